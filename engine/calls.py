@@ -1,0 +1,105 @@
+"""The Overseer's call for a check from several Investigators."""
+
+from collections.abc import Sequence
+
+from engine import limits, who
+from engine.beings import Being, Secret
+from engine.checks import hand_of, make_check, parse_difficulty
+from engine.clock import threatened
+from engine.effects import reveal_effects
+from engine.errors import Refusal
+from engine.events import CallOpened, SecretRevealed
+from engine.fear import face_fear
+from engine.names import names_of
+from engine.play import Play
+from engine.rolls import Check, FearCheck
+from engine.state import Answer, Call, Game
+from engine.tables import SPELLINGS, TRAIT_NAMES
+from engine.visibility import Audience
+
+FEAR = "Fear"
+CALL_NAMES = names_of("Skill or Ability", [FEAR, *TRAIT_NAMES.things], SPELLINGS | {"Fear Check": FEAR})
+
+
+def open_call(
+    play: Play,
+    skill: str,
+    difficulty: str | None = None,
+    names: str | None = None,
+    blind: bool = False,
+    reason: str = "",
+) -> None:
+    trait, rc = CALL_NAMES.find(skill), parse_difficulty(difficulty)
+    if trait == FEAR and rc is not None:
+        raise Refusal("A Fear Check is against each Investigator's own Fear. Leave the difficulty out.")
+    _open(play, trait, rc, who.several(play.game, play.actor, names or "party", conscious=True), blind, reason)
+
+
+def call_the_threatened(play: Play) -> None:
+    if not (beings := threatened(play.game)):
+        raise Refusal("Nobody is Threatened now. For a Fear Check all the same, use /call skill:Fear.")
+    _open(play, FEAR, None, beings, blind=False, reason="Threatened")
+
+
+def _open(play: Play, trait: str, rc: int | None, beings: Sequence[Being], blind: bool, reason: str) -> None:
+    calls = play.game.calls()
+    if len(calls) >= limits.CALLS:
+        close_call(play, next((call for call in calls if not play.sight.call(call).waiting), calls[0]))
+    asked = tuple(who.living(being).id for being in beings)
+    reason = limits.one_line("A reason", reason, limits.REASON)
+    play.put(Call(id=play.id, trait=trait, rc=rc, beings=asked, reason=reason, blind=blind))
+    play.emit(CallOpened(play.id, trait, rc, blind))
+
+
+def close_call(play: Play, call: Call) -> None:
+    for being in call.beings:
+        if answer := play.game.answer(call.id, being):
+            play.drop(answer)
+    play.drop(call)
+
+
+def find_call(game: Game, call: int) -> Call:
+    if found := game.call(call):
+        return found
+    raise Refusal("That call is closed. An Overseer can make a new one with /call.")
+
+
+def answer_call(play: Play, call_id: int) -> None:
+    call = find_call(play.game, call_id)
+    mine = [being for being in call.beings if play.game.investigator(being).player == play.actor.user]
+    if not mine:
+        advice = " Roll the rest rolls for those who were." if play.actor.overseer else ""
+        raise Refusal(f"No Investigator of yours was asked for this roll.{advice}")
+    unanswered = [being for being in mine if not play.game.answer(call.id, being)]
+    if not unanswered:
+        raise Refusal("You have already rolled for this call.")
+    _answer(play, call, next((being for being in unanswered if not play.game.beings[being].out), unanswered[0]))
+
+
+def roll_the_rest(play: Play, call_id: int) -> None:
+    call = find_call(play.game, call_id)
+    if not (waiting := play.sight.call(call).waiting):
+        raise Refusal("Everyone has already rolled for this call.")
+    for being in waiting:
+        _answer(play, call, being)
+
+
+def _answer(play: Play, call: Call, roller: int) -> None:
+    being, effect, secret = play.game.beings[roller], "", None
+    if call.blind and not call.revealed:
+        play.audience, secret = Audience.OVERSEERS, Secret(source=call.id, knower=None)
+    result: Check | FearCheck
+    if call.trait == FEAR:
+        result, effect = face_fear(play, being, None, secret)
+    else:
+        result = make_check(play, call.trait, [hand_of(being, call.trait)], call.rc)
+    play.put(Answer(call=call.id, being=roller, action=play.id, result=result, effect=effect))
+
+
+def reveal_call(play: Play, call_id: int) -> None:
+    call = find_call(play.game, call_id)
+    if call.revealed or not call.blind:
+        raise Refusal("The table can already see those results.")
+    play.put(call.but(revealed=True))
+    reveal_effects(play, call.id)
+    play.emit(SecretRevealed(blind_call=True))

@@ -1,0 +1,120 @@
+"""Phases, and all that happens as a Turn or a Round ends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from engine import limits, who
+from engine.beings import Investigator
+from engine.conditions import counting_from, run_out
+from engine.errors import Refusal
+from engine.events import DicedWithDeath, Event, GoBegan, PhaseChanged, StillThreatened, TimePassed, VitalityChanged
+from engine.fear import apply_hourly_threat
+from engine.initiative import pass_go, roll_order, start_from_top
+from engine.play import Play
+from engine.state import Game
+from engine.tables import ROUND_SECONDS, TURN_SECONDS, Phase
+from engine.vitality import dice_with_death, suffer_ongoing_loss
+
+
+def change_phase(play: Play, phase: Phase) -> None:
+    before = play.game.scene
+    if phase == before.phase:
+        raise Refusal(f"It is already the {phase} Phase. /next moves time on.")
+    scene = before.but(phase=phase)
+    play.emit(PhaseChanged(phase))
+    if scene.in_rounds and before.in_rounds:
+        play.put(scene)
+        play.emit(GoBegan(scene.acting, scene.round))
+    elif scene.in_rounds:
+        play.put(scene.but(round=1))
+        roll_order(play)
+    else:
+        # A Round that was cut short still took its time, so what began in it counts from now.
+        play.put(scene.but(clock=counting_from(before), round=0, order=(), gone=0, acting=None, moment=play.id))
+
+
+def turns_to_threat(game: Game) -> int | None:
+    return None if game.rules.hourly_threat == "off" else game.scene.turns_to_hour
+
+
+def advance(play: Play, skip: int | None = None) -> None:
+    """The next go or the next Turn; or `skip` whole Turns or Rounds."""
+    in_rounds = play.game.scene.in_rounds
+    if play.game.scene.phase == "Prologue":
+        raise Refusal("The Prologue has no clock. Start it with /phase Investigation.")
+    asked = 1 if skip is None else limits.within("skip", skip, 1, limits.SKIP)
+    if skip is None and in_rounds and pass_go(play):
+        return
+    count, stopped_by = 0, None
+    while count < asked and not stopped_by:
+        start = len(play.events)
+        _end_round(play) if in_rounds else _end_turn(play)
+        count += 1
+        stopped_by = _cause_to_stop(play.game, play.events[start:]) if count < asked else None
+    scene = play.game.scene
+    if in_rounds:
+        passed = TimePassed("Round", count, asked, scene.round - 1, scene.clock, None, stopped_by)
+    else:
+        passed = TimePassed("Turn", count, asked, scene.turns, scene.clock, turns_to_threat(play.game), stopped_by)
+    play.events = [passed, *_condensed(play.events)]
+    if in_rounds:
+        play.events += [StillThreatened(member.id) for member in threatened(play.game)]
+        start_from_top(play)
+
+
+def advance_from(play: Play, moment: int) -> None:
+    """From a button, which is good for one moment. A player may end only their own go."""
+    scene = play.game.scene
+    if moment != scene.moment:
+        raise Refusal("Play has moved on since that button was posted. Use the latest one.")
+    own_go = scene.acting is not None and who.controls(play.actor, play.game.beings[scene.acting])
+    if not (play.actor.overseer or own_go):
+        raise Refusal("Only an Overseer, or the player whose go it is, can move play on.")
+    advance(play)
+
+
+def threatened(game: Game) -> list[Investigator]:
+    return [member for member in game.party() if member.has("Threatened") and member.can_act]
+
+
+def _end_round(play: Play) -> None:
+    suffer_ongoing_loss(play)
+    dice_with_death(play)
+    scene = play.game.scene
+    play.put(scene.but(clock=scene.clock + ROUND_SECONDS, round=scene.round + 1, moment=play.id))
+    run_out(play)
+
+
+def _end_turn(play: Play) -> None:
+    suffer_ongoing_loss(play)
+    scene = play.game.scene
+    play.put(scene.but(clock=scene.clock + TURN_SECONDS, turns=scene.turns + 1, moment=play.id))
+    apply_hourly_threat(play)
+    run_out(play)
+
+
+def _cause_to_stop(game: Game, events: Sequence[Event]) -> Literal["state", "mark"] | None:
+    for event in events:
+        if isinstance(event, DicedWithDeath) and not event.survived:
+            return "mark"
+        worsened = isinstance(event, VitalityChanged) and event.state != event.was
+        if worsened and isinstance(game.beings[event.beings[0]], Investigator):
+            return "state"
+    return None
+
+
+def _condensed(events: Sequence[Event]) -> list[Event]:
+    """A being's run of losses from one cause becomes one event, where the last of them stood."""
+    kept: dict[int, Event] = {}
+    last_loss: dict[int | None, tuple[int, VitalityChanged]] = {}
+    for at, event in enumerate(events):
+        if isinstance(event, VitalityChanged):
+            earlier_at, earlier = last_loss.get(event.being, (at, None))
+            if earlier and earlier.cause == event.cause:
+                del kept[earlier_at]
+                amount = (earlier.amount or 0) + (event.amount or 0)
+                event = replace(event, amount=amount, before=earlier.before, was=earlier.was)
+            last_loss[event.being] = at, event
+        kept[at] = event
+    return list(kept.values())

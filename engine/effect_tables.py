@@ -1,0 +1,103 @@
+"""Reading an Effect Table that was pasted from a book, a list or a spreadsheet."""
+
+import re
+from collections import Counter
+
+from engine import limits
+from engine.errors import Refusal, quoted
+from engine.events import TableReplaced
+from engine.names import words
+from engine.play import Play
+from engine.state import EffectTable, Row
+from engine.tables import EffectKind
+
+_NUMBERED = re.compile(
+    r"""["(\[]?(\d{1,3})(?:\s*(?:[-–—−]|to|\.\.)\s*(\d{1,3}))?\+?(?:[\s.):\],;|"–—]|-(?!\w))[\s.):\],;|–—-]*(.*)"""
+)
+_BULLET = re.compile(r"^[-*•–·]\s+")
+_TITLE_WORDS = {"effect", "effects", "table"}
+# Room for a blank line or a wrapped one after every row, and no more work than that.
+_MOST_LINES = limits.TABLE_ROWS * 10
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip(" \t|,;")
+    return text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text
+
+
+def _is_title(line: str) -> bool:
+    parts = words(line[: limits.EFFECT])
+    names_a_table = len(parts) <= 6 and bool(_TITLE_WORDS.intersection(parts)) and not line.endswith(".")
+    return line.startswith("#") or line.endswith(":") or names_a_table
+
+
+def _numbered_rows(lines: list[tuple[int, str]]) -> list[tuple[str, int]]:
+    """Whatever stands above the first number is a heading."""
+    rows: list[tuple[str, int]] = []
+    for number, line in lines:
+        if match := _NUMBERED.fullmatch(line):
+            low = int(match[1])
+            # Percentile tables end on 00.
+            high = low if match[2] is None else int(match[2]) or 100
+            if high < low:
+                raise Refusal(
+                    f"Line {number} has the range {match[1]}–{match[2]}, which runs backwards. Turn it round."
+                )
+            rows.append((_unquoted(match[3]), high - low + 1))
+        elif rows and line[0].islower():
+            rows[-1] = (f"{rows[-1][0]} {line}", rows[-1][1])
+        elif rows and not line.startswith("#"):
+            raise Refusal(
+                f"Line {number}, {quoted(line)}, has no number though others do. Number it, or join it to the last."
+            )
+    return rows
+
+
+def parse_table(text: str) -> tuple[Row, ...]:
+    too_many = Refusal(f"An Effect Table has at most {limits.TABLE_ROWS} rows. Shorten it.")
+    source = text.strip().splitlines()
+    if len(source) > _MOST_LINES or len(text) > _MOST_LINES * limits.EFFECT:
+        raise too_many
+    stripped = (_BULLET.sub("", " ".join(line.split()).strip(" |\ufeff")) for line in source)
+    lines = [(number, line) for number, line in enumerate(stripped, 1) if any(c.isalnum() for c in line)]
+    while len(lines) > 1 and not _NUMBERED.fullmatch(lines[0][1]) and _is_title(lines[0][1]):
+        del lines[0]
+    numbered = sum(bool(_NUMBERED.fullmatch(line)) for _, line in lines)
+    if numbered and numbered * 2 >= sum(not line[0].islower() for _, line in lines):
+        rows = _numbered_rows(lines)
+    else:
+        rows = [(_unquoted(line), 1) for _, line in lines if not line.startswith("#")]
+    weights = Counter[str]()
+    for number, (row, weight) in enumerate(rows, 1):
+        effect = limits.one_line(f"Row {number}", row, limits.EFFECT)
+        if not effect:
+            raise Refusal(f"Row {number} has a number and no Effect. Put its text on the same line.")
+        weights[effect] += weight
+    if not rows:
+        raise Refusal("That table has no rows. Put one Effect on each line.")
+    if len(rows) > limits.TABLE_ROWS:
+        raise too_many
+    return tuple(Row(text=effect, weight=weight) for effect, weight in weights.items())
+
+
+def table_lines(table: EffectTable) -> list[tuple[str, str]]:
+    """Each row with its number or range, as `parse_table` reads them."""
+    lines, top = [], 0
+    for row in table.rows:
+        lines.append((f"{top + 1}–{top + row.weight}" if row.weight > 1 else str(top + 1), row.text))
+        top += row.weight
+    return lines
+
+
+def replace_table(play: Play, kind: EffectKind, text: str) -> None:
+    table = EffectTable(kind=kind, rows=parse_table(text))
+    play.put(table)
+    play.emit(TableReplaced(kind, len(table.rows)))
+
+
+def restore_starter_table(play: Play, kind: EffectKind) -> None:
+    table = play.game.own_table(kind)
+    if table is None:
+        raise Refusal("This campaign already uses the starter table.")
+    play.drop(table)
+    play.emit(TableReplaced(kind, 0))

@@ -1,0 +1,54 @@
+"""How much of each thing there may be, and the refusals that say so."""
+
+import re
+from collections.abc import Sized
+
+from engine.errors import Refusal
+
+NAME = 60
+REASON = 200
+NOTE = 4_000
+BEINGS = 200
+NOTES = 5_000
+CAMPAIGN_BYTES = 8 << 20
+CAMPAIGNS = 50
+OVERSEERS = 50
+DICE = 100
+SIDES = 1_000
+SKIP = 144
+TABLE_ROWS = 100
+UPLOAD_BYTES = 10 << 20
+BONUS = 99
+ARMOUR = 99
+POINTS = 1_000
+GEAR = 60
+WEAPONS = 10
+EFFECT = 300
+EFFECTS = 250
+CALLS = 25
+DURATION_HOURS = 1_000
+
+# Control characters, direction overrides and lone surrogates: none can be shown as typed.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+
+
+def within(label: str, value: int, low: int, high: int) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{label} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def at_most(things: str, items: Sized, most: int) -> None:
+    if len(items) > most:
+        raise Refusal(f"The limit is {most:,} {things}, and that makes {len(items):,}.")
+
+
+def printable(label: str, text: str, most: int) -> str:
+    text = _UNPRINTABLE.sub("", text).strip()
+    if len(text) > most:
+        raise Refusal(f"{label} can have at most {most:,} characters, and that has {len(text):,}. Shorten it.")
+    return text
+
+
+def one_line(label: str, text: str, most: int) -> str:
+    return printable(label, " ".join(text.split()), most)

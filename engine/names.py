@@ -1,0 +1,115 @@
+"""Finding a thing by its name, as people type it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from engine import limits
+from engine.errors import Refusal, listed, quoted
+
+T = TypeVar("T")
+
+# Suggestions read "name · detail", so no name may hold this.
+DETAIL = " · "
+
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ʼ": "'"})
+_ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
+_LIST_SEPARATORS = re.compile("[,，、;\n]")
+
+
+def words(text: str) -> list[str]:
+    """The words of a text, without case, accents or punctuation."""
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
+    kept = (c if c.isalnum() or unicodedata.category(c) in ("Mn", "Mc", "So") else " " for c in plain)
+    return "".join(kept).split()
+
+
+@lru_cache(maxsize=8192)
+def _tails(name: str) -> tuple[str, ...]:
+    """The name from each of its words on. A name that is all punctuation stands as it is."""
+    parts = words(name) or [name.strip()]
+    return tuple("".join(parts[start:]) for start in range(len(parts)))
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return _tails(name[: limits.REASON])[0]
+
+
+def split_list(text: str) -> list[str]:
+    return [item for part in _LIST_SEPARATORS.split(text) if (item := part.strip())]
+
+
+def clean_name(text: str) -> str:
+    name = limits.one_line("A name", text.replace(DETAIL, " "), limits.NAME)
+    if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
+        raise Refusal("The name is empty. Type one.")
+    return name
+
+
+def clean_being_name(text: str) -> str:
+    name = clean_name(text)
+    if _LIST_SEPARATORS.search(name):
+        raise Refusal("A name can't have a comma or a semicolon, as those separate names in a list. Leave it out.")
+    if fold(name) == "party":
+        raise Refusal("“party” means everyone in play, so it can't be a name. Choose another.")
+    return name
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """Ghoul, then Ghoul 2, then Ghoul 3."""
+    folded = {fold(other) for other in taken}
+    stem, candidate, number = re.sub(r" \d+$", "", name), name, 1
+    while fold(candidate) in folded:
+        number += 1
+        candidate = f"{stem[: limits.NAME - 4].rstrip()} {number}"
+    return candidate
+
+
+class Names(Generic[T]):
+    """Named things of one kind. `aliases` are other spellings, each mapped to a name."""
+
+    def __init__(self, kind: str, things: Mapping[str, T], aliases: Mapping[str, str] | None = None, hint: str = ""):
+        self.kind, self.things, self.hint = kind, things, hint
+        self._aliases = {fold(alias): name for alias, name in (aliases or {}).items() if name in things}
+        self._exact = self._aliases | {fold(name): name for name in things}
+
+    def exact(self, text: str) -> T | None:
+        name = self._exact.get(fold(text))
+        return None if name is None else self.things[name]
+
+    def find(self, text: str) -> T:
+        """An exact name, else a unique beginning of a name or of one of its words. Never a guess."""
+        if (thing := self.exact(text)) is not None:
+            return thing
+        begun = self.beginning_with(text) if text.strip() else []
+        if len(begun) == 1:
+            return self.things[begun[0]]
+        if begun:
+            raise Refusal(f"{quoted(text)} could be {listed(begun[:8], 'or')}. Type more of the name.")
+        near = self.nearest(text)
+        advice = f"Did you mean {listed(near, 'or')}?" if near else self.hint or "Pick one from the suggestions."
+        raise Refusal(f"There is no {self.kind} called {quoted(text)}. {advice}")
+
+    def suggest(self, text: str) -> list[str]:
+        if not text.strip():
+            return list(self.things)
+        typed = fold(text)
+        return sorted(self.beginning_with(text), key=lambda name: fold(name) != typed) or self.nearest(text)
+
+    def beginning_with(self, text: str) -> list[str]:
+        typed = fold(text)
+        begun = [name for name in self.things if any(tail.startswith(typed) for tail in _tails(name))]
+        return begun or list(dict.fromkeys(name for alias, name in self._aliases.items() if alias.startswith(typed)))
+
+    def nearest(self, text: str) -> list[str]:
+        found = process.extract(fold(text), list(self._exact), scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+        return list(dict.fromkeys(self._exact[spelling] for spelling, _, _ in found))
+
+
+def names_of(kind: str, names: Iterable[str], aliases: Mapping[str, str] | None = None, hint: str = "") -> Names[str]:
+    return Names(kind, {name: name for name in names}, aliases, hint)

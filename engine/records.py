@@ -1,0 +1,33 @@
+"""Records are the units of change: what is stored, compared and undone."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+Count = Annotated[int, Field(ge=0, lt=2**40)]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Record(Value):
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Unique in its campaign: the record's kind, then its ids, with colons between."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One record before and after an action. None is a record that does not exist."""
+
+    key: str
+    before: Record | None
+    after: Record | None

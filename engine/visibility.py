@@ -1,0 +1,162 @@
+"""Who may see what. This is the one place that decides; presenters get only what has passed through it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from engine import events as ev
+from engine.beings import Being, Condition, Entity, Investigator
+from engine.rolls import Hand
+from engine.state import Answer, Call, Game
+from engine.tables import vitality_state
+
+UNSEEN = "Something unseen"
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    user: int | None
+    overseer: bool = False
+
+
+TABLE = Viewer(None)
+
+
+class Audience(IntEnum):
+    """Who may see a journal entry or a note."""
+
+    TABLE = 0
+    AUTHOR_AND_OVERSEERS = 1
+    OVERSEERS = 2
+    AUTHOR = 3
+
+
+def audiences(viewer: Viewer) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
+    """The audiences that a viewer is in: for what anybody wrote, and for what they wrote themselves."""
+    anybody = (Audience.TABLE, Audience.AUTHOR_AND_OVERSEERS, Audience.OVERSEERS)
+    return anybody if viewer.overseer else anybody[:1], (Audience.AUTHOR_AND_OVERSEERS, Audience.AUTHOR)
+
+
+def may_see(viewer: Viewer, audience: Audience, author: int) -> bool:
+    anybody, own = audiences(viewer)
+    return audience in anybody or (audience in own and viewer.user == author)
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """All that a player knows of a revealed Entity."""
+
+    id: int
+    name: str
+    state: str
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SeenCall:
+    """`answers` has those who have rolled; a result that is blind to this viewer is None."""
+
+    call: Call
+    answers: Mapping[int, Answer | None]
+    waiting: tuple[int, ...]
+
+
+class Sight:
+    """A game as one viewer may know it. `departed` holds beings that old events name and the game has lost."""
+
+    def __init__(self, game: Game, viewer: Viewer, departed: Mapping[int, Being] | None = None) -> None:
+        self._game, self.viewer, self._departed = game, viewer, departed or {}
+        self.scene, self.rules, self.threat = game.scene, game.rules, game.threat
+
+    def beings(self) -> list[Being]:
+        """Those the viewer may name. Show one only through `sheet`."""
+        everyone = self._game.beings.values()
+        if self.viewer.overseer:
+            return list(everyone)
+        return [being for being in everyone if not (isinstance(being, Entity) and being.hidden)]
+
+    def name(self, being: int) -> str:
+        found = self._find(being)
+        return UNSEEN if found is None or self._unseen(being) else found.name
+
+    def player(self, being: int | None) -> int | None:
+        found = None if being is None else self._find(being)
+        return found.player if isinstance(found, Investigator) else None
+
+    def sheet(self, being: Being) -> Investigator | Entity | Glimpse:
+        if isinstance(being, Investigator):
+            return self.investigator(being)
+        if isinstance(being, Entity) and self.viewer.overseer:
+            return being
+        return Glimpse(being.id, self.name(being.id), vitality_state(being.vitality), being.conditions)
+
+    def sheets(self) -> list[Investigator | Entity | Glimpse]:
+        return [self.sheet(being) for being in self.beings()]
+
+    def investigator(self, investigator: Investigator) -> Investigator:
+        if self.viewer.overseer or not any(effect.secret for effect in investigator.effects):
+            return investigator
+        user = self.viewer.user
+        known = (e for e in investigator.effects if not e.secret or (user is not None and e.secret.knower == user))
+        return investigator.but(effects=tuple(known))
+
+    def call(self, call: Call) -> SeenCall:
+        blind = call.blind and not call.revealed and not self.viewer.overseer
+        answers = {being: answer for being in call.beings if (answer := self._game.answer(call.id, being))}
+        waiting = tuple(being for being in call.beings if being not in answers and not self._game.beings[being].out)
+        return SeenCall(call, dict.fromkeys(answers) if blind else answers, waiting)
+
+    def events(self, events: Sequence[ev.Event]) -> Sequence[ev.Event]:
+        if self.viewer.overseer:
+            return events
+        seen = [shown for event in events if (shown := self._event(event)) is not None]
+        return [] if all(isinstance(event, ev.TakenBack | ev.Restored) for event in seen) else seen
+
+    def veils_any(self, events: Iterable[ev.Event]) -> bool:
+        """Whether events that have passed through here name a being whose numbers were kept back."""
+        return any(self._veiled(being) for event in events for being in event.beings)
+
+    def _find(self, being: int) -> Being | None:
+        return self._game.beings.get(being) or self._departed.get(being)
+
+    def _veiled(self, being: int | None) -> bool:
+        return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
+
+    def _unseen(self, being: int | None) -> bool:
+        if being is None or not self._veiled(being):
+            return False
+        found = self._find(being)
+        return not isinstance(found, Entity) or found.hidden
+
+    def _event(self, event: ev.Event) -> ev.Event | None:
+        """An event about an Entity is dropped unless a case here lets it through."""
+        if not any(map(self._veiled, event.beings)):
+            return event
+        match event:
+            case ev.CheckRolled():
+                return self._check(event)
+            case ev.Resisted():
+                return replace(event, die=0, armour=0)
+            case ev.InitiativeRolled():
+                return replace(event, die=0)
+            case ev.GoBegan():
+                return event
+            case ev.BeingEvent() if self._unseen(event.being):
+                return None
+            case ev.VitalityChanged():
+                return replace(event, amount=event.amount if event.how == "damage" else None, before=None, now=None)
+            case ev.Restored():
+                return replace(event, vitality=None)
+            case ev.FateChanged() | ev.ConditionAdded() | ev.ConditionEnded() | ev.SeatChanged(seat="revealed"):
+                return event
+        return None
+
+    def _check(self, event: ev.CheckRolled) -> ev.Event:
+        check, attack, roller = event.check, event.attack, event.check.hands[0]
+        if self._veiled(roller.being):
+            hand = Hand(roller.being, 0, reminders=() if self._unseen(roller.being) else roller.reminders)
+            check = replace(check, hands=(hand,), bonus=0, chance=None)
+        if attack and self._unseen(attack.target):
+            attack = replace(attack, reminders=())
+        seen = replace(event, check=check, attack=attack)
+        return seen.without_words() if self._unseen(roller.being) else seen

@@ -1,0 +1,70 @@
+"""Weapons by name, and by complexity and range."""
+
+import re
+from collections.abc import Iterable
+
+from engine.beings import Weapon
+from engine.errors import Refusal, quoted
+from engine.names import Names, clean_name, words
+from engine.tables import ATTACK_SKILLS, WEAPON_CLASSES
+
+BARE_HANDS = Weapon(name="Bare hands", complexity="low", reach="melee")
+LISTED = {
+    name: Weapon(name=name, complexity=complexity, reach=reach)
+    for complexity, kind in WEAPON_CLASSES.items()
+    for reach in ATTACK_SKILLS
+    for name in getattr(kind, reach)
+} | {BARE_HANDS.name: BARE_HANDS}
+GENERIC = {
+    name: Weapon(name=name, complexity=complexity, reach=reach)
+    for complexity in WEAPON_CLASSES
+    for reach in ATTACK_SKILLS
+    for name in [f"{complexity.capitalize()} {reach}"]
+}
+_SPELLINGS = {
+    "Ax": "Axe",
+    "Baseball bat": "Bat",
+    "Nunchucks": "Nunchaku",
+    "Nunchuks": "Nunchaku",
+    "Handgun": "Pistol",
+    "Unarmed": BARE_HANDS.name,
+    "Fists": BARE_HANDS.name,
+    "Punch": BARE_HANDS.name,
+} | {f"{weapon.reach} {weapon.complexity}": name for name, weapon in GENERIC.items()}
+_HINT = "Pick a listed one, or give its complexity and range, such as medium ranged."
+WEAPON_NAMES = Names("weapon", LISTED | GENERIC, _SPELLINGS, _HINT)
+_NAME_THEN_KIND = re.compile(r"(.+?)\s*(?:[:=(]|\s[-–—]\s)\s*([^:=(]+?)\)?")
+
+
+def weapon_names(own: Iterable[Weapon]) -> Names[Weapon]:
+    """A sheet's weapons come first, and win over listed ones of the same name."""
+    carried = {weapon.name: weapon for weapon in own}
+    if not carried:
+        return WEAPON_NAMES
+    others = {name: weapon for name, weapon in WEAPON_NAMES.things.items() if name not in carried}
+    return Names("weapon", carried | others, _SPELLINGS, _HINT)
+
+
+def find_weapon(text: str, own: Iterable[Weapon] = ()) -> Weapon:
+    carried = Names("weapon", {weapon.name: weapon for weapon in own}).exact(text)
+    return carried or WEAPON_NAMES.exact(text) or weapon_names(own).find(text)
+
+
+def parse_weapon(text: str) -> Weapon:
+    """One for a sheet: `Pistol`, `Old Faithful: rifle`, or `Claws (medium melee)`."""
+    if known := WEAPON_NAMES.exact(text):
+        return known
+    if match := _NAME_THEN_KIND.fullmatch(text.strip()):
+        return WEAPON_NAMES.find(match[2]).but(name=clean_name(match[1]))
+    *name, complexity, reach = ["", *text.split()] if len(text.split()) > 2 else ["", ""]
+    if (kind := WEAPON_NAMES.exact(complexity + reach)) and kind.name in GENERIC:
+        return kind.but(name=clean_name(" ".join(name)))
+    if words(text) and WEAPON_NAMES.beginning_with(text):
+        return WEAPON_NAMES.find(text)
+    raise Refusal(f"{quoted(text)} is not a listed weapon. Add its complexity and range, like Claws: medium melee.")
+
+
+def weapon_line(weapon: Weapon) -> str:
+    """As `parse_weapon` reads it."""
+    listed = WEAPON_NAMES.things.get(weapon.name) == weapon
+    return weapon.name if listed else f"{weapon.name}: {weapon.complexity} {weapon.reach}"
