@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import who
-from engine.aid import treat
+from engine.aid import aid_rc, treat
 from engine.beings import Being, Investigator
 from engine.calls import find_call
 from engine.checks import roll_check, take_up
@@ -99,6 +99,9 @@ def reroll(play: Play, entry: Entry, roller: int, *, checked_since: bool, replac
             play.update(entry.events[0].beings[0], rerolled=True)
     except Conflict:
         raise Refusal(_OFFER_ENDED) from None
+    # A failed First Aid changed no record, but its RC was for the state that the patient was in then.
+    if first.aid and aid_rc(play.game, play.game.investigator(first.aid.patient)) != first.check.rc:
+        raise Refusal(_OFFER_ENDED)
     play.fallen, play.risen = (entry.id,), ()
     play.audience = entry.audience
     if first.attack:

@@ -22,7 +22,10 @@ from engine.tables import ABILITY_OF, DIFFICULTIES, MAX_RANK, MAX_RC, TRAIT_NAME
 from engine.visibility import Viewer
 
 DIFFICULTY_NAMES = Names(
-    "difficulty", DIFFICULTIES, hint=f"Give a number from 1 to {MAX_RC}, or {', '.join(DIFFICULTIES)}."
+    "difficulty",
+    DIFFICULTIES,
+    {f"{name} {label}{rc}": name for name, rc in DIFFICULTIES.items() for label in ("", "RC")},
+    f"Give a number from 1 to {MAX_RC}, or {', '.join(DIFFICULTIES)}.",
 )
 _RC = re.compile(r"(?:[rd]c[ :]*)?(-?[0-9]{1,9})")
 

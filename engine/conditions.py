@@ -27,7 +27,7 @@ _SPAN = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?)[ -]?([a-z]*)[ ,.]*(?:and )?")
 
 def parse_duration(text: str, scene: Scene) -> int:
     """Seconds of game time, from `3 rounds`, `1 hour 30 min`, or a number in the Phase's unit."""
-    source = re.sub(r"^an? ", "1 ", plain(text).removeprefix("for "))
+    source = re.sub(r"^an? ", "1 ", plain(text).removeprefix("for ").replace("half an hour", "30 minutes"))
     for number, word in enumerate(_NUMBER_WORDS, 1):
         source = re.sub(rf"\b{word}\b", str(number), source)
     spans = _SPAN.findall(source)

@@ -11,9 +11,11 @@ from engine.play import Play
 from engine.state import EffectTable, Row
 from engine.tables import EffectKind
 
-_NUMBERED = re.compile(
-    r"""["(\[]?(\d{1,3})(?:\s*(?:[-–—−]|to|\.\.)\s*(\d{1,3}))?\+?(?:[\s.):\],;|"–—]|-(?!\w))[\s.):\],;|–—-]*(.*)"""
-)
+# A dash that touches only the digit after it is a minus sign, as in "2. -1 to Speed", and belongs to the Effect.
+_NUMBER = r"""["(\[#]?(\d{1,3})(?:(?:[-–—−] ?| [-–—−] | ?(?:to|\.\.) ?)(\d{1,3}))?\+?"""
+_NUMBERED = re.compile(_NUMBER + r"""(?:[ .):\],;|"–—]|-(?![a-z\d]))(?:[ .):\],;|]|[-–—](?!\d))*(.*)""")
+_NUMBER_ALONE = re.compile(_NUMBER + r"[.):\]]?")
+_BOLD_NUMBER = re.compile(r"^\*\*([\d .):–-]{1,12})\*\*")
 _BULLET = re.compile(r"^[-*•–·]\s+")
 _TITLE_WORDS = {"effect", "effects", "table"}
 # Room for a blank line or a wrapped one after every row, and no more work than that.
@@ -28,7 +30,22 @@ def _unquoted(text: str) -> str:
 def _is_title(line: str) -> bool:
     parts = words(line[: limits.EFFECT])
     names_a_table = len(parts) <= 6 and bool(_TITLE_WORDS.intersection(parts)) and not line.endswith(".")
-    return line.startswith("#") or line.endswith(":") or names_a_table
+    furniture = parts[-2:] in (["the", "table"], ["a", "table"])
+    return line.startswith("#") or line.endswith(":") or (names_a_table and not furniture)
+
+
+def _lines(source: list[str]) -> list[tuple[int, str]]:
+    """The lines that say something. A number on a line of its own, as PDFs paste it, takes the next line's text."""
+    lines: list[tuple[int, str]] = []
+    for number, typed in enumerate(source, 1):
+        line = _BOLD_NUMBER.sub(r"\1", _BULLET.sub("", " ".join(typed.split()).strip(" |\ufeff")))
+        if not any(c.isalnum() for c in line):
+            continue
+        if lines and _NUMBER_ALONE.fullmatch(lines[-1][1]) and not _NUMBER_ALONE.fullmatch(line):
+            lines[-1] = (lines[-1][0], f"{lines[-1][1]} {line}")
+        else:
+            lines.append((number, line))
+    return lines
 
 
 def _numbered_rows(lines: list[tuple[int, str]]) -> list[tuple[str, int]]:
@@ -58,12 +75,12 @@ def parse_table(text: str) -> tuple[Row, ...]:
     source = text.strip().splitlines()
     if len(source) > _MOST_LINES or len(text) > _MOST_LINES * limits.EFFECT:
         raise too_many
-    stripped = (_BULLET.sub("", " ".join(line.split()).strip(" |\ufeff")) for line in source)
-    lines = [(number, line) for number, line in enumerate(stripped, 1) if any(c.isalnum() for c in line)]
+    lines = _lines(source)
     while len(lines) > 1 and not _NUMBERED.fullmatch(lines[0][1]) and _is_title(lines[0][1]):
         del lines[0]
-    numbered = sum(bool(_NUMBERED.fullmatch(line)) for _, line in lines)
-    if numbered and numbered * 2 >= sum(not line[0].islower() for _, line in lines):
+    numbers = [int(match[1]) for _, line in lines if (match := _NUMBERED.fullmatch(line))]
+    # One row such as "2 fingers go numb" does not make a numbered table.
+    if (len(numbers) > 1 or numbers == [1]) and len(numbers) * 2 >= sum(not line[0].islower() for _, line in lines):
         rows = _numbered_rows(lines)
     else:
         rows = [(_unquoted(line), 1) for _, line in lines if not line.startswith("#")]

@@ -10,6 +10,7 @@ from engine.dice import parse_dice, throw
 from engine.effects import draw, enter_states, gain_effect
 from engine.errors import NeedsSheet
 from engine.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
+from engine.names import fold
 from engine.play import Play
 from engine.rolls import FearCheck
 from engine.tables import FEAR_STATES, MAX_FEAR, MAX_THREAT, TURNS_PER_HOUR
@@ -43,7 +44,10 @@ def _move_fear(play: Play, target: int, wanted: int) -> None:
 
 def apply_threat(play: Play, points: int, names: str | None = None) -> None:
     limits.within("Threat", points, 1, MAX_THREAT)
-    _threaten(play, points, who.several(play.game, play.actor, names or "party", conscious=True), hourly=False)
+    party, names = play.game.party(), names or "party"
+    # With the whole party Unconscious the Threat still mounts, as it does by the hour.
+    unfelt = party and fold(names) == "party" and not any(member.can_act for member in party)
+    _threaten(play, points, [] if unfelt else who.several(play.game, play.actor, names, conscious=True), hourly=False)
 
 
 def apply_hourly_threat(play: Play) -> None:
@@ -79,7 +83,7 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
         face_fear(play, being, modifier, secret)
         return
     limits.within("Current Fear", current, 0, MAX_FEAR)
-    named = who.investigator(who.controlled(play.game, play.actor, name)) if name else None
+    named = who.living(who.controlled(play.game, play.actor, name)) if name else None
     if modifier is None:
         believer = named or (play.game.current(play.actor.user) if play.actor.user else None)
         modifier = believer.belief if believer else 0

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from engine import limits
 from engine.dice import notation, parse_dice, plain
 from engine.errors import Refusal, listed, quoted
 from engine.names import names_of
@@ -21,7 +22,8 @@ def _amount(text: str) -> str:
     terms = parse_dice(text)
     if all(term.sign < 0 for term in terms):
         raise Refusal("It can't be negative.")
-    return notation(terms)
+    # Written out it can grow (d% is d100), and it must still be readable when it is rolled.
+    return limits.one_line("Dice", notation(terms), limits.REASON)
 
 
 def _total_or_amount(text: str) -> str:
@@ -91,7 +93,7 @@ class HouseRules(Record):
         if typed == "default":
             value = default
         elif isinstance(default, tuple):
-            value = [number for number in re.split(r"[\s,;/|]+|(?<=\d)-|and", typed.strip("()[].")) if number]
+            value = [number for number in re.split(r"[\s,;/|]+(?:- )?|(?<=\d)-|and", typed.strip("()[].")) if number]
         try:
             return HouseRules.model_validate(self.model_dump() | {rule: value})
         except ValidationError as error:

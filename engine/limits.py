@@ -51,4 +51,4 @@ def printable(label: str, text: str, most: int) -> str:
 
 
 def one_line(label: str, text: str, most: int) -> str:
-    return printable(label, " ".join(text.split()), most)
+    return printable(label, " ".join(filter(None, (_UNPRINTABLE.sub("", word) for word in text.split()))), most)

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 # Suggestions read "name · detail", so no name may hold this.
 DETAIL = " · "
+_DETAILS = re.compile(" (?:· )+")
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ʼ": "'"})
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
@@ -45,7 +46,7 @@ def split_list(text: str) -> list[str]:
 
 
 def clean_name(text: str) -> str:
-    name = limits.one_line("A name", text.replace(DETAIL, " "), limits.NAME)
+    name = _DETAILS.sub(" ", limits.one_line("A name", text, limits.NAME))
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise Refusal("The name is empty. Type one.")
     return name
@@ -66,7 +67,7 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     stem, candidate, number = re.sub(r" \d+$", "", name), name, 1
     while fold(candidate) in folded:
         number += 1
-        candidate = f"{stem[: limits.NAME - 4].rstrip()} {number}"
+        candidate = clean_name(f"{stem[: limits.NAME - 4]} {number}")
     return candidate
 
 

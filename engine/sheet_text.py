@@ -17,14 +17,20 @@ _NAME = r"[^\W\d_]+(?:[ _-]+[^\W\d_]+)*"
 _TOKEN = re.compile(f"({_NUMBER})|({_NAME})")
 _DIE_PREFIX = re.compile(r"(?:\b1|(?<![^\W\d]))d ?(?=[0-9])")
 _FILLER = re.compile(r"\b(?:and|at|is|to|rank)\b")
-_HEADINGS = {"ranks", "skills", "skillranks", "dice", "abilities", "abilitydice"}
+_HEADINGS = {"ranks", "skills", "skillranks", "dice", "abilities", "abilitydice", "none"}
+_TITLE = re.compile(r"\b(?:ranks|skills|dice|abilities)\b")
+_ABILITY_HEADING = re.compile(
+    rf"\b(?:{'|'.join(ABILITIES)})\b(?:[ (:-]{{1,3}}d[0-9]+| [-–—](?= ?[a-z]))", re.IGNORECASE
+)
 
 
 def _tokens(text: str, headings: Iterable[str] = ()) -> list[int | str]:
     """The names and whole numbers in a text, whatever stands between them."""
     skipped, tokens = _HEADINGS.union(map(fold, headings)), list[int | str]()
-    for line in text.splitlines():
-        line = _FILLER.sub(",", _DIE_PREFIX.sub(" ", re.sub(r"^\s*[0-9]+[.)] (?=.*[0-9])", "", plain(line))))
+    for line in map(plain, text.splitlines()):
+        if not tokens and _TITLE.search(line) and not re.search("[0-9]", line) and "\n" in text.strip():
+            continue
+        line = _FILLER.sub(",", _DIE_PREFIX.sub(" ", re.sub(r"^[0-9]+[.)] (?=.*[0-9])", "", line)))
         found = _TOKEN.findall(line)
         for at, (number, name) in enumerate(found):
             if "." in number or len(number) > 9:
@@ -52,7 +58,7 @@ def _pairs(tokens: Sequence[int | str], names: Names[str], example: str) -> dict
 
 
 def parse_ranks(text: str) -> dict[str, int]:
-    ranks = _pairs(_tokens(text, ABILITIES), SKILL_NAMES, "Vision 3, First Aid 2")
+    ranks = _pairs(_tokens(_ABILITY_HEADING.sub(",", text), ABILITIES), SKILL_NAMES, "Vision 3, First Aid 2")
     return {skill: limits.within(f"The Rank in {skill}", rank, 0, MAX_RANK) for skill, rank in ranks.items()}
 
 

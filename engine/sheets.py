@@ -1,5 +1,6 @@
 """What Investigators and Entities share: joining the campaign, and edits to their sheets."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,9 @@ from engine.play import Play
 from engine.sheet_text import amended, dice_line, merged_ranks, parse_dice_places, parse_ranks
 from engine.tables import ABILITY_NAMES, ABILITY_OF, DEATH_MARKS, MAX_BELIEF
 from engine.weapons import parse_weapon, weapon_line
+
+# The comma in "Claws (medium, melee)" does not start another weapon.
+_COMMA_IN_KIND = re.compile(r"\b(low|medium|high), ?(?=melee|ranged)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,7 @@ def edited(being: Being, edit: Edit) -> Being:
 
 
 def _weapons(being: Being, text: str, whole: bool) -> tuple[Weapon, ...]:
+    text = _COMMA_IN_KIND.sub(r"\1 ", text)
     return amended(being.weapons, text, parse_weapon, lambda weapon: weapon.name, whole=whole)
 
 

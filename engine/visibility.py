@@ -7,7 +7,7 @@ from enum import IntEnum
 from engine import events as ev
 from engine.beings import Being, Condition, Entity, Investigator
 from engine.rolls import Hand
-from engine.state import Answer, Call, Game
+from engine.state import Answer, Call, Game, Scene
 from engine.tables import vitality_state
 
 UNSEEN = "Something unseen"
@@ -66,7 +66,15 @@ class Sight:
 
     def __init__(self, game: Game, viewer: Viewer, departed: Mapping[int, Being] | None = None) -> None:
         self._game, self.viewer, self._departed = game, viewer, departed or {}
-        self.scene, self.rules, self.threat = game.scene, game.rules, game.threat
+        self.rules, self.threat = game.rules, game.threat
+
+    @property
+    def scene(self) -> Scene:
+        """In the order of play, `die` is 0 where it is a secret."""
+        scene = self._game.scene
+        if not any(self._veiled(place.being) for place in scene.order):
+            return scene
+        return scene.but(order=tuple(place.but(die=0) if self._veiled(place.being) else place for place in scene.order))
 
     def beings(self) -> list[Being]:
         """Those the viewer may name. Show one only through `sheet`."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from engine import limits
 from engine.beings import Weapon
 from engine.errors import Refusal, quoted
 from engine.names import Names, clean_name, words
@@ -30,7 +31,11 @@ _SPELLINGS = {
     "Unarmed": BARE_HANDS.name,
     "Fists": BARE_HANDS.name,
     "Punch": BARE_HANDS.name,
-} | {f"{weapon.reach} {weapon.complexity}": name for name, weapon in GENERIC.items()}
+} | {
+    spelling: name
+    for name, weapon in GENERIC.items()
+    for spelling in (f"{weapon.reach} {weapon.complexity}", f"{weapon.complexity} complexity {weapon.reach}")
+}
 _HINT = "Pick a listed one, or give its complexity and range, such as medium ranged."
 WEAPON_NAMES = Names("weapon", LISTED | GENERIC, _SPELLINGS, _HINT)
 _NAME_THEN_KIND = re.compile(r"(.+?)\s*(?:[:=(]|\s[-–—]\s)\s*([^:=(]+?)\)?")
@@ -52,9 +57,10 @@ def find_weapon(text: str, own: Iterable[Weapon] = ()) -> Weapon:
 
 def parse_weapon(text: str) -> Weapon:
     """One for a sheet: `Pistol`, `Old Faithful: rifle`, or `Claws (medium melee)`."""
+    text = limits.one_line("A weapon", text, limits.REASON)
     if known := WEAPON_NAMES.exact(text):
         return known
-    if match := _NAME_THEN_KIND.fullmatch(text.strip()):
+    if match := _NAME_THEN_KIND.fullmatch(text):
         return WEAPON_NAMES.find(match[2]).but(name=clean_name(match[1]))
     *name, complexity, reach = ["", *text.split()] if len(text.split()) > 2 else ["", ""]
     if (kind := WEAPON_NAMES.exact(complexity + reach)) and kind.name in GENERIC:

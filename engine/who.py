@@ -1,6 +1,7 @@
 """Who a command means, and whether its user may act for them."""
 
 import re
+from collections.abc import Iterable
 
 from engine.beings import Being, Entity, Investigator
 from engine.errors import NeedsSheet, Refusal
@@ -12,6 +13,7 @@ from engine.visibility import Sight, Viewer
 Who = str | int | None
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_AND = re.compile(r"(?<!\S)(?:and|&)(?!\S)", re.IGNORECASE)
 
 
 def being_names(beings: list[Being], kind: str = "Investigator or Entity") -> Names[Being]:
@@ -61,10 +63,17 @@ def require_control(viewer: Viewer, being: Being) -> Being:
     return being
 
 
+def _each_name(known: Names[Being], who: str) -> Iterable[str]:
+    """An "and" separates names, unless it is part of one."""
+    for item in dict.fromkeys(split_list(_MENTION.sub(r",\g<0>,", who))):
+        parts = split_list(_AND.sub(",", item))
+        yield from [item] if parts == [item] or (known.beginning_with(item) if parts else known.exact(item)) else parts
+
+
 def several(game: Game, viewer: Viewer, who: str, *, conscious: bool = False) -> list[Being]:
     """A list of names and mentions, in which `party` is all who are in play, or only the conscious ones."""
     found: dict[int, Being] = {}
-    for name in dict.fromkeys(split_list(_MENTION.sub(r",\g<0>,", who))):
+    for name in _each_name(being_names(Sight(game, viewer).beings()), who):
         if fold(name) in ("party", "theparty"):
             found |= {member.id: member for member in game.party() if member.can_act or not conscious}
         else:
