@@ -2,7 +2,7 @@ import pytest
 
 from engine.effect_tables import parse_table, table_lines
 from engine.errors import Refusal
-from engine.state import EffectTable, Game
+from engine.state import EffectTable, Game, Row
 
 
 def rows(text):
@@ -64,7 +64,11 @@ def test_a_table_that_cannot_be_read_says_why(typed, reason):
 
 @pytest.mark.parametrize(
     "table",
-    [Game().table("fear"), Game().table("vitality"), EffectTable(kind="fear", rows=parse_table("1-3 A\n4 -1 B"))],
+    [
+        Game().table("fear"),
+        Game().table("vitality"),
+        EffectTable(kind="fear", rows=(Row(text="A", weight=3), Row(text="-1 B"))),
+    ],
 )
 def test_a_table_reads_back_as_it_is_shown(table):
     assert parse_table("\n".join(map(" ".join, table_lines(table)))) == table.rows
