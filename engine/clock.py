@@ -63,11 +63,21 @@ def advance(play: Play, skip: int | None = None) -> None:
         start_from_top(play)
 
 
+def _require_moment(game: Game, moment: int) -> None:
+    if moment != game.scene.moment:
+        raise Refusal("Play has moved on since that button was posted. Use the latest one.")
+
+
+def begin_from(play: Play, moment: int) -> None:
+    """From the board's button in the Prologue."""
+    _require_moment(play.game, moment)
+    change_phase(play, "Investigation")
+
+
 def advance_from(play: Play, moment: int) -> None:
     """From a button, which is good for one moment. A player may end only their own go."""
     scene = play.game.scene
-    if moment != scene.moment:
-        raise Refusal("Play has moved on since that button was posted. Use the latest one.")
+    _require_moment(play.game, moment)
     own_go = scene.acting is not None and who.controls(play.actor, play.game.beings[scene.acting])
     if not (play.actor.overseer or own_go):
         raise Refusal("Only an Overseer, or the player whose go it is, can move play on.")

@@ -107,14 +107,20 @@ def dice_line(dice: Mapping[str, int]) -> str:
 
 
 def amended(
-    items: Sequence[T], text: str, read: Callable[[str], T], name: Callable[[T], str], *, whole: bool
+    items: Sequence[T],
+    text: str,
+    read: Callable[[str], T],
+    name: Callable[[T], str],
+    *,
+    whole: bool,
+    split: Callable[[str], list[str]] = split_list,
 ) -> tuple[T, ...]:
     """A list after a user's edit. The `whole` list has an item a line; else items are added, and `-item` removes."""
     if whole:
         lines = (re.sub(r"^[-*•]\s+", "", line.strip()) for line in text.splitlines())
         return tuple(read(line) for line in lines if line)
     kept = list(items)
-    for item in split_list(text):
+    for item in filter(None, map(str.strip, split(text))):
         if item[0] in "-−–":
             kept.remove(
                 Names("entry on the sheet", {name(held): held for held in kept}, hint="See /sheet.").find(item[1:])

@@ -76,7 +76,14 @@ def edited(being: Being, edit: Edit) -> Being:
 
 def _weapons(being: Being, text: str, whole: bool) -> tuple[Weapon, ...]:
     text = _COMMA_IN_KIND.sub(r"\1 ", text)
-    return amended(being.weapons, text, parse_weapon, lambda weapon: weapon.name, whole=whole)
+    # An Entity's new weapon takes the place of its old one.
+    return amended(
+        being.weapons if isinstance(being, Investigator) else (),
+        text,
+        parse_weapon,
+        lambda weapon: weapon.name,
+        whole=whole,
+    )
 
 
 def _own_fields(being: Investigator, edit: Edit) -> dict[str, object]:
@@ -91,7 +98,7 @@ def _own_fields(being: Investigator, edit: Edit) -> dict[str, object]:
         changes["gear"] = gear = amended(being.gear, edit.gear, clean_name, str, whole=edit.whole)
         limits.at_most("items of gear", gear, limits.GEAR)
     if edit.effects is not None:
-        changes["effects"] = effects = _effects(being, edit.effects)
+        changes["effects"] = effects = _effects(being, edit.effects, edit.whole)
         limits.at_most("Effects on a sheet", effects, limits.EFFECTS)
     if edit.death_marks is not None:
         changes["death_marks"] = limits.within("Death Marks", edit.death_marks, 0, max(DEATH_MARKS.values()))
@@ -102,11 +109,18 @@ def _own_fields(being: Investigator, edit: Edit) -> dict[str, object]:
     return changes
 
 
-def _effects(being: Investigator, text: str) -> tuple[Effect, ...]:
-    """Always the whole list, since an Effect may hold commas. One that is kept keeps its kind and its secrecy."""
+def _effects(being: Investigator, text: str, whole: bool) -> tuple[Effect, ...]:
+    """One that is kept keeps its kind and its secrecy."""
     held = {effect.text: effect for effect in being.effects}
-    lines = (limits.one_line("An Effect", line, limits.EFFECT) for line in text.splitlines())
-    return tuple(held.get(line) or Effect(kind="fear", text=line) for line in dict.fromkeys(lines) if line)
+
+    def read(line: str) -> Effect:
+        if text := limits.one_line("An Effect", line, limits.EFFECT):
+            return held.get(text) or Effect(kind="fear", text=text)
+        raise Refusal("That Effect is empty. Type its text.")
+
+    # An Effect may hold commas, so only lines separate them.
+    effects = amended(being.effects, text, read, lambda effect: effect.text, whole=whole, split=str.splitlines)
+    return tuple(dict.fromkeys(effects))
 
 
 def apply_edit(play: Play, being: Being, edit: Edit) -> bool:

@@ -11,6 +11,7 @@ from engine.state import Answer, Call, Game, Scene
 from engine.tables import vitality_state
 
 UNSEEN = "Something unseen"
+_WITH_NUMBERS = (ev.CheckRolled, ev.InitiativeRolled, ev.VitalityChanged, ev.Restored)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,9 +121,13 @@ class Sight:
         seen = [shown for event in events if (shown := self._event(event)) is not None]
         return [] if all(isinstance(event, ev.TakenBack | ev.Restored) for event in seen) else seen
 
-    def veils_any(self, events: Iterable[ev.Event]) -> bool:
-        """Whether events that have passed through here name a being whose numbers were kept back."""
-        return any(self._veiled(being) for event in events for being in event.beings)
+    def veils_any(self, seen: Iterable[ev.Event]) -> bool:
+        """Whether the events that passed through here show, of themselves, that something was kept back."""
+        return any(
+            self._veiled(being) if isinstance(event, _WITH_NUMBERS) else self._unseen(being)
+            for event in seen
+            for being in event.beings
+        )
 
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)
