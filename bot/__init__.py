@@ -1,0 +1,1 @@
+"""All that is neither a rule nor a command."""
