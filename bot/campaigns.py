@@ -1,0 +1,93 @@
+"""Campaigns in memory: each one's game, its lock, and a bounded cache of them."""
+
+import asyncio
+from collections import OrderedDict
+from weakref import WeakValueDictionary
+
+from bot.notes import NoteTotals
+from bot.replies import Reply
+from bot.storage import notes, posts, records
+from bot.storage.database import Database
+from bot.storage.journal import Journal
+from engine import limits
+from engine.errors import Refusal
+from engine.events import SheetEdited, SheetMade, TableReplaced
+from engine.journal import Entry
+from engine.state import Game
+
+MOST_CAMPAIGNS = 4_096
+MOST_BYTES = 32 << 20
+# Wounds and rolls may go this far past the size limit, so that a campaign full of notes can still be played.
+HEADROOM = 1 << 20
+
+
+def require_room(size: int, headroom: int = 0) -> None:
+    if size > limits.CAMPAIGN_BYTES + headroom:
+        raise Refusal(f"A campaign holds at most {limits.CAMPAIGN_BYTES >> 20} MiB. Delete some notes to make room.")
+
+
+class Campaign:
+    """Hold `lock` from reading its state until the change is committed."""
+
+    def __init__(self, id: int, database: Database, journal: Journal) -> None:
+        self.id, self.database, self.journal = id, database, journal
+        self.lock = asyncio.Lock()
+        self.loaded = False
+        self.game, self.size = Game(), 0
+        self.notes = NoteTotals()
+        self.posts: dict[str, posts.Post] = {}
+        self.board_drawn: Reply | None = None
+        # What to tell an Overseer, once: it is "" after that, until an edit works again.
+        self.board_trouble: str | None = None
+        self._latest: Entry | None = None
+
+    async def load(self) -> None:
+        game, size = await records.load(self.database, self.id)
+        self.notes = await notes.totals(self.database, self.id)
+        self.posts = await posts.load(self.database, self.id)
+        self.game, self.size, self._latest, self.loaded = game, size, None, True
+
+    async def commit(self, entry: Entry, game: Game) -> None:
+        """Memory changes only after the disk has."""
+        growth = 0
+        if entry.changes:
+            growth = records.size(c.after for c in entry.changes) - records.size(c.before for c in entry.changes)
+        if growth > 0:
+            written = isinstance(entry.events[0], SheetMade | SheetEdited | TableReplaced)
+            require_room(self.size + self.notes.size + growth, 0 if written else HEADROOM)
+        await self.database.write(*self.journal.statements(self.id, entry, game))
+        self.size, self._latest = self.size + growth, entry
+        if entry.changes:
+            self.game = game
+
+    async def entry(self, id: int) -> Entry:
+        # Only a later entry can alter an earlier one, so the latest needs no read.
+        found = self._latest if self._latest and self._latest.id == id else await self.journal.entry(self.id, id)
+        if found is None:
+            raise Refusal("That action is not in this campaign's history.")
+        return found
+
+    async def latest_change(self) -> Entry | None:
+        return self._latest if self._latest and self._latest.undoable else await self.journal.latest_change(self.id)
+
+
+class Campaigns:
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._database, self._journal = database, journal
+        self._recent: OrderedDict[int, Campaign] = OrderedDict()
+        # One that is evicted while a command holds it must stay the only one of its id.
+        self._alive: WeakValueDictionary[int, Campaign] = WeakValueDictionary()
+
+    async def get(self, id: int) -> Campaign:
+        if campaign := self._recent.get(id):
+            self._recent.move_to_end(id)
+            return campaign
+        campaign = self._alive.setdefault(id, Campaign(id, self._database, self._journal))
+        async with campaign.lock:
+            if not campaign.loaded:
+                await campaign.load()
+        self._recent[id] = campaign
+        size = sum(each.size for each in self._recent.values())
+        while len(self._recent) > MOST_CAMPAIGNS or size > MOST_BYTES:
+            size -= self._recent.popitem(last=False)[1].size
+        return campaign

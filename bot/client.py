@@ -1,0 +1,103 @@
+"""The Discord client: it loads the cogs, registers their commands, and hands on taps and forms."""
+
+import hashlib
+import importlib
+import logging
+import pkgutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.controls import Router
+from bot.errors import log_fault
+from bot.pipeline import serve
+from bot.replies import Reply
+from bot.services import Services, SystemDice
+from bot.storage import codec, settings
+from bot.visit import Visit
+from engine.dice import Dice
+from engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def find_cogs() -> Iterator[type[commands.Cog]]:
+    """By name, since imports run only from the cogs to the bot."""
+    for found in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
+        for member in vars(importlib.import_module(found.name)).values():
+            if isinstance(member, commands.CogMeta) and member.__module__ == found.name:
+                yield member  # type: ignore[misc]
+
+
+class Tree(app_commands.CommandTree["Veil"]):
+    async def on_error(self, interaction: discord.Interaction["Veil"], error: app_commands.AppCommandError, /) -> None:
+        """Only what fails before a command's own code runs comes here."""
+        log_fault(log, "Reading a command", error)
+
+        async def outdated(_: Visit) -> Reply:
+            raise Refusal("Discord sent that command in a form that I don't know. Reload Discord and try again.")
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await serve(interaction.client.services, interaction, outdated)
+
+
+class Veil(commands.AutoShardedBot):
+    """`pause` spaces out the edits to a live message. `patience` is how long work may take before it is deferred."""
+
+    def __init__(
+        self,
+        database: Path,
+        *,
+        dice: Dice | None = None,
+        pause: float = 1.5,
+        patience: float = 2.0,
+        shard_count: int | None = None,
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.services = Services(self, database, dice or SystemDice(), pause, patience)
+        self.router = Router()
+
+    async def setup_hook(self) -> None:
+        await self.services.open()
+        for cog_class in find_cogs():
+            cog = cog_class()
+            await self.add_cog(cog)
+            self.router.add(cog)
+        await self._register_commands()
+
+    async def _register_commands(self) -> None:
+        """Only when they have changed, as Discord limits how often."""
+        database, name, local = self.services.database, f"commands of {self.application_id}", self.tree.get_commands()
+        digest = hashlib.sha256(codec.encode([command.to_dict(self.tree) for command in local])).hexdigest()
+        if digest == await settings.get(database, name) and len(await self.tree.fetch_commands()) == len(local):
+            return
+        await self.tree.sync()
+        await settings.put(database, name, digest)
+        log.info("Registered %d commands with Discord.", len(local))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CONTROLS:
+            await serve(self.services, interaction, self.router.handle)
+
+    async def close(self) -> None:
+        await self.services.drain()
+        await super().close()
+        await self.services.database.close()

@@ -1,0 +1,48 @@
+"""Making an Investigator: at once from options, or step by step from a draft."""
+
+from dataclasses import replace
+
+from bot.presenters import sheet_forms, sheets
+from bot.replies import Form, Reply
+from bot.visit import Visit
+from engine.beings import Sheet
+from engine.errors import Refusal
+from engine.investigators import Outline, create_investigator, player_for
+from engine.sheet_text import dice_line, roll_dice_places
+from engine.tables import MAX_BELIEF
+from engine.visibility import TABLE, Sight
+
+
+async def create(visit: Visit, sheet: Sheet, player: int | None, draft: int | None = None) -> Reply:
+    done = await visit.act(lambda play: create_investigator(play, sheet, player), once=draft)
+    return sheets.introduction(
+        visit.present(done), Sight(done.game, TABLE).investigator(done.game.investigator(done.entry.id))
+    )
+
+
+async def begin(visit: Visit, outline: Outline) -> Reply | Form:
+    player_for(visit.viewer, outline.player)
+    if not outline.complete:
+        # With nothing to keep yet, the draft is made when the form comes back.
+        draft = 0 if outline == Outline() else await visit.save_draft(outline)
+        return sheet_forms.details_form(sheet_forms.NEW_DETAILS.at(draft), outline, new=True)
+    try:
+        sheet = outline.sheet()
+    except Refusal:
+        return await revise(visit, outline, visit.id)
+    return await create(visit, sheet, outline.player)
+
+
+async def revise(visit: Visit, outline: Outline, draft: int) -> Reply:
+    """Saves the draft, mistakes and all, and shows it. Dice and Belief that were left open are rolled."""
+    dice = visit.services.dice
+    outline = replace(
+        outline,
+        dice=outline.dice.strip() or dice_line(roll_dice_places(dice)),
+        belief=outline.belief or dice.roll(MAX_BELIEF),
+    )
+    await visit.save_draft(outline, draft)
+    try:
+        return sheet_forms.draft_card(outline.sheet(), draft)
+    except Refusal as mistake:
+        return sheet_forms.draft_mistake(str(mistake), draft)

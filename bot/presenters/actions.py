@@ -1,0 +1,119 @@
+"""The reply to a game action: what happened, and the buttons that follow from it."""
+
+from collections.abc import Sequence
+
+from bot.presenters import rolls
+from bot.presenters.narration import Narrator
+from bot.presenters.text import bold, mention, percent, quote
+from bot.replies import Button, Control, Reply, Style, Tone
+from engine import events as ev
+from engine.journal import Entry
+from engine.visibility import Audience, Sight
+
+UNDO = Control("undo")
+REROLL = Control("reroll")
+REVEAL = Control("reveal")
+REPOST = Control("repost")
+DETAILS = Control("details")
+NEXT = Control("next")
+THREATENED = Control("threatened")
+
+_ROLLS = (ev.CheckRolled, ev.FearChecked, ev.DiceRolled, ev.DicedWithDeath, ev.EffectGained, ev.Rerolled)
+
+
+def action_reply(entry: Entry, table: Sight, own: Sight, *, kept: bool) -> Reply:
+    """`own` is the sight of whoever acted. An action is `kept` if it has a campaign's journal to stand in."""
+    public = entry.audience == Audience.TABLE
+    sight = table if public else own
+    events = sight.events(entry.events)
+    reply = told(entry, events, sight)
+    reply.private = not public
+    buttons = [] if entry.marker else [*_reroll_buttons(entry, events, sight), *_clock_buttons(events, sight)]
+    if not public and isinstance(events[0], _ROLLS):
+        buttons.append(REVEAL.button("Reveal", entry.id) if kept else REPOST.button("Reveal"))
+        if kept and not own.viewer.overseer:
+            reply.also = [_stub(entry, events[0], table)]
+    if public and own.viewer.overseer and len(events) < len(entry.events):
+        # A button would tell the table that something was left out.
+        reply.also = [details(entry, own)]
+    if public and table.veils_any(events):
+        buttons.append(DETAILS.button("Details", entry.id))
+    if entry.changes:
+        buttons.append(UNDO.button("Redo" if entry.marker and not entry.marker.redo else "Undo", entry.id))
+    reply.buttons = buttons
+    if public and not entry.marker and isinstance(events[-1], ev.GoBegan | ev.SpotlightPassed):
+        player = sight.player(events[-1].being)
+        if player:
+            reply.text, reply.pings = f"{reply.text} {mention(player)}", [player]
+    return reply
+
+
+def told(entry: Entry, events: Sequence[ev.Event], sight: Sight) -> Reply:
+    """`events` are the entry's, as `sight` sees them."""
+    narrator = Narrator(sight, entry.author)
+    text, story = narrator.headline(events), narrator.story(events)
+    # An embed that only repeats the text is left out.
+    lines = [*quote(entry.reason), *([] if " · ".join(story) == text else story)]
+    tone, footer = _mood(events)
+    return Reply(text, "\n".join(lines), footer=footer, tone=tone)
+
+
+def details(entry: Entry, sight: Sight) -> Reply:
+    """All of an entry, for one who may see more of it than the table."""
+    reply = told(entry, sight.events(entry.events), sight)
+    if entry.audience != Audience.TABLE and entry.stands:
+        reply.buttons = [REVEAL.button("Reveal", entry.id)]
+    return reply
+
+
+def revealed(entry: Entry, table: Sight) -> Reply:
+    events = table.events(entry.events)
+    reply = told(entry, events, table)
+    return reply.but(text=f"Revealed: {reply.text}", private=False)
+
+
+def reposted(text: str, body: str) -> Reply:
+    return Reply(f"Revealed: {text}", body, private=False)
+
+
+def _reroll_buttons(entry: Entry, events: Sequence[ev.Event], sight: Sight) -> list[Button]:
+    check = next((event.check for event in events[:2] if isinstance(event, ev.CheckRolled)), None)
+    offered = check.rerollers if check else []
+    return [
+        REROLL.button(
+            "Reroll" if len(offered) == 1 else f"Reroll: {sight.name(being)}", entry.id, being, style=Style.MAIN
+        )
+        for being in offered
+    ]
+
+
+def _clock_buttons(events: Sequence[ev.Event], sight: Sight) -> list[Button]:
+    buttons, last = [], events[-1]
+    starts_turns = isinstance(last, ev.PhaseChanged) and last.phase == "Investigation"
+    if isinstance(last, ev.GoBegan) or isinstance(events[0], ev.TimePassed) or starts_turns:
+        players_go = isinstance(last, ev.GoBegan) and sight.player(last.being)
+        buttons.append(NEXT.button("End my go" if players_go else "Next", sight.scene.moment, style=Style.MAIN))
+    if len(events) > 1 and isinstance(events[-2], ev.StillThreatened):
+        buttons.append(THREATENED.button("Call their Fear Check"))
+    return buttons
+
+
+def _stub(entry: Entry, first: ev.Event, table: Sight) -> Reply:
+    roller = bold(table.name(first.beings[0])) if first.beings else mention(entry.author)
+    return Reply(f"{roller} rolls in secret.", buttons=[DETAILS.button("Open", entry.id)], private=False)
+
+
+def _mood(events: Sequence[ev.Event]) -> tuple[Tone, str]:
+    """The tone, and the chance that a check had."""
+    match events[1] if isinstance(events[0], ev.Rerolled) else events[0]:
+        case ev.CheckRolled(check=check):
+            return Tone.CALM if check.rc is None else Tone.GOOD if check.succeeded else Tone.BAD, rolls.chance_line(
+                check
+            )
+        case ev.FearChecked(check=fear):
+            return Tone.GOOD if fear.succeeded else Tone.DREAD, f"Chance: {percent(fear.chance)}"
+        case ev.ThreatApplied() | ev.FearChanged():
+            return Tone.DREAD, ""
+        case ev.VitalityChanged(how="damage"):
+            return Tone.BAD, ""
+    return Tone.CALM, ""

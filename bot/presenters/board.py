@@ -1,0 +1,53 @@
+"""The live board."""
+
+from collections.abc import Sequence
+
+from bot.presenters.actions import NEXT
+from bot.presenters.sheets import paragraphs, status
+from bot.presenters.text import bold, counted, escape, game_time
+from bot.replies import Control, Reply, Style, Tone
+from engine.beings import Investigator
+from engine.errors import listed
+from engine.visibility import Sight
+
+BEGIN = Control("begin")
+
+
+def board(sight: Sight, evidence: int) -> Reply:
+    scene, sheets = sight.scene, sight.sheets()
+    when = (
+        f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}" * (scene.phase == "Investigation")
+    )
+    go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
+    hourly = "" if sight.rules.hourly_threat == "off" else f", more in {counted(scene.turns_to_hour, 'Turn')}"
+    clock = [f"Game time {game_time(scene.clock)} · Evidence {evidence}", f"Threat {sight.threat.total}{hourly}"]
+    order = [
+        f"`{place.roll:2}` "
+        + (f"{bold(sight.name(place.being))} ◂ now" if place.being == scene.acting else escape(sight.name(place.being)))
+        for place in scene.order
+    ]
+    party = [status(each, sight) for each in sheets if isinstance(each, Investigator) and each.seat == "playing"]
+    entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
+    if scene.phase == "Prologue":
+        button = BEGIN.button("Next: the Investigation", scene.moment, style=Style.MAIN)
+    else:
+        button = NEXT.button("Next", scene.moment, style=Style.MAIN)
+    return Reply(
+        f"{bold(scene.title)} · {scene.phase}{when}{go}",
+        paragraphs(
+            clock,
+            ["__Order of play__", *order] if order else [],
+            *(party or [["Nobody is in play. Join with /investigator create."]]),
+            ["__Entities__", *entities] if entities else [],
+        ),
+        tone=Tone.BAD if scene.in_rounds else Tone.CALM,
+        buttons=[button],
+        private=False,
+    )
+
+
+def missing_permissions(names: Sequence[str]) -> str:
+    return (
+        f"The board can't keep itself current: I need {listed(names)} in its channel. "
+        "Play goes on, and /board posts a fresh one."
+    )

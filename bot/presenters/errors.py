@@ -1,0 +1,34 @@
+"""Replies for what was not done."""
+
+from collections.abc import Mapping
+
+from bot.presenters.text import escape
+from bot.replies import Control, File, Reply, Style
+
+START = Control("start")
+RETRY = Control("retry")
+
+START_BUTTON = START.button("Start a campaign", style=Style.MAIN)
+
+
+def refusal(message: str, *, start: bool = False) -> Reply:
+    return Reply(escape(message), buttons=[START_BUTTON] if start else [])
+
+
+def not_saved() -> Reply:
+    return Reply("The bot's storage failed, so nothing was changed. Try again; if it lasts, tell the bot's host.")
+
+
+def fault() -> Reply:
+    return Reply("Something went wrong inside Veil. Check /history before you try again, and tell the bot's host.")
+
+
+def with_retry(reply: Reply, draft: int) -> Reply:
+    return reply.but(
+        text=f"{reply.text} What you typed is kept.", buttons=[RETRY.button("Fix it", draft, style=Style.MAIN)]
+    )
+
+
+def with_typed(reply: Reply, fields: Mapping[str, str]) -> Reply:
+    typed = "\n\n".join(value for value in fields.values() if value)
+    return reply.but(text=f"{reply.text} What you typed is attached.", files=[File("typed.txt", typed.encode())])

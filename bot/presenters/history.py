@@ -1,0 +1,75 @@
+"""Pages of history, the dice against what is expected, and the Spotlight's shares."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import sqrt
+
+from bot.presenters.narration import Narrator
+from bot.presenters.paging import page_buttons, paged
+from bot.presenters.sheets import paragraphs
+from bot.presenters.text import bold, counted, escape, mention, unformatted
+from bot.replies import Control, Reply
+from bot.storage.journal import Tally
+from engine.journal import Entry
+from engine.spotlight import LATELY, Share
+from engine.visibility import Audience, Sight
+
+PAGE = Control("history")
+PAGE_SIZE = 8
+_MOST_PLAYERS = 8
+
+
+def entry_line(entry: Entry, sight: Sight) -> str | None:
+    """None where this viewer may see nothing of it."""
+    if not (events := sight.events(entry.events)):
+        return None
+    line = Narrator(sight, entry.author).headline(events)
+    if not entry.stands and not entry.marker:
+        line = f"~~{line}~~ (taken back)"
+    secret = " (secret)" if entry.audience != Audience.TABLE else ""
+    return f"{line}{secret}{f' — *{escape(entry.reason)}*' if entry.reason else ''}"
+
+
+def plain_line(entry: Entry, sight: Sight) -> str:
+    """For where Discord shows no formatting."""
+    return unformatted(Narrator(sight, entry.author).headline(sight.events(entry.events)))
+
+
+def _luck(tallies: Sequence[Tally]) -> str:
+    """Within two standard deviations of a fair die's mean is usual: nineteen players in twenty land there."""
+    rolls, total = sum(t.rolls for t in tallies), sum(t.total for t in tallies)
+    expected = sum(t.rolls * (t.sides + 1) / 2 for t in tallies)
+    spread = sqrt(sum(t.rolls * (t.sides**2 - 1) / 12 for t in tallies))
+    verdict = "usual" if abs(total - expected) <= 2 * spread else "running high" if total > expected else "running low"
+    return f"{rolls:,} rolled, mean {total / rolls:.1f} vs {expected / rolls:.1f} expected ({verdict})"
+
+
+def _dice_lines(tallies: Sequence[Tally], player: int | None) -> list[str]:
+    by_player: dict[int, list[Tally]] = defaultdict(list)
+    for tally in tallies:
+        by_player[tally.player].append(tally)
+    if player is not None:
+        return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
+    busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))
+    lines = [f"{mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MOST_PLAYERS]]
+    return [*lines, "For anyone else, name them with who."] if len(busiest) > _MOST_PLAYERS else lines
+
+
+def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, being: int, page: int) -> Reply:
+    """`entries` has one more than a page where there are older ones. `being` is 0 for everyone."""
+    lines = [f"- {line}" for entry in entries[:PAGE_SIZE] if (line := entry_line(entry, sight))]
+    dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None)
+    return Reply(
+        paged(f"**History** of {bold(sight.name(being))}" if being else "**History**", page),
+        paragraphs(lines or ["Nothing has happened yet."], ["__Public dice__", *dice] if dice else []),
+        buttons=page_buttons(PAGE, being, page, more=len(entries) > PAGE_SIZE),
+        update=True,
+    )
+
+
+def spotlight_shares(shares: Mapping[int, Share], sight: Sight) -> Reply:
+    lines = [
+        f"{bold(sight.name(being))}: {counted(share.checks, 'check')}, {counted(share.spotlights, 'Spotlight')}"
+        for being, share in sorted(shares.items(), key=lambda item: item[1].last)
+    ]
+    return Reply(f"Who has had how much in the last {LATELY} actions, longest waiting first", "\n".join(lines))

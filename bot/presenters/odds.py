@@ -1,0 +1,34 @@
+"""The chances of a check."""
+
+from bot.presenters.text import bold, percent, rc_named, signed
+from bot.replies import Reply
+from engine.checks import Forecast, skill_bonus
+from engine.tables import DIFFICULTIES
+from engine.visibility import Sight
+
+_NAMES = {rc: name for name, rc in DIFFICULTIES.items()}
+
+
+def _cell(chance: float | None) -> str:
+    return "no roll" if chance is None else percent(chance).replace("under ", "<").replace("over ", ">")
+
+
+def odds(forecast: Forecast, sight: Sight) -> Reply:
+    hand, upgrade = forecast.hand, forecast.upgraded.die != forecast.hand.die
+    bonus = skill_bonus([hand]) + forecast.bonus
+    dice = f"d{hand.die}{f' {signed(bonus)}' if bonus else ''}"
+    subject = dice if hand.being is None else f"{bold(sight.name(hand.being))}, {forecast.trait or 'a check'} ({dice})"
+    aim = forecast.rc or DIFFICULTIES["Medium"]
+    chance = forecast.chances[aim][0]
+    rows = [f"{'RC':<12} {f'd{hand.die}':>7}" + (f" {f'd{forecast.upgraded.die}':>7}" if upgrade else "")]
+    for rc, (plain, upgraded) in forecast.chances.items():
+        rows.append(
+            f"{rc:>2} {_NAMES.get(rc, ''):<10}{_cell(plain):>7}" + (f" {_cell(upgraded):>7}" if upgrade else "")
+        )
+    notes = ["Entities roll flat." if hand.flat else "With Fortune and Misfortune."]
+    notes.append("The last column is with an Upgrade." if upgrade else "An Upgrade would change nothing.")
+    return Reply(
+        f"{subject}: {'Business as Usual' if chance is None else percent(chance)} at {rc_named(aim)}",
+        "```\n" + "\n".join(rows) + "\n```",
+        footer=" ".join(notes),
+    )

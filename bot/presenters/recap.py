@@ -1,0 +1,79 @@
+"""The Investigation so far, as a Markdown file and a chart."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.notes import Note
+from bot.payloads import markdown_file
+from bot.presenters import notes as note_pages
+from bot.presenters.chart import Course, chart
+from bot.presenters.history import entry_line
+from bot.presenters.narration import Narrator
+from bot.presenters.sheets import paragraphs, status
+from bot.presenters.text import bold, counted, escape, game_time
+from bot.replies import File, Reply
+from engine import events as ev
+from engine.beings import Investigator
+from engine.journal import Entry
+from engine.visibility import Sight
+
+# The headline of an entry leaves these out, and a story needs them.
+_CONSEQUENCES = (ev.EffectGained, ev.ThresholdCrossed, ev.DicedWithDeath)
+
+
+class Recap:
+    """Fed the entries in order, a batch at a time."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._courses: dict[int, Course] = {}
+        self._steps = 0
+
+    def add(self, entries: Iterable[Entry], sight: Sight) -> None:
+        for entry in entries:
+            events = sight.events(entry.events)
+            if entry.marker or not events or isinstance(events[0], ev.GoBegan):
+                continue
+            if isinstance(events[0], ev.PhaseChanged):
+                self._lines.append(f"\n### {events[0].phase}\n")
+            self._lines.append(f"- `{game_time(entry.clock)}` {entry_line(entry, sight)}")
+            narrator = Narrator(sight, entry.author)
+            self._lines += [f"  - {narrator.brief(event)}" for event in events[1:] if isinstance(event, _CONSEQUENCES)]
+            self._plot(events, sight)
+
+    def _plot(self, events: Sequence[ev.Event], sight: Sight) -> None:
+        moves = [e for e in events if isinstance(e, ev.FearChanged | ev.VitalityChanged) and sight.player(e.being)]
+        self._steps += bool(moves)
+        for move in moves:
+            course = self._courses.setdefault(move.beings[0], Course([], []))
+            track = course.fear if isinstance(move, ev.FearChanged) else course.vitality
+            track += [(self._steps, move.now or 0)] if track else [(0, move.before or 0), (self._steps, move.now or 0)]
+
+    def reply(self, campaign: str, sight: Sight, notes: Sequence[Note]) -> Reply:
+        scene = sight.scene
+        cast = [
+            each
+            for each in sight.sheets()
+            if isinstance(each, Investigator) and (each.in_play or each.id in self._courses)
+        ]
+        summary = f"{scene.phase} · game time {game_time(scene.clock)} · Threat {sight.threat.total}"
+        party = [[*status(each, sight), *(f"*{escape(effect.text)}*" for effect in each.effects)] for each in cast]
+        found = note_pages.markdown([note for note in notes if note.investigation == scene.investigation])
+        document = paragraphs(
+            [f"# {escape(scene.title)}"],
+            [f"{escape(campaign)} · {summary}"],
+            ["![Fear and Vitality](recap.png)"] if cast else [],
+            ["## The Investigators"],
+            *([f"{line}  " for line in lines] for lines in party),
+            ["## What happened"],
+            self._lines or ["Nothing yet."],
+            ["## Notes\n", *found] if found else [],
+        )
+        files = [markdown_file("recap.md", document + "\n")]
+        if cast:
+            courses = [(each, self._courses.get(each.id) or Course([], [])) for each in cast]
+            files.append(File("recap.png", chart(courses, self._steps)))
+        return Reply(
+            f"{bold(scene.title)}, so far: {counted(len(found), 'note')} and the story are in the file.",
+            summary,
+            files=files,
+        )

@@ -1,0 +1,140 @@
+"""The forms and cards that make and edit an Investigator."""
+
+from collections.abc import Mapping
+from itertools import chain
+
+from bot.presenters.sheets import ability_lines, paragraphs
+from bot.presenters.text import bold, escape
+from bot.replies import Address, Choice, Control, Field, Form, Menu, Reply, Style
+from engine import limits
+from engine.beings import Investigator, Sheet
+from engine.investigators import Outline
+from engine.sheet_text import dice_line
+from engine.tables import ABILITIES, DEATH_MARKS, MAX_BELIEF, MAX_RANK, SKILLS
+from engine.weapons import weapon_line
+
+NEW_DETAILS = Control("new-details")
+NEW_RANKS = Control("new-ranks")
+NEW_SWAP = Control("new-swap")
+NEW_SHUFFLE = Control("new-shuffle")
+NEW_CREATE = Control("new-create")
+EDIT_DETAILS = Control("edit-details")
+EDIT_RANKS = Control("edit-ranks")
+EDIT_KIT = Control("edit-kit")
+EDIT_MARKS = Control("edit-marks")
+
+ROLL_IT = "roll"
+RANKS_LENGTH = 1_000
+_RANK_FIELDS = {f"ranks{n}": ABILITIES[2 * n : 2 * n + 2] for n in range(3)}
+_BELIEFS = {1: "1 · absolute sceptic", MAX_BELIEF: f"{MAX_BELIEF} · true believer"}
+
+
+def details_form(address: Address, outline: Outline, *, new: bool) -> Form:
+    beliefs = [Choice(_BELIEFS.get(belief, str(belief)), str(belief)) for belief in range(1, MAX_BELIEF + 1)]
+    abilities = [Choice(f"{ability}: {', '.join(skills)}", ability) for ability, skills in SKILLS.items()]
+    dice_hint = "Leave it empty to roll their places; you can swap them next. Or: d20 d12 d10 d8 d6 d4." if new else ""
+    fields = [
+        Field("name", "Name", outline.name, required=True, most=limits.NAME),
+        Field("occupation", "Occupation", outline.occupation, most=limits.NAME),
+        Field(
+            "favoured",
+            "Favoured Ability",
+            outline.favoured,
+            "Its Skills count one Rank higher.",
+            True,
+            choices=abilities,
+        ),
+        Field(
+            "belief",
+            "Belief",
+            str(outline.belief or ROLL_IT),
+            "Believers pass Fear Checks more often, and lose control sooner.",
+            choices=[Choice("Roll it", ROLL_IT), *beliefs] if new else beliefs,
+        ),
+        Field("dice", "Ability dice", outline.dice, dice_hint, most=limits.REASON, long=True),
+    ]
+    return Form(address, "A new Investigator" if new else "Details", fields)
+
+
+def ranks_form(address: Address, ranks: Mapping[str, int] | str) -> Form:
+    """Lists every Skill. Ranks that could not be read come back as they were typed."""
+    fields = []
+    for at, (name, abilities) in enumerate(_RANK_FIELDS.items()):
+        if isinstance(ranks, str):
+            value = "" if at else ranks
+        else:
+            value = "\n".join(f"{skill} {ranks.get(skill, 0)}" for skill in chain(*map(SKILLS.__getitem__, abilities)))
+        hint = "" if at else f"Change the numbers, from 0 to {MAX_RANK}. Leave out the favoured +1."
+        fields.append(Field(name, " and ".join(abilities), value, hint, most=RANKS_LENGTH, long=True))
+    return Form(address, "Skill Ranks", fields)
+
+
+def typed_ranks(fields: Mapping[str, str]) -> str:
+    return "\n".join(fields.get(name, "") for name in _RANK_FIELDS)
+
+
+def kit_form(being: Investigator) -> Form:
+    weapons = "\n".join(map(weapon_line, being.weapons))
+    fields = [
+        Field(
+            "weapons",
+            "Weapons",
+            weapons,
+            "One a line, such as Pistol, or Cane: low melee. /attack uses the first.",
+            long=True,
+        ),
+        Field("gear", "Gear", "\n".join(being.gear), "One item a line.", long=True),
+        Field("armour", "Armour", str(being.armour), "It adds to Natural Resistance.", most=2),
+    ]
+    return Form(EDIT_KIT.at(being.id), "Weapons and gear", fields)
+
+
+def corrections_form(being: Investigator) -> Form:
+    marks = [Choice(str(count), str(count)) for count in range(max(DEATH_MARKS.values()) + 1)]
+    effects = "\n".join(effect.text for effect in being.effects)
+    reroll = [Choice("Ready", "ready"), Choice("Used", "used")]
+    fields = [
+        Field("death_marks", "Death Marks", str(being.death_marks), required=True, choices=marks),
+        Field("reroll", "Favoured reroll", reroll[being.rerolled].value, required=True, choices=reroll),
+    ]
+    box = Field("effects", "Effects", effects, "One a line.", long=True)
+    # A box that could not hold them all would lose some; the effects option still reaches them.
+    return Form(EDIT_MARKS.at(being.id), "Corrections", [box, *fields] if len(effects) <= box.most else fields)
+
+
+def outline_of(being: Investigator) -> Outline:
+    return Outline(being.name, dice_line(being.dice), being.favoured, being.belief, occupation=being.occupation)
+
+
+def editor(being: Investigator, *, overseer: bool) -> Reply:
+    parts = [(EDIT_DETAILS, "Details and dice"), (EDIT_RANKS, "Ranks"), (EDIT_KIT, "Weapons and gear")]
+    parts += [(EDIT_MARKS, "Corrections")] * overseer
+    return Reply(
+        f"What would you change about {bold(being.name)}?", buttons=[c.button(label, being.id) for c, label in parts]
+    )
+
+
+def draft_card(sheet: Sheet, draft: int) -> Reply:
+    about = " · ".join(filter(None, [escape(sheet.occupation), f"Belief {sheet.belief}"]))
+    swap = [Choice(f"{ability} d{sheet.dice[ability]}", ability) for ability in ABILITIES]
+    ranks = NEW_RANKS.button("Ranks", draft, style=Style.QUIET if sheet.ranks else Style.MAIN)
+    create = NEW_CREATE.button("Create", draft, style=Style.MAIN if sheet.ranks else Style.QUIET)
+    return Reply(
+        f"{bold(sheet.name)} is ready. Tap Create."
+        if sheet.ranks
+        else f"Give {bold(sheet.name)} some Ranks, then tap Create.",
+        paragraphs([about], ability_lines(sheet)),
+        menus=[Menu(NEW_SWAP.at(draft), "Pick two Abilities to swap their dice", swap, picks=2)],
+        buttons=[
+            ranks,
+            create,
+            NEW_SHUFFLE.button("Roll the dice's places", draft),
+            NEW_DETAILS.button("Details", draft),
+        ],
+        update=True,
+    )
+
+
+def draft_mistake(problem: str, draft: int) -> Reply:
+    buttons = [NEW_DETAILS.button("Details and dice", draft), NEW_RANKS.button("Ranks", draft)]
+    return Reply(f"{escape(problem)} What you entered is kept.", buttons=buttons, update=True)

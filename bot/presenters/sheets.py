@@ -1,0 +1,200 @@
+"""Sheets, and the short status of a being that the board and lists share."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.presenters.text import bold, duration, escape, fear_gauge, mention, percent, vitality_gauge
+from bot.replies import Choice, Control, Menu, Reply, Style
+from engine.beings import Being, Condition, Entity, Investigator, Sheet, Stats
+from engine.combat import Menace
+from engine.conditions import counting_from, ongoing_loss
+from engine.names import DETAIL
+from engine.tables import ABILITIES, DIFFICULTIES, MAX_VITALITY, SKILLS, vitality_state
+from engine.visibility import Glimpse, Sight
+from engine.weapons import weapon_line
+
+PICK_SKILL = Control("sheet-skill")
+PICK_DIFFICULTY = Control("sheet-rc")
+EDIT = Control("sheet-edit")
+REVEAL_ENTITY = Control("entity-reveal")
+
+Seen = Investigator | Entity | Glimpse
+_SHIFTS = {1: "Upgrade waiting", -1: "Downgrade waiting"}
+
+
+def _time_left(condition: Condition, sight: Sight) -> str:
+    if condition.ends is None:
+        return ""
+    left = condition.ends - counting_from(sight.scene)
+    return f"{duration(left)} left" if left > 0 else "about to end"
+
+
+def _condition_tag(condition: Condition, sight: Sight) -> str:
+    return f"{condition.name} ({left})" if (left := _time_left(condition, sight)) else condition.name
+
+
+def condition_lines(conditions: Iterable[Condition], sight: Sight) -> list[str]:
+    lines = []
+    for held in conditions:
+        loss = ongoing_loss(held, sight.rules)
+        parts = [held.name, f"−{loss} Vitality each time" if loss else "", _time_left(held, sight)]
+        lines.append(f"- {DETAIL.join(filter(None, parts))}{f': *{escape(held.note)}*' if held.note else ''}")
+    return lines
+
+
+def _flags(being: Investigator, sight: Sight) -> list[str]:
+    marks = f"Death Marks {being.death_marks}/{sight.rules.fatal_marks}"
+    flags = [
+        (being.fear > being.threshold(sight.rules), "**Fight or Flight**"),
+        (being.dying, "**Dying**"),
+        (being.stabilised, "Stable"),
+        (being.death_marks or being.vitality == 0, marks),
+        (being.shift, _SHIFTS.get(being.shift, "")),
+    ]
+    return [flag for shown, flag in flags if shown]
+
+
+def gauges(being: Investigator, sight: Sight) -> list[str]:
+    return [
+        f"{vitality_gauge(being.vitality)} {vitality_state(being.vitality)}",
+        f"{fear_gauge(being.fear)} {sight.rules.fear_state(being.fear)}",
+    ]
+
+
+def status(being: Seen, sight: Sight) -> list[str]:
+    """A name and how its bearer is doing."""
+    tags = [_condition_tag(held, sight) for held in being.conditions]
+    if isinstance(being, Investigator):
+        if being.dead:
+            return [f"{bold(being.name)} · dead"]
+        tags = _flags(being, sight) + tags
+        return [bold(being.name), *gauges(being, sight), *([DETAIL.join(tags)] if tags else [])]
+    if isinstance(being, Entity):
+        tags = [f"Vitality {being.vitality}/{MAX_VITALITY}", *["hidden"] * being.hidden, *tags]
+    state = being.state if isinstance(being, Glimpse) else vitality_state(being.vitality)
+    return [DETAIL.join([bold(being.name), "defeated" if state == "Broken" else state, *tags])]
+
+
+def ability_lines(stats: Stats) -> list[str]:
+    """Ranks as the sheet stores them; the star stands for the favoured +1."""
+    lines = []
+    for ability, skills in SKILLS.items():
+        ranks = ", ".join(f"{skill} {stats.ranks[skill]}" for skill in skills if stats.ranks.get(skill))
+        lines.append(
+            f"**{ability} d{stats.dice[ability]}**{' ★' * stats.favours(ability)}{f' · {ranks}' if ranks else ''}"
+        )
+    return lines
+
+
+def _kit_lines(stats: Stats) -> list[str]:
+    weapons = ", ".join(escape(weapon_line(weapon)) for weapon in stats.weapons)
+    gear = ", ".join(map(escape, stats.gear)) if isinstance(stats, Sheet) else ""
+    kit = (("Armour", stats.armour), ("Weapons", weapons), ("Gear", gear))
+    return [f"**{label}** {value}" for label, value in kit if value]
+
+
+def _section(title: str, lines: Sequence[str]) -> list[str]:
+    return [f"**{title}**", *lines] if lines else []
+
+
+def paragraphs(*parts: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def trait_choice(stats: Stats, trait: str) -> Choice:
+    bonus = stats.bonus_for(trait)
+    return Choice(
+        f"{trait}{DETAIL}d{stats.die_for(trait)}{f' + {bonus}' if bonus else ''}{' ★' * stats.favours(trait)}", trait
+    )
+
+
+def roll_menus(being: Being, rc: int) -> list[Menu]:
+    """Two menus, as thirty Skills do not fit in one."""
+    difficulties = [Choice(f"{name}{DETAIL}RC {number}", str(number)) for name, number in DIFFICULTIES.items()]
+    menus = [
+        Menu(
+            PICK_DIFFICULTY.at(being.id),
+            f"Against RC {rc}" if rc else "Set a difficulty first (optional)",
+            [Choice("No difficulty", "0"), *difficulties],
+        )
+    ]
+    for half, abilities in enumerate((ABILITIES[:3], ABILITIES[3:])):
+        choices = [trait_choice(being, trait) for ability in abilities for trait in (ability, *SKILLS[ability])]
+        menus.append(Menu(PICK_SKILL.at(being.id, rc, half), f"Roll {', '.join(abilities)}", choices))
+    return menus
+
+
+def _investigator(being: Investigator, sight: Sight) -> Reply:
+    seat = being.out or ("benched" if being.seat == "benched" else "")
+    about = [escape(being.occupation), f"played by {mention(being.player)}", seat]
+    reroll = "used" if being.rerolled else "ready"
+    belief = f"Belief {being.belief} · Threshold {being.threshold(sight.rules)} · ★ reroll {reroll}"
+    flags = [*_flags(being, sight), *([f"First Aid had: {', '.join(being.treated)}"] if being.treated else [])]
+    effects = [f"- *{escape(effect.text)}*{' (secret)' if effect.secret else ''}" for effect in being.effects]
+    body = paragraphs(
+        [*gauges(being, sight), belief, *([DETAIL.join(flags)] if flags else [])],
+        ability_lines(being),
+        _kit_lines(being),
+        _section("Conditions", condition_lines(being.conditions, sight)),
+        _section("Effects", effects),
+    )
+    return Reply(DETAIL.join([bold(being.name), *filter(None, about)]), body, footer="★ Skills count one Rank higher.")
+
+
+def sheet(being: Seen, sight: Sight) -> Reply:
+    if isinstance(being, Investigator):
+        return _investigator(being, sight)
+    stats = [ability_lines(being), _kit_lines(being)] if isinstance(being, Entity) else []
+    conditions = _section("Conditions", condition_lines(being.conditions, sight))
+    return Reply(status(being, sight)[0], paragraphs(*stats, conditions))
+
+
+def own_sheet(being: Investigator | Entity, sight: Sight, rc: int = 0) -> Reply:
+    """For someone who may roll for them."""
+    reply = sheet(being, sight)
+    reply.menus = [] if being.out else roll_menus(being, rc)
+    reply.buttons = [EDIT.button("Edit", being.id)] if isinstance(being, Investigator) else []
+    return reply
+
+
+def entity_card(entity: Entity, menace: Menace, sight: Sight) -> Reply:
+    damage = "" if menace.mean_damage is None else f", for {menace.mean_damage:.1f} damage on average against the party"
+    line = f"With {escape(menace.weapon.name)} it hits **{percent(menace.chance)}** of the time{damage}."
+    reply = sheet(entity, sight)
+    reply.body = paragraphs([line], [reply.body])
+    reply.buttons = [REVEAL_ENTITY.button("Reveal", entity.id, style=Style.MAIN)] if entity.hidden else []
+    return reply
+
+
+def entity_list(entities: Sequence[Entity | Glimpse], sight: Sight) -> Reply:
+    if not entities:
+        return Reply(
+            "No Entities yet. Make one with /entity add." if sight.viewer.overseer else "No Entity has shown itself."
+        )
+    return Reply("**Entities**", "\n".join(status(entity, sight)[0] for entity in entities))
+
+
+def investigator_list(investigators: Sequence[Investigator]) -> Reply:
+    if not investigators:
+        return Reply("No Investigators yet. Make one with /investigator create.")
+    groups: dict[str, list[str]] = {"In play": [], "Benched": [], "Retired": [], "Dead": []}
+    for each in investigators:
+        group = "In play" if each.in_play else (each.out or "benched").capitalize()
+        groups[group].append(
+            DETAIL.join(filter(None, [bold(each.name), escape(each.occupation), mention(each.player)]))
+        )
+    return Reply(
+        "**Investigators**", paragraphs(*([f"__{group}__", *lines] for group, lines in groups.items() if lines))
+    )
+
+
+def condition_list(beings: Sequence[Seen], sight: Sight) -> Reply:
+    held = [[bold(being.name), *condition_lines(being.conditions, sight)] for being in beings if being.conditions]
+    if held:
+        return Reply("**Conditions**", paragraphs(*held))
+    return Reply(f"{bold(beings[0].name)} has no Conditions." if len(beings) == 1 else "Nobody has a Condition.")
+
+
+def introduction(joined: Reply, being: Investigator) -> Reply:
+    """The announcement of a new Investigator, with their dice."""
+    about = DETAIL.join(filter(None, [escape(being.occupation), f"Belief {being.belief}", mention(being.player)]))
+    return joined.but(body=paragraphs([about], ability_lines(being), [joined.body] if joined.body else []))

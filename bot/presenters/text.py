@@ -1,0 +1,90 @@
+"""The small pieces that every reply is written with."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.errors import listed
+from engine.tables import DIFFICULTIES, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+# Discord makes links and mentions of these whatever stands around them, so a zero-width space breaks them up.
+_SELF_LINKING = re.compile(r"(?<=@)(?=everyone|here)|(?<=:)(?=//)|(?<=discord)(?=(?:app)?\.)", re.IGNORECASE)
+_DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
+_BAR = 8
+
+
+def escape(text: str) -> str:
+    """A user's text, shown as typed on one line."""
+    return _SELF_LINKING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def unformatted(text: str) -> str:
+    return re.sub(r"\\(.)|[*~`\u200b]", lambda match: match[1] or "", text)
+
+
+@lru_cache(maxsize=4096)
+def bold(name: str) -> str:
+    return f"**{escape(name)}**"
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>" if user else "Someone forgotten"
+
+
+def quote(reason: str) -> list[str]:
+    return [f"> {escape(reason)}"] if reason else []
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+def some(items: Sequence[str], most: int = 4) -> str:
+    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} others"])
+
+
+def signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}" if 0 < chance < 0.1 or 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def rc_named(rc: int) -> str:
+    return f"RC {rc} ({_DIFFICULTY_OF[rc]})" if rc in _DIFFICULTY_OF else f"RC {rc}"
+
+
+def against(rc: int | None) -> str:
+    return f", {rc_named(rc)}" if rc else ""
+
+
+def _gauge(label: str, value: int, top: int) -> str:
+    filled = 0 if value == 0 else _BAR if value == top else min(max(round(value * _BAR / top), 1), _BAR - 1)
+    return f"`{'█' * filled}{'░' * (_BAR - filled)}` {label} {value}/{top}"
+
+
+def vitality_gauge(vitality: int) -> str:
+    return _gauge("Vitality", vitality, MAX_VITALITY)
+
+
+def fear_gauge(fear: int) -> str:
+    return _gauge("Fear", fear, MAX_FEAR)
+
+
+def game_time(seconds: int) -> str:
+    hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60
+    return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min"), (rest, "s")) if n) or "0 min"
+
+
+def duration(seconds: int) -> str:
+    """In the unit that will use it up."""
+    if seconds < TURN_SECONDS:
+        return counted(max(-(-seconds // ROUND_SECONDS), 1), "Round")
+    return counted(-(-(seconds - ROUND_SECONDS) // TURN_SECONDS), "Turn") if seconds < 3600 else game_time(seconds)

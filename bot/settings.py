@@ -1,0 +1,36 @@
+"""The host's settings, from the environment or from `.env` in the working folder."""
+
+import io
+import os
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import BaseModel, SecretStr
+
+from bot.errors import HostError
+from bot.text_files import decode
+from engine.errors import Refusal
+
+
+class Settings(BaseModel, frozen=True):
+    token: SecretStr
+    database: Path
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment wins over the file, and an empty value counts as none."""
+    try:
+        text = decode(env_file.read_bytes()) if env_file.is_file() else ""
+    except Refusal:
+        raise HostError(f"{env_file} is not plain text. Save it again as UTF-8.") from None
+    saved = dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    given = {name.upper(): value.strip(" \t“”‘’") for name, value in [*saved.items(), *os.environ.items()] if value}
+    database = given.get("VEIL_DATABASE", "")
+    if not database.isprintable():
+        raise HostError("In VEIL_DATABASE, double quotes turn a backslash into an escape. Leave the quotes out.")
+    path = Path(database).expanduser() if database else user_data_path("veil", appauthor=False)
+    return Settings(
+        token=SecretStr(given.get("DISCORD_TOKEN", "").removeprefix("Bot ")),
+        database=(path / "veil.sqlite3" if not database or path.is_dir() else path).absolute(),
+    )

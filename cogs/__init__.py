@@ -1,0 +1,1 @@
+"""The commands. Each reads its options, calls one action, and hands the result to a presenter."""

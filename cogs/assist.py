@@ -1,0 +1,58 @@
+"""/assist and /aid."""
+
+from typing import Annotated
+
+from discord.ext.commands import Cog
+
+from bot import suggestions as suggest
+from bot.commands import Option, slash
+from bot.controls import tapped
+from bot.options import Bonus, Difficulty, Helper, Roller, Shift
+from bot.presenters import prompts
+from bot.replies import Reply
+from bot.visit import Visit
+from engine.aid import first_aid
+from engine.assists import Plea, ask_for_a_hand, ask_for_aid, lend_a_hand
+
+Patient = Annotated[str, Option("Who is treated; by default the only one who can be", suggest=suggest.patients)]
+
+
+async def _plead(visit: Visit, plea: Plea) -> Reply:
+    if visit.viewer.overseer and plea.helper is not None:
+        return await visit.play(lambda play: lend_a_hand(play, plea))
+    sight = visit.sight
+    return prompts.plea(plea, await visit.save_draft(plea), sight)
+
+
+class Assist(Cog):
+    @slash()
+    async def assist(
+        self,
+        visit: Visit,
+        skill: Annotated[str, Option("A Skill or an Ability", suggest=suggest.traits)],
+        difficulty: Difficulty | None = None,
+        who: Roller | None = None,
+        helper: Helper | None = None,
+    ) -> Reply:
+        """Make a check while a second Investigator Lends a Hand"""
+        return await _plead(visit, ask_for_a_hand(visit.rehearse(), skill, difficulty, who, helper))
+
+    @slash()
+    async def aid(
+        self,
+        visit: Visit,
+        patient: Patient | None = None,
+        who: Roller | None = None,
+        helper: Helper | None = None,
+        bonus: Bonus = 0,
+        shift: Shift = 0,
+    ) -> Reply:
+        """Give First Aid, or Stabilise someone at 0"""
+        if helper:
+            return await _plead(visit, ask_for_aid(visit.rehearse(), patient, who, helper, bonus, shift))
+        return await visit.play(lambda play: first_aid(play, patient, who, bonus, shift))
+
+    @tapped(prompts.LEND)
+    async def lend(self, visit: Visit, draft: int) -> Reply:
+        plea = await visit.draft(Plea, draft, anyones=True)
+        return await visit.play(lambda play: lend_a_hand(play, plea), once=draft)

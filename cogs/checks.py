@@ -1,0 +1,85 @@
+"""/rc, /odds, /roll and /shift."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from discord.ext.commands import Cog
+
+from bot import suggestions as suggest
+from bot.commands import Option, slash
+from bot.options import SHIFTS, Bonus, Difficulty, Investigators, Rank, Reason, Roller, Secret, Shift, Skill
+from bot.pipeline import Needs
+from bot.presenters.odds import odds
+from bot.replies import Choice, Reply
+from bot.visit import Visit
+from engine.checks import forecast, grant_shift, reality_check
+from engine.plain_rolls import NAMED_ROLLS, roll_plain
+
+
+def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:
+    """What was typed comes first, so that a tap never turns 2d6 into something else."""
+    if any(character.isdigit() or character == "%" for character in typed):
+        return suggest.same([typed])
+    return [
+        *suggest.same(["d100"] if not typed else []),
+        *suggest.dice(visit, typed),
+        *suggest.same(NAMED_ROLLS.suggest(typed)),
+    ]
+
+
+class Checks(Cog):
+    @slash(Needs.NOTHING)
+    async def rc(
+        self,
+        visit: Visit,
+        skill: Skill,
+        difficulty: Difficulty | None = None,
+        bonus: Bonus = 0,
+        shift: Shift = 0,
+        rank: Rank | None = None,
+        who: Roller | None = None,
+        secret: Secret = False,
+        reason: Reason | None = None,
+    ) -> Reply:
+        """Make a Reality Check"""
+        return await visit.play(
+            lambda play: reality_check(play, skill, difficulty, who, bonus=bonus, shift=shift, rank=rank),
+            reason=reason,
+            secret=secret,
+        )
+
+    @slash(Needs.NOTHING)
+    async def odds(
+        self,
+        visit: Visit,
+        skill: Skill,
+        difficulty: Difficulty | None = None,
+        bonus: Bonus = 0,
+        shift: Shift = 0,
+        who: Roller | None = None,
+        rank: Rank | None = None,
+    ) -> Reply:
+        """See the exact chances of a check, in private"""
+        chances = forecast(visit.game, visit.viewer, skill, difficulty, who, bonus=bonus, shift=shift, rank=rank)
+        return odds(chances, visit.sight)
+
+    @slash(Needs.NOTHING)
+    async def roll(
+        self,
+        visit: Visit,
+        dice: Annotated[str, Option("Like d100 or 2d6+3; or death, fear effect, vitality effect", suggest=_rolls)],
+        secret: Secret = False,
+        reason: Reason | None = None,
+    ) -> Reply:
+        """Roll plain dice, which change no sheet"""
+        return await visit.play(lambda play: roll_plain(play, dice), reason=reason, secret=secret)
+
+    @slash(Needs.OVERSEER)
+    async def shift(
+        self,
+        visit: Visit,
+        direction: Annotated[int, Option("Which way the die moves", choices=SHIFTS)],
+        who: Investigators,
+    ) -> Reply:
+        """grant an Upgrade or a Downgrade for the next check"""
+        return await visit.play(lambda play: grant_shift(play, direction, who))

@@ -1,0 +1,92 @@
+"""/phase, /next, /initiative, /spotlight and /board."""
+
+from typing import Annotated, Literal
+
+from discord.ext.commands import Cog
+
+from bot import suggestions as suggest
+from bot.commands import Option, slash
+from bot.controls import tapped
+from bot.live import BOARD, draw
+from bot.options import LIST_LENGTH
+from bot.pipeline import Needs
+from bot.presenters import actions, board
+from bot.presenters.history import spotlight_shares
+from bot.replies import Reply
+from bot.visit import Visit
+from engine import limits
+from engine.clock import advance, advance_from, begin_from, change_phase
+from engine.initiative import roll_initiative
+from engine.play import Play
+from engine.spotlight import Share, pass_spotlight
+from engine.tables import Phase
+
+Newcomers = Annotated[
+    str,
+    Option(
+        "Who is rolled into the order; everyone again by default",
+        most=LIST_LENGTH,
+        suggest=suggest.being_lists(suggest.is_present),
+    ),
+]
+Chosen = Annotated[
+    str, Option("Who gets it; by default whoever has waited longest", suggest=suggest.beings(suggest.is_living))
+]
+
+
+class Clock(Cog):
+    @slash(Needs.OVERSEER)
+    async def phase(self, visit: Visit, phase: Annotated[Phase, Option("The Phase to move to")]) -> Reply:
+        """change Phase; entering Rounds rolls initiative"""
+        return await visit.play(lambda play: change_phase(play, phase))
+
+    @slash(Needs.OVERSEER)
+    async def next(
+        self,
+        visit: Visit,
+        skip: Annotated[int, Option("Pass this many whole Turns or Rounds", 1, limits.SKIP)] | None = None,
+    ) -> Reply:
+        """end the Turn, or pass the go to the next in the order"""
+        heavy = skip is not None and skip * len(visit.game.beings) > 200
+        return await visit.play(lambda play: advance(play, skip), heavy=heavy)
+
+    @tapped(actions.NEXT)
+    async def next_go(self, visit: Visit, moment: int) -> Reply:
+        return await visit.play(lambda play: advance_from(play, moment))
+
+    @tapped(board.BEGIN, Needs.OVERSEER)
+    async def begin(self, visit: Visit, moment: int) -> Reply:
+        return await visit.play(lambda play: begin_from(play, moment))
+
+    @slash(Needs.OVERSEER)
+    async def initiative(
+        self,
+        visit: Visit,
+        who: Newcomers | None = None,
+        ability: Annotated[Literal["Senses", "Psychic"], Option("Which die; the larger by default")] | None = None,
+    ) -> Reply:
+        """roll the order of play again, or roll someone into it"""
+        return await visit.play(lambda play: roll_initiative(play, who, ability))
+
+    @slash(Needs.OVERSEER)
+    async def spotlight(self, visit: Visit, who: Chosen | None = None) -> Reply:
+        """pass the Spotlight, and see who has had how much"""
+        shares: dict[int, Share] = {}
+
+        async def pass_it(play: Play) -> None:
+            shares.update(
+                await visit.services.journal.shares(visit.campaign_id, [each.id for each in play.game.party()])
+            )
+            pass_spotlight(play, who, shares)
+
+        reply = await visit.play(pass_it)
+        return reply.but(also=[*reply.also, spotlight_shares(shares, visit.sight)])
+
+    @slash()
+    async def board(self, visit: Visit) -> Reply:
+        """Post the live board: the clock, the order of play and the party"""
+        reply, allowed = visit.keep_current(draw(visit.campaign, BOARD)), visit.interaction.app_permissions
+        needed = {"View Channel": allowed.view_channel, "Embed Links": allowed.embed_links}
+        if missing := [name for name, held in needed.items() if not held]:
+            reply.also = [Reply(board.missing_permissions(missing))]
+        return reply

@@ -1,0 +1,78 @@
+"""/rules, /history, /recap and /help."""
+
+import asyncio
+from typing import Annotated
+
+from discord.ext.commands import Cog
+
+from bot import suggestions as suggest
+from bot.commands import Option, slash
+from bot.controls import tapped
+from bot.notebook import Notebook
+from bot.options import Public
+from bot.pipeline import Needs
+from bot.presenters import help, history, rules
+from bot.presenters.recap import Recap
+from bot.replies import Reply
+from bot.rulebook import search
+from bot.rulebook.topics import BY_ID
+from bot.visit import Visit
+from engine.errors import Refusal
+from engine.who import find
+
+Question = Annotated[
+    str,
+    Option(
+        "A name, or a question such as: what happens at 0 hp",
+        suggest=lambda _, typed: suggest.same(topic.title for topic in search.suggestions(typed)),
+    ),
+]
+Subject = Annotated[str, Option("Only what involves this being", suggest=suggest.beings(suggest.is_anyone))]
+
+
+class Lookup(Cog):
+    @slash(Needs.NOTHING, name="rules")
+    async def look_up(self, visit: Visit, topic: Question, public: Public = False) -> Reply:
+        """Look up a rule, by its name or in your own words"""
+        if not (found := search.ranked(topic)):
+            return rules.no_rule(topic, search.starting_points())
+        best, *others = found
+        return rules.rule(best, best.text(visit.game), search.related(best, others)).but(private=not public)
+
+    @tapped(rules.TOPIC, Needs.NOTHING)
+    async def related_rule(self, visit: Visit, id: int) -> Reply:
+        if (topic := BY_ID.get(id)) is None:
+            raise Refusal("That topic has a new name. Look it up with /rules.")
+        return rules.rule(topic, topic.text(visit.game), search.related(topic))
+
+    @slash(name="history")
+    async def look_back(self, visit: Visit, who: Subject | None = None) -> Reply:
+        """See past rolls and changes, and the dice against what is expected"""
+        return await self.history_page(visit, find(visit.game, visit.viewer, who).id if who else 0, 0)
+
+    @tapped(history.PAGE)
+    async def history_page(self, visit: Visit, being: int, page: int) -> Reply:
+        journal, size = visit.services.journal, history.PAGE_SIZE
+        subject = find(visit.game, visit.viewer, being).id if being else None
+        entries = await journal.page(visit.campaign_id, visit.viewer, subject, page * size, size + 1)
+        tallies = [] if page else await journal.tallies(visit.campaign_id)
+        return history.history(entries, tallies, await visit.sight_of(entries), being, page)
+
+    @slash()
+    async def recap(self, visit: Visit) -> Reply:
+        """Get the Investigation so far as a file, with a chart of Fear and Vitality"""
+        recap, sight = Recap(), visit.sight
+        async for entries in visit.services.journal.story(visit.campaign_id, visit.viewer, sight.scene.investigation):
+            recap.add(entries, await visit.sight_of(entries))
+        return await asyncio.to_thread(recap.reply, visit.listing.name, sight, await Notebook(visit).everything())
+
+    @slash(Needs.NOTHING)
+    async def help(self, visit: Visit) -> Reply:
+        """See what to do next"""
+        if not visit.campaign_id:
+            return help.without_campaign()
+        game, user = visit.game, visit.member.id
+        if visit.viewer.overseer:
+            return help.for_overseer(visit.listing.name, visit.sight, has_party=bool(game.party()))
+        benched = any(each.player == user and each.seat == "benched" and not each.dead for each in game.investigators())
+        return help.for_player(visit.listing.name, visit.sight, game.current(user), benched=benched)

@@ -1,0 +1,106 @@
+"""/undo, and the buttons on a result: Undo, Redo, Reroll, Reveal and Details."""
+
+from typing import Annotated
+
+from discord.ext.commands import Cog
+
+from bot.commands import Option, slash
+from bot.controls import tapped
+from bot.pipeline import Needs
+from bot.presenters import actions
+from bot.presenters.history import plain_line
+from bot.replies import MOST_CHOICES, Choice, Reply, picked_id
+from bot.visit import Visit
+from engine.changes import reroll, reveal_roll, take_back
+from engine.errors import Conflict, Refusal
+from engine.journal import Entry
+from engine.names import fold
+from engine.play import Play
+from engine.visibility import TABLE
+
+
+async def _changes(visit: Visit, typed: str) -> list[Choice]:
+    entries = await visit.services.journal.standing(visit.campaign_id, MOST_CHOICES)
+    sight = await visit.sight_of(entries)
+    choices = (Choice(plain_line(entry, sight), f"#{entry.id}") for entry in entries)
+    return [choice for choice in choices if fold(typed) in fold(choice.label)]
+
+
+async def _picked(visit: Visit, action: str | None) -> Entry:
+    if action is None:
+        if latest := await visit.campaign.latest_change():
+            return latest
+        raise Refusal("There is nothing to undo: no change to the game still stands.")
+    id = picked_id(action)
+    if id is None and len(found := await _changes(visit, action)) == 1:
+        id = picked_id(found[0].value)
+    if id is None:
+        raise Refusal("Pick the action from the suggestions, or leave it out to undo the latest.")
+    return await visit.campaign.entry(id)
+
+
+async def _take_back(visit: Visit, play: Play, entry: Entry) -> None:
+    try:
+        take_back(play, entry)
+    except Conflict as conflict:
+        later = await visit.services.journal.later_change(visit.campaign_id, entry, conflict.keys)
+        if later is None:
+            raise Refusal(f"That can't be taken back now. {conflict}") from None
+        line = plain_line(later, await visit.sight_of([later]))
+        raise Refusal(f"A later action stands in the way: {line}. Undo that first, with /undo.") from None
+
+
+class Results(Cog):
+    @slash(Needs.OVERSEER)
+    async def undo(
+        self,
+        visit: Visit,
+        action: Annotated[str, Option("Which change; the latest by default", suggest=_changes)] | None = None,
+    ) -> Reply:
+        """take back a change to the game, with all that followed from it"""
+
+        async def undo(play: Play) -> None:
+            await _take_back(visit, play, await _picked(visit, action))
+
+        return await visit.play(undo)
+
+    @tapped(actions.UNDO, Needs.OVERSEER)
+    async def undo_or_redo(self, visit: Visit, entry: int) -> Reply:
+        async def undo(play: Play) -> None:
+            await _take_back(visit, play, await visit.campaign.entry(entry))
+
+        return await visit.play(undo)
+
+    @tapped(actions.REROLL)
+    async def reroll(self, visit: Visit, entry: int, being: int) -> Reply:
+        first = await visit.campaign.entry(entry)
+
+        async def again(play: Play) -> None:
+            rolled = await visit.campaign.entry(entry)
+            replaced = await visit.campaign.entry(rolled.fallen[0]) if rolled.fallen else None
+            since = await visit.services.journal.checked_since(visit.campaign_id, being, entry)
+            reroll(play, rolled, being, checked_since=since, replaced=replaced)
+
+        return await visit.play(again, reason=first.reason)
+
+    @tapped(actions.REVEAL)
+    async def reveal(self, visit: Visit, entry: int) -> Reply:
+        async def reveal(play: Play) -> None:
+            reveal_roll(play, await visit.campaign.entry(entry))
+
+        await visit.act(reveal)
+        rolled = await visit.campaign.entry(entry)
+        return actions.revealed(rolled, await visit.sight_of([rolled], TABLE))
+
+    @tapped(actions.REPOST, Needs.NOTHING)
+    async def repost(self, visit: Visit) -> Reply:
+        """With no campaign there is no journal, so the private message is the only record of the roll."""
+        message = visit.interaction.message
+        if message is None or not visit.services.first_time(-message.id):
+            raise Refusal("That roll has already been revealed.")
+        return actions.reposted(message.content, "\n".join(embed.description or "" for embed in message.embeds))
+
+    @tapped(actions.DETAILS, Needs.OVERSEER)
+    async def details(self, visit: Visit, entry: int) -> Reply:
+        found = await visit.campaign.entry(entry)
+        return actions.details(found, await visit.sight_of([found]))

@@ -1,0 +1,35 @@
+"""/vitality."""
+
+from typing import Annotated
+
+from discord.ext.commands import GroupCog
+
+from bot.commands import Option, slash
+from bot.options import Anyone, Beings
+from bot.pipeline import Needs
+from bot.replies import Reply
+from bot.visit import Visit
+from engine import limits
+from engine.tables import MAX_VITALITY
+from engine.vitality import change_vitality
+
+Points = Annotated[int, Option("How much Vitality", 1, limits.POINTS)]
+
+
+class Vitality(GroupCog, group_name="vitality", group_description="Changes to Vitality"):
+    @slash(Needs.OVERSEER)
+    async def damage(self, visit: Visit, points: Points, who: Beings) -> Reply:
+        """deal damage, with no Resistance"""
+        return await visit.play(lambda play: change_vitality(play, "damage", points, who))
+
+    @slash(Needs.OVERSEER)
+    async def heal(self, visit: Visit, points: Points, who: Anyone) -> Reply:
+        """restore Vitality"""
+        return await visit.play(lambda play: change_vitality(play, "heal", points, who))
+
+    @slash(Needs.OVERSEER)
+    async def set(
+        self, visit: Visit, points: Annotated[int, Option("The new Vitality", 0, MAX_VITALITY)], who: Anyone
+    ) -> Reply:
+        """set Vitality to a number; this also brings back the dead"""
+        return await visit.play(lambda play: change_vitality(play, "set", points, who))
