@@ -1,0 +1,83 @@
+"""Discord's limits, checked on every request that any flow test makes the bot send."""
+
+from collections.abc import Iterator
+
+
+def walk(node) -> Iterator[dict]:
+    if isinstance(node, dict):
+        yield node
+        node = list(node.values())
+    if isinstance(node, list):
+        for child in node:
+            yield from walk(child)
+
+
+def fits(text, most, least=0):
+    assert least <= len((text or "").encode("utf-16-le")) // 2 <= most, f"not {least} to {most} characters: {text!r}"
+
+
+def check_components(components):
+    assert len(components) <= 5
+    ids = [part["custom_id"] for part in walk(components) if "custom_id" in part]
+    assert len(ids) == len(set(ids)), f"repeated custom_id in {ids}"
+    for part in walk(components):
+        if "custom_id" in part:
+            fits(part["custom_id"], 100, 1)
+        match part.get("type"):
+            case 1:
+                assert 1 <= len(part["components"]) <= (5 if all(c["type"] == 2 for c in part["components"]) else 1)
+            case 2:
+                fits(part["label"], 80, 1)
+            case 3:
+                fits(part.get("placeholder"), 150)
+                values = [option["value"] for option in part["options"]]
+                assert part["max_values"] <= len(values) == len(set(values)) <= 25
+                for option in part["options"]:
+                    fits(option["label"], 100, 1)
+                    # Discord counts a value in code points, as a name's limit does.
+                    assert 1 <= len(option["value"]) <= 100
+            case 4:
+                assert len(part.get("value") or "") <= part["max_length"] <= 4000
+            case 18:
+                fits(part["label"], 45, 1)
+                fits(part.get("description"), 100)
+
+
+def check_message(message):
+    fits(message.get("content"), 2000)
+    embeds = message.get("embeds") or []
+    total = ""
+    for embed in embeds:
+        parts = (embed.get("title", ""), embed.get("description", ""), embed.get("footer", {}).get("text", ""))
+        for part, most in zip(parts, (256, 4096, 2048), strict=True):
+            fits(part, most)
+        assert not embed.get("fields")
+        total += "".join(parts)
+    fits(total, 6000)
+    assert len(embeds) <= 10
+    assert len(message.get("attachments") or []) <= 10
+    check_components(message.get("components") or [])
+    mentions = message.get("allowed_mentions")
+    if "@" in (message.get("content") or ""):
+        assert mentions is not None and not mentions.get("parse") and not mentions.get("roles")
+        assert len(mentions.get("users", [])) <= 100
+
+
+def check_request(path, body):
+    if not isinstance(body, dict):
+        return
+    if not path.endswith("/callback"):
+        check_message(body)
+    elif body["type"] == 8:
+        assert len(body["data"]["choices"]) <= 25
+        for choice in body["data"]["choices"]:
+            fits(choice["name"], 100, 1)
+            assert 1 <= len(choice["value"]) <= 100
+    elif body["type"] == 9:
+        fits(body["data"]["title"], 45, 1)
+        fits(body["data"]["custom_id"], 100, 1)
+        check_components(body["data"]["components"])
+    elif body["type"] in (4, 7):
+        check_message(body["data"])
+        fits(body["data"]["content"], 2000, 1)
+        assert "\n" not in body["data"]["content"], "a message's text is one line"
