@@ -66,9 +66,9 @@ def _completer(suggest: Suggest, needs: Needs) -> Any:
             await admit(visit, needs)
             found = suggest(visit, typed.partition(DETAIL)[0])
             choices = await found if inspect.isawaitable(found) else found
-            fitting = (choice for choice in choices if payloads.length(choice.value) <= payloads.CHOICE)
+            fitting = (choice for choice in choices if 0 < len(choice.value.strip()) <= payloads.CHOICE)
             return [
-                app_commands.Choice(name=payloads.clip(label, payloads.CHOICE), value=value)
+                app_commands.Choice(name=payloads.clip(label.strip(), payloads.CHOICE), value=value.strip())
                 for label, value in islice(fitting, MOST_CHOICES)
             ]
         except (Refusal, StorageError):
@@ -100,6 +100,7 @@ def slash(
 
             async def work(visit: Visit) -> Reply | Form:
                 await admit(visit, needs)
+                visit.typed = vars(interaction.namespace)
                 return await method(self, visit, **given)
 
             await serve(_services(interaction), interaction, work)

@@ -35,7 +35,9 @@ class Delivery:
         self._deferring: asyncio.Task[object] | None = None
 
     def _defer(self) -> None:
-        self._deferring = asyncio.create_task(self._interaction.response.defer(ephemeral=True))
+        # With no message behind it, as for a command or its form, there must be a placeholder to fill in.
+        response, thinking = self._interaction.response, self._interaction.message is None
+        self._deferring = asyncio.create_task(response.defer(ephemeral=True, thinking=thinking))
 
     async def cancel(self) -> None:
         self._timer.cancel()
@@ -66,6 +68,7 @@ class Delivery:
                 await self._follow_up(extra, campaign)
             except SEND_ERRORS as error:
                 log.warning("Discord did not take a follow-up (%s).", describe(error))
+                await self._post_instead(extra, campaign)
 
     async def _respond(self, reply: Reply, campaign: int) -> int | None:
         interaction, tapped = self._interaction, self._interaction.message

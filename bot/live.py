@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 BOARD = "board"
 _GONE = (10003, 10008)
 _NOT_ALLOWED = (50001, 50013)
+_MOST_SETBACKS = 3
 _MOST_POSTS = 2 * limits.CALLS
 
 
@@ -43,6 +44,7 @@ class _Editor:
 
     task: asyncio.Task[None]
     stale: bool = True
+    setbacks: int = 0
     via: discord.Interaction | None = None
 
 
@@ -101,9 +103,10 @@ class Live:
         editor = self._editors[campaign.id, key]
         try:
             while editor.stale:
-                await asyncio.sleep(self._pause)
+                await asyncio.sleep(self._pause * (1 + editor.setbacks))
                 editor.stale, game = False, campaign.game
-                await self._edit(campaign, key, editor.via)
+                if await self._edit(campaign, key, editor.via) and editor.setbacks < _MOST_SETBACKS:
+                    editor.stale, editor.setbacks = True, editor.setbacks + 1
                 # A tap's own reply may have reached Discord before this older drawing did.
                 editor.stale |= campaign.game is not game
         except StorageError:
@@ -113,11 +116,12 @@ class Live:
         finally:
             del self._editors[campaign.id, key]
 
-    async def _edit(self, campaign: Campaign, key: str, via: discord.Interaction | None) -> None:
+    async def _edit(self, campaign: Campaign, key: str, via: discord.Interaction | None) -> bool:
+        """True if Discord was only too busy, as it is with many edits to a message over an hour old."""
         reply, post = draw(campaign, key), campaign.posts.get(key)
         # An edit that changes nothing would still show that something had happened.
         if key == BOARD and reply == campaign.board_drawn:
-            return
+            return False
         parts = payloads.message(reply, campaign.id, editing=True)
         if reply is CLOSED:
             del parts["embeds"], parts["attachments"]  # Its results stay.
@@ -135,6 +139,7 @@ class Live:
                 await campaign.database.write(posts.drop(campaign.id, [key]))
             elif code in _NOT_ALLOWED and key == BOARD and campaign.board_trouble is None:
                 campaign.board_trouble = missing_permissions(["View Channel", "Embed Links"])
-        else:
-            if key == BOARD and campaign.posts.get(key) == post:
-                campaign.board_drawn, campaign.board_trouble = reply, None
+            return getattr(error, "status", None) == 429
+        if key == BOARD and campaign.posts.get(key) == post:
+            campaign.board_drawn, campaign.board_trouble = reply, None
+        return False

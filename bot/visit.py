@@ -1,7 +1,7 @@
 """One user's request, and the one path that every game action takes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from typing import NamedTuple, TypeVar
 
 import discord
@@ -47,6 +47,7 @@ class Visit:
         self.viewer = Viewer(self.member.id)
         self._listing: Listing | None = None
         self._campaign: Campaign | None = None
+        self.typed: Collection[str] = ()
         self.picked: list[str] = []
         self.fields: dict[str, str] = {}
 
@@ -161,7 +162,7 @@ class Visit:
     def present(self, done: Done) -> Reply:
         departed = done.entry.departed()
         table, own = Sight(done.game, TABLE, departed), Sight(done.game, self.viewer, departed)
-        reply = action_reply(done.entry, table, own, kept=self._campaign is not None)
+        reply = action_reply(done.entry, table, own, self.typed, kept=self._campaign is not None)
         if self._campaign and self._campaign.board_trouble and self.viewer.overseer:
             reply.also = [*reply.also, Reply(self._campaign.board_trouble)]
             self._campaign.board_trouble = ""

@@ -179,7 +179,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         loaded, contents = await asyncio.to_thread(transfer.import_campaign, await visit.download(file), visit.id)
         listing = await visit.services.directory.start(visit.member, visit.id, loaded.name, scope, contents)
         visit.leave()
-        return shown.started(listing, "is imported")
+        return shown.imported(listing)
 
     @slash(Needs.NOTHING)
     async def move(

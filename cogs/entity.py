@@ -60,7 +60,8 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
         """make an Entity, and see how dangerous it is"""
         edit = Edit(dice=dice, ranks=ranks, armour=armour, weapons=weapon)
         done = await visit.act(lambda play: entities.add_entity(play, name, edit, vitality, hidden))
-        return _card(visit, done).but(also=[] if hidden else [visit.present(done).but(also=[])])
+        told = visit.present(done)
+        return _card(visit, done).but(also=[each.but(also=()) for each in (told, *told.also) if not each.private])
 
     @slash(Needs.OVERSEER)
     async def edit(

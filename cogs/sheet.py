@@ -68,7 +68,8 @@ class Sheet(Cog):
 
     @tapped(sheets.PICK_SKILL)
     async def pick_skill(self, visit: Visit, being: int, rc: int, _half: int) -> Reply:
-        return await visit.play(lambda play: reality_check(play, visit.picked[0], str(rc) if rc else None, being))
+        rolled = await visit.play(lambda play: reality_check(play, visit.picked[0], str(rc) if rc else None, being))
+        return sheets.after_roll(_private_sheet(visit, _find(visit, being), rc), rolled)
 
     @tapped(sheets.EDIT)
     async def editor(self, visit: Visit, being: int) -> Reply:

@@ -1,6 +1,6 @@
 """Who may see what. This is the one place that decides; presenters get only what has passed through it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -11,6 +11,8 @@ from engine.state import Answer, Call, Game, Scene
 from engine.tables import vitality_state
 
 UNSEEN = "Something unseen"
+_PLAIN_OPTIONS = frozenset({"phase", "skip", "ability", "reason"})
+_NUMBER_OPTIONS = frozenset({"points", "rank", "die", "bonus", "shift", "action"})
 _WITH_NUMBERS = (ev.CheckRolled, ev.InitiativeRolled, ev.VitalityChanged, ev.Restored)
 
 
@@ -128,6 +130,13 @@ class Sight:
             for event in seen
             for being in event.beings
         )
+
+    def is_given_away(self, events: Iterable[ev.Event], options: Collection[str]) -> bool:
+        """Whether the options of the command behind these events could name a hidden Entity, or an Entity's numbers."""
+        named = {being for event in events for being in event.beings} if options else set()
+        if not _NUMBER_OPTIONS.isdisjoint(options) and any(map(self._veiled, named)):
+            return True
+        return not _PLAIN_OPTIONS.issuperset(options) and any(map(self._unseen, named))
 
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)

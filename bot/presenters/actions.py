@@ -1,6 +1,6 @@
 """The reply to a game action: what happened, and the buttons that follow from it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.presenters import rolls
 from bot.presenters.narration import Narrator
@@ -21,8 +21,11 @@ THREATENED = Control("threatened")
 _ROLLS = (ev.CheckRolled, ev.FearChecked, ev.DiceRolled, ev.DicedWithDeath, ev.EffectGained, ev.Rerolled)
 
 
-def action_reply(entry: Entry, table: Sight, own: Sight, *, kept: bool) -> Reply:
-    """`own` is the sight of whoever acted. An action is `kept` if it has a campaign's journal to stand in."""
+def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str], *, kept: bool) -> Reply:
+    """`own` is the sight of whoever acted, and `typed` the options that they gave.
+
+    An action is `kept` if it has a campaign's journal to stand in.
+    """
     public = entry.audience == Audience.TABLE
     sight = table if public else own
     events = sight.events(entry.events)
@@ -33,9 +36,6 @@ def action_reply(entry: Entry, table: Sight, own: Sight, *, kept: bool) -> Reply
         buttons.append(REVEAL.button("Reveal", entry.id) if kept else REPOST.button("Reveal"))
         if kept and not own.viewer.overseer:
             reply.also = [_stub(entry, events[0], table)]
-    if public and own.viewer.overseer and len(events) < len(entry.events):
-        # A button would tell the table that something was left out.
-        reply.also = [details(entry, own)]
     if public and table.veils_any(events):
         buttons.append(DETAILS.button("Details", entry.id))
     if entry.changes:
@@ -45,6 +45,13 @@ def action_reply(entry: Entry, table: Sight, own: Sight, *, kept: bool) -> Reply
         player = sight.player(events[-1].being)
         if player:
             reply.text, reply.pings = f"{reply.text} {mention(player)}", [player]
+    if public and own.viewer.overseer:
+        if table.is_given_away(entry.events, typed):
+            # Discord lets anyone read the options above a public reply, so this one must be a follow-up.
+            return details(entry, own).but(also=[reply])
+        if len(events) < len(entry.events):
+            # A button would tell the table that something was left out.
+            reply.also = [details(entry, own)]
     return reply
 
 

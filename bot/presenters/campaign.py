@@ -40,14 +40,19 @@ def start_form() -> Form:
     return Form(START.at(), "Start a campaign", fields)
 
 
-def started(listing: Listing, verb: str = "begins") -> Reply:
+def started(listing: Listing) -> Reply:
     return Reply(
-        f"{bold(listing.name)} {verb} {where(listing)}, with {_overseers(listing)} as Overseer.",
+        f"{bold(listing.name)} begins {where(listing)}, with {_overseers(listing)} as Overseer.",
         "**Players:** make an Investigator below, then roll with /rc.\n"
         "**Overseer:** /board shows the table, and /help says what to do next.",
         buttons=[JOIN_BUTTON],
         private=False,
     )
+
+
+def imported(listing: Listing) -> Reply:
+    """Private first: above a public reply, anyone could open the file and read its secrets."""
+    return Reply(f"{bold(listing.name)} is imported, with its sheets and notes.", also=[started(listing)])
 
 
 def info(listing: Listing, rules: HouseRules, own_tables: list[EffectTable]) -> Reply:

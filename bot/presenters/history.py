@@ -10,6 +10,7 @@ from bot.presenters.sheets import paragraphs
 from bot.presenters.text import bold, counted, escape, mention, unformatted
 from bot.replies import Control, Reply
 from bot.storage.journal import Tally
+from engine.beings import Investigator
 from engine.journal import Entry
 from engine.spotlight import LATELY, Share
 from engine.visibility import Audience, Sight
@@ -44,21 +45,23 @@ def _luck(tallies: Sequence[Tally]) -> str:
     return f"{rolls:,} rolled, mean {total / rolls:.1f} vs {expected / rolls:.1f} expected ({verdict})"
 
 
-def _dice_lines(tallies: Sequence[Tally], player: int | None) -> list[str]:
+def _dice_lines(tallies: Sequence[Tally], player: int | None, sight: Sight) -> list[str]:
     by_player: dict[int, list[Tally]] = defaultdict(list)
     for tally in tallies:
         by_player[tally.player].append(tally)
     if player is not None:
         return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
     busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))
-    lines = [f"{mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MOST_PLAYERS]]
+    # A mention alone shows as a number to a client that has not met that user.
+    names = {b.player: escape(b.name) for b in sight.beings() if isinstance(b, Investigator) and b.seat == "playing"}
+    lines = [f"{names.get(each) or mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MOST_PLAYERS]]
     return [*lines, "For anyone else, name them with who."] if len(busiest) > _MOST_PLAYERS else lines
 
 
 def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, being: int, page: int) -> Reply:
     """`entries` has one more than a page where there are older ones. `being` is 0 for everyone."""
     lines = [f"- {line}" for entry in entries[:PAGE_SIZE] if (line := entry_line(entry, sight))]
-    dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None)
+    dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None, sight)
     return Reply(
         paged(f"**History** of {bold(sight.name(being))}" if being else "**History**", page),
         paragraphs(lines or ["Nothing has happened yet."], ["__Public dice__", *dice] if dice else []),

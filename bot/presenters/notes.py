@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from bot.notes import KINDS, Kind, Note, Visibility
 from bot.payloads import clip, markdown_file
 from bot.presenters.paging import page_buttons, paged
-from bot.presenters.text import counted, escape, game_time, mention
+from bot.presenters.text import counted, escape, game_time
 from bot.replies import Address, Choice, Control, Field, Form, Menu, Reply, Style
 from bot.storage.notes import Query
 from engine import limits
+from engine.names import DETAIL
 from engine.visibility import Viewer
 
 ADD = Control("note-add")
@@ -31,7 +32,7 @@ def _excerpt(note: Note, most: int) -> str:
 
 
 def choice(note: Note) -> Choice:
-    return Choice(f"{note.kind.capitalize()}: {_excerpt(note, 80)}", f"#{note.id}")
+    return Choice(f"{_excerpt(note, 80)}{DETAIL}{note.kind}", f"#{note.id}")
 
 
 def card(note: Note, viewer: Viewer, deed: str = "", *, public: bool = False) -> Reply:
@@ -43,9 +44,9 @@ def card(note: Note, viewer: Viewer, deed: str = "", *, public: bool = False) ->
         buttons = [RESTORE.button("Restore", note.id, style=Style.MAIN)] if note.changeable_by(viewer) else []
     about = f"**{note.kind.capitalize()}**{f' {deed}' if deed else ''}, {_SEEN_BY[note.visibility]}"
     return Reply(
-        f"{about}, by {mention(note.author)}: {escape(_excerpt(note, 60))}"
+        f"{about}, by {escape(note.author_name)}: {escape(_excerpt(note, 60))}"
         if public
-        else f"{about}, by {mention(note.author)}",
+        else f"{about}, by {escape(note.author_name)}",
         note.text,
         footer=f"Game time {game_time(note.clock)}",
         buttons=[] if public else buttons,
@@ -62,7 +63,7 @@ def page(notes: Sequence[Note], query: Query, control: Control, subject: int, nu
     title = f"**Notes** with “{escape(query.words)}”" if query.words else "**Notes**"
     shown = notes[:PAGE_SIZE]
     lines = [
-        f"**{at}. {note.kind.capitalize()}** {_SEEN_BY[note.visibility]} · {mention(note.author)} · "
+        f"**{at}. {note.kind.capitalize()}** {_SEEN_BY[note.visibility]} · {escape(note.author_name)} · "
         f"<t:{note.written_at}:d>\n{escape(_excerpt(note, _EXCERPT))}"
         for at, note in enumerate(shown, 1)
     ]

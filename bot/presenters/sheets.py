@@ -156,6 +156,11 @@ def own_sheet(being: Investigator | Entity, sight: Sight, rc: int = 0) -> Reply:
     return reply
 
 
+def after_roll(sheet: Reply, rolled: Reply) -> Reply:
+    """A menu that is not redrawn ignores the same pick again, so the sheet shows the outcome before the table."""
+    return sheet.but(text=rolled.text, update=True, also=[rolled, *rolled.also])
+
+
 def entity_card(entity: Entity, menace: Menace, sight: Sight) -> Reply:
     damage = "" if menace.mean_damage is None else f", for {menace.mean_damage:.1f} damage on average against the party"
     line = f"With {escape(menace.weapon.name)} it hits **{percent(menace.chance)}** of the time{damage}."

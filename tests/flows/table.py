@@ -58,6 +58,11 @@ class Shown:
     def also(self):
         return [Shown(self._table, message) for message in self.result.followups]
 
+    @property
+    def public(self):
+        """What the table was shown: this message, or the follow-up to a private one."""
+        return next(shown for shown in [self, *self.also] if not shown.private)
+
     async def files(self):
         return {attachment.filename: await attachment.read() for attachment in self.message.attachments}
 
