@@ -2,23 +2,30 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import log
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.rulebook.topics import TOPICS, WRITTEN, Topic
-from engine.names import Names, words
+from engine.names import Names, split_list, words
 from engine.tables import CONDITION_SPELLINGS, SPELLINGS
 
 TOPIC_NAMES = Names("topic", TOPICS, SPELLINGS | CONDITION_SPELLINGS)
 MOST_RELATED = 4
 
-# What a match is worth in a topic's title, in the phrases that lead to it, and in its text.
-_TITLE, _ASK, _TEXT = 3.2, 3.0, 0.35
-_GOOD_MATCH = 4.0
+# How much of a word's weight a topic earns: by its name, by a phrase that leads to it, or by a word of its text.
+_NAME, _ASK, _TEXT = 1.25, 1.0, 0.3
+# Words count for more in a phrase, most of all in its order, and for less when their spelling was corrected.
+_IN_ORDER, _SCATTERED, _CORRECTED = 1.45, 1.1, 0.75
+# Their words turn up in questions about everything else, so a narrower topic wins a close call.
+_BROAD = dict.fromkeys(
+    split_list("Reality Checks, Difficulty, Attacks, Damage, Fear, Vitality, Entities, Skills, Turns and Rounds"), 0.8
+)
+_GOOD_MATCH = 1.6
 # These say nothing of the subject, and phrases match across them.
 _FILLER = frozenset(
     words(
@@ -35,8 +42,8 @@ _COMMON = frozenset(
         players character go goes going make take give explain tell"""
     )
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$|(?<=\w{4})ly$")
-_SAME = {"zero": "0", "hitpoints": "hp", "armor": "armour", "cant": "can", "cannot": "can", "dont": "don", "ones": "1s"}
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ies|es|e|(?<![su])s|(?<![aeou])y)$")
+_SAME = {"zero": "0", "armor": "armour", "cant": "can", "cannot": "can", "dont": "don", "ones": "1s", "dmg": "damage"}
 
 Phrase = tuple[str, ...]
 
@@ -53,53 +60,83 @@ def _stems(text: str) -> Phrase:
 _COMMON_STEMS = frozenset(map(_stem, _COMMON))
 
 
-def _index() -> dict[Phrase, dict[Topic, float]]:
-    """A phrase is worth more the longer it is, and the fewer topics it leads to."""
-    found: dict[Phrase, dict[Topic, float]] = defaultdict(dict)
+class _Lead(NamedTuple):
+    """A phrase that leads to a topic. `keys` are those of its words that say something."""
+
+    topic: Topic
+    phrase: Phrase
+    keys: frozenset[str]
+    worth: float
+
+
+def _index() -> tuple[dict[str, list[_Lead]], dict[str, list[Topic]]]:
+    """The leads, each under one of its words; and the topics whose text has each word."""
+    leads: dict[str, list[_Lead]] = defaultdict(list)
+    texts: dict[str, list[Topic]] = defaultdict(list)
     for topic in TOPICS.values():
-        prose = _stems(re.sub(r"\{\w+\}", " ", " ".join([topic.summary, topic.template, topic.title, *topic.asks])))
-        phrases: list[tuple[Phrase, float]] = [((stem,), _TEXT) for stem in prose if stem not in _COMMON_STEMS]
-        phrases += [(_stems(ask), _ASK) for ask in topic.asks] + [(_stems(topic.title), _TITLE)]
-        for phrase, worth in phrases:
-            found[phrase][topic] = max(worth * len(phrase), found[phrase].get(topic, 0))
-    return {
-        phrase: {topic: worth * log(1 + len(TOPICS) / len(topics)) ** 0.6 for topic, worth in topics.items()}
-        for phrase, topics in found.items()
-        if phrase
-    }
+        for text, worth in [(topic.title, _NAME), *((ask, _ASK) for ask in topic.asks)]:
+            if phrase := _stems(text):
+                keys = frozenset(phrase) - _COMMON_STEMS
+                leads[max(sorted(keys) or phrase, key=len)].append(_Lead(topic, phrase, keys, worth))
+        prose = re.sub(r"\{\w+\}", " ", " ".join([topic.title, topic.summary, topic.template, *topic.asks]))
+        for stem in set(_stems(prose)) - _COMMON_STEMS:
+            texts[stem].append(topic)
+    return dict(leads), dict(texts)
 
 
-_INDEX = _index()
-_LONGEST = max(map(len, _INDEX))
-_KNOWN = {stem for phrase in _INDEX for stem in phrase} | _COMMON_STEMS
+_LEADS, _TEXTS = _index()
+# The fewer topics have a word, the more it says.
+_WEIGHTS = {stem: 1 + log(len(TOPICS) / len(topics)) / 2 for stem, topics in _TEXTS.items()}
+_COMMON_WEIGHT = 0.7
 _SPELT = sorted({word for topic in TOPICS.values() for text in (topic.title, *topic.asks) for word in words(text)})
 
 
 @lru_cache(maxsize=4096)
-def _corrected(word: str) -> str:
-    """An unknown word is taken as the rulebook's word that is a slip or two away."""
+def _read(word: str) -> tuple[str, float]:
+    """A word's stem and weight. An unknown one is taken as the rulebook's word that is a slip or two away."""
     stem = _stem(word)
-    if stem in _KNOWN or len(word) < 5:
-        return stem
-    near = [other for other in _SPELT if other[0] == word[0]]
+    if stem in _WEIGHTS or stem in _COMMON_STEMS or len(word) < 4:
+        return stem, _WEIGHTS.get(stem, _COMMON_WEIGHT)
+    near = _SPELT if len(word) > 4 else [title.lower() for title in TOPICS]
     match = process.extractOne(word, near, scorer=DamerauLevenshtein.distance, score_cutoff=1 + (len(word) > 7))
-    return _stem(match[0]) if match else stem
+    if match and match[0][0] == word[0]:
+        stem = _stem(match[0])
+    return stem, _WEIGHTS.get(stem, _COMMON_WEIGHT) * _CORRECTED
+
+
+def _fit(lead: _Lead, stems: Phrase) -> tuple[Iterable[str], float]:
+    """The words of a question that a lead accounts for, and how well."""
+    size = len(lead.phrase)
+    if size == 1:
+        return lead.phrase, lead.worth
+    if any(stems[at : at + size] == lead.phrase for at in range(len(stems))):
+        return lead.phrase, lead.worth * _IN_ORDER
+    whole = lead.keys if len(lead.keys) > 1 else lead.phrase
+    return whole if all(stem in stems for stem in whole) else (), lead.worth * _SCATTERED
 
 
 def ranked(question: str) -> list[Topic]:
-    """The good matches, best first."""
+    """The good matches, best first. A topic earns from each word of the question once."""
     if topic := TOPIC_NAMES.exact(question):
         return [topic]
-    stems = tuple(_corrected(word) for word in words(question) if word not in _FILLER)
-    phrases = {stems[at : at + size] for size in range(1, _LONGEST + 1) for at in range(len(stems))}
-    scores: dict[Topic, float] = defaultdict(float)
-    for phrase in sorted(phrases & _INDEX.keys()):
-        for topic, worth in _INDEX[phrase].items():
-            scores[topic] += worth
+    read = [_read(word) for word in words(question) if word not in _FILLER]
+    stems, weights = tuple(stem for stem, _ in read), dict(read)
+    earned: dict[Topic, dict[str, float]] = defaultdict(dict)
+    for stem in weights:
+        for topic in _TEXTS.get(stem, ()):
+            earned[topic].setdefault(stem, _TEXT)
+        for lead in _LEADS.get(stem, ()):
+            if lead.keys <= weights.keys():
+                covered, worth = _fit(lead, stems)
+                for each in covered:
+                    earned[lead.topic][each] = max(worth, earned[lead.topic].get(each, 0))
+    scores = {
+        topic: sum(weights[stem] * worth for stem, worth in shares.items()) * _BROAD.get(topic.title, 1)
+        for topic, shares in earned.items()
+    }
     if good := [topic for topic, score in scores.items() if score >= _GOOD_MATCH]:
         return sorted(good, key=lambda topic: -scores[topic])
-    begun = TOPIC_NAMES.beginning_with(question) if len(question.strip()) > 2 else []
-    return [TOPICS[title] for title in begun]
+    return [TOPICS[title] for title in TOPIC_NAMES.beginning_with(question)] if len(question.strip()) > 2 else []
 
 
 def related(topic: Topic, also_found: Sequence[Topic] = ()) -> list[Topic]:

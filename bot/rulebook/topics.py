@@ -19,7 +19,6 @@ from engine.weapons import BARE_HANDS, LISTED
 _SECTION = re.compile(r"^# (.+)\n> (.+)\nasks: (.+)\nsee: (.+)\n\n((?:(?!# ).*\n)+)", re.MULTILINE)
 _ROLLS = {"check": "every check", "attack": "attacks", "attacked": "attacks against them", "aid": "giving First Aid"}
 _OUR_READING = "**Ruling:** the screen gives only its name, so that description is our own."
-_WEAPON_ASKS = {"Pistol": "handgun, revolver", "Bare hands": "unarmed, punch, kick, fists, no weapon, without a weapon"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +71,7 @@ def _weapon(name: str, weapon: Weapon, *reaches: tables.Reach) -> Topic:
     if weapon == BARE_HANDS:
         text += " That bare hands count as Low melee is our ruling too."
     summary = f"a {' or '.join(reaches)} weapon of {weapon.complexity} complexity."
-    return Topic(name, summary, split_list(_WEAPON_ASKS.get(name, "")), ["Attacks", "Damage", "Weapons"], text)
+    return Topic(name, summary, split_list(glosses.WEAPONS.get(name, "")), ["Attacks", "Damage", "Weapons"], text)
 
 
 def _weapons() -> Iterator[Topic]:
