@@ -23,7 +23,7 @@ def _demo(arguments: argparse.Namespace) -> None:
         from bot.demo import run
     except ModuleNotFoundError:
         raise HostError('The demo needs its extra. In Veil\'s folder, run: pip install ".[demo]"') from None
-    logging.getLogger().setLevel(logging.WARNING)
+    logging.getLogger().setLevel(logging.ERROR)
     run(open_browser=not arguments.no_browser)
 
 

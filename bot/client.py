@@ -28,6 +28,9 @@ PERMISSIONS = discord.Permissions(
 )
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
+# Veil has no voice, so it needs none of the libraries that discord.py warns about.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 
 def find_cogs() -> Iterator[type[commands.Cog]]:
     """By name, since imports run only from the cogs to the bot."""

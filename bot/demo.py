@@ -76,6 +76,7 @@ async def demo_table(dice: Dice | None = None) -> AsyncIterator[Demo]:
         bot = Veil(Path(folder) / "demo.sqlite3", dice=dice, pause=0, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
+                env.backend.edit_bot_profile("Veil")
                 guild = env.create_guild("Veil demo")
                 members = [
                     guild.add_member(env.create_user(name)) for name in ("Overseer", "Player 1", "Player 2", "Player 3")

@@ -81,8 +81,6 @@ def run(settings: Settings) -> None:
         raise HostError(f"There is no DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}")
     if not (token.isascii() and token.isprintable()):
         raise HostError(f"DISCORD_TOKEN has characters that no token has. {HOW_TO_GET_A_TOKEN}")
-    # Veil has no voice, so it needs none of the libraries that discord.py warns about.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # Work in threads, such as a recap, gives way sooner to commands that are waiting.
     sys.setswitchinterval(0.001)
     if sys.platform == "win32":

@@ -33,7 +33,7 @@ def mention(user: int) -> str:
 
 
 def quote(reason: str) -> list[str]:
-    return [f"> {escape(reason)}"] if reason else []
+    return [f"*“{escape(reason)}”*"] if reason else []
 
 
 def counted(number: int, thing: str) -> str:
@@ -67,7 +67,7 @@ def against(rc: int | None) -> str:
 
 def _gauge(label: str, value: int, top: int) -> str:
     filled = 0 if value == 0 else _BAR if value == top else min(max(round(value * _BAR / top), 1), _BAR - 1)
-    return f"`{'█' * filled}{'░' * (_BAR - filled)}` {label} {value}/{top}"
+    return f"{'■' * filled}{'□' * (_BAR - filled)} {label} {value}/{top}"
 
 
 def vitality_gauge(vitality: int) -> str:

@@ -1,13 +1,13 @@
 """Every topic: those written in topics.md, and one for each Ability, Skill, weapon and Condition."""
 
 import re
+import tomllib
 import zlib
 from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from bot.rulebook import glosses
 from bot.rulebook.figures import effect_table, figures
 from engine import tables
 from engine.beings import Weapon
@@ -16,6 +16,7 @@ from engine.names import split_list
 from engine.state import Game
 from engine.weapons import BARE_HANDS, LISTED
 
+_GLOSSES = tomllib.loads((files("bot.rulebook") / "glosses.toml").read_text(encoding="utf-8"))
 _SECTION = re.compile(r"^# (.+)\n> (.+)\nasks: (.+)\nsee: (.+)\n\n((?:(?!# ).*\n)+)", re.MULTILINE)
 _ROLLS = {"check": "every check", "attack": "attacks", "attacked": "attacks against them", "aid": "giving First Aid"}
 _OUR_READING = "**Ruling:** the screen gives only its name, so that description is our own."
@@ -51,10 +52,10 @@ def _written() -> Iterator[Topic]:
 
 
 def _traits() -> Iterator[Topic]:
-    for ability, (sense, asks) in glosses.ABILITIES.items():
+    for ability, (sense, asks) in _GLOSSES["abilities"].items():
         text = f"Its die is rolled for {listed(tables.SKILLS[ability])}, or alone.\n\n{_OUR_READING}"
         yield Topic(ability, f"the Ability of {sense}.", split_list(asks), list(tables.SKILLS[ability]), text)
-    for skill, (sense, asks) in glosses.SKILLS.items():
+    for skill, (sense, asks) in _GLOSSES["skills"].items():
         ability = tables.ABILITY_OF[skill]
         text = f"Roll the **{ability}** die and add your Rank: `/rc skill:{skill}`.\n\n{_OUR_READING}"
         yield Topic(skill, f"a {ability} Skill, for {sense}.", split_list(asks), [ability, "Reality Checks"], text)
@@ -71,7 +72,7 @@ def _weapon(name: str, weapon: Weapon, *reaches: tables.Reach) -> Topic:
     if weapon == BARE_HANDS:
         text += " That bare hands count as Low melee is our ruling too."
     summary = f"a {' or '.join(reaches)} weapon of {weapon.complexity} complexity."
-    return Topic(name, summary, split_list(glosses.WEAPONS.get(name, "")), ["Attacks", "Damage", "Weapons"], text)
+    return Topic(name, summary, split_list(_GLOSSES["weapons"].get(name, "")), ["Attacks", "Damage", "Weapons"], text)
 
 
 def _weapons() -> Iterator[Topic]:
@@ -94,7 +95,7 @@ def _conditions() -> Iterator[Topic]:
         ]
         text = "The Overseer applies it with `/condition add`.\n\n**Ruling:** the bot\n"
         text += "\n".join(f"- {what}" for applies, what in does if applies)
-        sense, asks = glosses.CONDITIONS[name]
+        sense, asks = _GLOSSES["conditions"][name]
         yield Topic(name, f"{sense}.", split_list(asks), ["Conditions", *["Ongoing loss"] * rule.drains], text)
 
 

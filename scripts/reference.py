@@ -1,0 +1,85 @@
+"""Writes docs/commands.md from the command tree and docs/rules.md from the rulebook: python -m scripts.reference."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from discord import app_commands
+
+from bot.client import find_cogs
+from bot.rulebook.topics import CONDITION_TOPICS, WRITTEN
+from engine import limits
+from engine.state import Game
+
+DOCS = Path(__file__).parent.parent / "docs"
+_MADE_BY = "<!-- Made by `python -m scripts.reference`. Edit {}, not this file. -->"
+
+_EVERYWHERE = f"""`[x]` is optional. A description that begins "Overseer:" is for Overseers only.
+
+- **Who sees it.** Rolls and changes are public. Look-ups, lists, errors and work on Entities are private.
+- **Names** work in any case, with or without accents and punctuation. An exact name wins, then a unique beginning of
+  the name or of one of its words. Anything else gets suggestions, never a guess.
+- **`who`** is a name or a mention of the player. It defaults to your Investigator, and for an Overseer in Rounds to
+  the Entity that is up. Where it takes a list, all are changed or none.
+- **Buttons** work after a restart, and a double tap acts once. One that waits on something you typed, such as a
+  half-made Investigator, lasts 90 days.
+- **Undo** takes back a change with all that followed from it, unless a later action changed the same thing. Notes,
+  Overseers, and starting, moving or deleting a campaign are outside it.
+- **Secrets** are hidden Entities, any Entity's numbers, Overseer and private notes, and secret and blind rolls.
+  Discord shows anyone the options above a public reply, so a command whose options could give one away answers in
+  private first. Manage Server alone shows no secrets.
+- **Campaigns** apply to a server, a category, a channel or a thread. The narrowest applies.
+
+## Limits
+
+| Thing | At most |
+|---|---|
+| A name; a reason; a note | {limits.NAME}; {limits.REASON}; {limits.NOTE:,} characters |
+| A campaign | {limits.BEINGS} beings, {limits.NOTES:,} notes, {limits.CAMPAIGN_BYTES >> 20} MiB; history has no limit |
+| Calls that stay open | the latest {limits.CALLS} |
+| A sheet | {limits.GEAR} items of gear, {limits.WEAPONS} weapons, {limits.EFFECTS} Effects |
+| A server | {limits.CAMPAIGNS} campaigns, each with {limits.OVERSEERS} Overseers or roles |
+| A roll | {limits.DICE} dice of {limits.SIDES:,} sides |
+| `skip` | {limits.SKIP} |
+| An Effect Table | {limits.TABLE_ROWS} rows of {limits.EFFECT} characters |
+| An upload | {limits.UPLOAD_BYTES >> 20} MiB |
+
+## Reference"""
+
+
+def _commands() -> Iterator[str]:
+    found = (each for cog in find_cogs() for each in cog().walk_app_commands())
+    for command in sorted((c for c in found if isinstance(c, app_commands.Command)), key=lambda c: c.qualified_name):
+        yield f"\n### /{command.qualified_name}\n\n{command.description}.\n"
+        for option in command.parameters:
+            choices = f" ({', '.join(choice.name for choice in option.choices)})" if option.choices else ""
+            yield f"- `{option.name if option.required else f'[{option.name}]'}` {option.description}{choices}"
+
+
+def commands_page() -> str:
+    page = "\n".join(["# Commands\n", _MADE_BY.format("the cogs"), "", _EVERYWHERE, *_commands(), ""])
+    return page.replace("\n\n\n", "\n\n")
+
+
+def rules_page() -> str:
+    game = Game()
+    intro = (
+        "The rules as Veil plays them with the default house rules; `/rules` gives the same text with your campaign's. "
+        "The game is Wrenegade Studios'. The words are ours, and so is everything marked **Ruling**. "
+        "[House rules](#house-rules) lists what you can change."
+    )
+    parts = ["# Rules and rulings", _MADE_BY.format("bot/rulebook/topics.md"), intro]
+    for topic in WRITTEN[1:]:
+        parts += [f"## {topic.title}", topic.summary[0].upper() + topic.summary[1:], topic.text(game)]
+    rows = (
+        f"| {t.title} | {t.summary} | {'; '.join(t.text(game).split(chr(10) + '- ')[2:]) or 'shows it'} |"
+        for t in CONDITION_TOPICS
+    )
+    parts += ["## Each Condition", "\n".join(["| Condition | Sense | The bot (**Ruling**) |", "|---|---|---|", *rows])]
+    return "\n\n".join(parts) + "\n"
+
+
+PAGES = {"commands.md": commands_page, "rules.md": rules_page}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        (DOCS / name).write_text(page(), encoding="utf-8", newline="\n")
