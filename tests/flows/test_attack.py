@@ -1,0 +1,114 @@
+"""/attack and its menus."""
+
+import pytest
+
+
+@pytest.fixture
+async def fight(table):
+    await table.gm("entity add", name="Ghoul", weapon="Claws: medium melee", ranks="Brawling 4", hidden=False)
+    return table
+
+
+async def test_worked_examples_need_no_campaign(server):
+    for weapon, faces, damage in [("Pistol", (14, 6), 21), ("medium ranged", (11, 12), 3), ("chainsaw", (15, 19), 2)]:
+        server.roll(*faces)
+        hit = await server.ada("attack", weapon=weapon, die="d20", rank=0, target="d20")
+        assert not hit.private and f" {damage} damage" in hit.line
+
+
+async def test_a_hit_lands_on_the_only_entity_in_sight(fight):
+    await fight.gm("entity add", name="Wraith")
+    await fight.gm("entity edit", who="Ghoul", armour=2)
+    fight.roll(11, 3)
+    hit = await fight.ada("attack", weapon="Pistol")
+    assert not hit.private and all(words in hit.line for words in ("Ghoul", "13 vs RC 10", "21 damage"))
+    assert "79" not in hit and "armour" not in hit
+    await fight.restart()
+    assert (await fight.being("Ghoul")).vitality == 79
+    await fight.refused(fight.ada.tap(hit, "Details"), "Overseer")
+    details = await fight.gm.tap(hit, "Details")
+    assert details.private and "Vitality 79/100" in details and "2 armour" in details
+
+
+async def test_a_miss_does_nothing(fight):
+    fight.roll(7)
+    miss = await fight.ada("attack", weapon="Pistol")
+    assert "misses" in miss.line and "9 vs RC 10" in miss.line and "Resistance" not in miss
+    assert (await fight.being("Ghoul")).vitality == 100
+
+
+async def test_the_sheets_first_weapon_is_the_default_and_always_rolls(fight):
+    await fight.ben("investigator edit", weapons="Axe, Rifle")
+    await fight.gm("campaign set", rule="damage", value="simple")
+    fight.roll(10, 4)
+    hit = await fight.ben("attack")
+    assert all(words in hit.line for words in ("Axe", "14 vs RC 5", "10 damage"))
+
+
+async def test_menus_ask_for_the_target_and_the_weapon(fight):
+    await fight.gm("entity add", name="Hound", hidden=False)
+    await fight.gm("entity add", name="Wraith")
+    targets = await fight.ada("attack", bonus=1)
+    assert targets.private and [option["value"] for option in targets.menus[0]["options"]] == ["Ghoul", "Hound"]
+    await fight.restart()
+    weapons = await fight.ada.pick(targets, "Hound")
+    fight.roll(11, 6)
+    hit = await fight.ada.pick(weapons, "Pistol")
+    assert not hit.private and "Hound" in hit.line and "21 damage" in hit.line
+    await fight.refused(fight.ada.pick(weapons, "Pistol"), "already")
+
+
+async def test_a_stale_menu_cannot_hit_the_defeated(fight):
+    menu = await fight.ada("attack", target="Ghoul")
+    await fight.gm("vitality set", points=0, who="Ghoul")
+    await fight.refused(fight.ada.pick(menu, "Pistol"), "defeated")
+
+
+async def test_an_entity_attacks_on_its_go_and_rolls_flat(fight):
+    fight.roll(3, 2, 1, 12)
+    await fight.gm("phase", phase="Escalation")
+    fight.roll(12, 1)
+    hit = await fight.gm("attack", target="Cleo")
+    assert all(words in hit.line for words in ("Ghoul", "Claws", "16 vs RC 10", "35 damage"))
+    assert "Vitality 65/100" in hit and "Effect" in hit and "d12" not in hit and "Rank" not in hit
+
+
+async def test_a_hidden_attacker_is_something_unseen(table):
+    await table.gm("entity add", name="Wraith", weapon="Knife")
+    table.roll(10, 2)
+    hit = (await table.gm("attack", who="Wraith", target="Ada")).public
+    assert "Something unseen" in hit and "Wraith" not in hit and "Vitality 90/100" in hit
+
+
+async def test_hidden_and_absent_targets_get_the_same_answer(table):
+    absent = await table.refused(table.ada("attack", weapon="Axe", target="Wraith"), "Wraith")
+    await table.gm("entity add", name="Wraith")
+    assert (await table.ada("attack", weapon="Axe", target="Wraith")).text == absent.text
+    assert await table.ada.suggested("attack", "target", "wr") == []
+    await table.refused(table.ada("attack", weapon="Axe"), "target")
+
+
+async def test_bad_attacks_and_wrong_users_are_refused(fight):
+    await fight.refused(fight.ada("attack", weapon="Pistl"), "Pistol")
+    await fight.refused(fight.ada("attack", weapon="Axe", die="big"), "d8")
+    await fight.refused(fight.ada("attack", weapon="Axe", target="Ben"), "Overseer")
+    await fight.refused(fight.ada("attack", who="Ghoul", target="Ada"), "not yours")
+    await fight.refused(fight.dev("attack", weapon="Axe", die="d20", target="Ghoul"), "Investigator")
+    fight.roll(7, 2)
+    assert "Vitality 93/100" in await fight.gm("attack", weapon="Axe", who="Ada", target="Ben")
+
+
+async def test_a_reroll_takes_back_the_first_blow(fight):
+    await fight.gm("vitality set", points=30, who="Ghoul")
+    fight.roll(15, 3, 7, 9)
+    first = await fight.ben("attack", weapon="Sword")
+    assert "defeated" in first.line
+    assert " 9 damage" in (await fight.ben.tap(first, "Reroll")).line
+    assert (await fight.being("Ghoul")).vitality == 21
+
+
+async def test_a_reroll_ends_once_the_target_has_changed(fight):
+    fight.roll(7, 9)
+    first = await fight.ben("attack", weapon="Sword")
+    await fight.gm("vitality damage", points=1, who="Ghoul")
+    await fight.refused(fight.ben.tap(first, "Reroll"), "no longer")

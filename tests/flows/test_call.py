@@ -1,0 +1,131 @@
+"""/call and the buttons on its message."""
+
+from copy import deepcopy
+
+
+def freeze(table, shown):
+    """Gives a function that puts the present buttons back, as on a phone that has not caught up."""
+    stored = table.env.backend.get_message(shown.message.channel_id, shown.message.id)
+    buttons = deepcopy(stored.components)
+    return lambda: setattr(stored, "components", buttons)
+
+
+async def test_one_message_fills_in_and_pings_once(table):
+    call = await table.gm("call", skill="Vision", difficulty="Easy", reason="a shape in the fog")
+    assert not call.private and table.last_pinged() == [table.ada.id, table.ben.id, table.cleo.id]
+    posted = len(table.channel.history())
+    table.roll(9, 4, 10, 11)
+    await table.ada.tap(call, "Roll")
+    assert "11 vs RC 10" in call and "Ben and Cleo" in call.line and table.last_pinged() == []
+    await table.refused(table.ada.tap(call, "Roll"), "already")
+    await table.restart()
+    await table.ben.tap(call, "Roll")
+    await table.cleo.tap(call, "Roll")
+    assert "2 of 3" in call.line and "4 vs RC 10" in call and "fog" in call and "Roll" not in call.buttons
+    assert len(table.channel.history()) == posted
+
+
+async def test_the_overseer_rolls_the_rest(table):
+    call = await table.gm("call", skill="Hearing", difficulty="10", who="Ada, Ben")
+    lag = freeze(table, call)
+    await table.refused(table.cleo.tap(call, "Roll"), "asked")
+    await table.refused(table.gm.tap(call, "Roll"), "Roll the rest")
+    await table.refused(table.ada.tap(call, "Roll the rest"), "Overseer")
+    table.roll(3, 8)
+    await table.ada.tap(call, "Roll")
+    await table.restart()
+    await table.gm.tap(call, "Roll the rest")
+    assert "1 of 2" in call.line and "3 vs RC 10" in call and "Scraping By" in call and "Cleo" not in call
+    lag()
+    await table.refused(table.gm.tap(call, "Roll the rest"), "already")
+    await table.refused(table.ben.tap(call, "Roll"), "already")
+
+
+async def test_bad_calls_and_wrong_users_are_refused(table):
+    await table.refused(table.ada("call", skill="Vision"), "Overseer")
+    await table.refused(table.gm("call", skill="Visoin"), "Vision")
+    await table.refused(table.gm("call", skill="Vision", difficulty="0"), "99")
+    await table.refused(table.gm("call", skill="Vision", who="Ada, Zed"), "Zed")
+    await table.refused(table.gm("call", skill="Fear", difficulty="10"), "difficulty")
+
+
+async def test_a_fear_call_uses_each_ones_fear_and_belief(table):
+    await table.gm("fear set", points=20, who="party")
+    call = await table.gm("call", skill="Fear")
+    table.roll(16, 16, 16)
+    for player in (table.cleo, table.ben, table.ada):
+        await player.tap(call, "Roll")
+    assert "2 of 3" in call.line and all(f"{total} vs Fear 20" in call for total in (25, 21, 18))
+    assert [len(each.effects) for each in (await table.game()).party()] == [1, 0, 0]
+
+
+async def test_the_favoured_reroll_works_in_a_call(table):
+    call = await table.gm("call", skill="Analysis", difficulty="15")
+    table.roll(2, 3, 14)
+    await table.ada.tap(call, "Roll")
+    await table.ben.tap(call, "Roll")
+    await table.restart()
+    await table.refused(table.ben.tap(call, "Reroll"), "favoured")
+    await table.refused(table.cleo.tap(call, "Reroll"), "own")
+    lag = freeze(table, call)
+    await table.ada.tap(call, "Reroll")
+    assert "19 vs RC 15" in call and "7 vs RC 15" not in call and "1 of 2" in call.line
+    lag()
+    await table.refused(table.ada.tap(call, "Reroll"), "reroll")
+
+
+async def test_a_calls_reroll_ends_at_the_next_check(table):
+    call = await table.gm("call", skill="Analysis", difficulty="15")
+    await table.ada.tap(call, "Roll")
+    await table.ada("rc", skill="Vision")
+    await table.refused(table.ada.tap(call, "Reroll"), "no longer")
+
+
+async def test_only_overseers_see_blind_results_until_revealed(table):
+    call = await table.gm("call", skill="Analysis", difficulty="15", who="Ada", blind=True)
+    table.roll(12)
+    await table.ada.tap(call, "Roll")
+    assert "17" not in call and "succeed" not in call and "Reroll" not in call.buttons
+    assert "17 vs" not in await table.ada("history")
+    await table.restart()
+    await table.refused(table.ada.tap(call, "Results"), "Overseer")
+    results = await table.gm.tap(call, "Results")
+    assert results.private and "17 vs RC 15" in results
+    revealed = await table.gm.tap(results, "Reveal")
+    assert not revealed.private and "17 vs RC 15" in revealed and "17 vs RC 15" in call
+    await table.refused(table.gm.tap(results, "Reveal"), "already")
+
+
+async def test_a_new_investigation_closes_open_calls(table):
+    call = await table.gm("call", skill="Vision")
+    lag = freeze(table, call)
+    await table.gm("campaign new-investigation", name="Low Tide")
+    assert "closed" in call and not call.buttons
+    lag()
+    await table.refused(table.ada.tap(call, "Roll"), "closed")
+    await table.refused(table.gm.tap(call, "Roll the rest"), "closed")
+
+
+async def test_an_undone_answer_can_be_rolled_again(table):
+    call = await table.gm("call", skill="Vision", difficulty="10")
+    table.roll(3, 9)
+    await table.ada.tap(call, "Roll")
+    await table.gm("undo")
+    assert "5 vs RC 10" not in call
+    await table.ada.tap(call, "Roll")
+    assert "11 vs RC 10" in call
+
+
+async def test_roll_the_rest_leaves_out_one_who_was_benched_since(table):
+    call = await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben")
+    await table.gm("investigator bench", who="Ben")
+    table.roll(9)
+    await table.gm.tap(call, "Roll the rest")
+    assert "1 of 1" in call.line
+
+
+async def test_a_call_does_not_wait_for_one_who_has_left(table):
+    call = await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben")
+    await table.ada.tap(call, "Roll")
+    await table.ben("investigator retire")
+    assert "waiting" not in call.line and "Roll the rest" not in call.buttons

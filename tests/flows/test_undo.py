@@ -1,0 +1,119 @@
+"""/undo, and the Undo and Redo buttons."""
+
+
+async def vitalities(table):
+    return [each.vitality for each in (await table.game()).party()]
+
+
+async def test_undo_goes_back_a_change_at_a_time_with_all_that_followed(table):
+    games = []
+    for command, options in [
+        ("phase", {"phase": "Investigation"}),
+        ("fear add", {"points": 130, "who": "Cleo"}),
+        ("condition add", {"condition": "Bleeding", "who": "party"}),
+        ("next", {"skip": 6}),
+        ("entity add", {"name": "Ghoul", "hidden": False}),
+        ("phase", {"phase": "Escalation"}),
+        ("vitality damage", {"points": 100, "who": "Ada"}),
+        ("call", {"skill": "Vision"}),
+        ("campaign set", {"rule": "lethality", "value": "hard"}),
+        ("campaign new-investigation", {"name": "Low Tide"}),
+    ]:
+        games.append(await table.game())
+        await table.gm(command, **options)
+    await table.ben("rc", skill="Hearing")
+    await table.ben("note add", text="The lamp turns")
+    await table.restart()
+    for game in reversed(games):
+        assert await table.game() != game
+        assert "Undone" in (await table.gm("undo")).line
+        assert await table.game() == game
+    assert "The lamp turns" in await table.ben("note list")
+
+
+async def test_undo_and_redo_buttons_act_once_and_history_keeps_all(table):
+    before = await table.game()
+    blow = await table.gm("vitality damage", points=60, who="Ada")
+    after = await table.game()
+    await table.restart()
+    await table.refused(table.ada.tap(blow, "Undo"), "Overseer")
+    undone = await table.gm.tap(blow, "Undo")
+    assert not undone.private and "Vitality 100/100" in undone and await table.game() == before
+    await table.refused(table.gm.tap(blow, "Undo"), "already")
+    history = await table.ada("history")
+    assert history.plain.count("60 damage") == 2 and "Undone" in history and "taken back" in history
+
+    await table.restart()
+    await table.refused(table.ada.tap(undone, "Redo"), "Overseer")
+    redone = await table.gm.tap(undone, "Redo")
+    assert "Vitality 40/100" in redone and await table.game() == after
+    await table.refused(table.gm.tap(undone, "Redo"), "already")
+    await table.gm.tap(redone, "Undo")
+    assert await table.game() == before
+
+
+async def test_a_picked_action_is_undone_alone(table):
+    await table.gm("vitality damage", points=11, who="Ada")
+    await table.gm("vitality damage", points=12, who="Ben")
+    [picked] = await table.gm.suggested("undo", "action", "11 damage")
+    assert await table.ada.suggested("undo", "action") == []
+    await table.gm("undo", action=picked)
+    assert await vitalities(table) == [100, 88, 100]
+    await table.refused(table.gm("undo", action=picked), "already")
+
+
+async def test_bad_input_and_wrong_users_are_refused(server):
+    await server.seat()
+    await server.refused(server.gm("undo"), "nothing to undo")
+    await server.refused(server.gm("undo", action="that thing"), "suggestions")
+    await server.refused(server.gm("undo", action="#12345"), "history")
+    await server.refused(server.ada("undo"), "Overseer")
+    await server.refused(server.admin("undo"), "Overseer")
+
+
+async def test_a_later_change_to_the_same_thing_is_named(table):
+    first = await table.gm("vitality damage", points=11, who="Ada")
+    second = await table.gm("vitality damage", points=12, who="Ada")
+    await table.refused(table.gm.tap(first, "Undo"), "12 damage")
+    undone = await table.gm.tap(second, "Undo")
+    await table.gm("vitality heal", points=3, who="Ada")
+    await table.refused(table.gm.tap(undone, "Redo"), "92/100")
+    await table.gm("undo")
+    await table.gm.tap(first, "Undo")
+    assert await vitalities(table) == [100, 100, 100]
+
+
+async def test_the_refusal_leads_to_the_action_in_the_way_and_not_to_the_latest(table):
+    first = await table.gm("vitality damage", points=11, who="Ada")
+    await table.gm("vitality damage", points=12, who="Ada")
+    await table.gm("vitality damage", points=13, who="Ben")
+    refusal = await table.refused(table.gm.tap(first, "Undo"), "12 damage")
+    assert refusal.buttons or "/undo action" in refusal, "a bare /undo would take back Ben's wound"
+
+
+async def test_undoing_a_reroll_restores_the_first_blow_and_the_reroll(table):
+    await table.gm("entity add", name="Ghoul", hidden=False)
+    table.roll(7, 9, 15, 3)
+    first = await table.ben("attack", weapon="Sword")
+    second = await table.ben.tap(first, "Reroll")
+    assert (await table.being("Ghoul")).vitality == 63
+    await table.gm.tap(second, "Undo")
+    assert (await table.being("Ghoul")).vitality == 91 and not (await table.being("Ben")).rerolled
+    await table.gm("undo")
+    assert (await table.being("Ghoul")).vitality == 100
+
+
+async def test_undoing_a_secret_keeps_it(table):
+    await table.gm("entity add", name="Wraith")
+    await table.gm("vitality damage", points=5, who="Ada, Wraith")
+    mixed, hidden = await table.gm("undo"), await table.gm("undo")
+    assert not mixed.private and "Ada" in mixed and "Wraith" not in mixed and hidden.private
+    assert "Wraith" not in await table.ada("history")
+
+
+async def test_undoing_a_go_says_whose_go_it_is_again(table):
+    table.roll(6, 9, 2)
+    bens = await table.gm("phase", phase="Escalation")
+    undone = await table.gm.tap(await table.ben.tap(bens, "End my go"), "Undo")
+    assert "Ada" in (await table.ben.tap(bens, "End my go")).line
+    assert "Ben" in undone
