@@ -15,8 +15,10 @@ from bot.presenters.calls import CLOSED, call_card
 from bot.replies import Reply
 from bot.storage import posts
 from engine import limits
+from engine.beings import Investigator
 from engine.events import CallOpened
 from engine.journal import Entry
+from engine.records import Change
 from engine.state import Call
 from engine.visibility import TABLE, Sight
 
@@ -36,6 +38,11 @@ def draw(campaign: Campaign, key: str) -> Reply:
         return board(sight, campaign.notes.evidence[game.scene.investigation])
     call = game.get(key)
     return call_card(sight.call(call), sight) if isinstance(call, Call) else CLOSED
+
+
+def _leaves_or_returns(change: Change) -> bool:
+    old, new = change.before, change.after
+    return isinstance(old, Investigator) and isinstance(new, Investigator) and old.in_play != new.in_play
 
 
 @dataclass
@@ -63,6 +70,8 @@ class Live:
             if not isinstance(entry.events[0], CallOpened):
                 kinds_and_ids = (change.key.split(":") for change in entry.changes)
                 keys |= {f"call:{parts[1]}" for parts in kinds_and_ids if parts[0] in ("call", "answer")}
+            if any(map(_leaves_or_returns, entry.changes)):
+                keys |= {call.key for call in campaign.game.calls() if not campaign.game.is_answered(call)}
             for key in keys - {shown}:
                 self.touch(campaign, key)
 

@@ -1,5 +1,6 @@
 """/assist and /aid."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from discord.ext.commands import Cog
@@ -13,15 +14,34 @@ from bot.replies import Reply
 from bot.visit import Visit
 from engine.aid import first_aid
 from engine.assists import Plea, ask_for_a_hand, ask_for_aid, lend_a_hand
+from engine.errors import NeedsChoice
 
-Patient = Annotated[str, Option("Who is treated; by default the only one who can be", suggest=suggest.patients)]
+Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]
 
 
-async def _plead(visit: Visit, plea: Plea) -> Reply:
+@dataclass(frozen=True, slots=True)
+class WaitingAid:
+    who: str | None
+    helper: str | None
+    bonus: int
+    shift: int
+
+
+async def _plead(visit: Visit, plea: Plea, once: int | None = None) -> Reply:
     if visit.viewer.overseer and plea.helper is not None:
-        return await visit.play(lambda play: lend_a_hand(play, plea))
+        return await visit.play(lambda play: lend_a_hand(play, plea), once=once)
     sight = visit.sight
-    return prompts.plea(plea, await visit.save_draft(plea), sight)
+    return prompts.plea(plea, await visit.save_draft(plea, once), sight)
+
+
+async def _aid(visit: Visit, patient: str | None, aid: WaitingAid, draft: int | None = None) -> Reply:
+    try:
+        if aid.helper:
+            plea = ask_for_aid(visit.rehearse(), patient, aid.who, aid.helper, aid.bonus, aid.shift)
+            return await _plead(visit, plea, draft)
+        return await visit.play(lambda play: first_aid(play, patient, aid.who, aid.bonus, aid.shift), once=draft)
+    except NeedsChoice as need:
+        return prompts.menu(need, await visit.save_draft(aid))
 
 
 class Assist(Cog):
@@ -48,9 +68,11 @@ class Assist(Cog):
         shift: Shift = 0,
     ) -> Reply:
         """Give First Aid, or Stabilise someone at 0"""
-        if helper:
-            return await _plead(visit, ask_for_aid(visit.rehearse(), patient, who, helper, bonus, shift))
-        return await visit.play(lambda play: first_aid(play, patient, who, bonus, shift))
+        return await _aid(visit, patient, WaitingAid(who, helper, bonus, shift))
+
+    @tapped(prompts.PATIENT)
+    async def choose_patient(self, visit: Visit, draft: int) -> Reply:
+        return await _aid(visit, visit.picked[0], await visit.draft(WaitingAid, draft), draft)
 
     @tapped(prompts.LEND)
     async def lend(self, visit: Visit, draft: int) -> Reply:

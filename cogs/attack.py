@@ -33,7 +33,7 @@ async def _attack(visit: Visit, swing: Swing, reason: str | None, draft: int | N
     try:
         return await visit.play(lambda play: attack(play, swing), reason=reason, once=draft)
     except NeedsChoice as need:
-        return prompts.attack_menu(need, await visit.save_draft(WaitingAttack(swing, reason), draft))
+        return prompts.menu(need, await visit.save_draft(WaitingAttack(swing, reason), draft))
 
 
 class Attack(Cog):

@@ -1,5 +1,6 @@
 """/undo, and the buttons on a result: Undo, Redo, Reroll, Reveal and Details."""
 
+from collections.abc import Awaitable, Callable
 from typing import Annotated
 
 from discord.ext.commands import Cog
@@ -39,15 +40,20 @@ async def _picked(visit: Visit, action: str | None) -> Entry:
     return await visit.campaign.entry(id)
 
 
-async def _take_back(visit: Visit, play: Play, entry: Entry) -> None:
+async def _undo(visit: Visit, find: Callable[[], Awaitable[Entry]]) -> Reply:
+    found: list[Entry] = []
+
+    async def undo(play: Play) -> None:
+        found.append(await find())
+        take_back(play, found[0])
+
     try:
-        take_back(play, entry)
+        return await visit.play(undo)
     except Conflict as conflict:
-        later = await visit.services.journal.later_change(visit.campaign_id, entry, conflict.keys)
+        later = await visit.services.journal.later_change(visit.campaign_id, found[0], conflict.keys)
         if later is None:
             raise Refusal(f"That can't be taken back now. {conflict}") from None
-        line = plain_line(later, await visit.sight_of([later]))
-        raise Refusal(f"A later action stands in the way: {line}. Undo that first, with /undo.") from None
+        return actions.in_the_way(later, await visit.sight_of([later]))
 
 
 class Results(Cog):
@@ -58,18 +64,11 @@ class Results(Cog):
         action: Annotated[str, Option("Which change; the latest by default", suggest=_changes)] | None = None,
     ) -> Reply:
         """take back a change to the game, with all that followed from it"""
-
-        async def undo(play: Play) -> None:
-            await _take_back(visit, play, await _picked(visit, action))
-
-        return await visit.play(undo)
+        return await _undo(visit, lambda: _picked(visit, action))
 
     @tapped(actions.UNDO, Needs.OVERSEER)
     async def undo_or_redo(self, visit: Visit, entry: int) -> Reply:
-        async def undo(play: Play) -> None:
-            await _take_back(visit, play, await visit.campaign.entry(entry))
-
-        return await visit.play(undo)
+        return await _undo(visit, lambda: visit.campaign.entry(entry))
 
     @tapped(actions.REROLL)
     async def reroll(self, visit: Visit, entry: int, being: int) -> Reply:

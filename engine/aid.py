@@ -6,7 +6,7 @@ from engine import who
 from engine.beings import Being, Investigator
 from engine.checks import hand_of, roll_check, take_up
 from engine.dice import parse_dice, throw
-from engine.errors import Refusal, listed
+from engine.errors import NeedsChoice, Refusal
 from engine.events import CheckRolled, DiceRolled
 from engine.play import Play
 from engine.rolls import Aid, Check
@@ -51,7 +51,7 @@ def find_patient(game: Game, viewer: Viewer, name: who.Who) -> Investigator:
         return patient
     hurt = patients(game)
     if len(hurt) > 1:
-        raise Refusal(f"Name the patient: {listed([member.name for member in hurt[:8]], 'or')}.")
+        raise NeedsChoice("Who is the patient?", "patient", [member.name for member in hurt])
     if hurt:
         return hurt[0]
     if game.scene.in_rounds:

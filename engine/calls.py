@@ -45,7 +45,7 @@ def _open(play: Play, trait: str, rc: int | None, beings: Sequence[Being], blind
     calls = play.game.calls()
     if len(calls) >= limits.CALLS:
         close_call(play, next((call for call in calls if not play.sight.call(call).waiting), calls[0]))
-    asked = tuple(who.living(being).id for being in beings)
+    asked = tuple(who.playing(being).id for being in beings)
     reason = limits.one_line("A reason", reason, limits.REASON)
     play.put(Call(id=play.id, trait=trait, rc=rc, beings=asked, reason=reason, blind=blind))
     play.emit(CallOpened(play.id, trait, rc, blind))

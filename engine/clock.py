@@ -8,7 +8,17 @@ from engine import limits, who
 from engine.beings import Investigator
 from engine.conditions import counting_from, run_out
 from engine.errors import Refusal
-from engine.events import DicedWithDeath, Event, GoBegan, PhaseChanged, StillThreatened, TimePassed, VitalityChanged
+from engine.events import (
+    DicedWithDeath,
+    Event,
+    FearChanged,
+    GoBegan,
+    PhaseChanged,
+    StillThreatened,
+    ThreatApplied,
+    TimePassed,
+    VitalityChanged,
+)
 from engine.fear import apply_hourly_threat
 from engine.initiative import pass_go, roll_order, start_from_top
 from engine.play import Play
@@ -114,17 +124,31 @@ def _cause_to_stop(game: Game, events: Sequence[Event]) -> Literal["state", "mar
     return None
 
 
+def _merged(earlier: Event, later: Event) -> Event | None:
+    """Two steps of the same thing as one, unless the earlier has consequences listed under it."""
+    match earlier, later:
+        case ThreatApplied(), ThreatApplied():
+            points, fear = earlier.points + later.points, earlier.fear + later.fear
+            return replace(later, points=points, fear=fear, rolled=earlier.rolled + later.rolled)
+        case FearChanged(), FearChanged() if earlier.was == earlier.state:
+            return replace(later, before=earlier.before)
+        case VitalityChanged(), VitalityChanged() if earlier.cause == later.cause:
+            amount = (earlier.amount or 0) + (later.amount or 0)
+            return replace(later, amount=amount, before=earlier.before, was=earlier.was)
+    return None
+
+
 def _condensed(events: Sequence[Event]) -> list[Event]:
-    """A being's run of losses from one cause becomes one event, where the last of them stood."""
+    """A skip's Threat is told once, where it began; each being's run of Fear or loss, where it ended."""
     kept: dict[int, Event] = {}
-    last_loss: dict[int | None, tuple[int, VitalityChanged]] = {}
+    latest: dict[object, int] = {}
     for at, event in enumerate(events):
-        if isinstance(event, VitalityChanged):
-            earlier_at, earlier = last_loss.get(event.being, (at, None))
-            if earlier and earlier.cause == event.cause:
-                del kept[earlier_at]
-                amount = (earlier.amount or 0) + (event.amount or 0)
-                event = replace(event, amount=amount, before=earlier.before, was=earlier.was)
-            last_loss[event.being] = at, event
-        kept[at] = event
+        run = type(event), event.beings
+        if run in latest and (merged := _merged(kept[latest[run]], event)):
+            if isinstance(event, ThreatApplied):
+                kept[latest[run]] = merged
+                continue
+            del kept[latest[run]]
+            event = merged
+        kept[at], latest[run] = event, at
     return list(kept.values())

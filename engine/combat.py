@@ -113,7 +113,8 @@ def _weapon(attacker: Being | None, name: str | None) -> Weapon:
     if name:
         return find_weapon(name, own)
     if not own:
-        raise NeedsChoice("With which weapon?", "weapon", list(WEAPON_NAMES.things))
+        tip = " To skip this step, put one on the sheet with /investigator edit." * isinstance(attacker, Investigator)
+        raise NeedsChoice(f"With which weapon?{tip}", "weapon", list(WEAPON_NAMES.things))
     return own[0]
 
 

@@ -79,8 +79,7 @@ def roll_initiative(play: Play, names: str | None = None, ability: str | None = 
         return
     beings, acting = who.several(play.game, play.actor, names), play.game.scene.acting
     for being in beings:
-        if isinstance(who.present(being), Investigator) and not who.investigator(being).in_play:
-            raise Refusal(f"{being.name} is benched. /investigator return brings them into the order.")
+        who.playing(being) if isinstance(being, Investigator) else who.present(being)
         leave_order(play, being.id)
     join_order(play, beings, ability)
     play.put(play.game.scene.but(acting=acting))

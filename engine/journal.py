@@ -7,6 +7,7 @@ from enum import IntEnum
 from engine.beings import Being
 from engine.events import CheckRolled, DiceRolled, Event, FearChecked, Rerolled, SpotlightPassed, TakenBack
 from engine.records import Change
+from engine.state import Scene
 from engine.visibility import Audience
 
 
@@ -44,6 +45,14 @@ class Entry:
     @property
     def undoable(self) -> bool:
         return bool(self.changes) and not self.marker
+
+    @property
+    def moved_play_on(self) -> bool:
+        """Whether it changed the Phase, the time, or whose go it is."""
+        for change in self.changes:
+            if isinstance(old := change.before, Scene) and isinstance(new := change.after, Scene):
+                return (old.phase, old.moment, old.acting) != (new.phase, new.moment, new.acting)
+        return False
 
     def departed(self) -> dict[int, Being]:
         gone = (change.before for change in self.changes if change.after is None)

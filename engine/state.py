@@ -175,3 +175,6 @@ class Game:
 
     def answer(self, call: int, being: int) -> Answer | None:
         return cast("Answer | None", self.others.get(f"answer:{call}:{being}"))
+
+    def is_answered(self, call: Call) -> bool:
+        return all(self.answer(call.id, being) for being in call.beings)

@@ -114,7 +114,7 @@ class Sight:
     def call(self, call: Call) -> SeenCall:
         blind = call.blind and not call.revealed and not self.viewer.overseer
         answers = {being: answer for being in call.beings if (answer := self._game.answer(call.id, being))}
-        waiting = tuple(being for being in call.beings if being not in answers and not self._game.beings[being].out)
+        waiting = tuple(b for b in call.beings if b not in answers and self._game.investigator(b).in_play)
         return SeenCall(call, dict.fromkeys(answers) if blind else answers, waiting)
 
     def events(self, events: Sequence[ev.Event]) -> Sequence[ev.Event]:

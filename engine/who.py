@@ -101,6 +101,12 @@ def living(being: Being) -> Investigator:
     return investigator(present(being))
 
 
+def playing(being: Being) -> Investigator:
+    if not (found := living(being)).in_play:
+        raise Refusal(f"{being.name} is benched. Bring them back first, with /investigator return.")
+    return found
+
+
 def entity(game: Game, viewer: Viewer, who: str | int) -> Entity:
     if isinstance(who, str):
         being = being_names([b for b in Sight(game, viewer).beings() if isinstance(b, Entity)], "Entity").find(who)

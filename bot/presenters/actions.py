@@ -31,7 +31,11 @@ def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str],
     events = sight.events(entry.events)
     reply = told(entry, events, sight)
     reply.private = not public
-    buttons = [] if entry.marker else [*_reroll_buttons(entry, events, sight), *_clock_buttons(events, sight)]
+    buttons = [] if entry.marker else _reroll_buttons(entry, events, sight)
+    if public and entry.moved_play_on:
+        buttons += _clock_buttons(events, sight)
+        if sight.scene.acting is not None and entry.marker:
+            reply.text += f" · now {bold(sight.name(sight.scene.acting))} is up"
     if not public and isinstance(events[0], _ROLLS):
         buttons.append(REVEAL.button("Reveal", entry.id) if kept else REPOST.button("Reveal"))
         if kept and not own.viewer.overseer:
@@ -73,6 +77,11 @@ def details(entry: Entry, sight: Sight) -> Reply:
     return reply
 
 
+def in_the_way(later: Entry, sight: Sight) -> Reply:
+    line = Narrator(sight, later.author).headline(sight.events(later.events))
+    return Reply(f"A later action changed the same thing: {line}", buttons=[UNDO.button("Undo that first", later.id)])
+
+
 def revealed(entry: Entry, table: Sight) -> Reply:
     events = table.events(entry.events)
     reply = told(entry, events, table)
@@ -95,12 +104,10 @@ def _reroll_buttons(entry: Entry, events: Sequence[ev.Event], sight: Sight) -> l
 
 
 def _clock_buttons(events: Sequence[ev.Event], sight: Sight) -> list[Button]:
-    buttons, last = [], events[-1]
-    starts_turns = isinstance(last, ev.PhaseChanged) and last.phase == "Investigation"
-    if isinstance(last, ev.GoBegan) or isinstance(events[0], ev.TimePassed) or starts_turns:
-        players_go = isinstance(last, ev.GoBegan) and sight.player(last.being)
-        buttons.append(NEXT.button("End my go" if players_go else "Next", sight.scene.moment, style=Style.MAIN))
-    if len(events) > 1 and isinstance(events[-2], ev.StillThreatened):
+    scene = sight.scene
+    label = "End my go" if sight.player(scene.acting) else "Next"
+    buttons = [] if scene.phase == "Prologue" else [NEXT.button(label, scene.moment, style=Style.MAIN)]
+    if len(events) > 1 and isinstance(events[-2], ev.StillThreatened) and isinstance(events[0], ev.TimePassed):
         buttons.append(THREATENED.button("Call their Fear Check"))
     return buttons
 

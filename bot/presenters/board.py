@@ -20,13 +20,18 @@ def board(sight: Sight, evidence: int) -> Reply:
     )
     go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
     hourly = "" if sight.rules.hourly_threat == "off" else f", more in {counted(scene.turns_to_hour, 'Turn')}"
-    clock = [f"Game time {game_time(scene.clock)} · Evidence {evidence}", f"Threat {sight.threat.total}{hourly}"]
+    clock = [
+        f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence}",
+        f"Threat {sight.threat.total}{hourly}",
+    ]
     order = [
         f"`{place.roll:2}` "
         + (f"{bold(sight.name(place.being))} ◂ now" if place.being == scene.acting else escape(sight.name(place.being)))
         for place in scene.order
     ]
-    party = [status(each, sight) for each in sheets if isinstance(each, Investigator) and each.seat == "playing"]
+    # The dead stay on the board until the fight is over.
+    ordered = {place.being for place in scene.order}
+    party = [status(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
     entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
     if scene.phase == "Prologue":
         button = BEGIN.button("Next: the Investigation", scene.moment, style=Style.MAIN)

@@ -103,13 +103,13 @@ class Narrator:
             case ev.DiceRolled():
                 return rolls.thrown_brief(event.thrown, self._author)
             case ev.ThreatApplied():
-                return f"{'The hour brings ' if event.hourly else ''}**{event.points} Threat**"
+                return f"{'The clock brings ' if event.hourly else ''}**{event.points} Threat**"
             case ev.PhaseChanged():
                 return f"The **{event.phase}** begins"
             case ev.TimePassed(count=1):
                 return f"{event.unit} {event.number} ends"
             case ev.TimePassed():
-                return f"{counted(event.count, event.unit)} pass"
+                return f"{counted(event.count, event.unit)} pass{', then a stop' if event.stopped_by else ''}"
             case ev.CallOpened():
                 asked = f"{event.trait}{against(event.rc)}"
                 return f"A {'blind ' * event.blind}call for **{escape(asked)}**"
@@ -229,6 +229,8 @@ def _is_outcome(first: ev.Event, event: ev.Event) -> bool:
     match first, event:
         case _, ev.FateChanged(fate="stabilised"):
             return False
+        case ev.TimePassed(), ev.VitalityChanged():
+            return event.state != event.was
         case (
             (
                 _,
@@ -239,7 +241,7 @@ def _is_outcome(first: ev.Event, event: ev.Event) -> bool:
             )
             | (ev.CheckRolled(), ev.Resisted() | ev.VitalityChanged(how="heal"))
             | (ev.ThreatApplied(), ev.FearChanged())
-            | (ev.TimePassed(count=1), ev.ThreatApplied())
+            | (ev.TimePassed(), ev.ThreatApplied())
         ):
             return True
     return type(event) is type(first)
@@ -260,7 +262,7 @@ def _edit_line(name: str, change: str) -> str:
 
 
 def _time_lines(event: ev.TimePassed) -> list[str]:
-    lines = [f"Game time {game_time(event.clock)}"]
+    lines = [f"Game time {game_time(event.clock, exact=event.unit == 'Round')}"]
     if event.turns_to_threat:
         lines[0] += f" · Threat in {counted(event.turns_to_threat, 'Turn')}"
     if event.stopped_by:

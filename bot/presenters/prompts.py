@@ -9,6 +9,7 @@ from engine.visibility import Sight
 LEND = Control("lend")
 WEAPON = Control("weapon")
 TARGET = Control("target")
+PATIENT = Control("patient")
 
 
 def plea(asked: Plea, draft: int, sight: Sight) -> Reply:
@@ -24,9 +25,9 @@ def plea(asked: Plea, draft: int, sight: Sight) -> Reply:
     )
 
 
-def attack_menu(need: NeedsChoice, draft: int) -> Reply:
-    control = WEAPON if need.option == "weapon" else TARGET
-    more = f" For one that is not here, run /attack with {need.option}." if len(need.choices) > MOST_CHOICES else ""
+def menu(need: NeedsChoice, draft: int) -> Reply:
+    control = {"weapon": WEAPON, "target": TARGET, "patient": PATIENT}[need.option]
+    more = f" For one that is not here, use the {need.option} option." if len(need.choices) > MOST_CHOICES else ""
     choices = [Choice(name, name) for name in need.choices[:MOST_CHOICES]]
     return Reply(
         escape(f"{need}{more}"), menus=[Menu(control.at(draft), f"Choose a {need.option}", choices)], update=True

@@ -78,8 +78,9 @@ def fear_gauge(fear: int) -> str:
     return _gauge("Fear", fear, MAX_FEAR)
 
 
-def game_time(seconds: int) -> str:
-    hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60
+def game_time(seconds: int, *, exact: bool = False) -> str:
+    """Seconds matter only in Rounds."""
+    hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60 if exact else 0
     return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min"), (rest, "s")) if n) or "0 min"
 
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tests.flows.table import open_table
@@ -12,9 +14,19 @@ def no_faults(caplog):
 
 @pytest.fixture
 async def server(tmp_path):
-    """No campaign yet."""
-    async with open_table(tmp_path / "veil.sqlite3") as table:
-        yield table
+    """No campaign yet. SimCord must start and stop in one task, which a fixture does not."""
+    ready, done = asyncio.Future(), asyncio.Event()
+
+    async def hold():
+        async with open_table(tmp_path / "veil.sqlite3") as table:
+            ready.set_result(table)
+            await done.wait()
+
+    task = asyncio.create_task(hold())
+    await asyncio.wait([ready, task], return_when=asyncio.FIRST_COMPLETED)
+    yield ready.result() if ready.done() else task.result()
+    done.set()
+    await task
 
 
 @pytest.fixture
