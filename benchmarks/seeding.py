@@ -1,0 +1,118 @@
+"""Campaigns to measure on, played through the real engine straight into a database."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+from benchmarks.loopback import guild_id, snowflake, user
+from bot.listings import Listing, Spot
+from bot.notes import KINDS, VISIBILITIES, Note
+from bot.rulebook.topics import TOPICS
+from bot.storage import listings, notes
+from bot.storage.database import Database, Statement
+from bot.storage.journal import Journal
+from engine import checks, clock, combat, conditions, entities, fear, investigators, vitality
+from engine.names import words
+from engine.play import Play
+from engine.sheets import Edit
+from engine.state import Game
+from engine.visibility import Viewer
+
+DICE = "physical d20, mental d12, technical d10, social d8, psychic d6, senses d4"
+PARTY = 4
+_WORDS = list(dict.fromkeys(word for topic in TOPICS.values() for word in words(topic.template) if word.isalpha()))
+_FREQUENCIES = list(accumulate(1 / rank for rank in range(1, len(_WORDS) + 1)))
+
+
+@dataclass(frozen=True)
+class Size:
+    beings: int
+    notes: int
+    entries: int
+
+
+SMALL = Size(7, 10, 20)
+HALF = Size(100, 2_500, 50_000)
+LARGE = Size(200, 5_000, 100_000)
+
+
+class _Seeder:
+    def __init__(self, journal: Journal, server: int) -> None:
+        self.journal, self.random, self.id, self.game = journal, random.Random(server), snowflake(), Game()
+        self.statements: list[Statement] = []
+
+    def roll(self, sides: int) -> int:
+        return self.random.randint(1, sides)
+
+    def act(self, by: int, action: Callable[..., None], *given: object, **named: object) -> None:
+        play = Play(self.game, Viewer(int(user(by)["id"]), overseer=by == 0), self, snowflake())
+        action(play, *given, **named)
+        self.statements += self.journal.statements(self.id, play.entry(), play.game)
+        self.game = play.game
+
+    def seat(self, size: Size) -> None:
+        for n in range(1, PARTY + 1):
+            outline = investigators.Outline(f"Agent {n}", DICE, "Mental", 5, "Vision 3, Analysis 2, Brawling 3")
+            self.act(n, investigators.create_investigator, outline.sheet())
+        names = ["Ghoul", "Wraith", "Spare", *(f"Shade {n}" for n in range(size.beings - PARTY - 3))]
+        for name in names:
+            self.act(0, entities.add_entity, name, Edit(ranks="Brawling 3", weapons="Axe"), hidden=name != "Ghoul")
+        self.act(0, clock.change_phase, "Investigation")
+        for name in names[3:]:
+            self.act(0, conditions.add_condition, "Burning", name, amount=1)
+
+    def play(self, n: int) -> None:
+        """Mostly checks, with a blow and some Threat in every twenty, each then mended."""
+        steps = {
+            0: partial(self.act, 1, combat.attack, combat.Swing("Knife", "Ghoul")),
+            1: partial(self.act, 0, vitality.change_vitality, "set", 100, "Ghoul"),
+            10: partial(self.act, 0, fear.apply_threat, 1 + n % 7),
+            11: partial(self.act, 0, fear.change_fear, "set", 0, "party"),
+        }
+        steps.get(n % 20, partial(self.act, 1 + n % PARTY, checks.reality_check, "Analysis", "10"))()
+
+    def note(self, n: int) -> Note:
+        text = " ".join(self.random.choices(_WORDS, cum_weights=_FREQUENCIES, k=self.random.randint(20, 400)))
+        return Note(
+            id=snowflake(),
+            author=int(user(0)["id"]),
+            author_name="Overseer",
+            kind=KINDS[n % 3],
+            visibility=VISIBILITIES[n % 2],
+            investigation=0,
+            clock=0,
+            written_at=0,
+            text=f"{text} lantern",
+        )
+
+
+async def seed(path: Path, sizes: list[Size]) -> None:
+    """Server n gets a campaign of the nth size, whose Overseer is user 0."""
+    database = Database(path)
+    await database.open()
+    journal = Journal(database)
+    await journal.open()
+    for server, size in enumerate(sizes):
+        seeder, guild = _Seeder(journal, server), guild_id(server)
+        seeder.seat(size)
+        for n in range(size.entries):
+            seeder.play(n)
+            if len(seeder.statements) > 10_000:
+                await _write_together(database, seeder.statements)
+        overseers = (int(user(0)["id"]),)
+        listing = Listing(id=seeder.id, guild=guild, name="Bench", spot=Spot("server", guild), overseers=overseers)
+        seeder.statements += [
+            listings.add(listing, ready=True),
+            notes.add(seeder.id, map(seeder.note, range(size.notes))),
+        ]
+        await _write_together(database, seeder.statements)
+    await database.close()
+
+
+async def _write_together(database: Database, statements: list[Statement]) -> None:
+    await asyncio.gather(*map(database.write, statements))
+    statements.clear()
