@@ -1,0 +1,209 @@
+"""/rules, /history, /recap and /help."""
+
+import io
+import re
+
+from matplotlib.image import imread
+
+from bot.rulebook.topics import TOPICS
+from engine.tables import ABILITIES, ABILITY_OF, CONDITIONS
+from tests.flows.test_creation import double_tap
+
+WEAPONS = "Knife Bat Machete Axe Crossbow Rock Slingshot Sword Whip Nunchaku Pistol Rifle Bow Chainsaw"
+
+
+async def recap(person):
+    shown = await person("recap")
+    assert shown.private
+    files = await shown.files()
+    return files["recap.md"].decode().replace("**", ""), files.get("recap.png")
+
+
+async def test_every_topic_renders_under_its_name_with_no_campaign(server):
+    assert {*ABILITIES, *ABILITY_OF, *CONDITIONS, *WEAPONS.split(), "Machine Gun", "Advanced Tech"} <= set(TOPICS)
+    for title in TOPICS:
+        shown = await server.ada("rules", topic=title)
+        assert shown.private and shown.line.startswith(f"**{title}**") and shown.buttons, title
+        assert not re.search(r"[{}]", shown.text) and not shown.message.attachments, title
+
+
+async def test_rules_show_this_campaigns_house_rules_and_mark_them_as_rulings(table):
+    stranger = table.stranger()
+    for rule, value, topic, default, changed in [
+        ("lethality", "easy", "Dicing with Death", "**3**", "**5**"),
+        ("bonus_die", "repeat", "Fortune", "**climb**", "**repeat**"),
+        ("misfortune", "confirm", "Misfortune", "**replace**", "**confirm**"),
+        ("damage", "simple", "Damage", "deals 21", "deals 8"),
+        ("aid_difficulties", "5 8 10 12 37", "First Aid", "15", "37"),
+        ("aid_healing", "3d8", "First Aid", "total", "3d8"),
+        ("fear_states", "13 50 75 100", "Fear", "25", "13"),
+        ("threshold_base", "41", "Fear Threshold", "95", "61"),
+        ("fear_per_threat", "3d4", "Threat", "**1**", "3d4"),
+        ("hourly_threat", "off", "Threat", "**flat**", "**off**"),
+        ("ongoing_damage", "17", "Bleeding", "2 Vitality", "17 Vitality"),
+    ]:
+        await table.gm("campaign set", rule=rule, value=value)
+        ours, theirs = await table.ada("rules", topic=topic), await stranger("rules", topic=topic)
+        assert changed in ours.text and "Ruling" in ours, rule
+        assert default in theirs.text and changed not in theirs.text, rule
+
+
+async def test_the_games_own_rule_stands_before_the_ruling_mark(server):
+    for topic, game, ruling in [
+        ("Misfortune", "again", "first die"),
+        ("Fear Check", "d100", "no Fear"),
+        ("Ranks", "Skill", "20"),
+        ("Stabilising", "15", "Bleeding"),
+    ]:
+        rule, _, rulings = (await server.ada("rules", topic=topic)).plain.partition("Ruling")
+        assert game in rule and ruling in rulings and ruling not in rule, topic
+
+
+async def test_rules_show_the_effect_table_in_use(table):
+    starter = await table.ada("rules", topic="Fear Effects")
+    assert "starter" in starter
+    await table.gm("campaign table", table="fear", file=("t.txt", b"1-3 *Numb*\n4 Cold"))
+    own = await table.ada("rules", topic="Fear Effects")
+    assert "1–3" in own and r"\*Numb\*" in own.text and "starter table" not in own
+
+
+async def test_a_rules_buttons_lead_on_and_leave_a_public_answer_as_it_is(table):
+    for public in (False, True):
+        shown = await table.ada("rules", topic="Fortune", public=public)
+        label, reader = shown.buttons[0], table.ben if public else table.ada
+        assert shown.private != public
+        await table.restart()
+        _, other = await double_tap(reader, shown, label)
+        assert other.private and other.line.startswith(f"**{label}**")
+        assert ("**Fortune**" in shown.line) == public
+
+
+async def test_an_unknown_topic_is_private_and_offers_a_way_on(server):
+    shown = await server.refused(server.ada("rules", topic="zzzqqq", public=True), "zzzqqq")
+    label = shown.buttons[0]
+    assert label in (await server.ada.tap(shown, label)).line
+    assert len(await server.ada.suggested("rules", "topic")) <= 25
+    assert (await server.ada.suggested("rules", "topic", "misf"))[0] == "Misfortune"
+
+
+async def test_history_pages_through_everything_newest_first(table):
+    for n in range(20):
+        await table.ada("rc", skill="Vision", reason=f"look{n}")
+    page = await table.ben("history")
+    first = page.text
+    assert page.private and page.buttons == ["Older"]
+    await table.restart()
+    _, page = await double_tap(table.ben, page, "Older")
+    page = await table.ben.tap(page, "Newer")
+    seen = page.text
+    assert seen == first
+    while "Older" in page.buttons:
+        page = await table.ben.tap(page, "Older")
+        seen += page.text
+    assert re.findall(r"look(\d+)", seen) == [str(n) for n in reversed(range(20))] and "Ada joins" in page
+
+
+async def test_history_filters_by_being_and_keeps_what_was_undone(table):
+    await table.ada("rc", skill="Vision")
+    await table.gm("vitality damage", points=13, who="Ben")
+    await table.gm("undo")
+    shown = await table.cleo("history", who=table.ben.mention)
+    assert "13 damage" in shown and "taken back" in shown and "Undone" in shown and "Vision" not in shown
+    await table.refused(table.cleo("history", who="Benn"), "Ben")
+
+
+async def test_history_sets_each_players_dice_against_what_is_expected(table):
+    for person, faces in ((table.ada, (11, 11, 11, 11, 11, 11)), (table.ben, (4, 7))):
+        for face in faces:
+            table.roll(face)
+            await person("rc", skill="Vision")
+    await table.restart()
+    lines = (await table.cleo("history")).plain.splitlines()
+    [ada], [ben] = ([line for line in lines if line.startswith(name)] for name in ("Ada", "Ben"))
+    assert all(part in ada for part in ("6 rolled", "11.0", "6.5", "high"))
+    assert all(part in ben for part in ("2 rolled", "5.5 vs 5.5", "usual"))
+    assert "d12: 6 rolled" in await table.cleo("history", who="Ada")
+
+
+async def test_secrets_leave_no_mark_on_a_players_history_or_recap(table):
+    history, story = (await table.ben("history")).text, await recap(table.ben)
+    await table.gm("entity add", name="Shade")
+    await table.gm("vitality damage", points=13, who="Shade")
+    await table.gm("rc", skill="Vision", who="Ada", secret=True, reason="a whisper")
+    await table.gm("note add", text="The keeper did it")
+    assert (await table.ben("history")).text == history and await recap(table.ben) == story
+    await table.refused(table.ben("history", who="Shade"), "Shade")
+    own, (text, _) = await table.gm("history"), await recap(table.gm)
+    assert "Shade" in own and "a whisper" in own and "Shade" in text and "keeper" in text
+
+
+async def test_the_recap_tells_this_investigation_in_order_with_a_chart(table):
+    await table.gm("threat", points=1, reason="an old tale")
+    await table.ada("note add", text="an old clue")
+    await table.gm("campaign new-investigation", name="The Well")
+    _, calm = await recap(table.ada)
+    await table.gm("phase", phase="Investigation")
+    await table.gm("threat", points=7, reason="a knock")
+    await table.gm("vitality damage", points=30, who="Ben")
+    await table.gm("threat", points=9, reason="a slip of the hand")
+    await table.gm("undo")
+    await table.ada("note add", text="wet footprints", kind="evidence")
+    text, chart = await recap(table.ada)
+    [effect] = (await table.being("Ben")).effects
+    assert text.startswith("# The Well") and text.index("a knock") < text.index("30 damage")
+    assert all(part in text for part in ("Vitality 70/100", "Fear 7/100", effect.text, "wet footprints"))
+    assert "an old" not in text and "a slip" not in text
+    assert chart != calm and imread(io.BytesIO(chart)).std() > 0
+    await table.restart()
+    assert await recap(table.ada) == (text, chart)
+
+
+async def test_an_empty_campaign_has_a_history_and_a_recap(server):
+    await server.seat()
+    text, chart = await recap(server.ada)
+    assert "Nothing" in await server.ada("history") and "Marrow Point" in text and chart is None
+
+
+async def test_a_name_that_looks_like_a_formula_is_charted(table):
+    await table.ada("investigator edit", name=r"$\nope{$ 霊 👻")
+    await table.gm("threat", points=5)
+    assert (await recap(table.ada))[1].startswith(b"\x89PNG")
+
+
+async def test_help_leads_a_new_group_to_its_first_roll(server):
+    shown = await server.gm("help")
+    assert shown.private and "/rc" in shown
+    await server.gm.submit(await server.gm.tap(shown, "Start a campaign"), name="Marrow Point")
+    assert "/investigator create" in (await server.gm("help")).line
+    shown = await server.ada("help")
+    await server.restart()
+    form = await server.ada.tap(shown, "Make an Investigator")
+    await server.ada.tap(await server.ada.submit(form, name="Ada", favoured="Mental"), "Create")
+    shown = await server.ada("help")
+    assert "Ada" in shown.line and "/rc" in shown and not shown.buttons
+
+
+async def test_help_follows_the_phase_and_the_role(table):
+    assert "/phase" in (await table.gm("help")).line
+    for phase, overseer, player in [
+        ("Investigation", "/next", "/aid"),
+        ("Escalation", "/attack", "/attack"),
+        ("Resolution", "/recap", "/attack"),
+    ]:
+        await table.gm("phase", phase=phase)
+        theirs = await table.ada("help")
+        assert overseer in (await table.gm("help")).line
+        assert phase in theirs.line and player in theirs and "/threat" not in theirs
+    assert "/threat" not in await table.admin("help")
+
+
+async def test_help_tells_a_player_out_of_play_how_to_get_back(table):
+    await table.ada("investigator bench")
+    await table.ben("investigator retire")
+    assert "/investigator return" in (await table.ada("help")).line
+    assert (await table.ben("help")).buttons == ["Make an Investigator"]
+
+
+async def test_help_tells_a_player_at_0_vitality_that_they_cannot_act(table):
+    await table.gm("vitality set", points=0, who="Ada")
+    assert "Unconscious" in await table.ada("help")
