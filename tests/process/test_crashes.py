@@ -1,0 +1,149 @@
+"""Stopping the process under load. For a longer run and its figures: VEIL_KILLS=100 pytest -s -k killed"""
+
+import asyncio
+import json
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import sys
+from contextlib import asynccontextmanager, closing, suppress
+
+import pytest
+
+from tests.process.host import Host
+from tests.storage.disk import sql
+
+KILLS = int(os.environ.get("VEIL_KILLS", "3"))
+SERVERS = 6
+
+
+def change(host, chance, at, last):
+    if last and "Undo" in last.text.splitlines() and chance.random() < 0.2:
+        return host.tap(0, last, "Undo")
+    everyone = "Ada, Ben, Cleo"
+    name, options = chance.choice(
+        [
+            ("vitality set", {"points": chance.randint(50, 100), "who": everyone}),
+            ("vitality damage", {"points": chance.randint(1, 9), "who": everyone}),
+            ("fear set", {"points": chance.randint(0, 40), "who": everyone}),
+            ("threat", {"points": chance.randint(1, 3)}),
+            ("rc", {"skill": "Vision", "who": "Ada"}),
+            ("note add", {"text": "The tide is wrong. " * chance.randint(1, 100), "visibility": "table"}),
+        ]
+    )
+    return host.typed(0, name, at, **options)
+
+
+def acknowledged(host):
+    """Every change in the load has a public reply, and every refusal a private one."""
+    responses = ((path.split("/")[1], body) for _, path, body in host.sent if path.startswith("interactions/"))
+    return {int(id) for id, body in responses if body["type"] == 4 and not body["data"].get("flags", 0) & 64}
+
+
+@asynccontextmanager
+async def load(host, places, chance):
+    """Two users on each server who never pause. The block begins after a random number of replies."""
+    left, busy = chance.randint(20, 200), asyncio.Event()
+
+    async def play(at, chance):
+        nonlocal left
+        last = None
+        with suppress(ConnectionError):
+            while True:
+                last = await host.deliver(change(host, chance, at, last))
+                if (left := left - 1) == 0:
+                    busy.set()
+
+    host.sent.clear()
+    users = [asyncio.create_task(play(at, random.Random(chance.random()))) for at in places * 2]
+    try:
+        await asyncio.wait_for(busy.wait(), 30)
+        yield
+    finally:
+        for user in users:
+            user.cancel()
+        ends = await asyncio.gather(*users, return_exceptions=True)
+    assert not [end for end in ends if isinstance(end, Exception)]
+
+
+class Replay:
+    """The records as the journal says that they should be."""
+
+    def __init__(self):
+        self.seq, self.images = 0, {}
+
+    def disagreements(self, path):
+        found = set()
+        for seq, campaign, changes in sql(path, "SELECT seq, campaign, changes FROM journal WHERE seq > ?", self.seq):
+            for key, before, after in json.loads(changes):
+                if self.images.get((campaign, key), before) != before:
+                    found.add((campaign, key, seq))
+                self.seq, self.images[campaign, key] = seq, after
+        # The house rules are written as a campaign starts, with no entry.
+        rows = sql(path, "SELECT campaign, key, body FROM records WHERE live AND key != 'rules'")
+        records = {(campaign, key): json.loads(body) for campaign, key, body in rows}
+        found |= {key for key in records.keys() | self.images if records.get(key) != self.images.get(key)}
+        undone = "SELECT value FROM journal, json_each(links, '$[0]')"
+        return found | {
+            *sql(path, "SELECT seq FROM appearances EXCEPT SELECT seq FROM journal"),
+            *sql(path, f"SELECT id FROM journal WHERE (stands IS NULL) != (id IN ({undone}))"),
+        }
+
+
+def wreck(host):
+    """A copy of the files as the kill left them, so that recovering the originals is left to the bot."""
+    shutil.rmtree(folder := host.folder / "wreck", ignore_errors=True)
+    folder.mkdir()
+    for suffix in ("", "-wal"):
+        shutil.copy(f"{host.path}{suffix}", folder)
+    return folder / host.path.name
+
+
+async def test_killed_under_load_it_keeps_every_acknowledged_change_whole(tmp_path):
+    chance, replay, promised, lost, halves = random.Random(1), Replay(), set(), set(), set()
+    async with Host(tmp_path, SERVERS) as host:
+        await host.start()
+        places = [await host.seat() for _ in range(SERVERS)]
+        for _ in range(KILLS):
+            async with load(host, places, chance):
+                await asyncio.sleep(chance.uniform(0, 0.05))
+                await host.kill()
+            path = wreck(host)
+            await host.start()
+            promised |= acknowledged(host)
+            lost |= promised - host.saved()
+            halves |= replay.disagreements(path)
+            assert sql(path, "PRAGMA integrity_check") == [("ok",)]
+            sql(path, "INSERT INTO note_search (note_search, rank) VALUES ('integrity-check', 1)")
+        print(f"\n{KILLS} kills, {len(promised)} acknowledged changes, {len(lost)} lost, {len(halves)} half applied")
+        assert promised and not lost and not halves
+        assert promised & {id for (id,) in host.sql("SELECT id FROM notes")}
+        assert not (await host.slash(0, "vitality set", places[0], points=77, who="Ada")).ephemeral
+        assert "ERROR" not in host.log
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send these signals to one process")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+async def test_a_signal_under_load_finishes_what_is_in_flight(tmp_path, name):
+    async with Host(tmp_path, SERVERS) as host:
+        await host.start()
+        quiet, *places = [await host.seat() for _ in range(SERVERS)]
+        before = host.saved()
+        async with load(host, places, random.Random(name)):
+            # While the database is locked, a command that has begun can't end.
+            with closing(sqlite3.connect(host.path, isolation_level=None, check_same_thread=False)) as other:
+                await asyncio.to_thread(other.execute, "BEGIN IMMEDIATE")
+                await host.send(held := host.typed(0, "threat", quiet, points=1))
+                await host.slash(1, "help", quiet)
+                host.process.send_signal(getattr(signal, name))
+                async with asyncio.timeout(20):
+                    while "restarting" not in (await host.slash(1, "help", quiet)).text:
+                        pass
+            assert await asyncio.wait_for(host.process.wait(), 20) == 0
+        assert int(held["id"]) in acknowledged(host)
+        assert host.saved() - before == acknowledged(host)
+        assert not Replay().disagreements(host.path)
+        assert "Everything is saved." in host.log
+        assert not [line for line in host.log.splitlines() if " ERROR " in line]
