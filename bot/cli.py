@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,12 +29,15 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _backup(arguments: argparse.Namespace) -> None:
-    print(f"Backed up to {backup.back_up(load_settings().database, arguments.path.expanduser())}")
+    target = Path(arguments.path).expanduser()
+    if arguments.path.endswith(("/", os.sep)):
+        target.mkdir(parents=True, exist_ok=True)
+    print(f"Backed up to {backup.back_up(load_settings().database, target)}")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
     database = load_settings().database
-    kept = backup.restore(database, arguments.path.expanduser())
+    kept = backup.restore(database, Path(arguments.path).expanduser())
     print(f"Restored {database}." + (f" What it replaced is kept at {kept}" if kept else ""))
 
 
@@ -75,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         ("restore", _restore, "replace the database with a backup, and keep the old one"),
     ):
         copying = commands.add_parser(name, help=summary)
-        copying.add_argument("path", type=Path)
+        copying.add_argument("path")
         copying.set_defaults(command=command)
     purge = commands.add_parser("purge", help="erase all that one server has stored")
     purge.add_argument("guild_id", type=server_id)

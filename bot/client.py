@@ -102,5 +102,7 @@ class Veil(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.services.drain()
-        await super().close()
+        # Not the Bot's own close, which removes the commands while Discord may still send some.
+        await discord.AutoShardedClient.close(self)
+        await self.services.drain()
         await self.services.database.close()

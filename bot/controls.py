@@ -2,11 +2,10 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot import payloads
 from bot.pipeline import Needs, Submission, admit
 from bot.presenters.errors import RETRY
 from bot.replies import Control, Form, Reply, parse_custom_id
@@ -53,10 +52,8 @@ class Router:
                 self.routes[key] = Route(handler, needs, len(inspect.signature(handler).parameters) - 1)
 
     async def handle(self, visit: Visit) -> Reply | Form:
-        data: Any = visit.interaction.data
         form = visit.interaction.type is discord.InteractionType.modal_submit
-        visit.picked, visit.fields = data.get("values", []), payloads.submitted(data["components"]) if form else {}
-        return await self._follow(visit, data["custom_id"], form=form)
+        return await self._follow(visit, visit.interaction.custom_id or "", form=form)
 
     async def _follow(self, visit: Visit, custom_id: str, *, form: bool) -> Reply | Form:
         address, campaign = parse_custom_id(custom_id)

@@ -58,9 +58,14 @@ class Delivery:
             message = await self._respond(answer, campaign)
         except SEND_ERRORS as error:
             log.warning("Discord did not take a reply (%s). Any change that it reported is saved.", describe(error))
-            if isinstance(answer, Form) or getattr(error, "code", None) == ALREADY_ANSWERED:
+            if isinstance(answer, Form):
                 return
-            message = await self._post_instead(answer, campaign)
+            if getattr(error, "code", None) != ALREADY_ANSWERED:
+                message = await self._post_instead(answer, campaign)
+            elif answer.sent:
+                # Discord took an earlier try, though it said that it had failed.
+                with suppress(*SEND_ERRORS):
+                    message = (await self._interaction.original_response()).id
         if answer.sent:
             await answer.sent(message)
         for extra in answer.also:

@@ -102,7 +102,9 @@ class Directory:
         """`change` is given the listing and the server's other live ones."""
         async with self._locked(member.guild) as listings:
             at = next((at for at, listing in enumerate(listings) if listing.id == id), None)
-            if at is None or not member.runs(listings[at]):
+            if at is None:
+                raise Refusal(f"That campaign is gone: a deleted one is kept for {RESTORE_DAYS} days.")
+            if not member.runs(listings[at]):
                 raise Refusal("That is for the campaign's Overseers, and those with Manage Server. Ask one of them.")
             changed = change(listings[at], [other for other in _live(listings) if other.id != id])
             await self._database.write(stored.update(changed))

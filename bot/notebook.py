@@ -30,7 +30,8 @@ class Notebook:
 
     async def get(self, id: int) -> Note:
         """One that is hidden from this user gets the same answer as one that does not exist."""
-        if note := await stored.get(self._database, self._campaign.id, self._viewer, id):
+        note = await stored.get(self._database, self._campaign.id, self._viewer, id)
+        if note and (not note.deleted or note.changeable_by(self._viewer)):
             return note
         raise Refusal("There is no such note. Find one with /note search.")
 

@@ -82,7 +82,7 @@ async def _explain(error: Exception, visit: Visit | None) -> Reply:
             reply = errors.fault()
     if visit is None or not any(visit.fields.values()):
         return reply
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal) and not visit.services.closing:
         with suppress(StorageError):
             custom_id = visit.interaction.custom_id or ""
             return errors.with_retry(reply, await visit.save_draft(Submission(custom_id, visit.fields)))

@@ -8,5 +8,5 @@ def decode(data: bytes) -> str:
 
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if match is None or "\x00" in str(match):
-        raise Refusal("That file is not plain text. Save it as a .txt file in UTF-8.")
+        raise Refusal("That file is not plain text. Save it as text, in UTF-8.")
     return str(match)

@@ -1,10 +1,10 @@
 """Exports and imports. These files are a stored format: what a release wrote, later ones must read."""
 
-import json
 import secrets
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, TypeVar
 
+import orjson
 from pydantic import Field, ValidationError
 
 from bot.campaigns import HEADROOM, require_room
@@ -12,6 +12,7 @@ from bot.notes import Note
 from bot.storage import codec, records
 from bot.storage import notes as stored_notes
 from bot.storage.database import Statement
+from bot.text_files import decode
 from engine import limits
 from engine.beings import Name, Sheet
 from engine.errors import Refusal
@@ -49,21 +50,20 @@ class CampaignFile(Value):
 
 def _read(data: bytes, kind: str, model: type[V]) -> V:
     try:
-        # With a hook written in Python, other threads get their turns during a large file.
-        document: Any = json.loads(data, object_hook=lambda value: value)
-    except UnicodeDecodeError:
-        raise Refusal("That file is not Unicode text. If it is an export that you edited, save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        where = f" (line {error.lineno}: {error.msg})" if isinstance(error, json.JSONDecodeError) else ""
-        raise Refusal(f"That file is not valid JSON{where}. Upload one that Veil exported.") from None
+        document: Any = orjson.loads(decode(data))
+    except orjson.JSONDecodeError as error:
+        problem = f"line {error.lineno}: {error.msg}"
+        raise Refusal(f"That file is not valid JSON ({problem}). Upload one that Veil exported.") from None
     found = document.pop("format", None) if isinstance(document, dict) else None
     if found != kind:
         other = _IMPORTED_BY.get(found) if isinstance(found, str) else None
         raise Refusal(
             f"That file is for {other}." if other else "That is not a Veil export. Upload one that Veil made."
         )
-    if document.pop("version", None) != VERSION:
-        raise Refusal("That export is from a newer Veil than this one. Ask the host to upgrade.")
+    if (version := document.pop("version", None)) != VERSION:
+        if isinstance(version, int) and version > VERSION:
+            raise Refusal("That export is from a newer Veil than this one. Ask the host to upgrade.")
+        raise Refusal("That export has lost its version. Upload one that Veil made.")
     try:
         return model.model_validate(document)
     except ValidationError as error:
@@ -74,7 +74,7 @@ def _read(data: bytes, kind: str, model: type[V]) -> V:
 
 def export_sheet(sheet: Sheet) -> bytes:
     document = {"format": _INVESTIGATOR, "version": VERSION, "sheet": sheet.model_dump()}
-    return json.dumps(document, indent=2, ensure_ascii=False).encode()
+    return orjson.dumps(document, option=orjson.OPT_INDENT_2)
 
 
 def import_sheet(data: bytes) -> Sheet:

@@ -1,8 +1,8 @@
 """One user's request, and the one path that every game action takes."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -48,8 +48,9 @@ class Visit:
         self._listing: Listing | None = None
         self._campaign: Campaign | None = None
         self.typed: Collection[str] = ()
-        self.picked: list[str] = []
-        self.fields: dict[str, str] = {}
+        data: Any = interaction.data
+        self.picked: Sequence[str] = data.get("values", ())
+        self.fields = payloads.submitted(data["components"]) if "components" in data else {}
 
     async def enter(self, campaign: int = 0) -> None:
         """Finds the campaign that a button carries, or else the one that applies in this channel."""

@@ -17,7 +17,11 @@ from engine.sheet_text import dice_line, parse_ranks, parse_starting_dice
 
 
 async def _outline(visit: Visit, draft: int) -> Outline:
-    return await visit.draft(Outline, draft) if draft else Outline()
+    outline = await visit.draft(Outline, draft) if draft else Outline()
+    # An Investigator takes the id of the draft that it was made from.
+    if draft in visit.game.beings:
+        raise Refusal("That Investigator has already been made. Change the sheet with /investigator edit.")
+    return outline
 
 
 class Creation(Cog):

@@ -92,7 +92,8 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues and evi
     @tapped(notes.OPEN)
     async def open(self, visit: Visit) -> Reply:
         notebook = Notebook(visit)
-        return notes.card(await notebook.get(await notebook.named(visit.picked[0])), visit.viewer)
+        note = await notebook.get(await notebook.named(visit.picked[0]))
+        return notes.card(note, visit.viewer, "deleted" if note.deleted else "")
 
     @slash()
     async def edit(

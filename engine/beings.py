@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from engine import limits
 from engine.dice import on_ladder
+from engine.errors import Refusal
 from engine.house_rules import HouseRules
 from engine.names import clean_being_name, clean_name
 from engine.records import Count, Id, Record, Value
@@ -28,14 +29,19 @@ from engine.tables import (
     threshold_bonus,
 )
 
+
+def clean_effect(text: str) -> str:
+    if effect := limits.one_line("An Effect", text, limits.EFFECT):
+        return effect
+    raise Refusal("An Effect is empty. Give it some text.")
+
+
 Name = Annotated[str, AfterValidator(clean_name)]
 Ability = Annotated[str, AfterValidator(ABILITY_NAMES.find)]
 Skill = Annotated[str, AfterValidator(SKILL_NAMES.find)]
 Die = Annotated[int, AfterValidator(on_ladder)]
 Remark = Annotated[str, AfterValidator(partial(limits.one_line, "A remark", most=limits.REASON))]
-EffectText = Annotated[
-    str, Field(min_length=1), AfterValidator(partial(limits.one_line, "An Effect", most=limits.EFFECT))
-]
+EffectText = Annotated[str, AfterValidator(clean_effect)]
 States = Annotated[tuple[Name, ...], Field(max_length=5)]
 
 

@@ -41,7 +41,7 @@ def take_back(play: Play, entry: Entry) -> None:
     if not entry.stands:
         raise Refusal("That has already been redone." if redo else "That has already been taken back.")
     if not entry.changes:
-        raise Refusal("That changed nothing that can be taken back. /undo takes back the latest change.")
+        raise Refusal("That can't be taken back: it changed nothing, or involved someone who has used /forget.")
     revert(play, entry)
     play.fallen, play.risen = (entry.id, *entry.risen), tuple(entry.fallen)
     play.audience = Audience.TABLE if entry.audience == Audience.TABLE else Audience.OVERSEERS
@@ -90,7 +90,8 @@ def reroll(play: Play, entry: Entry, roller: int, *, checked_since: bool, replac
         first.aid and first.aid.stabilising != game.scene.in_rounds
     )
     lost = any(being not in game.beings for being in first.beings)
-    if checked_since or not entry.stands or scene_moved or lost or not _in_view(play, aimed_at):
+    hidden = not may_see(play.actor, entry.audience, entry.author)
+    if checked_since or hidden or not entry.stands or scene_moved or lost or not _in_view(play, aimed_at):
         raise Refusal(_OFFER_ENDED)
     try:
         revert(play, entry)

@@ -63,7 +63,7 @@ def parse_dice(text: str) -> tuple[Term, ...]:
         count = limits.within("The number of dice", int(match[2] or 1), 1, limits.DICE)
         sides = limits.within("A die's sides", 100 if match[3] == "%" else int(match[3]), 1, limits.SIDES)
         terms.append(Term(sign, count, sides))
-    limits.within("The number of dice", sum(term.count for term in terms if term.sides), 0, limits.DICE)
+    limits.within("The number of dice", max(sum(term.count for term in terms if term.sides), 1), 1, limits.DICE)
     return tuple(terms)
 
 

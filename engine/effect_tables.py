@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
 
 from engine import limits
 from engine.errors import Refusal, quoted
@@ -27,11 +28,23 @@ def _unquoted(text: str) -> str:
     return text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 
-def _is_title(line: str) -> bool:
+def _names_a_table(line: str) -> bool:
     parts = words(line[: limits.EFFECT])
-    names_a_table = len(parts) <= 6 and bool(_TITLE_WORDS.intersection(parts)) and not line.endswith(".")
-    furniture = parts[-2:] in (["the", "table"], ["a", "table"])
-    return line.startswith("#") or line.endswith(":") or (names_a_table and not furniture)
+    short_label = len(parts) <= 6 and not line.endswith(".") and not _NUMBERED.fullmatch(line)
+    return (
+        short_label and bool(_TITLE_WORDS.intersection(parts)) and parts[-2:] not in (["the", "table"], ["a", "table"])
+    )
+
+
+def _without_titles(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A title and a header may stand on top. Where the rows below read just like them, they are rows too."""
+    like_rows = any(_names_a_table(line) for _, line in lines[2:])
+
+    def is_title(line: str) -> bool:
+        marked = (line.startswith("#") or line.endswith(":")) and not _NUMBERED.fullmatch(line)
+        return marked or (_names_a_table(line) and not like_rows)
+
+    return list(dropwhile(lambda numbered: is_title(numbered[1]), lines[:-1])) + lines[-1:]
 
 
 def _lines(source: list[str]) -> list[tuple[int, str]]:
@@ -75,9 +88,7 @@ def parse_table(text: str) -> tuple[Row, ...]:
     source = text.strip().splitlines()
     if len(source) > _MOST_LINES or len(text) > _MOST_LINES * limits.EFFECT:
         raise too_many
-    lines = _lines(source)
-    while len(lines) > 1 and not _NUMBERED.fullmatch(lines[0][1]) and _is_title(lines[0][1]):
-        del lines[0]
+    lines = _without_titles(_lines(source))
     numbers = [int(match[1]) for _, line in lines if (match := _NUMBERED.fullmatch(line))]
     # One row such as "2 fingers go numb" does not make a numbered table.
     if (len(numbers) > 1 or numbers == [1]) and len(numbers) * 2 >= sum(not line[0].islower() for _, line in lines):

@@ -92,7 +92,9 @@ def editable(game: Game, viewer: Viewer, name: who.Who) -> Investigator:
 
 def change_seat(play: Play, name: who.Who, seat: Seat) -> None:
     """Bringing one into play benches whoever else their player had there."""
-    being = _only_one_waiting(play) if name is None and seat == "playing" else editable(play.game, play.actor, name)
+    player = play.actor.user if name is None else who.mentioned(name)
+    waiting = seat == "playing" and player is not None
+    being = _only_one_waiting(play, player, anyones=name is None) if waiting else editable(play.game, play.actor, name)
     if being.seat == seat:
         raise Refusal(f"{being.name} is already {'in play' if seat == 'playing' else seat}.")
     if being.dead and seat == "playing":
@@ -103,11 +105,18 @@ def change_seat(play: Play, name: who.Who, seat: Seat) -> None:
         _seat(play, previous, "benched")
 
 
-def _only_one_waiting(play: Play) -> Investigator:
-    benched = [each for each in play.game.investigators() if each.seat == "benched" and not each.dead]
-    waiting = [each for each in benched if each.player == play.actor.user] or (benched if play.actor.overseer else [])
+def _only_one_waiting(play: Play, player: int | None, *, anyones: bool) -> Investigator:
+    """The player's on the bench, or else in retirement. An Overseer who names nobody may mean anyone's."""
+    away = [each for each in play.game.investigators() if each.seat != "playing" and not each.dead]
+    benched = [each for each in away if each.seat == "benched"]
+    waiting = (
+        [each for each in benched if each.player == player]
+        or (benched if anyones and play.actor.overseer else [])
+        or [each for each in away if each.player == player]
+    )
     if not waiting:
-        raise Refusal("You have nobody on the bench. Name someone with who, or use /investigator create.")
+        raise Refusal("There is nobody on the bench to bring back. See /investigator list.")
+    who.require_control(play.actor, waiting[0])
     if len(waiting) > 1:
         raise Refusal(f"Say which with who: {listed([each.name for each in waiting[:8]], 'or')}.")
     return waiting[0]
@@ -134,3 +143,9 @@ def forget_player(play: Play, player: int) -> None:
     for being in theirs.values():
         leave_order(play, being.id)
         play.drop(being)
+    for being in play.game.investigators():
+        effects = (
+            e.but(secret=e.secret.but(knower=None)) if e.secret and e.secret.knower == player else e
+            for e in being.effects
+        )
+        play.update(being.id, effects=tuple(effects))

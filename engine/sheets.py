@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import limits
-from engine.beings import Being, Effect, Entity, Investigator, Weapon
+from engine.beings import Being, Effect, Entity, Investigator, Weapon, clean_effect
 from engine.errors import Refusal
 from engine.events import SheetEdited, SheetMade
 from engine.names import clean_being_name, clean_name, fold, unused_name
@@ -114,9 +114,7 @@ def _effects(being: Investigator, text: str, whole: bool) -> tuple[Effect, ...]:
     held = {effect.text: effect for effect in being.effects}
 
     def read(line: str) -> Effect:
-        if text := limits.one_line("An Effect", line, limits.EFFECT):
-            return held.get(text) or Effect(kind="fear", text=text)
-        raise Refusal("That Effect is empty. Type its text.")
+        return held.get(clean_effect(line)) or Effect(kind="fear", text=line)
 
     # An Effect may hold commas, so only lines separate them.
     effects = amended(being.effects, text, read, lambda effect: effect.text, whole=whole, split=str.splitlines)

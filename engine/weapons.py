@@ -67,7 +67,11 @@ def parse_weapon(text: str) -> Weapon:
         return kind.but(name=clean_name(" ".join(name)))
     if words(text) and WEAPON_NAMES.beginning_with(text):
         return WEAPON_NAMES.find(text)
-    raise Refusal(f"{quoted(text)} is not a listed weapon. Add its complexity and range, like Claws: medium melee.")
+    near = WEAPON_NAMES.nearest(text)
+    raise Refusal(
+        f"{quoted(text)} is not a listed weapon.{f' Did you mean {near[0]}?' if near else ''} "
+        "For one of your own, add its complexity and range, like Claws: medium melee."
+    )
 
 
 def weapon_line(weapon: Weapon) -> str:

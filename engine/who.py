@@ -20,6 +20,11 @@ def being_names(beings: list[Being], kind: str = "Investigator or Entity") -> Na
     return Names(kind, {being.name: being for being in beings}, hint="Pick a name from the suggestions.")
 
 
+def mentioned(who: str | int) -> int | None:
+    mention = _MENTION.fullmatch(who.strip()) if isinstance(who, str) else None
+    return int(mention[1]) if mention else None
+
+
 def find(game: Game, viewer: Viewer, who: Who) -> Being:
     """Any being that the viewer can see. A hidden one gets the same answer as one that does not exist."""
     if who is None:
@@ -29,8 +34,8 @@ def find(game: Game, viewer: Viewer, who: Who) -> Being:
         if being := next((being for being in visible if being.id == who), None):
             return being
         raise Refusal("They are no longer in this campaign.")
-    if mention := _MENTION.fullmatch(who.strip()):
-        if current := game.current(int(mention[1])):
+    if (player := mentioned(who)) is not None:
+        if current := game.current(player):
             return current
         raise Refusal("That player has no Investigator in play. Name one instead.")
     return being_names(visible).find(who)

@@ -18,6 +18,7 @@ DETAILS = Control("details")
 NEXT = Control("next")
 THREATENED = Control("threatened")
 
+_DIRECT_CHANGES = (ev.VitalityChanged, ev.ConditionAdded)
 _ROLLS = (ev.CheckRolled, ev.FearChecked, ev.DiceRolled, ev.DicedWithDeath, ev.EffectGained, ev.Rerolled)
 
 
@@ -42,7 +43,8 @@ def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str],
             reply.also = [_stub(entry, events[0], table)]
     if public and table.veils_any(events):
         buttons.append(DETAILS.button("Details", entry.id))
-    if entry.changes:
+    # Even where one of these changed nothing, a missing button would say so, and that may be a secret.
+    if entry.changes or isinstance(events[0], _DIRECT_CHANGES):
         buttons.append(UNDO.button("Redo" if entry.marker and not entry.marker.redo else "Undo", entry.id))
     reply.buttons = buttons
     if public and not entry.marker and isinstance(events[-1], ev.GoBegan | ev.SpotlightPassed):

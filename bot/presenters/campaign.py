@@ -107,7 +107,8 @@ def forget_warning() -> Reply:
         "Erase yourself from this server's campaigns? **Nothing can undo this.**",
         "Your Investigators, notes and dice statistics are erased, and your name and words leave the history. "
         "Actions that involved you can no longer be undone.\n\n"
-        "Messages already in channels stay, and so does any place you have as an Overseer. "
+        "Messages already in channels stay, as does any place you have as an Overseer. The host's daily backups "
+        "keep a copy for a few days. "
         "To keep a sheet, run /investigator export first.",
         buttons=[FORGET.button("Erase me", style=Style.DANGER)],
     )

@@ -59,7 +59,9 @@ def for_overseer(campaign: str, sight: Sight, *, has_party: bool) -> Reply:
 
 def for_player(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
     playing = mine is not None and not mine.dead
-    if mine and playing:
+    if mine and playing and not mine.can_act:
+        step = f"{bold(mine.name)} is Unconscious and can't act. At 0 Vitality, a friend's `/aid` is what helps."
+    elif mine and playing:
         step = f"You are {bold(mine.name)} in {bold(campaign)}, and it is the {sight.scene.phase}."
     elif benched:
         step = f"You are on the bench in {bold(campaign)}. `/investigator return` brings you back."

@@ -33,22 +33,8 @@ def back_up_daily(database: Path, today: date) -> None:
     folder = backups_folder(database)
     if not (target := folder / f"daily-{today}.sqlite3").exists():
         copy(database, target)
-        # A copy of a damaged database must not push out the sound ones.
-        try:
-            _check(target)
-        except HostError:
-            target.unlink()
-            raise
-    for old in sorted(folder.glob("daily-*.sqlite3"))[:-DAILY_BACKUPS]:
+    for old in sorted(folder.glob("daily-*.sqlite3"))[:-DAILY_BACKUPS] + list(folder.glob("daily-*.partial*")):
         old.unlink()
-
-
-def _check(path: Path) -> None:
-    with connected(path, write=False) as connection:
-        if version_of(connection, path, len(migrations())) == 0:
-            raise HostError(f"{path} is empty. Choose another backup.")
-        if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise HostError(f"{path} is damaged: it fails SQLite's integrity check. Use an earlier backup.")
 
 
 def restore(database: Path, source: Path) -> Path | None:
@@ -56,7 +42,9 @@ def restore(database: Path, source: Path) -> Path | None:
     require_file(source)
     lock = claim(database)
     try:
-        _check(source)
+        with connected(source, write=False) as connection:
+            if version_of(connection, source, len(migrations())) == 0:
+                raise HostError(f"{source} is empty. Choose another backup.")
         incoming = database.with_name(f"{database.name}.incoming")
         copy(source, incoming)
         kept = backups_folder(database) / f"replaced-{_stamp()}.sqlite3"

@@ -7,7 +7,7 @@ from bot.storage import codec, records
 from bot.storage.database import Database, Statement, once
 from bot.storage.drafts import DRAFT_DAYS
 from engine.beings import Investigator
-from engine.events import CallOpened
+from engine.events import CallOpened, ConditionAdded
 from engine.records import Change
 from engine.tables import ABILITIES, LADDER
 
@@ -88,8 +88,11 @@ async def scrub_history(database: Database, campaign: int, user: int, beings: Co
         after, scrubbed = rows[-1][0], []
         for seq, id, theirs, stored, changes in rows:
             if theirs or any(mark in stored or mark in changes for mark in marks):
-                events = [event.without_words() for event in codec.load_events(stored)]
-                scrubbed.append((codec.dump_events(events), theirs, seq))
+                events = codec.load_events(stored)
+                scrubbed.append((codec.dump_events([event.without_words() for event in events]), theirs, seq))
+                # Their notes on Conditions, and their calls, live on in the images of later entries.
+                notes = (event.note for event in events if theirs and isinstance(event, ConditionAdded))
+                marks.update(f'"note":{codec.dump(note)}' for note in notes if note)
                 if theirs and isinstance(events[0], CallOpened):
                     calls.add(id)
                     marks.add(f'"call:{id}"')

@@ -57,8 +57,17 @@ def claim(path: Path) -> FileLock:
     return lock
 
 
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            return False
+        raise
+
+
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy in one file, which takes the target's name only once it is whole."""
+    """A consistent copy in one file, which takes the target's name only once it is whole and found sound."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
@@ -70,6 +79,10 @@ def copy(source: Path, target: Path) -> None:
             with connected(partial) as duplicate:
                 original.backup(duplicate)
                 duplicate.execute("PRAGMA journal_mode = DELETE")
+                if not _is_sound(duplicate):
+                    raise HostError(
+                        f"{source} is damaged, so it was not copied. Use `veil restore` with an earlier backup."
+                    )
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

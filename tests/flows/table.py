@@ -204,6 +204,8 @@ class Table:
 async def open_table(path, **options):
     options, dice = {"pause": 0, "shard_count": 1} | options, ScriptedDice()
     async with simcord.run(Veil(path, dice=dice, **options), settle_timeout=60) as env:
+        # SimCord looks every 50 ms for whether the bot is done, which thousands of steps can't afford.
+        env._validate_idle = lambda _: 0.001
         try:
             table = Table(env, path, dice, options)
             await env.settle()

@@ -151,7 +151,7 @@ async def test_authors_change_their_own_and_overseers_also_the_tables(table):
     await table.gm("note edit", note="alpha", text="lamp alpha, unlit")
     assert "unlit" in await table.ben("note list")
     await table.gm("note delete", note="alpha")
-    await table.refused(table.ben("note restore", note="alpha"), "not yours")
+    await table.refused(table.ben("note restore", note="alpha"), "no such note")
 
 
 async def test_a_deleted_note_is_gone_until_it_is_restored(table):

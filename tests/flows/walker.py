@@ -60,8 +60,6 @@ async def steady_table(folder, name="veil"):
     async with open_table(folder / f"{name}.sqlite3", patience=600) as table:
         scripted = table.dice.roll
         table.dice.roll = lambda sides: scripted(sides) if table.dice.left else min(sides, 2)
-        # SimCord looks every 50 ms for whether the bot is done, which thousands of steps can't afford.
-        table.env._validate_idle = lambda _: 0.001
         yield table
 
 
