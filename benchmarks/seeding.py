@@ -12,7 +12,7 @@ from benchmarks.loopback import guild_id, snowflake, user
 from bot.listings import Listing, Spot
 from bot.notes import KINDS, VISIBILITIES, Note
 from bot.rulebook.topics import TOPICS
-from bot.storage import listings, notes
+from bot.storage import codec, listings, notes
 from bot.storage.database import Database, Statement
 from bot.storage.journal import Journal
 from engine import checks, clock, combat, conditions, entities, fear, investigators, vitality
@@ -51,7 +51,8 @@ class _Seeder:
     def act(self, by: int, action: Callable[..., None], *given: object, **named: object) -> None:
         play = Play(self.game, Viewer(int(user(by)["id"]), overseer=by == 0), self, snowflake())
         action(play, *given, **named)
-        self.statements += self.journal.statements(self.id, play.entry(), play.game)
+        entry = play.entry()
+        self.statements += self.journal.statements(self.id, entry, play.game, codec.images(entry.changes))
         self.game = play.game
 
     def seat(self, size: Size) -> None:

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from bot.notes import NoteTotals
 from bot.replies import Reply
-from bot.storage import notes, posts, records
+from bot.storage import codec, notes, posts, records
 from bot.storage.database import Database
 from bot.storage.journal import Journal
 from engine import limits
@@ -49,13 +49,12 @@ class Campaign:
 
     async def commit(self, entry: Entry, game: Game) -> None:
         """Memory changes only after the disk has."""
-        growth = 0
-        if entry.changes:
-            growth = records.size(c.after for c in entry.changes) - records.size(c.before for c in entry.changes)
+        changed = codec.images(entry.changes)
+        growth = sum(image.growth for image in changed)
         if growth > 0:
             written = isinstance(entry.events[0], SheetMade | SheetEdited | TableReplaced)
             require_room(self.size + self.notes.size + growth, 0 if written else HEADROOM)
-        await self.database.write(*self.journal.statements(self.id, entry, game))
+        await self.database.write(*self.journal.statements(self.id, entry, game, changed))
         self.size, self._latest = self.size + growth, entry
         if entry.changes:
             self.game = game

@@ -6,6 +6,7 @@ import logging
 import pkgutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -96,9 +97,13 @@ class Veil(commands.AutoShardedBot):
         await settings.put(database, name, digest)
         log.info("Registered %d commands with Discord.", len(local))
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Commands come by the tree, and a task to ignore each of them here costs time.
+        if event_name != "interaction" or args[0].type in _CONTROLS:
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS:
-            await serve(self.services, interaction, self.router.handle)
+        await serve(self.services, interaction, self.router.handle)
 
     async def close(self) -> None:
         await self.services.drain()

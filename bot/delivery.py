@@ -7,13 +7,14 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot import payloads
+from bot import endpoints, payloads
 from bot.replies import Form, Reply
 
 log = logging.getLogger(__name__)
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
+_IN_THE_CHANNEL = Reply("Done. The result is in the channel.")
 
 
 def describe(error: Exception) -> str:
@@ -53,7 +54,7 @@ class Delivery:
         message = None
         try:
             if isinstance(answer, Form):
-                await self._interaction.response.send_modal(payloads.modal(answer, campaign))
+                await endpoints.respond(self._interaction, endpoints.FORM, payloads.modal(answer, campaign))
                 return
             message = await self._respond(answer, campaign)
         except SEND_ERRORS as error:
@@ -70,7 +71,7 @@ class Delivery:
             await answer.sent(message)
         for extra in answer.also:
             try:
-                await self._follow_up(extra, campaign)
+                await endpoints.follow_up(self._interaction, payloads.message(extra, campaign))
             except SEND_ERRORS as error:
                 log.warning("Discord did not take a follow-up (%s).", describe(error))
                 await self._post_instead(extra, campaign)
@@ -79,33 +80,26 @@ class Delivery:
         interaction, tapped = self._interaction, self._interaction.message
         # A private reply must never take a public message's place.
         replaced = tapped if reply.update and tapped and tapped.flags.ephemeral == reply.private else None
+        in_place = bool(replaced or (self._deferring and reply.private and not tapped))
+        message = payloads.message(reply, campaign, editing=in_place)
         if not self._deferring:
-            if replaced:
-                await interaction.response.edit_message(**payloads.message(reply, campaign, editing=True))
-                return replaced.id
-            parts = payloads.message(reply, campaign)
-            return (await interaction.response.send_message(**parts, ephemeral=reply.private)).message_id
-        if replaced or (reply.private and not tapped):
-            return (await interaction.edit_original_response(**payloads.message(reply, campaign, editing=True))).id
+            kind = endpoints.UPDATE_MESSAGE if replaced else endpoints.NEW_MESSAGE
+            id = await endpoints.respond(interaction, kind, message, want_id=bool(reply.sent and not replaced))
+            return replaced.id if replaced else id
+        if in_place:
+            return await endpoints.edit_response(interaction, message)
         if not tapped:
             # Until the private placeholder is filled in, a follow-up would land in it.
-            await interaction.edit_original_response(content="Done. The result is in the channel.")
-        return await self._follow_up(reply, campaign)
-
-    async def _follow_up(self, reply: Reply, campaign: int) -> int:
-        parts = payloads.message(reply, campaign)
-        message: discord.WebhookMessage = await self._interaction.followup.send(
-            **parts, ephemeral=reply.private, wait=True
-        )
-        return message.id
+            await endpoints.edit_response(interaction, payloads.message(_IN_THE_CHANNEL, campaign, editing=True))
+        return await endpoints.follow_up(interaction, message)
 
     async def _post_instead(self, reply: Reply, campaign: int) -> int | None:
         """The table must learn of a change that is saved, or someone will make it twice."""
-        if reply.private or reply.update or self._interaction.channel_id is None:
+        client, channel = self._interaction.client, self._interaction.channel_id
+        if reply.private or reply.update or channel is None:
             return None
-        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id)
         try:
-            return (await channel.send(**payloads.message(reply, campaign))).id
+            return await endpoints.post(client, channel, payloads.message(reply, campaign))
         except SEND_ERRORS as error:
             log.warning("Nor could it be posted in the channel (%s). It is in /history.", describe(error))
             return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot import payloads
+from bot import endpoints, payloads
 from bot.campaigns import Campaign
 from bot.delivery import SEND_ERRORS, describe
 from bot.errors import StorageError, log_fault
@@ -97,16 +97,13 @@ class Live:
         await campaign.database.write(posts.put(campaign.id, key, post), posts.drop(campaign.id, expired))
         if old:
             try:
-                await self._message(old).delete()
+                await self._client.get_partial_messageable(old.channel).get_partial_message(old.message).delete()
             except SEND_ERRORS as error:
                 log.info("An old board could not be removed (%s).", describe(error))
 
     async def drain(self) -> None:
         while self._editors:
             await asyncio.wait([editor.task for editor in self._editors.values()])
-
-    def _message(self, post: posts.Post) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)
 
     async def _keep_current(self, campaign: Campaign, key: str) -> None:
         editor = self._editors[campaign.id, key]
@@ -131,14 +128,14 @@ class Live:
         # An edit that changes nothing would still show that something had happened.
         if key == BOARD and reply == campaign.board_drawn:
             return False
-        parts = payloads.message(reply, campaign.id, editing=True)
+        message = payloads.message(reply, campaign.id, editing=True)
         if reply is CLOSED:
-            del parts["embeds"], parts["attachments"]  # Its results stay.
+            del message.body["embeds"], message.body["attachments"]  # Its results stay.
         try:
             if via:
-                await via.edit_original_response(**parts)
+                await endpoints.edit_response(via, message)
             elif post:
-                await self._message(post).edit(**parts)
+                await endpoints.edit(self._client, *post, message)
         except SEND_ERRORS as error:
             # An archived thread or an outage mends itself: the next change tries again.
             code = getattr(error, "code", None)

@@ -1,18 +1,20 @@
-"""Turning a reply or a form into what discord.py sends, within Discord's limits."""
+"""Turning a reply or a form into the JSON that Discord takes, within Discord's limits."""
 
 import io
 import re
 import zipfile
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-import discord
-
-from bot.replies import Button, Field, File, Form, Menu, Reply
+from bot.replies import Button, Choice, Field, File, Form, Menu, Reply
 from engine import limits
+
+Json = dict[str, Any]
 
 TEXT, BODY, LABEL, CHOICE = 2_000, 4_096, 80, 100
 _SUMMARY = 1_200
 _ROW = 5
+_PRIVATE = 64
 _MENTION = re.compile(r"(?<!\\)<@&?\d+>")
 
 
@@ -22,7 +24,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    if length(text) <= most:
+    if 2 * len(text) <= most or length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -51,79 +53,75 @@ def fitted(reply: Reply) -> Reply:
     return reply.but(text=clip(reply.text, TEXT), body=body, files=[*reply.files, whole])
 
 
-class _Rows(discord.ui.View):
-    """Components as Discord takes them. Taps are routed by `custom_id`, so discord.py must keep nothing."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
+class Message(NamedTuple):
+    body: Json
+    files: Sequence[File] = ()
 
 
-def _button(button: Button, campaign: int) -> dict[str, Any]:
+def _button(button: Button, campaign: int) -> Json:
     custom_id = button.address.custom_id(campaign)
     return {"type": 2, "style": button.style.value, "label": clip(button.label, LABEL), "custom_id": custom_id}
 
 
-def _menu(menu: Menu, campaign: int) -> dict[str, Any]:
+def _options(choices: Sequence[Choice]) -> list[Json]:
+    return [{"label": clip(label, CHOICE), "value": value} for label, value in choices]
+
+
+def _menu(menu: Menu, campaign: int) -> Json:
     return {
         "type": 3,
         "custom_id": menu.address.custom_id(campaign),
         "placeholder": menu.prompt,
-        "options": [{"label": clip(label, CHOICE), "value": value} for label, value in menu.choices],
+        "options": _options(menu.choices),
         "min_values": menu.picks,
         "max_values": menu.picks,
     }
 
 
-def message(reply: Reply, campaign: int, *, editing: bool = False) -> dict[str, Any]:
-    """Keyword arguments for discord.py's sends and edits. An edit must also clear what the reply lacks."""
+def _embed(reply: Reply) -> Json:
+    embed: Json = {"description": reply.body, "color": reply.tone.value}
+    if reply.footer:
+        embed["footer"] = {"text": reply.footer}
+    for file in reply.files:
+        if file.name.endswith(".png"):
+            embed["image"] = {"url": f"attachment://{file.name}"}
+    return embed
+
+
+def message(reply: Reply, campaign: int, *, editing: bool = False) -> Message:
+    """An edit must also clear what the reply lacks, and can neither ping nor change who sees the message."""
     reply = fitted(reply)
-    parts: dict[str, Any] = {"content": reply.text}
-    if reply.body:
-        embed = discord.Embed(title=reply.title or None, description=reply.body, colour=reply.tone.value)
-        if reply.footer:
-            embed.set_footer(text=reply.footer)
-        if picture := next((file.name for file in reply.files if file.name.endswith(".png")), None):
-            embed.set_image(url=f"attachment://{picture}")
-        parts["embeds"] = [embed]
+    body: Json = {"content": reply.text, "allowed_mentions": {"parse": []}}
     rows = [[_menu(menu, campaign)] for menu in reply.menus]
-    buttons = [_button(button, campaign) for button in reply.buttons]
-    rows += [buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW)]
-    if rows:
-        parts["view"] = _Rows([{"type": 1, "components": row} for row in rows])
-    if reply.files:
-        parts["attachments" if editing else "files"] = [discord.File(io.BytesIO(f.data), f.name) for f in reply.files]
-    if editing:
-        return {"embeds": [], "view": None, "attachments": []} | parts
-    if reply.pings:
-        parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in reply.pings])
-    return parts
+    for start in range(0, len(reply.buttons), _ROW):
+        rows.append([_button(button, campaign) for button in reply.buttons[start : start + _ROW]])
+    if reply.body or editing:
+        body["embeds"] = [_embed(reply)] if reply.body else []
+    if rows or editing:
+        body["components"] = [{"type": 1, "components": row} for row in rows]
+    if reply.files or editing:
+        body["attachments"] = [{"id": at, "filename": file.name} for at, file in enumerate(reply.files)]
+    if reply.pings and not editing:
+        body["allowed_mentions"]["users"] = [str(user) for user in reply.pings]
+    if reply.private and not editing:
+        body["flags"] = _PRIVATE
+    return Message(body, reply.files)
 
 
-def _input(field: Field) -> discord.ui.Item[Any]:
+def _input(field: Field) -> Json:
+    part: Json = {"custom_id": field.name, "required": field.required}
     if field.choices:
-        options = [discord.SelectOption(label=l, value=v, default=v == field.value) for l, v in field.choices]  # noqa: E741
-        return discord.ui.Select(custom_id=field.name, options=options, required=field.required)
-    return discord.ui.TextInput(
-        custom_id=field.name,
-        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-        default=field.value or None,
-        required=field.required,
-        max_length=field.most,
-    )
+        options = [option | {"default": option["value"] == field.value} for option in _options(field.choices)]
+        part |= {"type": 3, "options": options, "min_values": 1, "max_values": 1}
+    else:
+        part |= {"type": 4, "style": 1 + field.long, "max_length": field.most}
+        part |= {"value": field.value} if field.value else {}
+    return {"type": 18, "label": field.label, "component": part} | ({"description": field.hint} if field.hint else {})
 
 
-def modal(form: Form, campaign: int) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.address.custom_id(campaign))
-    for field in form.fields:
-        shown.add_item(discord.ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
-    # A submission is routed by its `custom_id`, so that it outlives a restart.
-    shown.stop()
-    return shown
+def modal(form: Form, campaign: int) -> Message:
+    inputs = [_input(field) for field in form.fields]
+    return Message({"title": form.title, "custom_id": form.address.custom_id(campaign), "components": inputs})
 
 
 def submitted(components: list[Any]) -> dict[str, str]:

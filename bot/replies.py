@@ -118,7 +118,6 @@ class Reply:
 
     text: str
     body: str = ""
-    title: str = ""
     footer: str = ""
     tone: Tone = Tone.CALM
     buttons: Sequence[Button] = ()

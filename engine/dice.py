@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from engine import limits
@@ -50,6 +51,7 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
 
 
+@lru_cache(maxsize=256)
 def parse_dice(text: str) -> tuple[Term, ...]:
     source, terms, at = plain(limits.one_line("Dice", text, limits.REASON)), list[Term](), 0
     while at < len(source) or not terms:

@@ -13,6 +13,13 @@ Count = Annotated[int, Field(ge=0, lt=2**40)]
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone, which is several times faster than pydantic's own."""
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 

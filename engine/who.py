@@ -68,17 +68,20 @@ def require_control(viewer: Viewer, being: Being) -> Being:
     return being
 
 
-def _each_name(known: Names[Being], who: str) -> Iterable[str]:
+def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:
     """An "and" separates names, unless it is part of one."""
     for item in dict.fromkeys(split_list(_MENTION.sub(r",\g<0>,", who))):
-        parts = split_list(_AND.sub(",", item))
-        yield from [item] if parts == [item] or (known.beginning_with(item) if parts else known.exact(item)) else parts
+        if not _AND.search(item):
+            yield item
+            continue
+        known, parts = being_names(Sight(game, viewer).beings()), split_list(_AND.sub(",", item))
+        yield from [item] if (known.beginning_with(item) if parts else known.exact(item)) else parts
 
 
 def several(game: Game, viewer: Viewer, who: str, *, conscious: bool = False) -> list[Being]:
     """A list of names and mentions, in which `party` is all who are in play, or only the conscious ones."""
     found: dict[int, Being] = {}
-    for name in _each_name(being_names(Sight(game, viewer).beings()), who):
+    for name in _each_name(game, viewer, who):
         if fold(name) in ("party", "theparty"):
             found |= {member.id: member for member in game.party() if member.can_act or not conscious}
         else:

@@ -95,7 +95,7 @@ def test_every_entry_and_record_survives_storage(sequence, rules):
     for entry in entries:
         events = codec.load_events(codec.dump_events(entry.events))
         assert [(type(event), event) for event in events] == [(type(event), event) for event in entry.events]
-        assert codec.load_changes(codec.dump_changes(entry.changes)) == list(entry.changes)
+        assert codec.load_changes(codec.dump_changes(codec.images(entry.changes))) == list(entry.changes)
     for record in game.records():
         assert codec.load_record(record.key, codec.dump(record)) == record
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 import orjson
 from pydantic import Field, TypeAdapter
@@ -66,8 +66,25 @@ def load_events(text: str) -> list[Event]:
     return [_adapter(getattr(events, name)).validate_python(body) for name, body in orjson.loads(text)]
 
 
-def dump_changes(changes: Sequence[Change]) -> str:
-    return dump([(change.key, change.before, change.after) for change in changes])
+class Image(NamedTuple):
+    """A change, with each side encoded once for all that needs it. A side that does not exist is empty."""
+
+    change: Change
+    before: bytes
+    after: bytes
+
+    @property
+    def growth(self) -> int:
+        return len(self.after) - len(self.before)
+
+
+def images(changes: Sequence[Change]) -> list[Image]:
+    return [Image(c, encode(c.before) if c.before else b"", encode(c.after) if c.after else b"") for c in changes]
+
+
+def dump_changes(changed: Sequence[Image]) -> str:
+    triples = (b'["%b",%b,%b]' % (i.change.key.encode(), i.before or b"null", i.after or b"null") for i in changed)
+    return f"[{b','.join(triples).decode()}]"
 
 
 def load_changes(text: str) -> list[Change]:

@@ -106,7 +106,7 @@ def forget(campaign: int, user: int, beings: Collection[int], changes: Sequence[
     dice = dict.fromkeys(ABILITIES, LADDER[0])
     blank = Investigator(id=0, name="Someone forgotten", player=0, dice=dice, favoured=ABILITIES[0], belief=1)
     return [
-        *records.apply(campaign, changes),
+        *records.apply(campaign, codec.images(changes)),
         records.put(campaign, (blank.but(id=being) for being in beings), live=False),
         once("DELETE FROM notes WHERE campaign = ? AND author = ?", campaign, user),
         once("DELETE FROM tallies WHERE campaign = ? AND player = ?", campaign, user),

@@ -1,7 +1,7 @@
 """The journal: one row for each action, read by index a page at a time."""
 
 import itertools
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -55,19 +55,19 @@ class Journal:
         [(last,)] = await self._database.read("SELECT coalesce(max(seq), 0) FROM journal")
         self._seqs = itertools.count(last + 1)
 
-    def statements(self, campaign: int, entry: Entry, game: Game) -> list[Statement]:
+    def statements(self, campaign: int, entry: Entry, game: Game, changed: Sequence[codec.Image]) -> list[Statement]:
         """An entry and the records that it changed, to be committed together."""
         seq = next(self._seqs)
         head = (seq, entry.id, campaign, entry.author, entry.audience.value, entry.investigation, entry.clock, seq)
         links = codec.dump((entry.fallen, entry.risen, entry.revealed))
-        body = (entry.undoable, entry.reason, codec.dump_events(entry.events), links, codec.dump_changes(entry.changes))
+        body = (entry.undoable, entry.reason, codec.dump_events(entry.events), links, codec.dump_changes(changed))
         statements = [
             Statement(_ADD, [head + body]),
             Statement(_APPEAR, [(campaign, being, seq, part.value) for being, part in entry.parts().items()]),
             Statement(_TALLY, self._tallies(campaign, entry, game)),
         ]
         if entry.changes:
-            statements += records.apply(campaign, entry.changes)
+            statements += records.apply(campaign, changed)
         if entry.fallen or entry.revealed:
             # What is redone is the latest change again; what an undo brings back keeps its old place.
             place = seq if entry.marker and entry.marker.redo else None

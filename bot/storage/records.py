@@ -3,10 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.storage import codec
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database, Row, Statement
 from engine.beings import Being, being_key
-from engine.records import Change, Record
+from engine.records import Record
 from engine.state import Game
+
+_PUT = "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET live = excluded.live, body = excluded.body"
 
 
 async def load(database: Database, campaign: int) -> tuple[Game, int]:
@@ -16,8 +18,8 @@ async def load(database: Database, campaign: int) -> tuple[Game, int]:
     return game, size(game.records())
 
 
-def size(records: Iterable[Record | None]) -> int:
-    return sum(len(codec.encode(record)) for record in records if record is not None)
+def size(records: Iterable[Record]) -> int:
+    return sum(len(codec.encode(record)) for record in records)
 
 
 async def departed(database: Database, campaign: int, game: Game, named: Collection[int]) -> dict[int, Being]:
@@ -30,19 +32,15 @@ async def departed(database: Database, campaign: int, game: Game, named: Collect
 
 
 def put(campaign: int, records: Iterable[Record], *, live: bool = True) -> Statement:
-    return Statement(
-        "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET live = excluded.live, body = excluded.body",
-        [(campaign, record.key, live, codec.dump(record)) for record in records],
-    )
+    return Statement(_PUT, [(campaign, record.key, live, codec.dump(record)) for record in records])
 
 
-def apply(campaign: int, changes: Sequence[Change]) -> list[Statement]:
-    gone = [change.before for change in changes if change.after is None and change.before is not None]
-    return [
-        put(campaign, (change.after for change in changes if change.after is not None)),
-        put(campaign, (record for record in gone if isinstance(record, Being)), live=False),
-        Statement(
-            "DELETE FROM records WHERE campaign = ? AND key = ?",
-            [(campaign, record.key) for record in gone if not isinstance(record, Being)],
-        ),
-    ]
+def apply(campaign: int, changed: Sequence[codec.Image]) -> list[Statement]:
+    kept: list[Row] = []
+    dropped: list[Row] = []
+    for change, before, after in changed:
+        if after or isinstance(change.before, Being):
+            kept.append((campaign, change.key, bool(after), (after or before).decode()))
+        else:
+            dropped.append((campaign, change.key))
+    return [Statement(_PUT, kept), Statement("DELETE FROM records WHERE campaign = ? AND key = ?", dropped)]

@@ -96,7 +96,8 @@ CREATE TABLE notes (
 CREATE INDEX notes_by_campaign ON notes (campaign, deleted);
 
 CREATE VIRTUAL TABLE note_search USING fts5 (
-    campaign, text, content = 'notes', content_rowid = 'seq', tokenize = 'porter unicode61 remove_diacritics 2'
+    campaign, text, content = 'notes', content_rowid = 'seq', prefix = '2 3 4',
+    tokenize = 'porter unicode61 remove_diacritics 2'
 );
 CREATE TRIGGER note_added AFTER INSERT ON notes BEGIN
     INSERT INTO note_search (rowid, campaign, text) VALUES (new.seq, new.campaign, new.text);
