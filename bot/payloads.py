@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.replies import Button, Choice, Field, File, Form, Menu, Reply
@@ -29,12 +29,17 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
 
 
-def markdown_file(name: str, text: str) -> File:
+def without_mentions(text: str) -> str:
     """Outside Discord a mention is only a number."""
-    return packed(File(name, _MENTION.sub("a player", text).encode()))
+    return _MENTION.sub("a player", text)
 
 
-def packed(file: File) -> File:
+def markdown_file(name: str, lines: Iterable[str]) -> File:
+    """Line by line, so that other threads get their turns."""
+    return _packed(File(name, b"".join([f"{line}\n".encode() for line in lines])))
+
+
+def _packed(file: File) -> File:
     if len(file.data) <= limits.UPLOAD_BYTES - 4_096:
         return file
     archive = io.BytesIO()
@@ -48,7 +53,9 @@ def fitted(reply: Reply) -> Reply:
     if length(reply.text) <= TEXT and length(reply.body) <= BODY:
         return reply
     shown = reply.body[:_SUMMARY].rpartition("\n")[0]
-    whole = markdown_file("result.md", f"{reply.text}\n\n{reply.body}".replace("\n", "  \n"))
+    whole = markdown_file(
+        "result.md", (f"{without_mentions(line)}  " for line in [reply.text, "", *reply.body.split("\n")])
+    )
     body = f"{shown}\n\n*That is the start. All of it is in the attached file.*".lstrip()
     return reply.but(text=clip(reply.text, TEXT), body=body, files=[*reply.files, whole])
 

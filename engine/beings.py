@@ -1,6 +1,6 @@
 """Investigators and Entities, and what their sheets hold."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -30,6 +30,7 @@ from engine.tables import (
 )
 
 
+@lru_cache(maxsize=1024)
 def clean_effect(text: str) -> str:
     if effect := limits.one_line("An Effect", text, limits.EFFECT):
         return effect

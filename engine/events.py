@@ -41,8 +41,9 @@ class CheckRolled(Event):
 
     @property
     def beings(self) -> tuple[int, ...]:
-        aimed_at = self.attack.target if self.attack else self.aid.patient if self.aid else None
-        return tuple(being for being in (*(hand.being for hand in self.check.hands), aimed_at) if being is not None)
+        named = [hand.being for hand in self.check.hands]
+        named.append(self.attack.target if self.attack else self.aid.patient if self.aid else None)
+        return tuple([being for being in named if being is not None])
 
     def without_words(self) -> Event:
         if not self.attack:

@@ -45,6 +45,7 @@ def split_list(text: str) -> list[str]:
     return [item for part in _LIST_SEPARATORS.split(text) if (item := part.strip())]
 
 
+@lru_cache(maxsize=4096)
 def clean_name(text: str) -> str:
     name = _DETAILS.sub(" ", limits.one_line("A name", text, limits.NAME))
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
@@ -52,6 +53,7 @@ def clean_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
 def clean_being_name(text: str) -> str:
     name = clean_name(text)
     if _LIST_SEPARATORS.search(name):

@@ -21,7 +21,9 @@ class Value(BaseModel):
         return hash(tuple(vars(self).values()))
 
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        twin = self.__copy__()
+        vars(twin).update(changes)
+        return twin
 
 
 class Record(Value):

@@ -118,7 +118,7 @@ class Sight:
         return SeenCall(call, dict.fromkeys(answers) if blind else answers, waiting)
 
     def events(self, events: Sequence[ev.Event]) -> Sequence[ev.Event]:
-        if self.viewer.overseer:
+        if self.viewer.overseer or not any(map(self._veiled, {being for event in events for being in event.beings})):
             return events
         seen = [shown for event in events if (shown := self._event(event)) is not None]
         return [] if all(isinstance(event, ev.TakenBack | ev.Restored) for event in seen) else seen

@@ -97,5 +97,5 @@ def markdown(notes: Sequence[Note]) -> list[str]:
 
 
 def export(campaign: str, notes: Sequence[Note]) -> Reply:
-    text = "\n".join([f"# {escape(campaign)}: notes\n", *markdown(notes)])
-    return Reply(f"All that you may read: {counted(len(notes), 'note')}.", files=[markdown_file("notes.md", text)])
+    lines = [f"# {escape(campaign)}: notes\n", *markdown(notes)]
+    return Reply(f"All that you may read: {counted(len(notes), 'note')}.", files=[markdown_file("notes.md", lines)])

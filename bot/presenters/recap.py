@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.notes import Note
-from bot.payloads import markdown_file
+from bot.payloads import markdown_file, without_mentions
 from bot.presenters import notes as note_pages
 from bot.presenters.chart import Course, chart
 from bot.presenters.history import entry_line
@@ -35,9 +35,13 @@ class Recap:
                 continue
             if isinstance(events[0], ev.PhaseChanged):
                 self._lines.append(f"\n### {events[0].phase}\n")
-            self._lines.append(f"- `{game_time(entry.clock)}` {entry_line(entry, sight)}")
+            self._lines.append(f"- `{game_time(entry.clock)}` {without_mentions(entry_line(entry, sight) or '')}")
             narrator = Narrator(sight, entry.author)
-            self._lines += [f"  - {narrator.brief(event)}" for event in events[1:] if isinstance(event, _CONSEQUENCES)]
+            self._lines += [
+                f"  - {without_mentions(narrator.brief(event))}"
+                for event in events[1:]
+                if isinstance(event, _CONSEQUENCES)
+            ]
             self._plot(events, sight)
 
     def _plot(self, events: Sequence[ev.Event], sight: Sight) -> None:
@@ -58,17 +62,16 @@ class Recap:
         summary = f"{scene.phase} · game time {game_time(scene.clock)} · Threat {sight.threat.total}"
         party = [[*status(each, sight), *(f"*{escape(effect.text)}*" for effect in each.effects)] for each in cast]
         found = note_pages.markdown([note for note in notes if note.investigation == scene.investigation])
-        document = paragraphs(
+        opening = paragraphs(
             [f"# {escape(scene.title)}"],
             [f"{escape(campaign)} · {summary}"],
             ["![Fear and Vitality](recap.png)"] if cast else [],
             ["## The Investigators"],
             *([f"{line}  " for line in lines] for lines in party),
-            ["## What happened"],
-            self._lines or ["Nothing yet."],
-            ["## Notes\n", *found] if found else [],
+            ["## What happened\n"],
         )
-        files = [markdown_file("recap.md", document + "\n")]
+        notes_part = ["\n## Notes\n", *found] if found else []
+        files = [markdown_file("recap.md", [opening, *(self._lines or ["Nothing yet."]), *notes_part])]
         if cast:
             courses = [(each, self._courses.get(each.id) or Course([], [])) for each in cast]
             files.append(File("recap.png", chart(courses, self._steps)))

@@ -7,16 +7,20 @@ from functools import lru_cache
 from engine.errors import listed
 from engine.tables import DIFFICULTIES, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]")
+_LINE_MARKUP = re.compile(r"[#>-]|\d+\.(?= )")
 # Discord makes links and mentions of these whatever stands around them, so a zero-width space breaks them up.
-_SELF_LINKING = re.compile(r"(?<=@)(?=everyone|here)|(?<=:)(?=//)|(?<=discord)(?=(?:app)?\.)", re.IGNORECASE)
+_SELF_LINKING = re.compile(r"@(?=everyone|here)|:(?=//)|\.(?<=discord\.)|\.(?<=discordapp\.)", re.IGNORECASE)
 _DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
 _BAR = 8
 
 
 def escape(text: str) -> str:
     """A user's text, shown as typed on one line."""
-    return _SELF_LINKING.sub("\u200b", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
+    if start := _LINE_MARKUP.match(text):
+        text = f"{start[0][:-1]}\\{text[start.end() - 1 :]}"
+    return _SELF_LINKING.sub(lambda mark: f"{mark[0]}\u200b", text)
 
 
 def unformatted(text: str) -> str:

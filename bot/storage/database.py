@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,33 +40,28 @@ class Database:
         self.path = path
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
-        self._connections: list[aiosqlite.Connection] = []
+        self._opened = AsyncExitStack()
 
     async def open(self) -> None:
-        self._lock = claim(self.path)
+        self._opened.callback(claim(self.path).release)
+        enter = self._opened.enter_async_context
         try:
             migrate(self.path, migrations())
-            self._writer = await self._connect(str(self.path), isolation_level="IMMEDIATE")
+            self._writer = await enter(aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"))
+            # One cursor for all: while any is open, closing would leave the latest commits in the log file.
+            self._cursor = await enter(self._writer.cursor())
             # secure_delete, so that what is erased is overwritten on disk.
-            await self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+            await self._cursor.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
             # The writer's connection would see rows that are not yet committed.
-            self._reader = await self._connect(read_only(self.path), uri=True)
+            self._reader = await enter(aiosqlite.connect(read_only(self.path), timeout=BUSY_SECONDS, uri=True))
         except (HostError, OSError, sqlite3.Error) as error:
             await self.close()
-            self._lock.release()
             raise HostError(explain(self.path, error)) if isinstance(error, sqlite3.Error) else error from None
-
-    async def _connect(self, target: str, **options: Any) -> aiosqlite.Connection:
-        self._connections.append(await aiosqlite.connect(target, timeout=BUSY_SECONDS, **options))
-        return self._connections[-1]
 
     async def close(self) -> None:
         if self._flushing:
             await self._flushing
-        while self._connections:
-            await self._connections.pop().close()
-            if not self._connections:
-                self._lock.release()
+        await self._opened.aclose()
 
     async def read(self, sql: str, *values: object) -> list[Row]:
         try:
@@ -120,7 +116,7 @@ class Database:
                     steps.setdefault((step, sql), []).extend(rows)
         try:
             for (_, sql), rows in sorted(steps.items()):
-                await self._writer.executemany(sql, rows)
+                await self._cursor.executemany(sql, rows)
             await self._writer.commit()
         except Exception:
             await self._writer.rollback()

@@ -13,6 +13,7 @@ from engine.tables import ABILITIES, LADDER
 
 _DAY = 86_400
 _BATCH = 500
+_MERGE_PAGES = 100
 # Each table with the columns that pick out one of its rows.
 _TABLES = {
     "notes": "seq",
@@ -43,8 +44,11 @@ async def _erase_where(database: Database, condition: str, *values: object) -> i
 
 
 async def wipe_traces(database: Database) -> None:
-    """Erased words stay in the search index until it is merged."""
-    await database.write(once("INSERT INTO note_search (note_search) VALUES ('optimize')"))
+    """Erased words stay in the search index until it is merged, which is done in steps that hold nobody up."""
+    extent, pages = None, -_MERGE_PAGES  # Negative, to begin a merge of the whole index.
+    while extent != (extent := await database.read("SELECT count(*), sum(id % 1000003) FROM note_search_data")):
+        await database.write(once("INSERT INTO note_search (note_search, rank) VALUES ('merge', ?)", pages))
+        pages = _MERGE_PAGES
     await database.empty_log()
 
 

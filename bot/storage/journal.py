@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import AsyncIterator, Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import orjson
@@ -32,6 +33,7 @@ class Tally(NamedTuple):
     total: int
 
 
+@lru_cache(maxsize=1024)
 def seen_by(viewer: Viewer) -> str:
     """The SQL form of `may_see`, for any table with an audience and an author."""
     anybody, own = (", ".join(str(audience.value) for audience in each) for each in audiences(viewer))

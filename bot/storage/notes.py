@@ -11,6 +11,7 @@ from engine.visibility import Viewer
 
 _FIELDS = tuple(Note.model_fields)
 _COLUMNS = ", ".join(f"notes.{field}" for field in _FIELDS)
+_OPENINGS = _COLUMNS.replace("notes.text", "substr(notes.text, 1, 200)")
 _MOST_TERMS = 12
 
 
@@ -56,15 +57,18 @@ async def get(database: Database, campaign: int, viewer: Viewer, id: int) -> Not
 
 
 async def find(database: Database, campaign: int, viewer: Viewer, query: Query, skip: int, most: int) -> list[Note]:
-    """Newest first, since hidden notes would sway a ranking. Whole words are tried first, then their beginnings."""
+    """For lists: each note has only the opening of its text.
+
+    Newest first, since hidden notes would sway a ranking. Whole words are tried first, then their beginnings.
+    """
     wanted = f"deleted = ? AND kind = coalesce(?, kind) AND {seen_by(viewer)}"
     values = (query.deleted, query.kind, viewer.user, most, skip)
     if not query.words.strip():
-        sql = f"SELECT {_COLUMNS} FROM notes WHERE campaign = ? AND {wanted} ORDER BY seq DESC LIMIT ? OFFSET ?"
+        sql = f"SELECT {_OPENINGS} FROM notes WHERE campaign = ? AND {wanted} ORDER BY seq DESC LIMIT ? OFFSET ?"
         return [_note(row) for row in await database.read(sql, campaign, *values)]
     # Quoted, as what's and first-aid are syntax to FTS5.
     terms = [f'"{term}"' for term in re.findall(r"\w+", re.sub(r"['’]s\b", "", query.words))[:_MOST_TERMS]]
-    sql = f"""SELECT {_COLUMNS} FROM note_search CROSS JOIN notes ON notes.seq = note_search.rowid
+    sql = f"""SELECT {_OPENINGS} FROM note_search CROSS JOIN notes ON notes.seq = note_search.rowid
               WHERE note_search MATCH ? AND {wanted} ORDER BY note_search.rowid DESC LIMIT ? OFFSET ?"""
     for ending in ("", "*") if terms else ():
         match = f'campaign: "{campaign}" AND text: ({" AND ".join(term + ending for term in terms)})'

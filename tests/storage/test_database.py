@@ -10,7 +10,7 @@ import pytest
 from bot.errors import AlreadyDone, HostError, StorageError
 from bot.storage.database import Database, once
 from bot.storage.files import claim
-from tests.storage.disk import UNUSABLE, opened, overwrite, sql
+from tests.storage.disk import UNUSABLE, opened, overwrite, play, sql
 
 
 def put(name, value=""):
@@ -167,3 +167,8 @@ async def test_a_path_may_have_characters_that_mean_something_in_a_uri(tmp_path)
     async with opened(tmp_path / "Zoë's 100% #1" / "veil.sqlite3") as database:
         await database.write(put("a"))
         assert await names(database) == {"a"}
+
+
+async def test_a_closed_database_is_one_file_that_can_be_copied(tmp_path):
+    await play(tmp_path / "veil.sqlite3")
+    assert not (tmp_path / "veil.sqlite3-wal").exists()
