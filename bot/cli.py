@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -14,17 +15,19 @@ from bot.storage import backup
 
 
 def _run(_: argparse.Namespace) -> None:
+    # By default the collector runs several times within each command, and all through the imports below.
+    gc.set_threshold(10_000, 10, 10)
     from bot.hosting import run
 
     run(load_settings())
 
 
 def _demo(arguments: argparse.Namespace) -> None:
+    logging.getLogger().setLevel(logging.ERROR)
     try:
         from bot.demo import run
     except ModuleNotFoundError:
         raise HostError('The demo needs its extra. In Veil\'s folder, run: pip install ".[demo]"') from None
-    logging.getLogger().setLevel(logging.ERROR)
     run(open_browser=not arguments.no_browser)
 
 

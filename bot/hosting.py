@@ -64,8 +64,6 @@ async def _serve(settings: Settings) -> None:
         log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
         # What is loaded by now lives as long as the process, so the collector need not walk it again.
         gc.freeze()
-        # By default it runs several times within each command, on objects that are still in use.
-        gc.set_threshold(10_000, 10, 10)
         tasks += map(asyncio.create_task, (bot.connect(), stop.wait(), keep_up(bot.services.database)))
         finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in finished:

@@ -1,5 +1,6 @@
 """Reading an Effect Table that was pasted from a book, a list or a spreadsheet."""
 
+import csv
 import re
 from collections import Counter
 from itertools import dropwhile
@@ -83,12 +84,32 @@ def _numbered_rows(lines: list[tuple[int, str]]) -> list[tuple[str, int]]:
     return rows
 
 
+def _from_columns(source: list[str]) -> list[str] | None:
+    """A spreadsheet's rows as numbered lines. None if this is not one: it needs a column that is all numbers."""
+    for delimiter in "\t|;,":
+        read = csv.reader((f"{line}\n" for line in source if any(c.isalnum() for c in line)), delimiter=delimiter)
+        rows = list(dropwhile(lambda row: len(row) < 2, ([" ".join(cell.split()) for cell in row] for row in read)))
+        header = rows.pop(0) if rows and not any(map(_NUMBER_ALONE.fullmatch, rows[0])) else []
+        if len(rows) < 2 or len({len(row) for row in [*rows, header or rows[0]]}) > 1:
+            continue
+        columns = dict(enumerate(zip(*rows, strict=True)))
+        numbers = [at for at, cells in columns.items() if all(map(_NUMBER_ALONE.fullmatch, cells))]
+        texts = [at for at, cells in columns.items() if any(cells) and at not in numbers]
+        if len(texts) > 1 and header:
+            texts = [at for at in texts if _TITLE_WORDS.intersection(words(header[at]))] or texts
+        if numbers and len(texts) > 1:
+            raise Refusal("That table has several columns of text. Keep only the numbers and the Effects.")
+        if numbers and texts:
+            return [f"{row[numbers[0]]}. {row[texts[0]]}" for row in rows]
+    return None
+
+
 def parse_table(text: str) -> tuple[Row, ...]:
     too_many = Refusal(f"An Effect Table has at most {limits.TABLE_ROWS} rows. Shorten it.")
     source = text.strip().splitlines()
-    if len(source) > _MOST_LINES or len(text) > _MOST_LINES * limits.EFFECT:
+    if len(source) > _MOST_LINES or len(text) > csv.field_size_limit():
         raise too_many
-    lines = _without_titles(_lines(source))
+    lines = _without_titles(_lines(_from_columns(source) or source))
     numbers = [int(match[1]) for _, line in lines if (match := _NUMBERED.fullmatch(line))]
     # One row such as "2 fingers go numb" does not make a numbered table.
     if (len(numbers) > 1 or numbers == [1]) and len(numbers) * 2 >= sum(not line[0].islower() for _, line in lines):

@@ -24,6 +24,8 @@ _LIST_SEPARATORS = re.compile("[,，、;\n]")
 
 def words(text: str) -> list[str]:
     """The words of a text, without case, accents or punctuation."""
+    if text.isascii():
+        return re.findall("[a-z0-9]+", text.lower())
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
     kept = (c if c.isalnum() or unicodedata.category(c) in ("Mn", "Mc", "So") else " " for c in plain)
     return "".join(kept).split()

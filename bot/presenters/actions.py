@@ -65,9 +65,9 @@ def told(entry: Entry, events: Sequence[ev.Event], sight: Sight) -> Reply:
     """`events` are the entry's, as `sight` sees them."""
     narrator = Narrator(sight, entry.author)
     text, story = narrator.headline(events), narrator.story(events)
-    # An embed that only repeats the text is left out.
-    lines = [*quote(entry.reason), *([] if " · ".join(story) == text else story)]
-    tone, footer = _mood(events)
+    # What only repeats the text is left out.
+    lines = [*quote(entry.reason), *([] if " · ".join(story) == text else (line for line in story if line != text))]
+    tone, footer = _mood(events, sight)
     return Reply(text, "\n".join(lines), footer=footer, tone=tone)
 
 
@@ -119,13 +119,13 @@ def _stub(entry: Entry, first: ev.Event, table: Sight) -> Reply:
     return Reply(f"{roller} rolls in secret.", buttons=[DETAILS.button("Open", entry.id)], private=False)
 
 
-def _mood(events: Sequence[ev.Event]) -> tuple[Tone, str]:
+def _mood(events: Sequence[ev.Event], sight: Sight) -> tuple[Tone, str]:
     """The tone, and the chance that a check had."""
     match events[1] if isinstance(events[0], ev.Rerolled) else events[0]:
-        case ev.CheckRolled(check=check):
-            return Tone.CALM if check.rc is None else Tone.GOOD if check.succeeded else Tone.BAD, rolls.chance_line(
-                check
-            )
+        case ev.CheckRolled(check=check, attack=attack):
+            # A blow that lands on the party is bad news.
+            good = check.succeeded != bool(attack and sight.player(attack.target))
+            return Tone.CALM if check.rc is None else Tone.GOOD if good else Tone.BAD, rolls.chance_line(check)
         case ev.FearChecked(check=fear):
             return Tone.GOOD if fear.succeeded else Tone.DREAD, f"Chance: {percent(fear.chance)}"
         case ev.ThreatApplied() | ev.FearChanged():

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.presenters.actions import NEXT
-from bot.presenters.sheets import paragraphs, status
-from bot.presenters.text import bold, counted, escape, game_time
+from bot.presenters.sheets import status
+from bot.presenters.text import bold, counted, escape, game_time, paragraphs
 from bot.replies import Control, Reply, Style, Tone
 from engine.beings import Investigator
 from engine.errors import listed

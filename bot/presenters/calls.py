@@ -75,6 +75,7 @@ def call_card(seen: SeenCall, sight: Sight) -> Reply:
     return Reply(
         f"**{asked}**{' (blind)' if call.blind and not call.revealed else ''}: {_tally(seen, sight)}",
         "\n".join(lines),
+        footer=f"A call for {call.trait}",  # It stays when a closed call loses its text.
         tone=Tone.DREAD if call.trait == FEAR else Tone.CALM,
         buttons=_buttons(seen),
         private=False,

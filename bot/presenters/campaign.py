@@ -2,8 +2,7 @@
 
 from bot.listings import RESTORE_DAYS, Listing
 from bot.presenters.errors import START
-from bot.presenters.sheets import paragraphs
-from bot.presenters.text import bold, counted, mention
+from bot.presenters.text import bold, counted, mention, paragraphs
 from bot.replies import Choice, Control, Field, File, Form, Reply, Style
 from engine import limits
 from engine.effect_tables import table_lines
@@ -62,9 +61,9 @@ def info(listing: Listing, rules: HouseRules, own_tables: list[EffectTable]) -> 
     ]
     own = {table.kind: f"its own, {counted(len(table.rows), 'row')}" for table in own_tables}
     tables = [f"{kind.capitalize()} Effects: {own.get(kind, 'the starter table')}" for kind in TABLE_KINDS]
-    body = paragraphs([f"**Overseers** {_overseers(listing)}"], ["**House rules**", *ruled], tables)
+    body = paragraphs(["**House rules**", *ruled], tables)
     return Reply(
-        f"{bold(listing.name)} is played {where(listing)}.",
+        f"{bold(listing.name)} is played {where(listing)}, and overseen by {_overseers(listing)}.",
         body,
         footer="Overseers change these with /campaign set and /campaign table.",
     )

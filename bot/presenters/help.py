@@ -2,8 +2,7 @@
 
 from bot.presenters.campaign import JOIN_BUTTON
 from bot.presenters.errors import START_BUTTON
-from bot.presenters.sheets import paragraphs
-from bot.presenters.text import bold
+from bot.presenters.text import bold, bullets
 from bot.replies import Reply
 from engine.beings import Investigator
 from engine.visibility import Sight
@@ -54,7 +53,7 @@ def without_campaign() -> Reply:
 
 def for_overseer(campaign: str, sight: Sight, *, has_party: bool) -> Reply:
     step = _OVERSEER_NEXT[sight.scene.phase] if has_party else "Ask your players to run `/investigator create`."
-    return Reply(f"You oversee {bold(campaign)}. {step}", paragraphs(_OVERSEER, _ANYONE), footer=_UNOFFICIAL)
+    return Reply(f"You oversee {bold(campaign)}. {step}", bullets(_OVERSEER + _ANYONE), footer=_UNOFFICIAL)
 
 
 def for_player(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
@@ -69,4 +68,4 @@ def for_player(campaign: str, sight: Sight, mine: Investigator | None, *, benche
         step = f"To join {bold(campaign)}, make {'a new' if mine else 'an'} Investigator."
     moves = _PLAYER_IN_ROUNDS if sight.scene.in_rounds else ["`/aid` patches someone up"]
     buttons = [] if playing or benched else [JOIN_BUTTON]
-    return Reply(step, paragraphs(_PLAYER + moves, _ANYONE), footer=_UNOFFICIAL, buttons=buttons)
+    return Reply(step, bullets(_PLAYER + moves + _ANYONE), footer=_UNOFFICIAL, buttons=buttons)

@@ -6,8 +6,7 @@ from math import sqrt
 
 from bot.presenters.narration import Narrator
 from bot.presenters.paging import page_buttons, paged
-from bot.presenters.sheets import paragraphs
-from bot.presenters.text import bold, counted, escape, mention, unformatted
+from bot.presenters.text import bold, counted, escape, mention, paragraphs, unformatted
 from bot.replies import Control, Reply
 from bot.storage.journal import Tally
 from engine.beings import Investigator
@@ -48,7 +47,9 @@ def _luck(tallies: Sequence[Tally]) -> str:
 def _dice_lines(tallies: Sequence[Tally], player: int | None, sight: Sight) -> list[str]:
     by_player: dict[int, list[Tally]] = defaultdict(list)
     for tally in tallies:
-        by_player[tally.player].append(tally)
+        # Among the others, one d100 would swamp the mean.
+        if player is not None or tally.sides != 100:
+            by_player[tally.player].append(tally)
     if player is not None:
         return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
     busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))

@@ -47,6 +47,7 @@ _PHASES = {
 }
 _STOPS = {"state": "an Investigator's Vitality state has worsened", "mark": "an Investigator has gained a Death Mark"}
 _FIELDS = {"death_marks": "Death Marks", "rerolled": "Favoured reroll", "favoured": "Favoured Ability"}
+_ABOUT_ONE = (ev.VitalityChanged, ev.FearChanged, ev.FateChanged, ev.ThresholdCrossed)
 _RESET = (
     "Back to the Prologue, with the clock, Threat and evidence at nothing.",
     "The living are fresh: Fear, Vitality, Effects, First Aid, Death Marks, shifts and rerolls are reset.",
@@ -72,9 +73,15 @@ class Narrator:
         if isinstance(first, ev.Rerolled):
             return f"Reroll: {self.headline(rest)}"
         told = [first, *(event for event in rest if _is_outcome(first, event))]
-        if len(told) <= 6:
-            return " · ".join(map(self.brief, told))
-        return " · ".join([*map(self.brief, told[:4]), f"{len(told) - 5} more", self.brief(told[-1])])
+        if len(told) > 6:
+            return " · ".join([*map(self.brief, told[:4]), f"{len(told) - 5} more", self.brief(told[-1])])
+        return " · ".join([self.brief(first), *map(self._continued, told, told[1:])])
+
+    def _continued(self, previous: ev.Event, event: ev.Event) -> str:
+        """A second thing about the same being does without the name."""
+        if isinstance(previous, _ABOUT_ONE) and isinstance(event, _ABOUT_ONE) and previous.being == event.being:
+            return self._deed(event)
+        return self.brief(event)
 
     def story(self, events: Sequence[ev.Event]) -> list[str]:
         if events and isinstance(events[0], ev.TakenBack):
@@ -201,7 +208,7 @@ class Narrator:
             case ev.SheetEdited():
                 return [_edit_line(name, change) for name, change in event.edits]
             case ev.InvestigationBegun():
-                return list(_RESET)
+                return [f"- {line}" for line in _RESET]
             case ev.Restored():
                 vitality = [] if event.vitality is None else [vitality_gauge(event.vitality)]
                 return [

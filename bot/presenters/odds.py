@@ -10,7 +10,7 @@ _NAMES = {rc: name for name, rc in DIFFICULTIES.items()}
 
 
 def _cell(chance: float | None) -> str:
-    return "no roll" if chance is None else percent(chance).replace("under ", "<").replace("over ", ">")
+    return "auto" if chance is None else percent(chance).replace("under ", "<").replace("over ", ">")
 
 
 def odds(forecast: Forecast, sight: Sight) -> Reply:
@@ -26,6 +26,8 @@ def odds(forecast: Forecast, sight: Sight) -> Reply:
             f"{rc:>2} {_NAMES.get(rc, ''):<10}{_cell(plain):>7}" + (f" {_cell(upgraded):>7}" if upgrade else "")
         )
     notes = ["Entities roll flat." if hand.flat else "With Fortune and Misfortune."]
+    if any(None in pair for pair in forecast.chances.values()):
+        notes.append("Auto is Business as Usual.")
     notes.append("The last column is with an Upgrade." if upgrade else "An Upgrade would change nothing.")
     return Reply(
         f"{subject}: {'Business as Usual' if chance is None else percent(chance)} at {rc_named(aim)}",

@@ -8,8 +8,8 @@ from bot.presenters import notes as note_pages
 from bot.presenters.chart import Course, chart
 from bot.presenters.history import entry_line
 from bot.presenters.narration import Narrator
-from bot.presenters.sheets import paragraphs, status
-from bot.presenters.text import bold, counted, escape, game_time
+from bot.presenters.sheets import status
+from bot.presenters.text import bold, counted, escape, game_time, paragraphs
 from bot.replies import File, Reply
 from engine import events as ev
 from engine.beings import Investigator

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from bot.presenters.sheets import ability_lines, paragraphs
-from bot.presenters.text import bold, escape
+from bot.presenters.sheets import ability_lines
+from bot.presenters.text import bold, escape, paragraphs
 from bot.replies import Address, Choice, Control, Field, Form, Menu, Reply, Style
 from engine import limits
 from engine.beings import Investigator, Sheet
@@ -124,7 +124,7 @@ def draft_card(sheet: Sheet, draft: int) -> Reply:
         if sheet.ranks
         else f"Give {bold(sheet.name)} some Ranks, then tap Create.",
         paragraphs([about], ability_lines(sheet)),
-        menus=[Menu(NEW_SWAP.at(draft), "Pick two Abilities to swap their dice", swap, picks=2)],
+        menus=[Menu(NEW_SWAP.at(draft), "Swap two Abilities' dice", swap, picks=2)],
         buttons=[
             ranks,
             create,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.presenters.text import bold, duration, escape, fear_gauge, mention, percent, vitality_gauge
+from bot.presenters.text import bold, duration, escape, fear_gauge, mention, paragraphs, percent, vitality_gauge
 from bot.replies import Choice, Control, Menu, Reply, Style
 from engine.beings import Being, Condition, Entity, Investigator, Sheet, Stats
 from engine.combat import Menace
@@ -94,10 +94,6 @@ def _kit_lines(stats: Stats) -> list[str]:
 
 def _section(title: str, lines: Sequence[str]) -> list[str]:
     return [f"**{title}**", *lines] if lines else []
-
-
-def paragraphs(*parts: Sequence[str]) -> str:
-    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def trait_choice(stats: Stats, trait: str) -> Choice:

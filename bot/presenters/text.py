@@ -1,7 +1,7 @@
 """The small pieces that every reply is written with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.errors import listed
@@ -38,6 +38,14 @@ def mention(user: int) -> str:
 
 def quote(reason: str) -> list[str]:
     return [f"*“{escape(reason)}”*"] if reason else []
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def paragraphs(*parts: Sequence[str]) -> str:
+    return "\n\n".join("\n".join(part) for part in parts if part)
 
 
 def counted(number: int, thing: str) -> str:

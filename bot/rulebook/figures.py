@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.presenters.text import counted, escape
+from bot.presenters.text import bullets, counted, escape
 from engine import tables
 from engine.combat import damage
 from engine.effect_tables import table_lines
 from engine.house_rules import RULES, HouseRules
 from engine.state import Game
 from engine.tables import EffectKind
-
-
-def _bullets(lines: Iterable[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
 
 
 def _spans(names: Iterable[str], starts: Iterable[int], top: int) -> list[str]:
@@ -37,42 +33,42 @@ def figures(rules: HouseRules) -> dict[str, object]:
     best, worst = tables.threshold_bonus(1), tables.threshold_bonus(tables.MAX_BELIEF)
     return {rule: rules.shown(rule) for rule in RULES} | {
         "ladder": ", ".join(f"d{die}" for die in tables.LADDER),
-        "skills": _bullets(f"**{ability}:** {', '.join(skills)}" for ability, skills in tables.SKILLS.items()),
+        "skills": bullets(f"**{ability}:** {', '.join(skills)}" for ability, skills in tables.SKILLS.items()),
         "max_rank": tables.MAX_RANK,
         "favoured_bonus": tables.FAVOURED_BONUS,
         "best_threshold_bonus": best,
         "worst_threshold_bonus": worst,
         "best_threshold": rules.threshold_base + best,
         "worst_threshold": rules.threshold_base + worst,
-        "difficulties": _bullets(f"{name}: RC {rc}" for name, rc in tables.DIFFICULTIES.items()),
+        "difficulties": bullets(f"{name}: RC {rc}" for name, rc in tables.DIFFICULTIES.items()),
         "max_rc": tables.MAX_RC,
-        "usual": _bullets(f"d{die}: up to RC {tables.usual_rc(die)}" for die in tables.LADDER),
+        "usual": bullets(f"d{die}: up to RC {tables.usual_rc(die)}" for die in tables.LADDER),
         "max_vitality": tables.MAX_VITALITY,
-        "vitality_states": _bullets(reversed(_spans(vitality, vitality.values(), tables.MAX_VITALITY))),
+        "vitality_states": bullets(reversed(_spans(vitality, vitality.values(), tables.MAX_VITALITY))),
         "fatal_marks": rules.fatal_marks,
-        "lethalities": _bullets(f"{name}: {counted(n, 'Death Mark')}" for name, n in tables.DEATH_MARKS.items()),
-        "aid_difficulties": _bullets(
+        "lethalities": bullets(f"{name}: {counted(n, 'Death Mark')}" for name, n in tables.DEATH_MARKS.items()),
+        "aid_difficulties": bullets(
             f"{state}: RC {rc}" for state, rc in zip(tables.VITALITY_STATES, rules.aid_difficulties, strict=True)
         ),
         "aid_healing": "the check's total" if rules.aid_healing == "total" else rules.aid_healing,
         "stabilise_rc": rules.aid_difficulties[-1],
         "max_fear": tables.MAX_FEAR,
-        "fear_states": _bullets(_spans(tables.FEAR_STATES, (0, *rules.fear_states), tables.MAX_FEAR)),
+        "fear_states": bullets(_spans(tables.FEAR_STATES, (0, *rules.fear_states), tables.MAX_FEAR)),
         "max_threat": tables.MAX_THREAT,
         "turns_per_hour": tables.TURNS_PER_HOUR,
         "turn_minutes": tables.TURN_SECONDS // 60,
         "round_seconds": tables.ROUND_SECONDS,
-        "attack_rcs": _bullets(f"{name.capitalize()}: RC {kind.rc}" for name, kind in classes),
+        "attack_rcs": bullets(f"{name.capitalize()}: RC {kind.rc}" for name, kind in classes),
         "least_damage": tables.LEAST_DAMAGE,
-        "damage_scales": _bullets(f"{name.capitalize()}: × {k.multiplier}, base {k.base}" for name, k in classes),
+        "damage_scales": bullets(f"{name.capitalize()}: × {k.multiplier}, base {k.base}" for name, k in classes),
         "example_damage": damage(14, 6, "medium", rules.damage),
         "weapons": "\n\n".join(
             f"**{name.capitalize()}:** RC {k.rc}, × {k.multiplier}, base {k.base}\n"
-            + _bullets([f"Melee: {', '.join(k.melee)}", f"Ranged: {', '.join(k.ranged)}"])
+            + bullets([f"Melee: {', '.join(k.melee)}", f"Ranged: {', '.join(k.ranged)}"])
             for name, k in classes
         ),
         "conditions": ", ".join(tables.CONDITIONS) + ".",
-        "house_rules": _bullets(
+        "house_rules": bullets(
             f"`{rule}` is **{rules.shown(rule)}**. It takes {takes}." for rule, takes in RULES.items()
         ),
     }

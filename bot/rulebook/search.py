@@ -48,6 +48,7 @@ _SAME = {"zero": "0", "armor": "armour", "cant": "can", "cannot": "can", "dont":
 Phrase = tuple[str, ...]
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     stem = _ENDING.sub("", _SAME.get(word, word)).replace("iz", "is")
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem

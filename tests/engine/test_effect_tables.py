@@ -72,3 +72,20 @@ def test_a_table_that_cannot_be_read_says_why(typed, reason):
 )
 def test_a_table_reads_back_as_it_is_shown(table):
     assert parse_table("\n".join(map(" ".join, table_lines(table)))) == table.rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Effect,Roll\nYou shake.,1-3\n"Cold, so cold.",4',
+        'Fear\nRoll,,Effect,Checked\n1-3,,You shake.,yes\n4,,"Cold,\nso cold.",no',
+        "Roll\tEffect\n1–3\tYou shake.\n4\tCold, so cold.",
+    ],
+)
+def test_a_spreadsheets_columns_are_found_by_what_they_hold(text):
+    assert [(row.text, row.weight) for row in parse_table(text)] == [("You shake.", 3), ("Cold, so cold.", 1)]
+
+
+def test_a_spreadsheet_with_two_columns_of_text_is_not_guessed_at():
+    with pytest.raises(Refusal, match="several columns"):
+        parse_table("1\tShakes\tYou shake.\n2\tChill\tYou are cold.")
