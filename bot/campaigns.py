@@ -10,9 +10,11 @@ from bot.storage import codec, notes, posts, records
 from bot.storage.database import Database
 from bot.storage.journal import Journal
 from engine import limits
-from engine.errors import Refusal
+from engine.changes import take_back
+from engine.errors import Conflict, Refusal
 from engine.events import SheetEdited, SheetMade, TableReplaced
 from engine.journal import Entry
+from engine.play import Play
 from engine.state import Game
 
 MOST_CAMPAIGNS = 4_096
@@ -24,6 +26,11 @@ HEADROOM = 1 << 20
 def require_room(size: int, headroom: int = 0) -> None:
     if size > limits.CAMPAIGN_BYTES + headroom:
         raise Refusal(f"A campaign holds at most {limits.CAMPAIGN_BYTES >> 20} MiB. Delete some notes to make room.")
+
+
+class InTheWay(Exception):
+    def __init__(self, later: Entry) -> None:
+        self.later = later
 
 
 class Campaign:
@@ -67,7 +74,22 @@ class Campaign:
         return found
 
     async def latest_change(self) -> Entry | None:
-        return self._latest if self._latest and self._latest.undoable else await self.journal.latest_change(self.id)
+        """Nothing later stands in its way, so it too can be kept as the latest."""
+        if not (self._latest and self._latest.undoable):
+            self._latest = await self.journal.latest_change(self.id)
+        return self._latest
+
+    async def take_back(self, play: Play, entry: Entry) -> None:
+        """The engine's undo, refused also where later actions changed the same things and changed them back."""
+        keys, conflict = [change.key for change in entry.changes], None
+        try:
+            take_back(play, entry)
+        except Conflict as error:
+            keys, conflict = [*keys, *error.keys], error
+        if entry is not self._latest and (later := await self.journal.later_change(self.id, entry, keys)):
+            raise InTheWay(later)
+        if conflict:
+            raise Refusal(f"That can't be taken back now. {conflict}")
 
 
 class Campaigns:

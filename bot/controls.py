@@ -8,7 +8,7 @@ import discord
 
 from bot.pipeline import Needs, Submission, admit
 from bot.presenters.errors import RETRY
-from bot.replies import Control, Form, Reply, parse_custom_id
+from bot.replies import STAMP, Control, Form, Reply, parse_custom_id
 from bot.visit import Visit
 from engine.errors import Refusal
 
@@ -56,11 +56,18 @@ class Router:
         return await self._follow(visit, visit.interaction.custom_id or "", form=form)
 
     async def _follow(self, visit: Visit, custom_id: str, *, form: bool) -> Reply | Form:
+        custom_id, _, stamp = custom_id.partition(STAMP)
         address, campaign = parse_custom_id(custom_id)
         route = self.routes.get((address.name, form))
         if route is None or route.values != len(address.values):
             raise Refusal("That button is from another version of Veil. Run the command again.")
         await admit(visit, route.needs, campaign)
+        if form and stamp:
+            current = await self.routes[address.name, False].handler(visit, *address.values)
+            if isinstance(current, Form) and current.stamp != stamp:
+                raise Refusal(
+                    "That has changed since you opened the form, so nothing was saved. Sending it again overwrites it."
+                )
         return await route.handler(visit, *address.values)
 
     @tapped(RETRY, Needs.NOTHING)

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bot.replies import Button, Choice, Field, File, Form, Menu, Reply
+from bot.replies import STAMP, Button, Choice, Field, File, Form, Menu, Reply
 from engine import limits
 
 Json = dict[str, Any]
@@ -127,8 +127,9 @@ def _input(field: Field) -> Json:
 
 
 def modal(form: Form, campaign: int) -> Message:
+    custom_id = form.address.custom_id(campaign) + (form.stamp and STAMP + form.stamp)
     inputs = [_input(field) for field in form.fields]
-    return Message({"title": form.title, "custom_id": form.address.custom_id(campaign), "components": inputs})
+    return Message({"title": form.title, "custom_id": custom_id, "components": inputs})
 
 
 def submitted(components: list[Any]) -> dict[str, str]:

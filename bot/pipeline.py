@@ -56,6 +56,8 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
             if services.closing:
                 raise Refusal("Veil is restarting, and did nothing. Try again in a moment.")
             answer = await work(visit)
+            if isinstance(answer, Reply):
+                answer = visit.with_board_trouble(answer)
         except Exception as error:
             answer = await _explain(error, visit)
         await delivery.send(answer, visit.campaign_id if visit else 0)

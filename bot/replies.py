@@ -1,5 +1,6 @@
 """What the bot answers with: plain values that presenters make and `delivery` sends."""
 
+import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from engine.errors import Refusal
 
 MOST_CHOICES = 25
+STAMP = "~"
 
 
 class Tone(IntEnum):
@@ -88,6 +90,11 @@ class Form(NamedTuple):
     address: Address
     title: str
     fields: Sequence[Field]
+    stamp: str = ""
+
+    def stamped(self) -> "Form":
+        """For a form that overwrites what it shows: it is refused if that has changed by the time it comes back."""
+        return self._replace(stamp=str(zlib.crc32("\0".join(field.value for field in self.fields).encode())))
 
 
 @dataclass(frozen=True)

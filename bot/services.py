@@ -51,6 +51,10 @@ class Services:
             self._seen.popitem(last=False)
         return True
 
+    def claim(self, once: int) -> bool:
+        """For an action with no campaign, and so no journal, that may happen once. `once` may be an id already seen."""
+        return self.first_time(-once)
+
     async def drain(self) -> None:
         """Lets what is in flight finish. Nothing cancels a command, so none stops between its commit and its reply."""
         self.closing = True

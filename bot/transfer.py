@@ -101,6 +101,10 @@ def export_campaign(name: str, game: Game, notes: Sequence[Note]) -> bytes:
     return b"{\n" + b",\n".join(b'"%s": %s' % (key.encode(), part) for key, part in parts.items()) + b"\n}\n"
 
 
+def new_campaign(rules: HouseRules, campaign: int) -> list[Statement]:
+    return [records.put(campaign, [rules])]
+
+
 def import_campaign(data: bytes, campaign: int) -> tuple[CampaignFile, list[Statement]]:
     """The file, and what to write for it in small commits."""
     file = _read(data, _CAMPAIGN, CampaignFile)

@@ -1,6 +1,7 @@
 """One user's request, and the one path that every game action takes."""
 
 import asyncio
+import inspect
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -130,13 +131,14 @@ class Visit:
             play = Play(self.game, self.viewer, self.services.dice, once or self.id)
             if secret:
                 play.keep_secret()
-            if pending := await asyncio.to_thread(action, play) if heavy else action(play):
+            pending = await asyncio.to_thread(action, play) if heavy else action(play)
+            if inspect.isawaitable(pending):
                 await pending
             return Done(play.entry(reason or ""), play.game)
 
         if (campaign := self._campaign) is None:
             done = await run()
-            if once and not self.services.first_time(-once):
+            if once and not self.services.claim(once):
                 raise AlreadyDone
             return done
         async with campaign.lock:
@@ -163,10 +165,13 @@ class Visit:
     def present(self, done: Done) -> Reply:
         departed = done.entry.departed()
         table, own = Sight(done.game, TABLE, departed), Sight(done.game, self.viewer, departed)
-        reply = action_reply(done.entry, table, own, self.typed, kept=self._campaign is not None)
+        return action_reply(done.entry, table, own, self.typed, kept=self._campaign is not None)
+
+    def with_board_trouble(self, reply: Reply) -> Reply:
+        """Tells the next Overseer who comes by, once."""
         if self._campaign and self._campaign.board_trouble and self.viewer.overseer:
-            reply.also = [*reply.also, Reply(self._campaign.board_trouble)]
-            self._campaign.board_trouble = ""
+            trouble, self._campaign.board_trouble = self._campaign.board_trouble, ""
+            return reply.but(also=[*reply.also, Reply(trouble)])
         return reply
 
     def keep_current(self, reply: Reply, key: str = BOARD) -> Reply:

@@ -33,7 +33,9 @@ async def _attack(visit: Visit, swing: Swing, reason: str | None, draft: int | N
     try:
         return await visit.play(lambda play: attack(play, swing), reason=reason, once=draft)
     except NeedsChoice as need:
-        return prompts.menu(need, await visit.save_draft(WaitingAttack(swing, reason), draft))
+        return prompts.menu(
+            need, await visit.save_draft(WaitingAttack(replace(swing, attacker=need.being), reason), draft)
+        )
 
 
 class Attack(Cog):

@@ -12,10 +12,11 @@ from bot.pipeline import Needs
 from bot.presenters import actions, calls
 from bot.replies import Reply
 from bot.visit import Action, Done, Visit
-from engine.calls import CALL_NAMES, answer_call, call_the_threatened, find_call, open_call, reveal_call, roll_the_rest
-from engine.changes import answer_to_reroll, reroll_answer
+from engine.calls import answer_call, call_the_threatened, find_call, open_call, reveal_call, roll_the_rest
 from engine.play import Play
+from engine.rerolls import answer_to_reroll, reroll_answer
 from engine.state import call_key
+from engine.tables import CALL_NAMES
 from engine.visibility import TABLE, Sight
 
 

@@ -17,7 +17,6 @@ from bot.pipeline import Needs
 from bot.presenters import campaign as shown
 from bot.presenters.errors import START
 from bot.replies import Choice, File, Form, Reply
-from bot.storage import records
 from bot.text_files import decode
 from bot.visit import Visit
 from engine import limits
@@ -64,8 +63,8 @@ async def _named(visit: Visit, name: str | None, *, deleted: bool = False) -> Li
 
 
 async def _start(visit: Visit, name: str, scope: Scope | None, lethality: Lethality) -> Reply:
-    rules = [records.put(visit.id, [HouseRules(lethality=lethality)])]
-    listing = await visit.services.directory.start(visit.member, visit.id, name, scope, rules)
+    contents = transfer.new_campaign(HouseRules(lethality=lethality), visit.id)
+    listing = await visit.services.directory.start(visit.member, visit.id, name, scope, contents)
     await visit.enter(listing.id)
     return shown.started(listing)
 

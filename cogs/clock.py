@@ -21,6 +21,9 @@ from engine.play import Play
 from engine.spotlight import Share, pass_spotlight
 from engine.tables import Phase
 
+# A longer skip, counted in Turns times beings, would hold up other servers.
+_STEPS_ON_THE_LOOP = 200
+
 Newcomers = Annotated[
     str,
     Option(
@@ -47,7 +50,7 @@ class Clock(Cog):
         skip: Annotated[int, Option("Pass this many whole Turns or Rounds", 1, limits.SKIP)] | None = None,
     ) -> Reply:
         """end the Turn, or pass the go to the next in the order"""
-        heavy = skip is not None and skip * len(visit.game.beings) > 200
+        heavy = (skip or 0) * len(visit.game.beings) > _STEPS_ON_THE_LOOP
         return await visit.play(lambda play: advance(play, skip), heavy=heavy)
 
     @tapped(actions.NEXT)

@@ -23,12 +23,7 @@ from engine.tables import DEATH_MARKS, MAX_BELIEF
 
 
 def _is_waiting(visit: Visit, being: Being) -> bool:
-    return (
-        suggest.is_own_investigator(visit, being)
-        and isinstance(being, Character)
-        and being.seat != "playing"
-        and not being.dead
-    )
+    return isinstance(being, Character) and being.waiting and suggest.is_own_investigator(visit, being)
 
 
 Own = Annotated[

@@ -74,5 +74,4 @@ class Lookup(Cog):
         game, user = visit.game, visit.member.id
         if visit.viewer.overseer:
             return help.for_overseer(visit.listing.name, visit.sight, has_party=bool(game.party()))
-        benched = any(each.player == user and each.seat == "benched" and not each.dead for each in game.investigators())
-        return help.for_player(visit.listing.name, visit.sight, game.current(user), benched=benched)
+        return help.for_player(visit.listing.name, visit.sight, game.current(user), benched=game.has_waiting(user))

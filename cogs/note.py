@@ -18,9 +18,10 @@ from engine import limits
 from engine.visibility import Viewer
 
 
-def _notes(wanted: Callable[[Note, Viewer], bool], *, deleted: bool = False) -> Suggest:
+def _notes(wanted: Callable[[Note, Viewer], bool], *, deleted: bool = False, secret: bool = False) -> Suggest:
     async def suggest(visit: Visit, typed: str) -> Iterable[Choice]:
-        found = await Notebook(visit).find(Query(typed, deleted=deleted), 0, MOST_CHOICES)
+        query = Query(typed, deleted=deleted, author=None if visit.viewer.overseer else visit.member.id, secret=secret)
+        found = await Notebook(visit).find(query, 0, MOST_CHOICES)
         return (notes.choice(note) for note in found if wanted(note, visit.viewer))
 
     return suggest
@@ -29,7 +30,7 @@ def _notes(wanted: Callable[[Note, Viewer], bool], *, deleted: bool = False) -> 
 _WHICH = "Which note: type some of its words"
 Own = Annotated[str, Option(_WHICH, suggest=_notes(Note.changeable_by))]
 Deleted = Annotated[str, Option(_WHICH, suggest=_notes(Note.changeable_by, deleted=True))]
-Unrevealed = Annotated[str, Option(_WHICH, suggest=_notes(Note.revealable_by))]
+Unrevealed = Annotated[str, Option(_WHICH, suggest=_notes(Note.revealable_by, secret=True))]
 Text = Annotated[str, Option("What it says; leave it out for a form with more room", most=limits.NOTE)]
 NoteKind = Annotated[Kind, Option("The table's evidence is counted on the board")]
 SeenBy = Annotated[Visibility, Option("Who sees it; a player's is for the table, an Overseer's for Overseers")]
@@ -114,7 +115,7 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues and evi
     @tapped(notes.EDIT)
     async def edit_form(self, visit: Visit, id: int) -> Form:
         note = await Notebook(visit).editable(id)
-        return notes.form(notes.EDIT.at(id), note.text, note.kind, note.visibility)
+        return notes.form(notes.EDIT.at(id), note.text, note.kind, note.visibility).stamped()
 
     @submitted(notes.EDIT)
     async def edited(self, visit: Visit, id: int) -> Reply:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
+from bot.campaigns import InTheWay
 from bot.commands import Option, slash
 from bot.controls import tapped
 from bot.pipeline import Needs
@@ -12,11 +13,12 @@ from bot.presenters import actions
 from bot.presenters.history import plain_line
 from bot.replies import MOST_CHOICES, Choice, Reply, picked_id
 from bot.visit import Visit
-from engine.changes import reroll, reveal_roll, take_back
-from engine.errors import Conflict, Refusal
+from engine.changes import reveal_roll
+from engine.errors import Refusal
 from engine.journal import Entry
 from engine.names import fold
 from engine.play import Play
+from engine.rerolls import reroll
 from engine.visibility import TABLE
 
 
@@ -41,19 +43,13 @@ async def _picked(visit: Visit, action: str | None) -> Entry:
 
 
 async def _undo(visit: Visit, find: Callable[[], Awaitable[Entry]]) -> Reply:
-    found: list[Entry] = []
-
     async def undo(play: Play) -> None:
-        found.append(await find())
-        take_back(play, found[0])
+        await visit.campaign.take_back(play, await find())
 
     try:
         return await visit.play(undo)
-    except Conflict as conflict:
-        later = await visit.services.journal.later_change(visit.campaign_id, found[0], conflict.keys)
-        if later is None:
-            raise Refusal(f"That can't be taken back now. {conflict}") from None
-        return actions.in_the_way(later, await visit.sight_of([later]))
+    except InTheWay as obstacle:
+        return actions.in_the_way(obstacle.later, await visit.sight_of([obstacle.later]))
 
 
 class Results(Cog):
@@ -95,7 +91,7 @@ class Results(Cog):
     async def repost(self, visit: Visit) -> Reply:
         """With no campaign there is no journal, so the private message is the only record of the roll."""
         message = visit.interaction.message
-        if message is None or not visit.services.first_time(-message.id):
+        if message is None or not visit.services.claim(message.id):
             raise Refusal("That roll has already been revealed.")
         return actions.reposted(message.content, "\n".join(embed.description or "" for embed in message.embeds))
 

@@ -14,7 +14,7 @@ from bot.presenters import sheets
 from bot.replies import Form, Reply
 from bot.visit import Visit
 from engine import who
-from engine.beings import Being, Entity, Investigator
+from engine.beings import Being, Investigator
 from engine.checks import reality_check
 from engine.errors import Refusal, quoted
 from engine.investigators import edit_investigator, editable
@@ -57,9 +57,9 @@ class Sheet(Cog):
         being = _find(visit, who)
         if not public:
             return _private_sheet(visit, being)
-        if isinstance(being, Entity) and being.hidden:
-            raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
         table = Sight(visit.game, TABLE)
+        if table.unseen(being.id):
+            raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
         return sheets.sheet(table.sheet(being), table).but(private=False)
 
     @tapped(sheets.PICK_DIFFICULTY)
@@ -77,7 +77,9 @@ class Sheet(Cog):
 
     @tapped(forms.EDIT_DETAILS)
     async def details_form(self, visit: Visit, being: int) -> Form:
-        return forms.details_form(forms.EDIT_DETAILS.at(being), forms.outline_of(_editable(visit, being)), new=False)
+        return forms.details_form(
+            forms.EDIT_DETAILS.at(being), forms.outline_of(_editable(visit, being)), new=False
+        ).stamped()
 
     @submitted(forms.EDIT_DETAILS)
     async def details(self, visit: Visit, being: int) -> Reply:
@@ -93,7 +95,7 @@ class Sheet(Cog):
 
     @tapped(forms.EDIT_RANKS)
     async def ranks_form(self, visit: Visit, being: int) -> Form:
-        return forms.ranks_form(forms.EDIT_RANKS.at(being), _editable(visit, being).ranks)
+        return forms.ranks_form(forms.EDIT_RANKS.at(being), _editable(visit, being).ranks).stamped()
 
     @submitted(forms.EDIT_RANKS)
     async def ranks(self, visit: Visit, being: int) -> Reply:
@@ -101,7 +103,7 @@ class Sheet(Cog):
 
     @tapped(forms.EDIT_KIT)
     async def kit_form(self, visit: Visit, being: int) -> Form:
-        return forms.kit_form(_editable(visit, being))
+        return forms.kit_form(_editable(visit, being)).stamped()
 
     @submitted(forms.EDIT_KIT)
     async def kit(self, visit: Visit, being: int) -> Reply:
@@ -111,7 +113,7 @@ class Sheet(Cog):
 
     @tapped(forms.EDIT_MARKS, Needs.OVERSEER)
     async def corrections_form(self, visit: Visit, being: int) -> Form:
-        return forms.corrections_form(_editable(visit, being))
+        return forms.corrections_form(_editable(visit, being)).stamped()
 
     @submitted(forms.EDIT_MARKS, Needs.OVERSEER)
     async def corrections(self, visit: Visit, being: int) -> Reply:

@@ -43,6 +43,7 @@ Skill = Annotated[str, AfterValidator(SKILL_NAMES.find)]
 Die = Annotated[int, AfterValidator(on_ladder)]
 Remark = Annotated[str, AfterValidator(partial(limits.one_line, "A remark", most=limits.REASON))]
 EffectText = Annotated[str, AfterValidator(clean_effect)]
+Seat = Literal["playing", "benched", "retired"]
 States = Annotated[tuple[Name, ...], Field(max_length=5)]
 
 
@@ -144,7 +145,7 @@ class Entity(Being):
 class Investigator(Sheet, Being):
     kind: Literal["investigator"] = "investigator"
     player: Id
-    seat: Literal["playing", "benched", "retired"] = "playing"
+    seat: Seat = "playing"
     dead: bool = False
     fear: Annotated[int, Field(ge=0, le=MAX_FEAR)] = 0
     effects: Annotated[tuple[Effect, ...], Field(max_length=limits.EFFECTS)] = ()
@@ -168,6 +169,15 @@ class Investigator(Sheet, Being):
     @property
     def dying(self) -> bool:
         return self.vitality == 0 and not self.stabilised and not self.dead
+
+    @property
+    def waiting(self) -> bool:
+        """Benched or retired, and able to return."""
+        return self.seat != "playing" and not self.dead
+
+    def lost_control(self, rules: HouseRules) -> bool:
+        """Fight or Flight."""
+        return self.fear > self.threshold(rules)
 
     def sheet(self) -> Sheet:
         return Sheet(**{field: getattr(self, field) for field in Sheet.model_fields})

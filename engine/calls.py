@@ -10,15 +10,11 @@ from engine.effects import reveal_effects
 from engine.errors import Refusal
 from engine.events import CallOpened, SecretRevealed
 from engine.fear import face_fear
-from engine.names import names_of
 from engine.play import Play
 from engine.rolls import Check, FearCheck
 from engine.state import Answer, Call, Game
-from engine.tables import SPELLINGS, TRAIT_NAMES
+from engine.tables import CALL_NAMES, FEAR
 from engine.visibility import Audience
-
-FEAR = "Fear"
-CALL_NAMES = names_of("Skill or Ability", [FEAR, *TRAIT_NAMES.things], SPELLINGS | {"Fear Check": FEAR})
 
 
 def open_call(
@@ -73,7 +69,7 @@ def answer_call(play: Play, call_id: int) -> None:
     unanswered = [being for being in mine if not play.game.answer(call.id, being)]
     if not unanswered:
         raise Refusal("You have already rolled for this call.")
-    _answer(play, call, next((being for being in unanswered if not play.game.beings[being].out), unanswered[0]))
+    _answer(play, call, next((being for being in unanswered if play.game.investigator(being).in_play), unanswered[0]))
 
 
 def roll_the_rest(play: Play, call_id: int) -> None:
@@ -85,7 +81,7 @@ def roll_the_rest(play: Play, call_id: int) -> None:
 
 
 def _answer(play: Play, call: Call, roller: int) -> None:
-    being, effect, secret = play.game.beings[roller], "", None
+    being, effect, secret = who.playing(play.game.beings[roller]), "", None
     if call.blind and not call.revealed:
         play.audience, secret = Audience.OVERSEERS, Secret(source=call.id, knower=None)
     result: Check | FearCheck
@@ -102,4 +98,6 @@ def reveal_call(play: Play, call_id: int) -> None:
         raise Refusal("The table can already see those results.")
     play.put(call.but(revealed=True))
     reveal_effects(play, call.id)
+    actions = {answer.action for answer in play.sight.call(call).answers.values() if answer}
+    play.revealed = tuple((action, Audience.OVERSEERS) for action in sorted(actions))
     play.emit(SecretRevealed(blind_call=True))

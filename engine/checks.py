@@ -159,7 +159,7 @@ class Forecast:
     hand: Hand
     upgraded: Hand
     bonus: int
-    rc: int | None
+    rc: int
     chances: dict[int, tuple[float | None, float | None]]
 
 
@@ -178,11 +178,11 @@ def forecast(
     trait, die, being = _trait_and_roller(game, viewer, skill, name)
     if isinstance(being, Entity):
         who.require_control(viewer, being)
-    hand, rc = hand_of(being, trait, shift, rank, die), parse_difficulty(difficulty)
+    hand, rc = hand_of(being, trait, shift, rank, die), parse_difficulty(difficulty) or DIFFICULTIES["Medium"]
     upgraded = hand_of(being, trait, shift + 1, rank, die)
 
     def chance(held: Hand, aim: int) -> float | None:
         return None if is_usual([held], aim) else chance_of([held], bonus, aim, game.rules)
 
-    aims = sorted({*DIFFICULTIES.values(), rc or DIFFICULTIES["Medium"]})
+    aims = sorted({*DIFFICULTIES.values(), rc})
     return Forecast(trait, hand, upgraded, bonus, rc, {aim: (chance(hand, aim), chance(upgraded, aim)) for aim in aims})

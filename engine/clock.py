@@ -42,6 +42,7 @@ def change_phase(play: Play, phase: Phase) -> None:
     else:
         # A Round that was cut short still took its time, so what began in it counts from now.
         play.put(scene.but(clock=counting_from(before), round=0, order=(), gone=0, acting=None, moment=play.id))
+        run_out(play)
 
 
 def turns_to_threat(game: Game) -> int | None:

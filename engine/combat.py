@@ -26,7 +26,7 @@ class Swing:
 
     weapon: str | None = None
     target: str | None = None
-    attacker: str | None = None
+    attacker: who.Who = None
     bonus: int = 0
     shift: int = 0
     die: str | None = None
@@ -45,8 +45,11 @@ def damage(total: int, resistance: int, complexity: Complexity, rule: Damage) ->
 
 def attack(play: Play, swing: Swing) -> None:
     attacker, die = _attacker(play, swing)
-    target = _target(play, attacker, swing.target)
-    weapon = _weapon(attacker, swing.weapon)
+    try:
+        target, weapon = _target(play, attacker, swing.target), _weapon(attacker, swing.weapon)
+    except NeedsChoice as need:
+        need.being = attacker.id if attacker else None
+        raise
     skill = ATTACK_SKILLS[weapon.reach]
     hand = take_up(play, hand_of(attacker, skill, swing.shift, swing.rank, die), skill, "attack")
     if isinstance(target, int):

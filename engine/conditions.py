@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from engine import limits, who
-from engine.beings import Being, Condition
+from engine.beings import Being, Condition, Entity
 from engine.dice import plain
 from engine.errors import Refusal, listed, quoted
 from engine.events import ConditionAdded, ConditionEnded
@@ -83,7 +83,7 @@ def add_condition(
 
 
 def remove_condition(play: Play, name: str, names: str) -> None:
-    """Of those named, it ends for all who hold it."""
+    """Of the Investigators named, it ends for all who hold it."""
     beings = who.several(play.game, play.actor, names)
     held = names_of("Condition", {c.name for being in beings for c in being.conditions}, CONDITION_SPELLINGS)
     name = CONDITION_NAMES.exact(name) or (held if held.beginning_with(name) else CONDITION_NAMES).find(name)
@@ -91,6 +91,9 @@ def remove_condition(play: Play, name: str, names: str) -> None:
         nobody = f"{beings[0].name} is not" if len(beings) == 1 else "None of them is"
         raise Refusal(f"{nobody} {name}. See what is held with /condition list.")
     for being in beings:
+        # Passed over in silence, a hidden Entity's name would stand above a public reply.
+        if isinstance(being, Entity) and not being.has(name):
+            raise Refusal(f"{being.name} is not {name}. Leave it out of the list.")
         if being.has(name):
             play.update(being.id, conditions=being.conditions_without(name))
             play.emit(ConditionEnded(being.id, name, ran_out=False))

@@ -13,6 +13,7 @@ class NeedsChoice(Refusal):
     def __init__(self, message: str, option: str, choices: Sequence[str]) -> None:
         super().__init__(message)
         self.option, self.choices = option, choices
+        self.being: int | None = None  # who was acting, since the default may have moved on by the time of the choice
 
 
 class NeedsSheet(Refusal):

@@ -1,7 +1,7 @@
 """What happened in an action. Events name beings by id, and are stored under their class names."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from engine.dice import Thrown
 from engine.rolls import Aid, Attack, Check, FearCheck
@@ -10,6 +10,13 @@ from engine.tables import EffectKind, Phase
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A new kind may be declared beside its action. If it names a being, it must be a `BeingEvent`."""
+
+    kinds: ClassVar[dict[str, type["Event"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Event.kinds[cls.__name__] = cls
+
     @property
     def beings(self) -> tuple[int, ...]:
         return ()

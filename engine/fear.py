@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Literal
 
 from engine import limits, who
-from engine.beings import Being, Secret
+from engine.beings import Being, Investigator, Secret
 from engine.conditions import bearing_on
 from engine.dice import parse_dice, throw
 from engine.effects import draw, enter_states, gain_effect
 from engine.errors import NeedsSheet
 from engine.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
-from engine.names import fold
+from engine.names import is_party
 from engine.play import Play
 from engine.rolls import FearCheck
 from engine.tables import FEAR_STATES, MAX_FEAR, MAX_THREAT, TURNS_PER_HOUR
@@ -30,23 +30,28 @@ def change_fear(play: Play, how: How, points: int, names: str) -> None:
 def _move_fear(play: Play, target: int, wanted: int) -> None:
     """Every change of Fear comes through here. What the track has no room for is Psychic Damage."""
     being, rules = play.game.investigator(target), play.game.rules
-    before, now, threshold = being.fear, min(wanted, MAX_FEAR), being.threshold(rules)
+    before, now = being.fear, min(wanted, MAX_FEAR)
     was, state = rules.fear_state(before), rules.fear_state(now)
     play.update(target, fear=now)
     play.emit(FearChanged(target, before, now, was, state))
     if state != was:
         enter_states(play, target, "fear", FEAR_STATES, was, state)
-    if (before > threshold) != (now > threshold):
-        play.emit(ThresholdCrossed(target, threshold, lost_control=now > threshold))
+    note_threshold(play, being, play.game.investigator(target))
     if wanted > now:
         move_vitality(play, target, "damage", wanted - now, "Psychic Damage")
+
+
+def note_threshold(play: Play, before: Investigator, after: Investigator) -> None:
+    rules = play.game.rules
+    if (lost := after.lost_control(rules)) != before.lost_control(rules):
+        play.emit(ThresholdCrossed(after.id, after.threshold(rules), lost))
 
 
 def apply_threat(play: Play, points: int, names: str | None = None) -> None:
     limits.within("Threat", points, 1, MAX_THREAT)
     party, names = play.game.party(), names or "party"
     # With the whole party Unconscious the Threat still mounts, as it does by the hour.
-    unfelt = party and fold(names) == "party" and not any(member.can_act for member in party)
+    unfelt = party and is_party(names) and not any(member.can_act for member in party)
     _threaten(play, points, [] if unfelt else who.several(play.game, play.actor, names, conscious=True), hourly=False)
 
 

@@ -1,13 +1,14 @@
 """Making Investigators, and who is in play."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
 
 from engine import limits, who
-from engine.beings import Investigator, Sheet
+from engine.beings import Investigator, Seat, Sheet
 from engine.calls import close_call
 from engine.errors import Refusal, listed
-from engine.events import SeatChanged, ThresholdCrossed
+from engine.events import SeatChanged
+from engine.fear import note_threshold
 from engine.initiative import join_order, leave_order
 from engine.names import clean_being_name
 from engine.play import Play
@@ -16,8 +17,6 @@ from engine.sheets import Edit, admit, apply_edit
 from engine.state import Game
 from engine.tables import ABILITY_NAMES, MAX_BELIEF
 from engine.visibility import Audience, Viewer
-
-Seat = Literal["playing", "benched", "retired"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +72,7 @@ def edit_investigator(play: Play, name: who.Who, edit: Edit) -> None:
     after = play.game.investigator(before.id)
     if displaced and displaced.id != before.id:
         _seat(play, displaced, "benched")
-    threshold = after.threshold(play.game.rules)
-    if (before.fear > before.threshold(play.game.rules)) != (after.fear > threshold):
-        play.emit(ThresholdCrossed(after.id, threshold, lost_control=after.fear > threshold))
+    note_threshold(play, before, after)
     if _without_secrets(before) == _without_secrets(after):
         play.audience = Audience.OVERSEERS
 
@@ -107,7 +104,7 @@ def change_seat(play: Play, name: who.Who, seat: Seat) -> None:
 
 def _only_one_waiting(play: Play, player: int | None, *, anyones: bool) -> Investigator:
     """The player's on the bench, or else in retirement. An Overseer who names nobody may mean anyone's."""
-    away = [each for each in play.game.investigators() if each.seat != "playing" and not each.dead]
+    away = [each for each in play.game.investigators() if each.waiting]
     benched = [each for each in away if each.seat == "benched"]
     waiting = (
         [each for each in benched if each.player == player]
@@ -131,14 +128,16 @@ def _seat(play: Play, being: Investigator, seat: Seat) -> None:
         leave_order(play, being.id)
 
 
-def forget_player(play: Play, player: int) -> None:
-    """Takes their Investigators out of the game and out of every call."""
+def forget_player(play: Play, player: int, their_calls: Collection[int] = ()) -> None:
+    """Takes their Investigators out of the game and out of every call, and their reasons off the calls they made."""
     theirs = {being.id: being for being in play.game.investigators() if being.player == player}
     for call in play.game.calls():
         rest = tuple(being for being in call.beings if being not in theirs)
         answers = [answer for being in rest if (answer := play.game.answer(call.id, being))]
         close_call(play, call)
-        for record in [call.but(beings=rest), *answers] if rest else []:
+        for record in (
+            [call.but(beings=rest, reason="" if call.id in their_calls else call.reason), *answers] if rest else []
+        ):
             play.put(record)
     for being in theirs.values():
         leave_order(play, being.id)

@@ -22,7 +22,10 @@ class Part(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """Of earlier entries, this one took back the `fallen`, brought back the `risen` and made `revealed` public."""
+    """Of earlier entries, this one took back the `fallen` and brought back the `risen`.
+
+    It made the `revealed` public, each listed with the audience that it had; if it is an undo, it did the reverse.
+    """
 
     id: int
     author: int
@@ -34,8 +37,9 @@ class Entry:
     changes: Sequence[Change] = ()
     fallen: Sequence[int] = ()
     risen: Sequence[int] = ()
-    revealed: int | None = None
+    revealed: Sequence[tuple[int, Audience]] = ()
     stands: bool = True
+    erased: bool = False  # /forget has taken its changes
 
     @property
     def marker(self) -> TakenBack | None:

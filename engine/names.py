@@ -43,6 +43,10 @@ def fold(name: str) -> str:
     return _tails(name[: limits.REASON])[0]
 
 
+def is_party(name: str) -> bool:
+    return fold(name) in ("party", "theparty")
+
+
 def split_list(text: str) -> list[str]:
     return [item for part in _LIST_SEPARATORS.split(text) if (item := part.strip())]
 
@@ -60,7 +64,7 @@ def clean_being_name(text: str) -> str:
     name = clean_name(text)
     if _LIST_SEPARATORS.search(name):
         raise Refusal("A name can't have a comma or a semicolon, as those separate names in a list. Leave it out.")
-    if fold(name) == "party":
+    if is_party(name):
         raise Refusal("“party” means everyone in play, so it can't be a name. Choose another.")
     return name
 

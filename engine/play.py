@@ -24,7 +24,7 @@ class Play:
         self.audience = Audience.TABLE
         self.fallen: tuple[int, ...] = ()
         self.risen: tuple[int, ...] = ()
-        self.revealed: int | None = None
+        self.revealed: tuple[tuple[int, Audience], ...] = ()
         self._start = game
         self._touched: dict[str, None] = {}
 

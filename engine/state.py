@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, cast
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine import limits
 from engine.beings import Being, Die, EffectText, Entity, Investigator, Name, Remark
@@ -11,7 +11,7 @@ from engine.house_rules import HouseRules
 from engine.records import Count, Id, Record, Value
 from engine.rolls import Check, FearCheck
 from engine.starter_tables import STARTER_TABLES
-from engine.tables import TURNS_PER_HOUR, EffectKind, Phase
+from engine.tables import CALL_NAMES, MAX_RC, TURNS_PER_HOUR, EffectKind, Phase
 
 
 class Place(Value):
@@ -69,8 +69,8 @@ class EffectTable(Record):
 
 class Call(Record):
     id: Id
-    trait: Name  # or "Fear"
-    rc: int | None
+    trait: Annotated[str, AfterValidator(CALL_NAMES.find)]
+    rc: Annotated[int, Field(ge=1, le=MAX_RC)] | None
     beings: tuple[Id, ...]
     reason: Remark = ""
     blind: bool = False
@@ -165,6 +165,9 @@ class Game:
             if isinstance(being, Investigator) and being.player == player and being.seat == "playing":
                 return being
         return None
+
+    def has_waiting(self, player: int | None) -> bool:
+        return any(each.player == player and each.waiting for each in self.investigators())
 
     def call(self, call: int) -> Call | None:
         return cast("Call | None", self.others.get(call_key(call)))

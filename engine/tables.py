@@ -1,6 +1,6 @@
 """The game's fixed facts and numbers."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from engine.names import names_of
 
@@ -33,6 +33,8 @@ ABILITY_NAMES = names_of("Ability", ABILITIES, hint=f"The Abilities are {', '.jo
 SKILL_NAMES = names_of("Skill", ABILITY_OF, SPELLINGS, "See them all with /rules topic:Skills.")
 # A trait is what a check is made on: a Skill or a bare Ability.
 TRAIT_NAMES = names_of("Skill or Ability", [*ABILITY_OF, *ABILITIES], SPELLINGS)
+FEAR = "Fear"
+CALL_NAMES = names_of("Skill or Ability", [FEAR, *TRAIT_NAMES.things], SPELLINGS | {"Fear Check": FEAR})
 
 LADDER = (4, 6, 8, 10, 12, 20)
 ENTITY_DIE = 12
@@ -41,6 +43,7 @@ FAVOURED_BONUS = 1
 MAX_BELIEF = 10
 
 DIFFICULTIES = {"Very Easy": 5, "Easy": 10, "Medium": 15, "Hard": 20, "Very Hard": 25, "Impossible": 30}
+DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
 MAX_RC = 99
 
 MAX_VITALITY = 100
@@ -53,7 +56,6 @@ FEAR_STATES = ("Fine", "Spooked", "Shaken", "Panicked", "Terrified")
 MAX_THREAT = 10
 
 Phase = Literal["Prologue", "Investigation", "Escalation", "Resolution"]
-PHASES: tuple[Phase, ...] = get_args(Phase)
 ROUND_SECONDS = 10
 TURN_SECONDS = 600
 TURNS_PER_HOUR = 6

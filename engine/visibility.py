@@ -11,8 +11,9 @@ from engine.state import Answer, Call, Game, Scene
 from engine.tables import vitality_state
 
 UNSEEN = "Something unseen"
+# Options that say nothing of any being, and those that say nothing of a revealed Entity that the table may not know.
 _PLAIN_OPTIONS = frozenset({"phase", "skip", "ability", "reason"})
-_NUMBER_OPTIONS = frozenset({"points", "rank", "die", "bonus", "shift", "action"})
+_OPEN_OPTIONS = _PLAIN_OPTIONS | {"who", "target", "weapon", "condition", "duration", "amount", "note"}
 _WITH_NUMBERS = (ev.CheckRolled, ev.InitiativeRolled, ev.VitalityChanged, ev.Restored)
 
 
@@ -88,7 +89,7 @@ class Sight:
 
     def name(self, being: int) -> str:
         found = self._find(being)
-        return UNSEEN if found is None or self._unseen(being) else found.name
+        return UNSEEN if found is None or self.unseen(being) else found.name
 
     def player(self, being: int | None) -> int | None:
         found = None if being is None else self._find(being)
@@ -126,7 +127,7 @@ class Sight:
     def veils_any(self, seen: Iterable[ev.Event]) -> bool:
         """Whether the events that passed through here show, of themselves, that something was kept back."""
         return any(
-            self._veiled(being) if isinstance(event, _WITH_NUMBERS) else self._unseen(being)
+            self._veiled(being) if isinstance(event, _WITH_NUMBERS) else self.unseen(being)
             for event in seen
             for being in event.beings
         )
@@ -134,9 +135,9 @@ class Sight:
     def is_given_away(self, events: Iterable[ev.Event], options: Collection[str]) -> bool:
         """Whether the options of the command behind these events could name a hidden Entity, or an Entity's numbers."""
         named = {being for event in events for being in event.beings} if options else set()
-        if not _NUMBER_OPTIONS.isdisjoint(options) and any(map(self._veiled, named)):
+        if not _OPEN_OPTIONS.issuperset(options) and any(map(self._veiled, named)):
             return True
-        return not _PLAIN_OPTIONS.issuperset(options) and any(map(self._unseen, named))
+        return not _PLAIN_OPTIONS.issuperset(options) and any(map(self.unseen, named))
 
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)
@@ -144,7 +145,7 @@ class Sight:
     def _veiled(self, being: int | None) -> bool:
         return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
 
-    def _unseen(self, being: int | None) -> bool:
+    def unseen(self, being: int | None) -> bool:
         if being is None or not self._veiled(being):
             return False
         found = self._find(being)
@@ -163,7 +164,7 @@ class Sight:
                 return replace(event, die=0)
             case ev.GoBegan():
                 return event
-            case ev.BeingEvent() if self._unseen(event.being):
+            case ev.BeingEvent() if self.unseen(event.being):
                 return None
             case ev.VitalityChanged():
                 return replace(event, amount=event.amount if event.how == "damage" else None, before=None, now=None)
@@ -176,9 +177,9 @@ class Sight:
     def _check(self, event: ev.CheckRolled) -> ev.Event:
         check, attack, roller = event.check, event.attack, event.check.hands[0]
         if self._veiled(roller.being):
-            hand = Hand(roller.being, 0, reminders=() if self._unseen(roller.being) else roller.reminders)
+            hand = Hand(roller.being, 0, reminders=() if self.unseen(roller.being) else roller.reminders)
             check = replace(check, hands=(hand,), bonus=0, chance=None)
-        if attack and self._unseen(attack.target):
+        if attack and self.unseen(attack.target):
             attack = replace(attack, reminders=())
         seen = replace(event, check=check, attack=attack)
-        return seen.without_words() if self._unseen(roller.being) else seen
+        return seen.without_words() if self.unseen(roller.being) else seen

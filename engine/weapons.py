@@ -62,9 +62,9 @@ def parse_weapon(text: str) -> Weapon:
         return known
     if match := _NAME_THEN_KIND.fullmatch(text):
         return WEAPON_NAMES.find(match[2]).but(name=clean_name(match[1]))
-    *name, complexity, reach = ["", *text.split()] if len(text.split()) > 2 else ["", ""]
-    if (kind := WEAPON_NAMES.exact(complexity + reach)) and kind.name in GENERIC:
-        return kind.but(name=clean_name(" ".join(name)))
+    name, *last_two = text.rsplit(" ", 2)
+    if len(last_two) == 2 and (kind := WEAPON_NAMES.exact(" ".join(last_two))) and kind.name in GENERIC:
+        return kind.but(name=clean_name(name))
     if words(text) and WEAPON_NAMES.beginning_with(text):
         return WEAPON_NAMES.find(text)
     near = WEAPON_NAMES.nearest(text)

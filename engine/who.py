@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.beings import Being, Entity, Investigator
 from engine.errors import NeedsSheet, Refusal
-from engine.names import Names, fold, split_list
+from engine.names import Names, is_party, split_list
 from engine.state import Game
 from engine.visibility import Sight, Viewer
 
@@ -49,8 +49,8 @@ def _own(game: Game, viewer: Viewer) -> Being:
         return current
     if viewer.overseer:
         raise NeedsSheet("Say who this is for with the who option.")
-    if any(mine.player == viewer.user and not mine.out for mine in game.investigators()):
-        raise Refusal("Your Investigator is benched. Bring them back with /investigator return.")
+    if game.has_waiting(viewer.user):
+        raise Refusal("Your Investigator is benched or retired. Use /investigator return, or /investigator create.")
     raise NeedsSheet("You have no Investigator here. Make one with /investigator create.")
 
 
@@ -82,7 +82,7 @@ def several(game: Game, viewer: Viewer, who: str, *, conscious: bool = False) ->
     """A list of names and mentions, in which `party` is all who are in play, or only the conscious ones."""
     found: dict[int, Being] = {}
     for name in _each_name(game, viewer, who):
-        if fold(name) in ("party", "theparty"):
+        if is_party(name):
             found |= {member.id: member for member in game.party() if member.can_act or not conscious}
         else:
             being = find(game, viewer, name)

@@ -4,9 +4,9 @@ from bot.presenters import rolls
 from bot.presenters.actions import UNDO
 from bot.presenters.text import against, bold, escape, mention, quote, some
 from bot.replies import Button, Control, Reply, Style, Tone
-from engine.calls import FEAR
 from engine.rolls import Check
 from engine.state import Answer
+from engine.tables import FEAR
 from engine.visibility import SeenCall, Sight
 
 ROLL = Control("call-roll")

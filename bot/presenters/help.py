@@ -63,9 +63,9 @@ def for_player(campaign: str, sight: Sight, mine: Investigator | None, *, benche
     elif mine and playing:
         step = f"You are {bold(mine.name)} in {bold(campaign)}, and it is the {sight.scene.phase}."
     elif benched:
-        step = f"You are on the bench in {bold(campaign)}. `/investigator return` brings you back."
+        step = f"You are on the bench in {bold(campaign)}. `/investigator return` brings you back, or make someone new."
     else:
         step = f"To join {bold(campaign)}, make {'a new' if mine else 'an'} Investigator."
     moves = _PLAYER_IN_ROUNDS if sight.scene.in_rounds else ["`/aid` patches someone up"]
-    buttons = [] if playing or benched else [JOIN_BUTTON]
+    buttons = [] if playing else [JOIN_BUTTON]
     return Reply(step, bullets(_PLAYER + moves + _ANYONE), footer=_UNOFFICIAL, buttons=buttons)

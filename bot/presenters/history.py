@@ -65,7 +65,10 @@ def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, be
     dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None, sight)
     return Reply(
         paged(f"**History** of {bold(sight.name(being))}" if being else "**History**", page),
-        paragraphs(lines or ["Nothing has happened yet."], ["__Public dice__", *dice] if dice else []),
+        paragraphs(
+            lines or ["Nothing to show on this page." if entries else "Nothing has happened yet."],
+            ["__Public dice__", *dice] if dice else [],
+        ),
         buttons=page_buttons(PAGE, being, page, more=len(entries) > PAGE_SIZE),
         update=True,
     )

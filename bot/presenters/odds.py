@@ -3,10 +3,8 @@
 from bot.presenters.text import bold, percent, rc_named, signed
 from bot.replies import Reply
 from engine.checks import Forecast, skill_bonus
-from engine.tables import DIFFICULTIES
+from engine.tables import DIFFICULTY_OF
 from engine.visibility import Sight
-
-_NAMES = {rc: name for name, rc in DIFFICULTIES.items()}
 
 
 def _cell(chance: float | None) -> str:
@@ -18,12 +16,12 @@ def odds(forecast: Forecast, sight: Sight) -> Reply:
     bonus = skill_bonus([hand]) + forecast.bonus
     dice = f"d{hand.die}{f' {signed(bonus)}' if bonus else ''}"
     subject = dice if hand.being is None else f"{bold(sight.name(hand.being))}, {forecast.trait or 'a check'} ({dice})"
-    aim = forecast.rc or DIFFICULTIES["Medium"]
+    aim = forecast.rc
     chance = forecast.chances[aim][0]
     rows = [f"{'RC':<12} {f'd{hand.die}':>7}" + (f" {f'd{forecast.upgraded.die}':>7}" if upgrade else "")]
     for rc, (plain, upgraded) in forecast.chances.items():
         rows.append(
-            f"{rc:>2} {_NAMES.get(rc, ''):<10}{_cell(plain):>7}" + (f" {_cell(upgraded):>7}" if upgrade else "")
+            f"{rc:>2} {DIFFICULTY_OF.get(rc, ''):<10}{_cell(plain):>7}" + (f" {_cell(upgraded):>7}" if upgrade else "")
         )
     notes = ["Entities roll flat." if hand.flat else "With Fortune and Misfortune."]
     if any(None in pair for pair in forecast.chances.values()):

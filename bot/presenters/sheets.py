@@ -44,7 +44,7 @@ def condition_lines(conditions: Iterable[Condition], sight: Sight) -> list[str]:
 def _flags(being: Investigator, sight: Sight) -> list[str]:
     marks = f"Death Marks {being.death_marks}/{sight.rules.fatal_marks}"
     flags = [
-        (being.fear > being.threshold(sight.rules), "**Fight or Flight**"),
+        (being.lost_control(sight.rules), "**Fight or Flight**"),
         (being.dying, "**Dying**"),
         (being.stabilised, "Stable"),
         (being.death_marks or being.vitality == 0, marks),

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.errors import listed
-from engine.tables import DIFFICULTIES, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
+from engine.tables import DIFFICULTY_OF, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_MARKUP = re.compile(r"[#>-]|\d+\.(?= )")
 # Discord makes links and mentions of these whatever stands around them, so a zero-width space breaks them up.
 _SELF_LINKING = re.compile(r"@(?=everyone|here)|:(?=//)|\.(?<=discord\.)|\.(?<=discordapp\.)", re.IGNORECASE)
-_DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
 _BAR = 8
 
 
@@ -70,7 +69,7 @@ def percent(chance: float) -> str:
 
 
 def rc_named(rc: int) -> str:
-    return f"RC {rc} ({_DIFFICULTY_OF[rc]})" if rc in _DIFFICULTY_OF else f"RC {rc}"
+    return f"RC {rc} ({DIFFICULTY_OF[rc]})" if rc in DIFFICULTY_OF else f"RC {rc}"
 
 
 def against(rc: int | None) -> str:

@@ -7,7 +7,6 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast
 import orjson
 from pydantic import Field, TypeAdapter
 
-from engine import events
 from engine.beings import Entity, Investigator
 from engine.events import Event
 from engine.house_rules import HouseRules
@@ -63,7 +62,7 @@ def dump_events(happened: Sequence[Event]) -> str:
 
 
 def load_events(text: str) -> list[Event]:
-    return [_adapter(getattr(events, name)).validate_python(body) for name, body in orjson.loads(text)]
+    return [_adapter(cast("Any", Event.kinds[name])).validate_python(body) for name, body in orjson.loads(text)]
 
 
 class Image(NamedTuple):

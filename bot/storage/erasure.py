@@ -6,6 +6,7 @@ from bot.listings import RESTORE_DAYS
 from bot.storage import codec, records
 from bot.storage.database import Database, Statement, once
 from bot.storage.drafts import DRAFT_DAYS
+from bot.storage.journal import ERASED
 from engine.beings import Investigator
 from engine.events import CallOpened, ConditionAdded
 from engine.records import Change
@@ -14,6 +15,8 @@ from engine.tables import ABILITIES, LADDER
 _DAY = 86_400
 _BATCH = 500
 _MERGE_PAGES = 100
+# A fingerprint of which pages the index has: a merge that had work to do changes it.
+_INDEX_PAGES = "SELECT count(*), sum(id % 1000003) FROM note_search_data"
 # Each table with the columns that pick out one of its rows.
 _TABLES = {
     "notes": "seq",
@@ -45,9 +48,12 @@ async def _erase_where(database: Database, condition: str, *values: object) -> i
 
 async def wipe_traces(database: Database) -> None:
     """Erased words stay in the search index until it is merged, which is done in steps that hold nobody up."""
-    extent, pages = None, -_MERGE_PAGES  # Negative, to begin a merge of the whole index.
-    while extent != (extent := await database.read("SELECT count(*), sum(id % 1000003) FROM note_search_data")):
+    pages = -_MERGE_PAGES  # Negative, to begin a merge of the whole index.
+    while True:
+        before = await database.read(_INDEX_PAGES)
         await database.write(once("INSERT INTO note_search (note_search, rank) VALUES ('merge', ?)", pages))
+        if await database.read(_INDEX_PAGES) == before:
+            break
         pages = _MERGE_PAGES
     await database.empty_log()
 
@@ -78,6 +84,12 @@ async def beings_of(database: Database, campaign: int, user: int) -> list[int]:
     return [being for (being,) in await database.read(sql, campaign, user)]
 
 
+async def has_traces(database: Database, campaign: int, user: int) -> bool:
+    sql = """SELECT 1 FROM notes WHERE campaign = ?1 AND author = ?2 UNION ALL
+             SELECT 1 FROM journal WHERE campaign = ?1 AND (author = ?2 OR instr(changes, ?2)) LIMIT 1"""
+    return bool(await database.read(sql, campaign, user))
+
+
 async def scrub_history(database: Database, campaign: int, user: int, beings: Collection[int]) -> set[int]:
     """Entries that are theirs or mention them lose their words, and the images by which they could be undone.
 
@@ -85,7 +97,7 @@ async def scrub_history(database: Database, campaign: int, user: int, beings: Co
     """
     sql = """SELECT seq, id, author = ?2, events, changes FROM journal
              WHERE campaign = ?1 AND seq > ?3 ORDER BY seq LIMIT 200"""
-    scrub = """UPDATE journal SET events = ?1, changes = '[]', undoable = 0,
+    scrub = f"""UPDATE journal SET events = ?1, changes = '{ERASED}',
                author = iif(?2, 0, author), reason = iif(?2, '', reason) WHERE seq = ?3"""
     calls, marks, after = set[int](), {str(id) for id in (user, *beings)}, 0
     while rows := await database.read(sql, campaign, user, after):

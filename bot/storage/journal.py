@@ -16,6 +16,7 @@ from engine.state import Game
 from engine.tables import LADDER
 from engine.visibility import Audience, Viewer, audiences
 
+ERASED = "null"  # in place of the changes
 _TALLIED = (*LADDER, 100)
 _BRIEF = "id, author, audience, investigation, clock, reason, events, stands"
 _WHOLE = f"{_BRIEF}, links, changes"
@@ -43,10 +44,11 @@ def seen_by(viewer: Viewer) -> str:
 def _entry(row: Row) -> Entry:
     """A row without its links and changes gives an entry that is good for showing only."""
     id, author, audience, investigation, clock, reason, events, stands, *rest = row
-    fallen, risen, revealed = orjson.loads(rest[0]) if rest else ((), (), None)
-    changes = codec.load_changes(rest[1]) if rest else ()
+    fallen, risen, revealed = orjson.loads(rest[0]) if rest else ((), (), ())
+    erased = bool(rest) and rest[1] == ERASED
+    changes = codec.load_changes(rest[1]) if rest and not erased else ()
     head = (id, author, Audience(audience), investigation, clock, reason)
-    return Entry(*head, codec.load_events(events), changes, fallen, risen, revealed, stands is not None)
+    return Entry(*head, codec.load_events(events), changes, fallen, risen, revealed, stands is not None, erased)
 
 
 class Journal:
@@ -73,14 +75,14 @@ class Journal:
         if entry.fallen or entry.revealed:
             # What is redone is the latest change again; what an undo brings back keeps its old place.
             place = seq if entry.marker and entry.marker.redo else None
+            undone = entry.marker and not entry.marker.redo
+            audiences_now = [(int(was if undone else Audience.TABLE), id) for id, was in entry.revealed]
             statements += [
                 Statement("UPDATE journal SET stands = NULL WHERE id = ?", [(id,) for id in entry.fallen]),
                 Statement(
                     "UPDATE journal SET stands = coalesce(?, seq) WHERE id = ?", [(place, id) for id in entry.risen]
                 ),
-                Statement(
-                    "UPDATE journal SET audience = 0 WHERE id = ?", [(entry.revealed,)] if entry.revealed else []
-                ),
+                Statement("UPDATE journal SET audience = ? WHERE id = ?", audiences_now),
             ]
         return statements
 
@@ -111,13 +113,14 @@ class Journal:
 
     async def later_change(self, campaign: int, entry: Entry, keys: Collection[str]) -> Entry | None:
         """The latest change after this entry that still stands and touched one of these records."""
-        sql = f"""SELECT {_BRIEF} FROM journal WHERE {_STANDING} AND stands > (SELECT seq FROM journal WHERE id = ?)
+        sql = f"""SELECT {_BRIEF} FROM journal WHERE {_STANDING} AND stands > (SELECT stands FROM journal WHERE id = ?)
                   AND id != ? AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(changes, '["' || value || '"'))
                   ORDER BY stands DESC LIMIT 1"""
         return await self._first(sql, campaign, entry.id, entry.id, codec.dump(list(keys)))
 
     async def checked_since(self, campaign: int, being: int, entry: int) -> bool:
-        sql = """SELECT 1 FROM appearances WHERE campaign = ? AND being = ? AND part IN (?, ?)
+        sql = """SELECT 1 FROM appearances AS named CROSS JOIN journal USING (seq)
+                 WHERE named.campaign = ? AND being = ? AND part IN (?, ?) AND stands IS NOT NULL
                  AND seq > (SELECT seq FROM journal WHERE id = ?) LIMIT 1"""
         return bool(await self._database.read(sql, campaign, being, Part.SECRET_CHECK, Part.PUBLIC_CHECK, entry))
 

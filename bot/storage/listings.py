@@ -10,14 +10,12 @@ async def load(database: Database, guild: int) -> list[Listing]:
     return [codec.load(Listing, body) for (body,) in rows]
 
 
-def _body(listing: Listing) -> str:
-    return listing.model_dump_json()
-
-
 def add(listing: Listing, *, ready: bool) -> Statement:
-    return once("INSERT INTO campaigns VALUES (?, ?, ?, NULL, ?)", listing.id, listing.guild, ready, _body(listing))
+    return once(
+        "INSERT INTO campaigns VALUES (?, ?, ?, NULL, ?)", listing.id, listing.guild, ready, listing.model_dump_json()
+    )
 
 
 def update(listing: Listing) -> Statement:
     sql = "UPDATE campaigns SET ready = 1, deleted_at = ?, body = ? WHERE id = ?"
-    return once(sql, listing.deleted_at, _body(listing), listing.id)
+    return once(sql, listing.deleted_at, listing.model_dump_json(), listing.id)

@@ -20,6 +20,8 @@ class Query:
     words: str = ""
     kind: Kind | None = None
     deleted: bool = False
+    author: int | None = None
+    secret: bool = False  # only those that the table can't see
 
 
 def _note(row: Row) -> Note:
@@ -61,8 +63,9 @@ async def find(database: Database, campaign: int, viewer: Viewer, query: Query, 
 
     Newest first, since hidden notes would sway a ranking. Whole words are tried first, then their beginnings.
     """
-    wanted = f"deleted = ? AND kind = coalesce(?, kind) AND {seen_by(viewer)}"
-    values = (query.deleted, query.kind, viewer.user, most, skip)
+    wanted = "deleted = ? AND kind = coalesce(?, kind) AND author = coalesce(?, author)"
+    wanted += f" AND (visibility != 'table' OR NOT ?) AND {seen_by(viewer)}"
+    values = (query.deleted, query.kind, query.author, query.secret, viewer.user, most, skip)
     if not query.words.strip():
         sql = f"SELECT {_OPENINGS} FROM notes WHERE campaign = ? AND {wanted} ORDER BY seq DESC LIMIT ? OFFSET ?"
         return [_note(row) for row in await database.read(sql, campaign, *values)]

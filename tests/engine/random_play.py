@@ -1,7 +1,7 @@
 """Random actions, legal and not, for properties that must hold however the game is played."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -21,16 +21,19 @@ from engine import (
     fear,
     initiative,
     investigators,
+    rerolls,
     vitality,
 )
 from engine.errors import Refusal
 from engine.events import CheckRolled, Rerolled
 from engine.play import Play
 from engine.sheets import Edit
-from engine.tables import CONDITIONS, PHASES
+from engine.tables import CONDITIONS, Phase
 from engine.visibility import Viewer
 from tests.dice import SeededDice
 from tests.engine.table import ADA, BEN, OVERSEER, SHEETS, Table
+
+PHASES = get_args(Phase)
 
 
 def seeded(examples, **more):
@@ -63,13 +66,13 @@ def _reroll(play, entries, back):
     entry = _recent([e for e in rolls if not any(change.key.startswith("answer") for change in e.changes)], 0)
     check = next(event.check for event in entry.events if isinstance(event, CheckRolled))
     replaced = entries[entry.fallen[0] - 1] if isinstance(entry.events[0], Rerolled) else None
-    changes.reroll(play, entry, _recent(check.rerollers, back), checked_since=False, replaced=replaced)
+    rerolls.reroll(play, entry, _recent(check.rerollers, back), checked_since=False, replaced=replaced)
 
 
 def _on_call(play, step, back):
     call = _recent(play.game.calls(), back).id
     if step == "reroll":
-        changes.reroll_answer(play, changes.answer_to_reroll(play.game, play.actor, call), checked_since=False)
+        rerolls.reroll_answer(play, rerolls.answer_to_reroll(play.game, play.actor, call), checked_since=False)
     else:
         {"answer": calls.answer_call, "rest": calls.roll_the_rest, "reveal": calls.reveal_call}[step](play, call)
 

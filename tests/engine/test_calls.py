@@ -2,10 +2,10 @@ import pytest
 
 from engine import limits
 from engine.calls import answer_call, call_the_threatened, open_call, reveal_call, roll_the_rest
-from engine.changes import answer_to_reroll, reroll_answer
 from engine.conditions import add_condition
 from engine.errors import Refusal
 from engine.fear import change_fear
+from engine.rerolls import answer_to_reroll, reroll_answer
 from engine.visibility import Audience, Sight
 from tests.engine.table import ADA, BEN, OVERSEER, Table
 

@@ -3,13 +3,14 @@ import pytest
 from engine.aid import first_aid
 from engine.assists import ask_for_aid, lend_a_hand
 from engine.campaign import begin_investigation
-from engine.changes import reroll, take_back
+from engine.changes import take_back
 from engine.checks import grant_shift, reality_check
 from engine.combat import Swing, attack
 from engine.errors import Conflict, Refusal
 from engine.events import CheckRolled
 from engine.fear import change_fear
 from engine.investigators import edit_investigator
+from engine.rerolls import reroll
 from engine.sheets import Edit
 from engine.vitality import change_vitality
 from tests.engine.table import ADA, BEN, Table, the

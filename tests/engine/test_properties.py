@@ -13,10 +13,9 @@ from engine.house_rules import HouseRules
 from engine.integrity import check_game
 from engine.play import Play
 from engine.state import Game
-from engine.tables import PHASES
 from engine.visibility import TABLE, Sight
 from tests.dice import SeededDice
-from tests.engine.random_play import actions, attempt, house_rules, play_out, seeded, sequences, set_table
+from tests.engine.random_play import PHASES, actions, attempt, house_rules, play_out, seeded, sequences, set_table
 from tests.engine.table import OVERSEER, every
 
 
