@@ -229,7 +229,7 @@ SHEETS = [
     Scenario("Creation: details form", PLAY, _DRAFT),
     Scenario("Creation: Details", PLAY, [*_DRAFT, tap(5, "Details")]),
     Scenario("Creation: swap", PLAY, [*_DRAFT, pick(5, "Physical", "Mental")]),
-    Scenario("Creation: roll places", PLAY, [*_DRAFT, tap(5, "Roll")]),
+    Scenario("Creation: shuffle", PLAY, [*_DRAFT, tap(5, "Shuffle")]),
     Scenario("Creation: Ranks", PLAY, [*_DRAFT, tap(5, "Ranks")]),
     Scenario("Creation: Ranks form", PLAY, [*_DRAFT, tap(5, "Ranks"), submit(5, ranks0="Speed 3")]),
     Scenario("Creation: Create", PLAY, [_ROOM, *_DRAFT, tap(5, "Create")], 2),

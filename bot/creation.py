@@ -1,5 +1,6 @@
 """Making an Investigator: at once from options, or step by step from a draft."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.presenters import sheet_forms, sheets
@@ -8,7 +9,7 @@ from bot.visit import Visit
 from engine.beings import Sheet
 from engine.errors import Refusal
 from engine.investigators import Outline, create_investigator, player_for
-from engine.sheet_text import dice_line, roll_dice_places
+from engine.sheet_text import dice_line, parse_starting_dice, roll_dice_places
 from engine.tables import MAX_BELIEF
 from engine.visibility import TABLE, Sight
 
@@ -36,11 +37,11 @@ async def begin(visit: Visit, outline: Outline) -> Reply | Form:
 async def revise(visit: Visit, outline: Outline, draft: int) -> Reply:
     """Saves the draft, mistakes and all, and shows it. Dice and Belief that were left open are rolled."""
     dice = visit.services.dice
-    outline = replace(
-        outline,
-        dice=outline.dice.strip() or dice_line(roll_dice_places(dice)),
-        belief=outline.belief or dice.roll(MAX_BELIEF),
-    )
+    with suppress(Refusal):  # The card will say what is wrong with them.
+        places = dice_line(roll_dice_places(dice, outline.dice))
+        parse_starting_dice(places)
+        outline = replace(outline, dice=places)
+    outline = replace(outline, belief=outline.belief or dice.roll(MAX_BELIEF))
     await visit.save_draft(outline, draft)
     try:
         return sheet_forms.draft_card(outline.sheet(), draft)

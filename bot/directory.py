@@ -50,7 +50,7 @@ def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Sp
     _require_free(others, spot)
     for other in (narrowest(others, spots), narrowest(others, spots[spots.index(spot) :])):
         if other and not member.runs(other):
-            raise Refusal(f"{other.name} is played here. Another campaign needs its Overseer, or Manage Server.")
+            raise Refusal(f"{other.name} is played here. Ask one of its Overseers, or someone with Manage Server.")
     return spot
 
 

@@ -11,6 +11,7 @@ from bot.storage.notes import Query
 from bot.visit import Visit
 from engine import limits
 from engine.errors import Refusal, quoted
+from engine.visibility import Viewer
 
 
 def default_visibility(visit: Visit) -> Visibility:
@@ -18,8 +19,8 @@ def default_visibility(visit: Visit) -> Visibility:
 
 
 class Notebook:
-    def __init__(self, visit: Visit) -> None:
-        self._visit, self._campaign, self._viewer = visit, visit.campaign, visit.viewer
+    def __init__(self, visit: Visit, viewer: Viewer | None = None) -> None:
+        self._visit, self._campaign, self._viewer = visit, visit.campaign, viewer or visit.viewer
         self._database = visit.services.database
 
     async def find(self, query: Query, skip: int, most: int) -> list[Note]:

@@ -19,7 +19,11 @@ Secret = Annotated[bool, Option("Keep the result from the table until you reveal
 Public = Annotated[bool, Option("Show it to the whole channel")]
 Reason = Annotated[str, Option("What it is for, shown with the result")]
 Roller = Annotated[
-    str, Option("Who rolls; your own Investigator by default", suggest=suggest.beings(suggest.is_controlled))
+    str,
+    Option(
+        "Who rolls; by default your Investigator, or for an Overseer the Entity that is up",
+        suggest=suggest.beings(suggest.is_controlled),
+    ),
 ]
 Helper = Annotated[str, Option("The Investigator who Lends a Hand", suggest=suggest.beings(suggest.is_living))]
 _LIST = "Names with commas between, or party"

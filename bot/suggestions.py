@@ -8,6 +8,7 @@ from typing import Any
 from bot.commands import Suggest
 from bot.presenters.sheets import trait_choice
 from bot.replies import Choice
+from bot.rulebook.search import ranked
 from bot.visit import Visit
 from engine import aid, who
 from engine.beings import Being, Entity, Investigator
@@ -27,8 +28,15 @@ def same(names: Iterable[str]) -> Iterator[Choice]:
     return (Choice(name, name) for name in names)
 
 
+def _by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
+    """A word from another game, such as stealth, is looked up as /rules would."""
+    if typed.strip() and not names.beginning_with(typed):
+        return [topic.title for topic in ranked(typed) if topic.title in names.things] or names.nearest(typed)
+    return names.suggest(typed)
+
+
 def among(names: Names[Any]) -> Suggest:
-    return lambda _, typed: same(names.suggest(typed))
+    return lambda _, typed: same(_by_name_or_sense(names, typed))
 
 
 def given(visit: Visit, option: str) -> Any:
@@ -52,7 +60,7 @@ def traits(visit: Visit, typed: str) -> Iterable[Choice]:
     roller = _roller(visit)
     if _STARTS_A_DIE.fullmatch(typed.strip()):
         return dice(visit, typed)
-    found = TRAIT_NAMES.suggest(typed)
+    found = _by_name_or_sense(TRAIT_NAMES, typed)
     if roller is None:
         return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
     if not typed.strip():

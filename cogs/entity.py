@@ -34,7 +34,7 @@ Hidden = Annotated[
     str, Option("Which Entity", suggest=suggest.beings(lambda _, being: isinstance(being, Monster) and being.hidden))
 ]
 Dice = Annotated[str, Option("One die for all, like d8; or physical d20, senses d10. The rest are d12")]
-Weapon = Annotated[str, Option("A listed one, or its own, like Claws: medium melee", suggest=_weapons)]
+Weapon = Annotated[str, Option("One from the suggestions, or its own, like Claws: medium melee", suggest=_weapons)]
 
 
 def _card(visit: Visit, done: Done) -> Reply:
@@ -54,7 +54,9 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
         ranks: Ranks | None = None,
         weapon: Weapon | None = None,
         armour: Armour | None = None,
-        vitality: Annotated[int, Option("Its Vitality; 100 by default", 1, MAX_VITALITY)] = MAX_VITALITY,
+        vitality: Annotated[
+            int, Option("Where it starts on the track from 1 to 100; below 76 it looks wounded", 1, MAX_VITALITY)
+        ] = MAX_VITALITY,
         hidden: Annotated[bool, Option("Hidden from players until you reveal it; true by default")] = True,
     ) -> Reply:
         """make an Entity, and see how dangerous it is"""

@@ -14,7 +14,7 @@ from bot.visit import Visit
 class Forget(Cog):
     @slash(Needs.NOTHING)
     async def forget(self, visit: Visit) -> Reply:
-        """Erase your Investigators, notes and words from this server"""
+        """Erase your Investigators, notes and part in this server's history; it asks first"""
         visit.leave()
         return campaign.forget_warning()
 

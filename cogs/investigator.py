@@ -48,7 +48,7 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
         visit: Visit,
         name: Annotated[str, Option("What they are called", most=limits.NAME)] = "",
         dice: Annotated[
-            str, Option("Each die once, like: physical d20, mental d12… or six dice in the Abilities' order")
+            str, Option("Six dice, each once, for Physical, Mental, Technical, Social, Psychic, Senses; or name them")
         ] = "",
         favoured: Favoured | None = None,
         belief: Belief | None = None,

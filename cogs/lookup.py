@@ -18,6 +18,7 @@ from bot.rulebook import search
 from bot.rulebook.topics import BY_ID
 from bot.visit import Visit
 from engine.errors import Refusal
+from engine.visibility import TABLE, Sight
 from engine.who import find
 
 Question = Annotated[
@@ -27,7 +28,9 @@ Question = Annotated[
         suggest=lambda _, typed: suggest.same(topic.title for topic in search.suggestions(typed)),
     ),
 ]
-Subject = Annotated[str, Option("Only what involves this being", suggest=suggest.beings(suggest.is_anyone))]
+Subject = Annotated[
+    str, Option("Only what involves this Investigator or Entity", suggest=suggest.beings(suggest.is_anyone))
+]
 
 
 class Lookup(Cog):
@@ -59,12 +62,14 @@ class Lookup(Cog):
         return history.history(entries, tallies, await visit.sight_of(entries), being, page)
 
     @slash()
-    async def recap(self, visit: Visit) -> Reply:
+    async def recap(self, visit: Visit, public: Public = False) -> Reply:
         """Get the Investigation so far as a file, with a chart of Fear and Vitality"""
-        recap, sight = Recap(), visit.sight
-        async for entries in visit.services.journal.story(visit.campaign_id, visit.viewer, sight.scene.investigation):
-            recap.add(entries, await visit.sight_of(entries))
-        return await asyncio.to_thread(recap.reply, visit.listing.name, sight, await Notebook(visit).everything())
+        viewer = TABLE if public else visit.viewer
+        recap, sight = Recap(), Sight(visit.game, viewer)
+        async for entries in visit.services.journal.story(visit.campaign_id, viewer, sight.scene.investigation):
+            recap.add(entries, await visit.sight_of(entries, viewer))
+        notes = await Notebook(visit, viewer).everything()
+        return (await asyncio.to_thread(recap.reply, visit.listing.name, sight, notes)).but(private=not public)
 
     @slash(Needs.NOTHING)
     async def help(self, visit: Visit) -> Reply:

@@ -32,7 +32,9 @@ Own = Annotated[str, Option(_WHICH, suggest=_notes(Note.changeable_by))]
 Deleted = Annotated[str, Option(_WHICH, suggest=_notes(Note.changeable_by, deleted=True))]
 Unrevealed = Annotated[str, Option(_WHICH, suggest=_notes(Note.revealable_by, secret=True))]
 Text = Annotated[str, Option("What it says; leave it out for a form with more room", most=limits.NOTE)]
-NoteKind = Annotated[Kind, Option("The table's evidence is counted on the board")]
+NoteKind = Annotated[
+    Kind, Option("A plain note, a clue, or evidence, which the board counts once the table can see it")
+]
 SeenBy = Annotated[Visibility, Option("Who sees it; a player's is for the table, an Overseer's for Overseers")]
 
 

@@ -13,7 +13,7 @@ from engine import limits
 from engine.tables import MAX_VITALITY
 from engine.vitality import change_vitality
 
-Points = Annotated[int, Option("How much Vitality", 1, limits.POINTS)]
+Points = Annotated[int, Option("How many points", 1, limits.POINTS)]
 
 
 class Vitality(GroupCog, group_name="vitality", group_description="Changes to Vitality"):

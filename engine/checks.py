@@ -9,7 +9,7 @@ from engine import limits, who
 from engine.beings import Being, Entity, Investigator
 from engine.conditions import bearing_on
 from engine.dice import as_die, plain
-from engine.errors import NeedsSheet
+from engine.errors import NeedsSheet, Refusal
 from engine.events import CheckRolled, ShiftGranted
 from engine.fortune import roll_flat, roll_with_fortune
 from engine.house_rules import HouseRules
@@ -18,7 +18,18 @@ from engine.odds import at_least
 from engine.play import Play
 from engine.rolls import Check, Hand
 from engine.state import Game
-from engine.tables import ABILITY_OF, DIFFICULTIES, MAX_RANK, MAX_RC, TRAIT_NAMES, hardest_met, shifted, usual_rc
+from engine.tables import (
+    ABILITY_OF,
+    CALL_NAMES,
+    DIFFICULTIES,
+    FEAR,
+    MAX_RANK,
+    MAX_RC,
+    TRAIT_NAMES,
+    hardest_met,
+    shifted,
+    usual_rc,
+)
 from engine.visibility import Viewer
 
 DIFFICULTY_NAMES = Names(
@@ -121,6 +132,8 @@ def _trait_and_roller(game: Game, viewer: Viewer, skill: str, name: who.Who) -> 
     """A bare die needs no sheet, and is a being's only if one is named."""
     if die := as_die(skill):
         return "", die, who.find(game, viewer, name) if name else None
+    if CALL_NAMES.exact(skill) == FEAR:
+        raise Refusal("A Fear Check has a command of its own: /fear check.")
     trait = TRAIT_NAMES.find(skill)
     try:
         return trait, None, who.find(game, viewer, name)

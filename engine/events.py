@@ -55,7 +55,7 @@ class CheckRolled(Event):
     def without_words(self) -> Event:
         if not self.attack:
             return self
-        return replace(self, attack=replace(self.attack, weapon=self.attack.weapon.but(name="a weapon")))
+        return replace(self, attack=replace(self.attack, weapon=self.attack.weapon.but(name="something")))
 
 
 @dataclass(frozen=True, slots=True)

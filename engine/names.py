@@ -44,7 +44,7 @@ def fold(name: str) -> str:
 
 
 def is_party(name: str) -> bool:
-    return fold(name) in ("party", "theparty")
+    return fold(name) in ("party", "theparty", "everyone")
 
 
 def split_list(text: str) -> list[str]:
@@ -65,7 +65,7 @@ def clean_being_name(text: str) -> str:
     if _LIST_SEPARATORS.search(name):
         raise Refusal("A name can't have a comma or a semicolon, as those separate names in a list. Leave it out.")
     if is_party(name):
-        raise Refusal("“party” means everyone in play, so it can't be a name. Choose another.")
+        raise Refusal(f"{quoted(name)} means all who are in play, so it can't be a name. Choose another.")
     return name
 
 
@@ -116,7 +116,7 @@ class Names(Generic[T]):
         return begun or list(dict.fromkeys(name for alias, name in self._aliases.items() if alias.startswith(typed)))
 
     def nearest(self, text: str) -> list[str]:
-        found = process.extract(fold(text), list(self._exact), scorer=fuzz.WRatio, limit=3, score_cutoff=65)
+        found = process.extract(fold(text), list(self._exact), scorer=fuzz.WRatio, limit=3, score_cutoff=70)
         return list(dict.fromkeys(self._exact[spelling] for spelling, _, _ in found))
 
 

@@ -97,9 +97,11 @@ def parse_starting_dice(text: str) -> dict[str, int]:
     return {ability: places.get(ability) or spare[0] for ability in ABILITIES}
 
 
-def roll_dice_places(dice: Dice) -> dict[str, int]:
-    spare = list(LADDER)
-    return {ability: spare.pop(dice.roll(len(spare)) - 1) for ability in ABILITIES}
+def roll_dice_places(dice: Dice, text: str = "") -> dict[str, int]:
+    """The dice that the text places, with the rest dealt at random."""
+    places = parse_dice_places(text) if text.strip() else {}
+    spare = [die for die in LADDER if die not in places.values()]
+    return {ability: places.get(ability) or spare.pop(dice.roll(len(spare)) - 1) for ability in ABILITIES}
 
 
 def dice_line(dice: Mapping[str, int]) -> str:

@@ -22,7 +22,7 @@ class Place(Value):
 
 class Scene(Record):
     investigation: Id = 0  # the action that began it
-    title: Name = "The first Investigation"
+    title: Name = "The first case"
     phase: Phase = "Prologue"
     clock: Count = 0  # seconds of game time
     turns: Count = 0  # Investigation Turns that have ended

@@ -32,7 +32,9 @@ SPELLINGS = {
 ABILITY_NAMES = names_of("Ability", ABILITIES, hint=f"The Abilities are {', '.join(ABILITIES)}.")
 SKILL_NAMES = names_of("Skill", ABILITY_OF, SPELLINGS, "See them all with /rules topic:Skills.")
 # A trait is what a check is made on: a Skill or a bare Ability.
-TRAIT_NAMES = names_of("Skill or Ability", [*ABILITY_OF, *ABILITIES], SPELLINGS)
+TRAIT_NAMES = names_of(
+    "Skill or Ability", [*ABILITY_OF, *ABILITIES], SPELLINGS, "/rules can say which fits: ask it for stealth, say."
+)
 FEAR = "Fear"
 CALL_NAMES = names_of("Skill or Ability", [FEAR, *TRAIT_NAMES.things], SPELLINGS | {"Fear Check": FEAR})
 

@@ -70,7 +70,7 @@ class Sight:
 
     def __init__(self, game: Game, viewer: Viewer, departed: Mapping[int, Being] | None = None) -> None:
         self._game, self.viewer, self._departed = game, viewer, departed or {}
-        self.rules, self.threat = game.rules, game.threat
+        self.rules, self.threat, self.acting = game.rules, game.threat, game.scene.acting
 
     @property
     def scene(self) -> Scene:
@@ -117,6 +117,11 @@ class Sight:
         answers = {being: answer for being in call.beings if (answer := self._game.answer(call.id, being))}
         waiting = tuple(b for b in call.beings if b not in answers and self._game.investigator(b).in_play)
         return SeenCall(call, dict.fromkeys(answers) if blind else answers, waiting)
+
+    def awaits(self, being: int, trait: str) -> bool:
+        """Whether the latest call is for this check, and has no answer from this being."""
+        calls = self._game.calls()
+        return bool(calls) and calls[-1].trait == trait and being in self.call(calls[-1]).waiting
 
     def events(self, events: Sequence[ev.Event]) -> Sequence[ev.Event]:
         if self.viewer.overseer or not any(map(self._veiled, {being for event in events for being in event.beings})):

@@ -28,6 +28,7 @@ _SPELLINGS = {
     "Nunchucks": "Nunchaku",
     "Nunchuks": "Nunchaku",
     "Handgun": "Pistol",
+    "Revolver": "Pistol",
     "Unarmed": BARE_HANDS.name,
     "Fists": BARE_HANDS.name,
     "Punch": BARE_HANDS.name,
@@ -70,7 +71,8 @@ def parse_weapon(text: str) -> Weapon:
     near = WEAPON_NAMES.nearest(text)
     raise Refusal(
         f"{quoted(text)} is not a listed weapon.{f' Did you mean {near[0]}?' if near else ''} "
-        "For one of your own, add its complexity and range, like Claws: medium melee."
+        "For one of your own, say which listed weapon it is like (Crowbar: bat, or Shotgun: rifle), "
+        "or give its complexity and range (Claws: medium melee)."
     )
 
 

@@ -48,7 +48,7 @@ def _own(game: Game, viewer: Viewer) -> Being:
     if viewer.user is not None and (current := game.current(viewer.user)):
         return current
     if viewer.overseer:
-        raise NeedsSheet("Say who this is for with the who option.")
+        raise NeedsSheet("Name the Investigator or Entity with the who option.")
     if game.has_waiting(viewer.user):
         raise Refusal("Your Investigator is benched or retired. Use /investigator return, or /investigator create.")
     raise NeedsSheet("You have no Investigator here. Make one with /investigator create.")
@@ -126,7 +126,7 @@ def entity(game: Game, viewer: Viewer, who: str | int) -> Entity:
 
 
 _WAY_BACK = {
-    "dead": "Only an Overseer's /undo or /vitality set brings them back.",
+    "dead": "Only an Overseer's /undo or /vitality set brings them back. /investigator create makes another.",
     "retired": "Bring them back with /investigator return.",
     "defeated": "An Overseer can restore it with /vitality heal.",
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.presenters import rolls
+from bot.presenters import nudges, rolls
 from bot.presenters.narration import Narrator
 from bot.presenters.text import bold, mention, percent, quote
 from bot.replies import Button, Control, Reply, Style, Tone
@@ -33,10 +33,13 @@ def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str],
     reply = told(entry, events, sight)
     reply.private = not public
     buttons = [] if entry.marker else _reroll_buttons(entry, events, sight)
-    if public and entry.moved_play_on:
+    if public and (entry.moved_play_on or (not entry.marker and nudges.striker(events) == (sight.acting,))):
         buttons += _clock_buttons(events, sight)
-        if sight.scene.acting is not None and entry.marker:
-            reply.text += f" · now {bold(sight.name(sight.scene.acting))} is up"
+        if sight.acting is not None and entry.marker:
+            reply.text += f" · now {bold(sight.name(sight.acting))} is up"
+    if public and not entry.marker:
+        reply.body = "\n".join(filter(None, [reply.body, *nudges.for_the_table(events, sight)]))
+        reply.also = nudges.in_private(events, own)
     if not public and isinstance(events[0], _ROLLS):
         buttons.append(REVEAL.button("Reveal", entry.id) if kept else REPOST.button("Reveal"))
         if kept and not own.viewer.overseer:
@@ -54,10 +57,10 @@ def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str],
     if public and own.viewer.overseer:
         if table.is_given_away(entry.events, typed):
             # Discord lets anyone read the options above a public reply, so this one must be a follow-up.
-            return details(entry, own).but(also=[reply])
+            return details(entry, own).but(also=[reply, *reply.also])
         if len(events) < len(entry.events):
             # A button would tell the table that something was left out.
-            reply.also = [details(entry, own)]
+            reply.also = [details(entry, own), *reply.also]
     return reply
 
 
@@ -127,7 +130,7 @@ def _mood(events: Sequence[ev.Event], sight: Sight) -> tuple[Tone, str]:
             good = check.succeeded != bool(attack and sight.player(attack.target))
             return Tone.CALM if check.rc is None else Tone.GOOD if good else Tone.BAD, rolls.chance_line(check)
         case ev.FearChecked(check=fear):
-            return Tone.GOOD if fear.succeeded else Tone.DREAD, f"Chance: {percent(fear.chance)}"
+            return Tone.GOOD if fear.succeeded else Tone.DREAD, f"Chance of success: {percent(fear.chance)}"
         case ev.ThreatApplied() | ev.FearChanged():
             return Tone.DREAD, ""
         case ev.VitalityChanged(how="damage"):

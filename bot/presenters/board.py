@@ -8,9 +8,16 @@ from bot.presenters.text import bold, counted, escape, game_time, paragraphs
 from bot.replies import Control, Reply, Style, Tone
 from engine.beings import Investigator
 from engine.errors import listed
+from engine.state import Place
 from engine.visibility import Sight
 
 BEGIN = Control("begin")
+
+
+def _place_line(place: Place, sight: Sight, down: str | None) -> str:
+    name = sight.name(place.being)
+    shown = f"{bold(name)} ◂ now" if place.being == sight.acting else escape(name)
+    return f"`{place.roll:2}` {shown}{f' ({down})' if down else ''}"
 
 
 def board(sight: Sight, evidence: int) -> Reply:
@@ -19,16 +26,14 @@ def board(sight: Sight, evidence: int) -> Reply:
         f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}" * (scene.phase == "Investigation")
     )
     go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
-    hourly = "" if sight.rules.hourly_threat == "off" else f", more in {counted(scene.turns_to_hour, 'Turn')}"
+    ticking = scene.phase != "Prologue" and sight.rules.hourly_threat != "off"
+    hourly = f", more in {counted(scene.turns_to_hour, 'Turn')}" if ticking else ""
     clock = [
         f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence}",
         f"Threat {sight.threat.total}{hourly}",
     ]
-    order = [
-        f"`{place.roll:2}` "
-        + (f"{bold(sight.name(place.being))} ◂ now" if place.being == scene.acting else escape(sight.name(place.being)))
-        for place in scene.order
-    ]
+    down = {b.id: b.out or "Unconscious" for b in sight.beings() if not b.can_act}
+    order = [_place_line(place, sight, down.get(place.being)) for place in scene.order]
     # The dead stay on the board until the fight is over.
     ordered = {place.being for place in scene.order}
     party = [status(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]

@@ -2,7 +2,7 @@
 
 from bot.presenters import rolls
 from bot.presenters.actions import UNDO
-from bot.presenters.text import against, bold, escape, mention, quote, some
+from bot.presenters.text import against, bold, escape, mention, percent, quote, some
 from bot.replies import Button, Control, Reply, Style, Tone
 from engine.rolls import Check
 from engine.state import Answer
@@ -34,7 +34,11 @@ def _answer_lines(name: str, answer: Answer | None) -> list[str]:
         ]
     mark, verb = ("●", "rolls") if result.rc is None else ("✓", "succeeds") if result.succeeded else ("✗", "fails")
     head = f"{mark} {name} {verb}: {rolls.score(result)}{rolls.twists(result)}{' · rerolled' * answer.rerolled}"
-    chance = rolls.chance_line(result) if result.rc else ""
+    chance = (
+        f"chance {percent(result.chance)}"
+        if result.rc and result.total is not None and result.chance is not None
+        else ""
+    )
     working = f"{rolls.working(result)}{f' · {chance}' if chance else ''}"
     return [head, working, *rolls.minding(name, result.hands[0].reminders)]
 

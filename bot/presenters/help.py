@@ -68,4 +68,9 @@ def for_player(campaign: str, sight: Sight, mine: Investigator | None, *, benche
         step = f"To join {bold(campaign)}, make {'a new' if mine else 'an'} Investigator."
     moves = _PLAYER_IN_ROUNDS if sight.scene.in_rounds else ["`/aid` patches someone up"]
     buttons = [] if playing else [JOIN_BUTTON]
-    return Reply(step, bullets(_PLAYER + moves + _ANYONE), footer=_UNOFFICIAL, buttons=buttons)
+    return Reply(
+        step,
+        bullets(_ANYONE if mine and not mine.can_act else _PLAYER + moves + _ANYONE),
+        footer=_UNOFFICIAL,
+        buttons=buttons,
+    )

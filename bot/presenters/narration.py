@@ -43,14 +43,14 @@ _PHASES = {
     "Prologue": "The scene is set. The clock stands still.",
     "Investigation": "Play goes in Turns of ten minutes.",
     "Escalation": "Play goes in Rounds of ten seconds.",
-    "Resolution": "The matter is settled now, in Rounds of ten seconds.",
+    "Resolution": "It is time to settle the matter, in Rounds of ten seconds.",
 }
 _STOPS = {"state": "an Investigator's Vitality state has worsened", "mark": "an Investigator has gained a Death Mark"}
 _FIELDS = {"death_marks": "Death Marks", "rerolled": "Favoured reroll", "favoured": "Favoured Ability"}
 _ABOUT_ONE = (ev.VitalityChanged, ev.FearChanged, ev.FateChanged, ev.ThresholdCrossed)
 _RESET = (
     "Back to the Prologue, with the clock, Threat and evidence at nothing.",
-    "The living are fresh: Fear, Vitality, Effects, First Aid, Death Marks, shifts and rerolls are reset.",
+    "The living recover: Fear, Vitality, Effects, First Aid, Death Marks, shifts and rerolls are reset.",
     "Their Conditions are cleared, except Cursed and Infected.",
     "Any Entities are hidden, and any calls closed. Sheets, notes and history stay.",
 )
@@ -112,11 +112,11 @@ class Narrator:
             case ev.ThreatApplied():
                 return f"{'The clock brings ' if event.hourly else ''}**{event.points} Threat**"
             case ev.PhaseChanged():
-                return f"The **{event.phase}** begins"
+                return f"Play moves to the **{event.phase}**"
             case ev.TimePassed(count=1):
                 return f"{event.unit} {event.number} ends"
             case ev.TimePassed():
-                return f"{counted(event.count, event.unit)} pass{', then a stop' if event.stopped_by else ''}"
+                return f"{counted(event.count, event.unit)} pass{' before the skip stops' if event.stopped_by else ''}"
             case ev.CallOpened():
                 asked = f"{event.trait}{against(event.rc)}"
                 return f"A {'blind ' * event.blind}call for **{escape(asked)}**"
@@ -171,7 +171,7 @@ class Narrator:
             case ev.SheetMade():
                 return "joins the campaign"
             case ev.SheetEdited():
-                return f"is edited: {', '.join(_field(name) for name, _ in event.edits)}"
+                return f"has a changed sheet: {', '.join(_field(name) for name, _ in event.edits)}"
             case ev.SeatChanged():
                 return _SEATS[event.seat]
         raise TypeError(f"{type(event).__name__} has no words")
@@ -195,9 +195,9 @@ class Narrator:
                 return [rolls.thrown_line(event.thrown)]
             case ev.ThreatApplied():
                 rolled = f" (rolled {', '.join(map(str, event.rolled))})" if event.rolled else ""
-                return [f"{self.brief(event)}: {event.fear} Fear each{rolled}", f"Threat so far: {event.total}"]
+                return [f"{self.brief(event)}: {event.fear} Fear{rolled} · {event.total} Threat so far"]
             case ev.ConditionAdded():
-                loss = [f"Loses {event.loss} Vitality as each Turn or Round ends."] if event.loss else []
+                loss = [f"Loses {event.loss} Vitality as each Turn or Round ends, this one too."] if event.loss else []
                 return [self.brief(event), *([f"*{escape(event.note)}*"] if event.note else []), *loss]
             case ev.PhaseChanged():
                 return [_PHASES[event.phase]]
@@ -209,13 +209,15 @@ class Narrator:
                 return [_edit_line(name, change) for name, change in event.edits]
             case ev.InvestigationBegun():
                 return [f"- {line}" for line in _RESET]
+            case ev.Restored(vitality=None):
+                return [f"{self.who(event)} · {event.state}"]
             case ev.Restored():
-                vitality = [] if event.vitality is None else [vitality_gauge(event.vitality)]
-                return [
-                    f"{self.who(event)} · {event.state}",
-                    *vitality,
-                    *([] if event.fear is None else [fear_gauge(event.fear)]),
-                ]
+                fear = (
+                    []
+                    if event.fear is None
+                    else [f"{fear_gauge(event.fear)} {self._sight.rules.fear_state(event.fear)}"]
+                )
+                return [self.who(event), f"{vitality_gauge(event.vitality or 0)} {event.state}", *fear]
             case ev.GoBegan() | ev.SheetMade():
                 return []
         return [self.brief(event)]
@@ -236,15 +238,15 @@ def _is_outcome(first: ev.Event, event: ev.Event) -> bool:
     match first, event:
         case _, ev.FateChanged(fate="stabilised"):
             return False
+        case _, ev.DicedWithDeath():
+            # The last mark is told by the death that follows it.
+            return not event.survived and event.marks < event.fatal_marks
         case ev.TimePassed(), ev.VitalityChanged():
             return event.state != event.was
         case (
             (
                 _,
-                ev.FateChanged()
-                | ev.GoBegan()
-                | ev.ThresholdCrossed(lost_control=True)
-                | ev.DicedWithDeath(survived=False),
+                ev.FateChanged() | ev.GoBegan() | ev.ThresholdCrossed(lost_control=True),
             )
             | (ev.CheckRolled(), ev.Resisted() | ev.VitalityChanged(how="heal"))
             | (ev.ThreatApplied(), ev.FearChanged())

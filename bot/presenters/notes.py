@@ -43,11 +43,11 @@ def card(note: Note, viewer: Viewer, deed: str = "", *, public: bool = False) ->
     if note.deleted:
         buttons = [RESTORE.button("Restore", note.id, style=Style.MAIN)] if note.changeable_by(viewer) else []
     about = f"**{note.kind.capitalize()}**{f' {deed}' if deed else ''}, {_SEEN_BY[note.visibility]}"
+    # A public note's first words go in its notification, and if that is all of it, there is no more to show.
+    opening = escape(_excerpt(note, 60)) if public else ""
     return Reply(
-        f"{about}, by {escape(note.author_name)}: {escape(_excerpt(note, 60))}"
-        if public
-        else f"{about}, by {escape(note.author_name)}",
-        note.text,
+        f"{about}, by {escape(note.author_name)}{opening and ': '}{opening}",
+        "" if opening == note.text else note.text,
         footer=f"Game time {game_time(note.clock)}",
         buttons=[] if public else buttons,
         private=not public,

@@ -9,15 +9,14 @@ from bot.presenters.chart import Course, chart
 from bot.presenters.history import entry_line
 from bot.presenters.narration import Narrator
 from bot.presenters.sheets import status
-from bot.presenters.text import bold, counted, escape, game_time, paragraphs
+from bot.presenters.text import bold, escape, game_time, paragraphs
 from bot.replies import File, Reply
 from engine import events as ev
 from engine.beings import Investigator
 from engine.journal import Entry
 from engine.visibility import Sight
 
-# The headline of an entry leaves these out, and a story needs them.
-_CONSEQUENCES = (ev.EffectGained, ev.ThresholdCrossed, ev.DicedWithDeath)
+_BOOKKEEPING = (ev.GoBegan, ev.SheetEdited, ev.SecretRevealed, ev.TimePassed)
 
 
 class Recap:
@@ -31,16 +30,18 @@ class Recap:
     def add(self, entries: Iterable[Entry], sight: Sight) -> None:
         for entry in entries:
             events = sight.events(entry.events)
-            if entry.marker or not events or isinstance(events[0], ev.GoBegan):
+            if entry.marker or all(isinstance(event, _BOOKKEEPING) for event in events):
                 continue
             if isinstance(events[0], ev.PhaseChanged):
                 self._lines.append(f"\n### {events[0].phase}\n")
-            self._lines.append(f"- `{game_time(entry.clock)}` {without_mentions(entry_line(entry, sight) or '')}")
+            self._lines.append(
+                f"- `{game_time(entry.clock, exact=True)}` {without_mentions(entry_line(entry, sight) or '')}"
+            )
             narrator = Narrator(sight, entry.author)
             self._lines += [
                 f"  - {without_mentions(narrator.brief(event))}"
                 for event in events[1:]
-                if isinstance(event, _CONSEQUENCES)
+                if isinstance(event, ev.EffectGained)
             ]
             self._plot(events, sight)
 
@@ -76,7 +77,7 @@ class Recap:
             courses = [(each, self._courses.get(each.id) or Course([], [])) for each in cast]
             files.append(File("recap.png", chart(courses, self._steps)))
         return Reply(
-            f"{bold(scene.title)}, so far: {counted(len(found), 'note')} and the story are in the file.",
+            f"{bold(scene.title)}, so far. The story and its notes are in the file.",
             summary,
             files=files,
         )

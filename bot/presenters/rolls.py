@@ -106,7 +106,7 @@ def check_lines(event: CheckRolled, sight: Sight) -> list[str]:
 def chance_line(check: Check) -> str:
     if check.chance is None or check.total is None:
         return ""
-    aim = "" if check.rc else f" of {hardest_met(check.total) or 'Very Easy'} or better"
+    aim = " of success" if check.rc else f" of {hardest_met(check.total) or 'Very Easy'} or better"
     return f"Chance{aim}: {percent(check.chance)}"
 
 

@@ -10,7 +10,7 @@ from engine import limits
 from engine.beings import Investigator, Sheet
 from engine.investigators import Outline
 from engine.sheet_text import dice_line
-from engine.tables import ABILITIES, DEATH_MARKS, MAX_BELIEF, MAX_RANK, SKILLS
+from engine.tables import ABILITIES, ABILITY_OF, DEATH_MARKS, MAX_BELIEF, MAX_RANK, SKILLS
 from engine.weapons import weapon_line
 
 NEW_DETAILS = Control("new-details")
@@ -32,7 +32,9 @@ _BELIEFS = {1: "1 · absolute sceptic", MAX_BELIEF: f"{MAX_BELIEF} · true belie
 def details_form(address: Address, outline: Outline, *, new: bool) -> Form:
     beliefs = [Choice(_BELIEFS.get(belief, str(belief)), str(belief)) for belief in range(1, MAX_BELIEF + 1)]
     abilities = [Choice(f"{ability}: {', '.join(skills)}", ability) for ability, skills in SKILLS.items()]
-    dice_hint = "Leave it empty to roll their places; you can swap them next. Or: d20 d12 d10 d8 d6 d4." if new else ""
+    dice_hint = (
+        "Name any that you want, like Mental d20. The rest are shuffled, and you can swap them next." if new else ""
+    )
     fields = [
         Field("name", "Name", outline.name, required=True, most=limits.NAME),
         Field("occupation", "Occupation", outline.occupation, most=limits.NAME),
@@ -64,13 +66,19 @@ def ranks_form(address: Address, ranks: Mapping[str, int] | str) -> Form:
             value = "" if at else ranks
         else:
             value = "\n".join(f"{skill} {ranks.get(skill, 0)}" for skill in chain(*map(SKILLS.__getitem__, abilities)))
-        hint = "" if at else f"Change the numbers, from 0 to {MAX_RANK}. Leave out the favoured +1."
+        hint = (
+            ""
+            if at
+            else f"Change the numbers, from 0 to {MAX_RANK}. Ask your Overseer how many. Leave out the favoured +1."
+        )
         fields.append(Field(name, " and ".join(abilities), value, hint, most=RANKS_LENGTH, long=True))
     return Form(address, "Skill Ranks", fields)
 
 
 def typed_ranks(fields: Mapping[str, str]) -> str:
-    return "\n".join(fields.get(name, "") for name in _RANK_FIELDS)
+    """A Skill whose 0 was deleted is still 0."""
+    lines = (line for name in _RANK_FIELDS for line in fields.get(name, "").splitlines())
+    return "\n".join(line for line in lines if line.strip() not in ABILITY_OF)
 
 
 def kit_form(being: Investigator) -> Form:
@@ -128,8 +136,8 @@ def draft_card(sheet: Sheet, draft: int) -> Reply:
         buttons=[
             ranks,
             create,
-            NEW_SHUFFLE.button("Roll the dice's places", draft),
-            NEW_DETAILS.button("Details", draft),
+            NEW_SHUFFLE.button("Shuffle the dice", draft),
+            NEW_DETAILS.button("Details and dice", draft),
         ],
         update=True,
     )
@@ -137,4 +145,4 @@ def draft_card(sheet: Sheet, draft: int) -> Reply:
 
 def draft_mistake(problem: str, draft: int) -> Reply:
     buttons = [NEW_DETAILS.button("Details and dice", draft), NEW_RANKS.button("Ranks", draft)]
-    return Reply(f"{escape(problem)} What you entered is kept.", buttons=buttons, update=True)
+    return Reply(f"{escape(problem)} What you typed is kept.", buttons=buttons, update=True)

@@ -7,6 +7,7 @@ import discord
 import simcord
 
 from bot.client import Veil
+from bot.storage.codec import load_record
 from tests.dice import ScriptedDice
 from tests.flows.discord_limits import check_request, walk
 
@@ -212,5 +213,8 @@ async def open_table(path, **options):
             yield table
             for request in env.http_requests:
                 check_request(request.path, request.json)
+            # Changes are not validated as they are made, so whatever a test wrote must load again.
+            for key, body in table.sql("SELECT key, body FROM records"):
+                load_record(key, body)
         finally:
             await env.bot.services.database.close()

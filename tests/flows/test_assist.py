@@ -107,3 +107,12 @@ async def test_stabilising_holds_until_the_next_damage(hurt):
     assert "Death" not in await hurt.gm("next", skip=3)
     assert "no longer stable" in await hurt.gm("vitality damage", points=1, who="Ben")
     assert "Death" in await hurt.gm("next", skip=2)
+
+
+async def test_with_several_patients_a_menu_asks_and_treats_once(table):
+    await table.gm("phase", phase="Investigation")
+    await table.gm("vitality damage", points=20, who="Ben, Cleo")
+    menu = await table.ada("aid")
+    table.roll(6)
+    assert "treats Cleo" in await table.ada.pick(menu, "Cleo")
+    await table.refused(table.ada.pick(menu, "Ben"), "already been done")

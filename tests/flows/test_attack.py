@@ -112,3 +112,42 @@ async def test_a_reroll_ends_once_the_target_has_changed(fight):
     first = await fight.ben("attack", weapon="Sword")
     await fight.gm("vitality damage", points=1, who="Ghoul")
     await fight.refused(fight.ben.tap(first, "Reroll"), "no longer")
+
+
+async def test_a_menu_attacks_for_whoever_was_up_when_it_was_asked(table):
+    for name in ("Ghoul", "Wight"):
+        await table.gm("entity add", name=name, dice="d20", weapon="Axe", hidden=False)
+    table.roll(1, 2, 3, 20, 19)
+    await table.gm("phase", phase="Escalation")
+    menu = await table.gm("attack")
+    await table.gm("next")
+    assert (await table.gm.pick(menu, "Ada")).line.startswith("**Ghoul**")
+
+
+async def test_an_attack_on_ones_own_go_can_end_it_and_one_out_of_turn_says_so(table):
+    await table.gm("entity add", name="Ghoul", vitality=1, hidden=False)
+    table.roll(11, 2, 3, 4, 2, 7, 1)
+    await table.gm("phase", phase="Escalation")
+    early = await table.ben("attack", weapon="Chainsaw")
+    assert "still Ada's go" in early and "End my go" not in early.buttons
+    blow = await table.ada("attack", weapon="Knife")
+    assert "No Entity in sight is left standing" in blow
+    assert "Cleo is up" in await table.ada.tap(blow, "End my go")
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("attack", {"who": "Wraith", "target": "Ada"}),
+        ("attack", {"who": "Ghoul", "target": "Ada", "rank": 7}),
+        ("rc", {"who": "Ghoul", "skill": "Brawling · d12 + 7"}),
+        ("vitality set", {"who": "Ghoul", "points": 43}),
+        ("vitality damage", {"who": "Ada, Wraith", "points": 5}),
+    ],
+)
+async def test_options_that_hold_a_secret_never_stand_above_a_public_reply(table, command, options):
+    await table.gm("entity add", name="Ghoul", weapon="Axe", hidden=False)
+    await table.gm("entity add", name="Wraith", weapon="Axe")
+    shown = await table.gm(command, **options)
+    assert shown.private and "Wraith" not in shown.public
+    assert not (await table.gm("attack", who="Ghoul", target="Ada")).private

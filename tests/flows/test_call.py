@@ -129,3 +129,18 @@ async def test_a_call_does_not_wait_for_one_who_has_left(table):
     await table.ada.tap(call, "Roll")
     await table.ben("investigator retire")
     assert "waiting" not in call.line and "Roll the rest" not in call.buttons
+
+
+async def test_a_revealed_blind_call_reaches_the_players_history(table):
+    call = await table.gm("call", skill="Vision", difficulty="10", blind=True)
+    await table.ada.tap(call, "Roll")
+    assert "on Vision" not in await table.ben("history")
+    await table.gm.tap(await table.gm.tap(call, "Results"), "Reveal")
+    assert "on Vision" in await table.ben("history")
+
+
+async def test_a_check_typed_during_a_call_points_to_its_button(table):
+    await table.gm("call", skill="Vision", difficulty="10")
+    [hint] = (await table.ada("rc", skill="Vision")).also
+    assert hint.private and "tap Roll" in hint
+    assert not (await table.ada("rc", skill="Smell")).also

@@ -57,7 +57,7 @@ async def test_a_mistake_in_the_options_is_named_and_creates_nobody(table):
         ({"dice": "d10 d4"}, "six"),
         ({"ranks": "Vison 3"}, "Vision"),
         ({"ranks": "Vision 21"}, "20"),
-        ({"name": "Party"}, "party"),
+        ({"name": "Party"}, "all who are in play"),
         ({"name": "Dev, Esq"}, "comma"),
     ]:
         await table.refused(table.dev("investigator create", **SHEET | mistake), words)
@@ -114,9 +114,9 @@ async def test_the_card_swaps_and_rolls_dice_and_reopens_the_details(table):
     card = await dev.pick(card, "Physical", "Mental")
     assert "Physical d4" in card and "Mental d10" in card and "Technical d20" in card
     swapped = card.plain
-    _, card = await double_tap(dev, card, "Roll the dice's places")
+    _, card = await double_tap(dev, card, "Shuffle the dice")
     assert card.plain != swapped and "Belief 7" in card
-    card = await dev.submit(await dev.tap(card, "Details"), name="Devika")
+    card = await dev.submit(await dev.tap(card, "Details and dice"), name="Devika")
     await dev.tap(card, "Create")
     assert all(f"{ability} d{die}" in card for ability, die in (await table.being("Devika")).dice.items())
 
@@ -182,3 +182,10 @@ async def test_a_second_investigator_benches_the_first_and_a_taken_name_is_numbe
 async def test_with_no_campaign_it_offers_to_start_one(server):
     shown = await server.refused(server.dev("investigator create", **SHEET), "campaign")
     assert shown.buttons == ["Start a campaign"]
+
+
+async def test_dice_left_out_are_dealt_and_a_rank_left_blank_is_nothing(table):
+    form = await table.dev("investigator create")
+    card = await table.dev.submit(form, name="Dev", favoured="Senses", dice="senses d20")
+    card = await table.dev.submit(await table.dev.tap(card, "Ranks"), ranks2="Presence\nVision 3")
+    assert "Senses d20 ★ · Vision 3" in card

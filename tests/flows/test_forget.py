@@ -172,3 +172,13 @@ async def test_they_can_join_again_afresh(table):
     assert "Ada 2" not in await table.ada("investigator create", **SHEET | {"name": "Ada"})
     shown = await table.ada("history", who="Ada")
     assert "joins" in shown and "Vision" not in shown and "rolled" not in shown
+
+
+async def test_neither_undo_nor_a_reroll_steps_over_what_was_erased(table):
+    await table.gm("campaign set", rule="lethality", value="hard")
+    await table.gm("entity add", name="Ghoul", hidden=False)
+    table.roll(9, 3)
+    blow = await table.gm("attack", who="Ben", weapon="Sword")
+    await table.gm.tap(await table.gm("forget"), "Erase me")
+    await table.refused(table.ben.tap(blow, "Reroll"), "no longer on offer")
+    await table.refused(table.gm("undo"), "/forget")

@@ -41,7 +41,7 @@ async def test_options_edit_every_part_of_a_sheet_and_it_goes_in_the_history(tab
         ("Pistol", "medium", "ranged"),
         ("Cane", "low", "melee"),
     ]
-    assert "Adah is edited" in await table.ben("history")
+    assert "Adah has a changed sheet" in await table.ben("history")
     await table.gm.tap(shown, "Undo")
     assert (await table.being("Ada")).belief == 2
 

@@ -207,3 +207,20 @@ async def test_help_tells_a_player_out_of_play_how_to_get_back(table):
 async def test_help_tells_a_player_at_0_vitality_that_they_cannot_act(table):
     await table.gm("vitality set", points=0, who="Ada")
     assert "Unconscious" in await table.ada("help")
+
+
+async def test_a_public_recap_holds_only_what_the_table_may_see(table):
+    await table.gm("entity add", name="Wraith")
+    await table.gm("note add", text="The vicar lies")
+    await table.gm("roll", dice="d100", secret=True, reason="Ambush")
+    await table.gm("threat", points=3, reason="Footsteps")
+    recap = await table.gm("recap", public=True)
+    story = (await recap.files())["recap.md"].decode()
+    assert not recap.private and "Footsteps" in story
+    assert not any(secret in story for secret in ("Wraith", "vicar", "Ambush"))
+
+
+async def test_another_games_word_suggests_the_skill_or_condition(table):
+    assert (await table.ada.suggested("rc", "skill", "stealth"))[0] == "Finesse"
+    assert (await table.gm.suggested("condition add", "condition", "on fire"))[0] == "Burning"
+    await table.refused(table.ada("rc", skill="fear"), "/fear check")

@@ -221,3 +221,19 @@ async def test_notes_are_outside_undo_and_stay_in_their_campaign(table):
     await elsewhere("campaign start", name="Other")
     assert "alpha" not in await elsewhere("note search", query="lamp")
     await table.refused(elsewhere("note delete", note=note), "no such")
+
+
+async def test_an_old_form_does_not_make_a_note_public_again(table):
+    await table.ada("note add", text="The vicar lies")
+    form = await table.ada("note edit", note="vicar")
+    await table.ada("note edit", note="vicar", visibility="private")
+    refusal = await table.refused(table.ada.submit(form, text="The vicar kills"), "changed since")
+    assert (await table.ada.tap(refusal, "Fix it")).values["text"] == "The vicar kills"
+
+
+async def test_ones_own_note_is_suggested_behind_many_of_others(table):
+    await table.ada("note add", text="My lamp")
+    for number in range(26):
+        await table.ben("note add", text=f"Lamp {number}")
+    [mine] = await table.ada.choices("note edit", "note", "lamp")
+    assert "My lamp" in await table.ada("note delete", note=mine["name"])

@@ -117,3 +117,41 @@ async def test_undoing_a_go_says_whose_go_it_is_again(table):
     undone = await table.gm.tap(await table.ben.tap(bens, "End my go"), "Undo")
     assert "Ada" in (await table.ben.tap(bens, "End my go")).line
     assert "Ben" in undone
+
+
+async def test_undo_and_redo_can_go_back_and_forth(table):
+    shown = await table.gm("vitality damage", points=10, who="Ada")
+    for label, said, vitality in [("Undo", "Undone", 100), ("Redo", "Redone", 90)] * 2:
+        shown = await table.gm.tap(shown, label)
+        assert shown.line.startswith(said) and (await table.being("Ada")).vitality == vitality
+
+
+async def test_later_changes_stand_in_the_way_even_where_they_cancel_out(table):
+    first = await table.gm("vitality damage", points=10, who="Ada")
+    await table.gm("vitality heal", points=10, who="Ada")
+    await table.gm("vitality damage", points=10, who="Ada")
+    await table.refused(table.gm.tap(first, "Undo"), "later action")
+
+
+async def test_an_undo_does_not_reach_into_a_new_investigation(table):
+    await table.gm("fear add", points=20, who="Ada")
+    eased = await table.gm("fear ease", points=20, who="Ada")
+    await table.gm("campaign new-investigation", name="Low Tide")
+    await table.refused(table.gm.tap(eased, "Undo"), "another Investigation")
+
+
+async def test_undoing_a_reveal_makes_the_roll_and_its_effect_secret_again(table):
+    await table.gm("fear set", points=20, who="Ada")
+    table.roll(1, 1)
+    secret = await table.ada("fear check", secret=True)
+    await table.ada.tap(secret, "Reveal")
+    assert "fails a Fear Check" in await table.ben("history")
+    await table.gm("undo")
+    assert "Fear Check" not in await table.ben("history") and "hands" not in await table.ben("sheet", who="Ada")
+    assert not (await table.ada.tap(secret, "Reveal")).private
+
+
+async def test_an_undone_reroll_can_be_taken_again(table):
+    first = await table.ada("rc", skill="Analysis")
+    await table.gm.tap(await table.ada.tap(first, "Reroll"), "Undo")
+    assert (await table.ada.tap(first, "Reroll")).line.startswith("Reroll")
