@@ -53,14 +53,13 @@ def heading(*columns: str) -> None:
 async def measure(veil: Loopback, floor: Loopback, scenario: Scenario, waves: int) -> Row:
     """Each wave has one of the floor's beside it, so that both meet the same noise."""
     servers = range(SERVERS)
-    shares = [
-        await timing.wave(veil, scenario, servers) / await timing.wave(floor, _ECHO, servers) for _ in range(waves)
+    rates = [
+        (await timing.wave(veil, scenario, servers), await timing.wave(floor, _ECHO, servers)) for _ in range(waves)
     ]
+    rate, floor_rate = map(statistics.median, zip(*rates, strict=True))
     small, requests = await timing.alone(veil, scenario, 0, 21)
     large, _ = await timing.alone(veil, scenario, ON_LARGE, 21)
-    return Row(
-        scenario, statistics.median(shares), small, (await timing.alone(floor, _ECHO, 0, 21))[0], large, requests
-    )
+    return Row(scenario, rate / floor_rate, small, (await timing.alone(floor, _ECHO, 0, 21))[0], large, requests)
 
 
 def require_all_reached(veil: Loopback) -> None:

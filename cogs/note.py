@@ -20,7 +20,13 @@ from engine.visibility import Viewer
 
 def _notes(wanted: Callable[[Note, Viewer], bool], *, deleted: bool = False, secret: bool = False) -> Suggest:
     async def suggest(visit: Visit, typed: str) -> Iterable[Choice]:
-        query = Query(typed, deleted=deleted, author=None if visit.viewer.overseer else visit.member.id, secret=secret)
+        query = Query(
+            typed,
+            deleted=deleted,
+            author=None if visit.viewer.overseer else visit.member.id,
+            secret=secret,
+            unfinished=True,
+        )
         found = await Notebook(visit).find(query, 0, MOST_CHOICES)
         return (notes.choice(note) for note in found if wanted(note, visit.viewer))
 

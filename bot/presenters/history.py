@@ -15,7 +15,7 @@ from engine.spotlight import LATELY, Share
 from engine.visibility import Audience, Sight
 
 PAGE = Control("history")
-PAGE_SIZE = 8
+PAGE_SIZE = 6
 _MOST_PLAYERS = 8
 
 

@@ -157,7 +157,7 @@ class Narrator:
             case ev.ConditionAdded():
                 return f"is **{event.condition}**{f' for {duration(event.seconds)}' if event.seconds else ''}"
             case ev.ConditionEnded():
-                return f"is no longer {event.condition}"
+                return f"is no longer {event.condition}{': it has run out' * event.ran_out}"
             case ev.StillThreatened():
                 return "is still Threatened"
             case ev.ShiftGranted():

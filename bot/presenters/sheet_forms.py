@@ -76,9 +76,9 @@ def ranks_form(address: Address, ranks: Mapping[str, int] | str) -> Form:
 
 
 def typed_ranks(fields: Mapping[str, str]) -> str:
-    """A Skill whose 0 was deleted is still 0."""
+    """Without the Skills that were left at 0, or whose 0 was deleted."""
     lines = (line for name in _RANK_FIELDS for line in fields.get(name, "").splitlines())
-    return "\n".join(line for line in lines if line.strip() not in ABILITY_OF)
+    return "\n".join(line for line in lines if line.strip().removesuffix(" 0") not in ABILITY_OF)
 
 
 def kit_form(being: Investigator) -> Form:

@@ -22,6 +22,7 @@ class Query:
     deleted: bool = False
     author: int | None = None
     secret: bool = False  # only those that the table can't see
+    unfinished: bool = False  # still being typed, so its words are only beginnings
 
 
 def _note(row: Row) -> Note:
@@ -73,7 +74,8 @@ async def find(database: Database, campaign: int, viewer: Viewer, query: Query, 
     terms = [f'"{term}"' for term in re.findall(r"\w+", re.sub(r"['’]s\b", "", query.words))[:_MOST_TERMS]]
     sql = f"""SELECT {_OPENINGS} FROM note_search CROSS JOIN notes ON notes.seq = note_search.rowid
               WHERE note_search MATCH ? AND {wanted} ORDER BY note_search.rowid DESC LIMIT ? OFFSET ?"""
-    for ending in ("", "*") if terms else ():
+    endings = ("*",) if query.unfinished else ("", "*")
+    for ending in endings if terms else ():
         match = f'campaign: "{campaign}" AND text: ({" AND ".join(term + ending for term in terms)})'
         if rows := await database.read(sql, match, *values):
             return [_note(row) for row in rows]

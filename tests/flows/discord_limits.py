@@ -1,15 +1,6 @@
 """Discord's limits, checked on every request that any flow test makes the bot send."""
 
-from collections.abc import Iterator
-
-
-def walk(node) -> Iterator[dict]:
-    if isinstance(node, dict):
-        yield node
-        node = list(node.values())
-    if isinstance(node, list):
-        for child in node:
-            yield from walk(child)
+from benchmarks.loopback import walk
 
 
 def fits(text, most, least=0):
