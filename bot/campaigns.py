@@ -5,6 +5,7 @@ from collections import OrderedDict
 from weakref import WeakValueDictionary
 
 from bot.notes import NoteTotals
+from bot.presenters.board import board
 from bot.replies import Reply
 from bot.storage import codec, notes, posts, records
 from bot.storage.database import Database
@@ -16,7 +17,9 @@ from engine.events import SheetEdited, SheetMade, TableReplaced
 from engine.journal import Entry
 from engine.play import Play
 from engine.state import Game
+from engine.visibility import TABLE, Sight
 
+BOARD = "board"
 MOST_CAMPAIGNS = 4_096
 MOST_BYTES = 32 << 20
 # Wounds and rolls may go this far past the size limit, so that a campaign full of notes can still be played.
@@ -53,6 +56,12 @@ class Campaign:
         self.notes = await notes.totals(self.database, self.id)
         self.posts = await posts.load(self.database, self.id)
         self.game, self.size, self._latest, self.loaded = game, size, None, True
+        # Or the first secret change after a restart would mark the board as edited.
+        if BOARD in self.posts and self.board_drawn is None:
+            self.board_drawn = self.board()
+
+    def board(self) -> Reply:
+        return board(Sight(self.game, TABLE), self.notes.evidence[self.game.scene.investigation])
 
     async def commit(self, entry: Entry, game: Game) -> None:
         """Memory changes only after the disk has."""

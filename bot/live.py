@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import discord
 
 from bot import endpoints, payloads
-from bot.campaigns import Campaign
+from bot.campaigns import BOARD, Campaign
 from bot.delivery import SEND_ERRORS, describe
 from bot.errors import StorageError, log_fault
-from bot.presenters.board import board, missing_permissions
+from bot.presenters.board import missing_permissions
 from bot.presenters.calls import CLOSED, call_card
 from bot.replies import Reply
 from bot.storage import posts
@@ -24,7 +24,6 @@ from engine.visibility import TABLE, Sight
 
 log = logging.getLogger(__name__)
 
-BOARD = "board"
 _GONE = (10003, 10008)
 _NOT_ALLOWED = (50001, 50013)
 _MOST_SETBACKS = 3
@@ -32,11 +31,9 @@ _MOST_POSTS = 2 * limits.CALLS
 
 
 def draw(campaign: Campaign, key: str) -> Reply:
-    game = campaign.game
-    sight = Sight(game, TABLE)
     if key == BOARD:
-        return board(sight, campaign.notes.evidence[game.scene.investigation])
-    call = game.get(key)
+        return campaign.board()
+    call, sight = campaign.game.get(key), Sight(campaign.game, TABLE)
     return call_card(sight.call(call), sight) if isinstance(call, Call) else CLOSED
 
 

@@ -9,11 +9,10 @@ import discord
 
 from bot import payloads
 from bot.access import Member, narrowest
-from bot.campaigns import Campaign
+from bot.campaigns import BOARD, Campaign
 from bot.delivery import SEND_ERRORS
 from bot.errors import AlreadyDone, NoCampaign
 from bot.listings import Listing
-from bot.live import BOARD
 from bot.presenters.actions import action_reply
 from bot.replies import Reply
 from bot.services import Services

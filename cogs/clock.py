@@ -7,7 +7,6 @@ from discord.ext.commands import Cog
 from bot import suggestions as suggest
 from bot.commands import Option, slash
 from bot.controls import tapped
-from bot.live import BOARD, draw
 from bot.options import LIST_LENGTH
 from bot.pipeline import Needs
 from bot.presenters import actions, board
@@ -88,7 +87,7 @@ class Clock(Cog):
     @slash()
     async def board(self, visit: Visit) -> Reply:
         """Post the live board: the clock, the order of play and the party"""
-        reply, allowed = visit.keep_current(draw(visit.campaign, BOARD)), visit.interaction.app_permissions
+        reply, allowed = visit.keep_current(visit.campaign.board()), visit.interaction.app_permissions
         needed = {"View Channel": allowed.view_channel, "Embed Links": allowed.embed_links}
         if missing := [name for name, held in needed.items() if not held]:
             reply.also = [Reply(board.missing_permissions(missing))]

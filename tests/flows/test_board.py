@@ -39,6 +39,9 @@ async def test_secrets_and_plain_rolls_leave_the_board_alone(table):
     await table.gm("note add", text="The keeper did it", kind="evidence")
     await table.ada("rc", skill="Vision")
     assert edits(table, board) == 0
+    await table.restart()
+    await table.gm("vitality heal", points=1, who="Wraith")
+    assert edits(table, board) == 0
     await table.gm("entity reveal", who="Wraith")
     assert "Wraith" in board and "Bruised" in board and "63" not in board
 
