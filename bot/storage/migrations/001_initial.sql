@@ -95,8 +95,9 @@ CREATE TABLE notes (
 );
 CREATE INDEX notes_by_campaign ON notes (campaign, deleted);
 
+-- A beginning with no prefix index of its length is looked up in every server's notes, and short ones are in most.
 CREATE VIRTUAL TABLE note_search USING fts5 (
-    campaign, text, content = 'notes', content_rowid = 'seq', prefix = '2 3 4',
+    campaign, text, content = 'notes', content_rowid = 'seq', prefix = '1 2 3 4 5',
     tokenize = 'porter unicode61 remove_diacritics 2'
 );
 CREATE TRIGGER note_added AFTER INSERT ON notes BEGIN
