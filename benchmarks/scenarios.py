@@ -86,6 +86,7 @@ class Scenario:
     after: list[Step] = field(default_factory=list)
     slow: bool = False  # too slow to run on every server
     refused_on_the_way: bool = False
+    redraws: bool = False  # putting back edits a call, a moment later
 
 
 def command(target: float, by: int, name: str, undo: int = 0, /, **options: Any) -> Scenario:
@@ -130,12 +131,12 @@ PLAYING = [
     Scenario(
         "Patient menu", PLAY, [run(GM, "vitality damage", points=9, who="party"), run(1, "aid", bonus=5), pick(1)], 2
     ),
-    Scenario("/call", PLAY, [_CALL], 1),
-    Scenario("Roll", PLAY, [_CALL, tap(1, "Roll")], 2),
-    Scenario("Roll the rest", PLAY, [_CALL, tap(GM, "Roll the rest")], 2),
-    Scenario("Reroll in a call", PLAY, [_CALL, tap(1, "Roll"), tap(1, "Reroll")], 3),
-    Scenario("Results", PLAY, [*_BLIND, tap(GM, "Results")], 2),
-    Scenario("Reveal a blind call", PLAY, [*_BLIND, tap(GM, "Results"), tap(GM, "Reveal")], 3),
+    Scenario("/call", PLAY, [_CALL], 1, redraws=True),
+    Scenario("Roll", PLAY, [_CALL, tap(1, "Roll")], 2, redraws=True),
+    Scenario("Roll the rest", PLAY, [_CALL, tap(GM, "Roll the rest")], 2, redraws=True),
+    Scenario("Reroll in a call", PLAY, [_CALL, tap(1, "Roll"), tap(1, "Reroll")], 3, redraws=True),
+    Scenario("Results", PLAY, [*_BLIND, tap(GM, "Results")], 2, redraws=True),
+    Scenario("Reveal a blind call", PLAY, [*_BLIND, tap(GM, "Results"), tap(GM, "Reveal")], 3, redraws=True),
     Scenario("/threat", PLAY, [_THREAT], 1),
     command(PLAY, GM, "fear add", 1, points=30, who="party"),
     command(PLAY, GM, "fear set", 1, points=10, who="Agent 1"),
@@ -166,6 +167,7 @@ PLAYING = [
             tap(GM, "Call"),
         ],
         4,
+        redraws=True,
     ),
     Scenario("/initiative", PLAY, [_FIGHT, run(GM, "initiative")], 2),
     command(PLAY, GM, "spotlight"),

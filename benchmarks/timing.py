@@ -68,6 +68,7 @@ async def wave(wire: Loopback, scenario: Scenario, servers: Sequence[int]) -> fl
     await wire.quiet()
     seconds = wire.last_request - started
     await together(lambda seat: put_back(seat, scenario), seats)
+    await asyncio.sleep(2 if scenario.redraws else 0)  # or those edits would count against the next wave
     return len(seats) / seconds
 
 
