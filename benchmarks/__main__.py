@@ -157,7 +157,7 @@ def host_commands(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("words", nargs="?", default="", help="only ways in with one of these in their name; or process")
-    parser.add_argument("--waves", type=int, default=5, help="how many times each is run on every server")
+    parser.add_argument("--waves", type=int, default=9, help="how many times each is run on every server")
     parser.add_argument("--commands", type=int, default=200_000, help="how many commands memory is watched over")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
