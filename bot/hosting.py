@@ -64,8 +64,6 @@ async def _serve(settings: Settings) -> None:
         log.info("Invite link: %s", discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS))
         # What is loaded by now lives as long as the process, so the collector need not walk it again.
         gc.freeze()
-        # Most of what commands in flight allocate is freed with their replies, before the collector need look.
-        gc.set_threshold(20_000)
         tasks += map(asyncio.create_task, (bot.connect(), stop.wait(), keep_up(bot.services.database)))
         finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in finished:
