@@ -13,7 +13,8 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks import scenarios, timing
-from benchmarks.loopback import Loopback, guild_id
+from benchmarks.discord_objects import guild_id
+from benchmarks.loopback import Loopback
 from benchmarks.scenarios import Scenario
 from benchmarks.seeding import HALF, LARGE, SMALL, seed
 from bot.client import find_cogs
@@ -120,13 +121,13 @@ async def whole_process(folder: Path, commands: int) -> None:
         pairs = [[await timing.steady(each, SERVERS, 5_000) for each in (floor, veil)] for _ in range(5)]
         floor_rate, rate = map(statistics.median, zip(*pairs, strict=True))
         compare(f"/rc a second, {SERVERS} servers", floor_rate, rate)
-        compare("MiB after 25,000 commands", floor.usage()[1], veil.usage()[1])
+        compare("MiB after 25,000 commands", floor.resident_mib(), veil.resident_mib())
         await timing.steady(veil, SERVERS, commands)
-        compare(f"MiB after {commands:,} more", floor.usage()[1], veil.usage()[1])
+        compare(f"MiB after {commands:,} more", floor.resident_mib(), veil.resident_mib())
     async with timing.running(timing.VEIL, many, MANY_SERVERS) as veil:
         among_many = statistics.median([await timing.steady(veil, MANY_SERVERS, 5_000) for _ in range(6)])
         print(f"| /rc a second, {MANY_SERVERS:,} servers | | {among_many:,.0f} | {among_many / rate:.2f} |")
-        print(f"| MiB, {MANY_SERVERS:,} servers | | {veil.usage()[1]:.0f} | |")
+        print(f"| MiB, {MANY_SERVERS:,} servers | | {veil.resident_mib():.0f} | |")
     floor_start, size = await connecting(timing.FLOOR, folder), (folder / DATABASE).stat().st_size >> 20
     (empty := folder / "empty").mkdir()
     compare("Seconds to connect, empty database", floor_start, await connecting(timing.VEIL, empty), 2)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.loopback import Json, Loopback, Reply
+from benchmarks.discord_objects import Json
+from benchmarks.discord_server import Reply
+from benchmarks.loopback import Loopback
 from benchmarks.seeding import DICE
 
 GM = 0

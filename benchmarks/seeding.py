@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from benchmarks.loopback import guild_id, snowflake, user
+from benchmarks.discord_objects import guild_id, snowflake, user
 from bot.listings import Listing, Spot
 from bot.notes import KINDS, VISIBILITIES, Note
 from bot.rulebook.topics import TOPICS

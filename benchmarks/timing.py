@@ -8,7 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
-from benchmarks.loopback import Loopback, Reply, walk
+from benchmarks.discord_objects import walk
+from benchmarks.discord_server import Reply
+from benchmarks.loopback import Loopback
 from benchmarks.scenarios import GM, Scenario, Seat, Step, run
 
 T = TypeVar("T")

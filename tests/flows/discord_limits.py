@@ -1,6 +1,6 @@
 """Discord's limits, checked on every request that any flow test makes the bot send."""
 
-from benchmarks.loopback import walk
+from benchmarks.discord_objects import walk
 
 
 def fits(text, most, least=0):

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from benchmarks.loopback import Loopback, walk
+from benchmarks.discord_objects import walk
+from benchmarks.loopback import Loopback
 from tests.storage.disk import sql
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve")

@@ -7,7 +7,7 @@ import psutil
 import pytest
 import pytest_asyncio
 
-from benchmarks.loopback import APP, guild_id
+from benchmarks.discord_objects import APP, guild_id
 from bot.cli import main
 from tests.process.host import NAMES, TOKEN_MARK, Host, until, words
 from tests.storage.disk import sql

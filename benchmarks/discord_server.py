@@ -1,0 +1,243 @@
+"""A Discord on 127.0.0.1: gateway and REST. It checks no permissions and applies no rate limits."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import json
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from aiohttp import WSMsgType, web
+
+from benchmarks.discord_objects import (
+    APP,
+    EPHEMERAL,
+    Json,
+    channel_id,
+    guild,
+    guild_id,
+    message,
+    snowflake,
+    user,
+    walk,
+)
+
+
+def _way_in(interaction: Json) -> str:
+    data = interaction["data"]
+    if "custom_id" in data:
+        return str(data["custom_id"]).partition(":")[0] + " form" * (interaction["type"] == 5)
+    below = [option["name"] for option in data.get("options", ()) if option["type"] == 1]
+    return " ".join([data["name"], *below]) if interaction["type"] == 2 else ""
+
+
+def _error(status: int, code: int) -> web.Response:
+    body = json.dumps({"code": code, "message": "Refused by the loopback Discord."}).encode()
+    return web.Response(status=status, body=body, content_type="application/json")
+
+
+@dataclass
+class Reply:
+    """The bot's answer to one interaction; a deferred answer is complete once it is filled in."""
+
+    kind: int = 0
+    data: Json = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
+    message: Json | None = None
+    requests: int = 0
+    seconds: float = 0.0
+    where: tuple[int, int] = (0, 0)
+    source: Json | None = None  # the message whose button was pressed
+
+    @property
+    def ephemeral(self) -> bool:
+        return bool((self.data.get("flags") or 0) & EPHEMERAL)
+
+    @property
+    def text(self) -> str:
+        keys = ("content", "title", "description", "name", "value", "text", "label")
+        return "\n".join(n[k] for n in walk(self.data) for k in keys if isinstance(n.get(k), str))
+
+
+class DiscordServer:
+    """Serve with `async with`."""
+
+    def __init__(self, guilds: int = 1, record: bool = True) -> None:
+        self.guilds, self.record = guilds, record
+        self.commands: list[Json] = []
+        self.sent: list[tuple[str, str, Any]] = []
+        self.routes: Counter[str] = Counter()
+        # Sees each request's method, path and body first. It may wait, or give a status and a code to fail with.
+        self.interfere: Callable[[str, list[str], Any], Awaitable[tuple[int, int] | None]] | None = None
+        self.reached: set[str] = set()  # the commands run, and the controls and forms used
+        self.last_request = 0.0
+        self._waiting: dict[str, tuple[Reply, asyncio.Future[None]]] = {}
+        self._uploads: dict[str, bytes] = {}
+        self._originals: dict[str, Json] = {}
+        self._socket: web.WebSocketResponse | None = None
+        self._sequence = itertools.count(1)
+        self._connected = asyncio.Event()
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=64 << 20)
+        app.router.add_get("/", self._gateway)
+        app.router.add_get("/files/{id}", self._download)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    async def deliver(self, interaction: Json, seconds: float = 15, times: int = 1) -> Reply:
+        home = int(interaction["guild_id"])
+        self.reached.add(_way_in(interaction))
+        reply = Reply(where=((home >> 22) - 100_000_000_000, int(interaction["channel_id"]) - home - 1))
+        reply.source = interaction.get("message")
+        done = asyncio.get_running_loop().create_future()
+        self._waiting[interaction["token"]] = reply, done
+        started = time.perf_counter()
+        try:
+            for _ in range(times):
+                await self._dispatch("INTERACTION_CREATE", interaction)
+            await asyncio.wait_for(done, seconds)
+        finally:
+            self._waiting.pop(interaction["token"], None)
+        reply.seconds = time.perf_counter() - started
+        return reply
+
+    async def quiet(self) -> None:
+        """Waits for follow-ups and edits to stop coming."""
+        seen = None
+        while seen != self.last_request:
+            seen = self.last_request
+            await asyncio.sleep(0.02)
+
+    async def _dispatch(self, event: str, data: Json) -> None:
+        assert self._socket is not None
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        self._socket = socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            op = json.loads(frame.data)["op"] if frame.type is WSMsgType.TEXT else None
+            if op == 1:
+                await socket.send_json({"op": 11})
+            elif op == 6:
+                await self._dispatch("RESUMED", {})
+            elif op == 2:
+                await self._dispatch(
+                    "READY",
+                    {
+                        "v": 10,
+                        "user": user(APP),
+                        "session_id": "loopback",
+                        "shard": [0, 1],
+                        "resume_gateway_url": f"ws://{self.address}/",
+                        "application": {"id": str(APP), "flags": 0},
+                        "guilds": [{"id": str(guild_id(i)), "unavailable": True} for i in range(self.guilds)],
+                    },
+                )
+                for index in range(self.guilds):
+                    await self._dispatch("GUILD_CREATE", guild(index))
+                self._connected.set()
+        return socket
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[request.match_info["id"]])
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        parts = request.match_info["path"].split("/")
+        body: Any = None
+        files: dict[str, bytes] = {}
+        if request.content_type in ("multipart/form-data", "application/x-www-form-urlencoded"):
+            for key, part in (await request.post()).items():
+                if isinstance(part, web.FileField):
+                    files[part.filename] = part.file.read()
+                elif key == "payload_json":
+                    body = json.loads(part)
+        elif request.can_read_body:
+            body = await request.json()
+        self.routes[f"{request.method} {parts[0]}"] += 1
+        self.last_request = time.perf_counter()
+        if self.record:
+            self.sent.append((request.method, "/".join(parts), body))
+        if parts[0] == "interactions" and parts[2] in self._originals:
+            return _error(400, 40060)
+        if self.interfere and (fault := await self.interfere(request.method, parts, body)):
+            return _error(*fault)
+        answer = self._answer(request.method, parts, body, files)
+        if answer is None:
+            return web.Response(status=204)
+        return web.Response(body=json.dumps(answer).encode(), content_type="application/json")
+
+    def _answer(self, method: str, parts: list[str], body: Any, files: dict[str, bytes]) -> Any:
+        match parts:
+            case ["interactions", ident, token, "callback"]:
+                sent = self._receive(token, body["type"], body.get("data") or {}, files)
+                if self.record:
+                    self._originals[token] = sent
+                return {
+                    "interaction": {"id": ident, "type": 2, "response_message_id": sent["id"]},
+                    "resource": {"type": body["type"], "message": sent},
+                }
+            case ["webhooks", _, token, *_] if method in ("POST", "PATCH"):
+                return self._receive(token, 0, body, files, edit=method == "PATCH")
+            case ["webhooks", _, token, *_] if method == "GET":
+                return self._originals.get(token) or message({}, channel_id(0))
+            case ["channels", ident, "messages", *rest] if method in ("POST", "PATCH", "GET"):
+                return message(body or {}, int(ident)) | ({"id": rest[0]} if rest else {})
+            case ["users", "@me"]:
+                return user(APP)
+            case ["oauth2", "applications", "@me"] | ["applications", "@me"]:
+                return {
+                    "id": str(APP),
+                    "name": "bot",
+                    "description": "",
+                    "icon": None,
+                    "bot_public": False,
+                    "bot_require_code_grant": False,
+                    "owner": user(0),
+                    "verify_key": "",
+                    "flags": 0,
+                }
+            case ["gateway", *_]:
+                return {
+                    "url": f"ws://{self.address}/",
+                    "shards": 1,
+                    "session_start_limit": {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1},
+                }
+            case ["applications", _, *_, "commands"]:
+                if method == "PUT" and body:
+                    self.commands = [
+                        c | {"id": str(snowflake()), "application_id": str(APP), "version": "1"} for c in body
+                    ]
+                return self.commands
+        return None
+
+    def _receive(self, token: str, kind: int, data: Json, files: dict[str, bytes], edit: bool = False) -> Json:
+        if token not in self._waiting or self._waiting[token][1].done():
+            return message(data, channel_id(0))
+        reply, done = self._waiting[token]
+        reply.requests += 1
+        reply.kind = kind or reply.kind
+        source = reply.source if kind == 7 or (edit and reply.kind == 6) else None
+        if source:
+            data = {key: source[key] for key in ("content", "embeds", "components")} | data
+        flags = (source or (reply.data if reply.kind == 5 and not kind else data)).get("flags") or 0
+        reply.data, reply.files = data | {"flags": flags}, files
+        reply.message = message(reply.data, channel_id(*reply.where))
+        if source:
+            reply.message["id"] = source["id"]
+        if kind not in (5, 6):
+            done.set_result(None)
+        return reply.message
