@@ -21,7 +21,7 @@ from benchmarks.discord_server import Reply
 from benchmarks.loopback import Loopback
 from engine import limits
 
-MOST_MS, MOST_MIB = 100, 400
+MAX_MS, MAX_MIB = 100, 400
 HEAVY, OTHER = (0, 0), (1, 0)
 GM = 0
 
@@ -231,7 +231,7 @@ async def measure(prepare: Row, folder: Path) -> bool:
     worst = [max(waits) for waits in watch.waits.values()]
     figures = " | ".join(f"{figure:.0f}" for figure in (*worst, watch.peak, perf_counter() - started))
     print(f"| {prepare.__doc__} | {figures} |", flush=True)
-    return max(worst) <= MOST_MS and watch.peak < MOST_MIB
+    return max(worst) <= MAX_MS and watch.peak < MAX_MIB
 
 
 def main() -> None:

@@ -9,12 +9,13 @@ from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.discord_objects import guild_id, snowflake, user
-from bot.campaigns.case_files import read_case_file
+from bot.features.rules.topics import TOPICS
+from bot.files.case_files import read_case_file
 from bot.listings import Listing, Location
-from bot.rulebook.topics import TOPICS
 from bot.storage import listings, records
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
 from bot.storage.journal import Journal
+from bot.storage.statements import Statement
 from engine.action.play import Play
 from engine.action.visibility import Viewer
 from engine.model.game import Game

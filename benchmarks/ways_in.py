@@ -16,12 +16,12 @@ from benchmarks.scenarios.playing import CHECK
 from benchmarks.steps import RC, Scenario
 from benchmarks.timing import heading, row
 from bot.client import find_cogs
-from bot.interactions.controls import Router
+from bot.dispatch.controls import Router
 
 SERVERS = 80
 ON_LARGE = SERVERS
 _AS_SEEDED = "seeded.sqlite3"
-_MOST_GROWTH = 2
+_MAX_GROWTH = 2
 _MORE_FOR_RC, _LEAST_FLOOR_WAVES = 10, 9
 _TIMES_ALONE = 5
 # A reply that is within this of another's length is no longer than it.
@@ -45,7 +45,7 @@ class Figures:
     def shortfalls(self) -> list[str]:
         met = {
             "rate": self.share >= self.scenario.target,
-            "growth": self.longer or self.growth <= _MOST_GROWTH,
+            "growth": self.longer or self.growth <= _MAX_GROWTH,
             "round trips": self.slow_line < 2 * timing.LATENCY,
         }
         return [name for name, is_met in met.items() if self.scenario.target and not is_met]

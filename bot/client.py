@@ -14,12 +14,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.dispatch.anywhere import offer_anywhere
+from bot.dispatch.controls import Router
+from bot.dispatch.pipeline import serve
+from bot.dispatch.services import Hosting, Services, SystemDice
+from bot.dispatch.visit import Visit
 from bot.errors import log_fault
-from bot.interactions.anywhere import offer_anywhere
-from bot.interactions.controls import Router
-from bot.interactions.pipeline import serve
-from bot.interactions.services import Hosting, Services, SystemDice
-from bot.interactions.visit import Visit
+from bot.features import load_features
 from bot.messages import requests
 from bot.messages.replies import Reply
 from bot.storage import codec, departures, settings
@@ -104,6 +105,7 @@ class Veil(commands.AutoShardedBot):
         if self._logging_in:
             self._logging_in.reschedule(None)
         await self.services.open()
+        load_features()
         for cog_class in find_cogs():
             cog = cog_class()
             await self.add_cog(cog)
@@ -149,7 +151,7 @@ class Veil(commands.AutoShardedBot):
         self.services.database.write_soon(departures.came_back(guild.id))
 
     async def close(self) -> None:
-        self.services.outbox.requests.wind_down()
+        self.services.outbox.requests.begin_shutdown()
         await self.services.drain()
         # What came meanwhile is told that the bot is restarting, so the gateway closes before the way to reply does.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import Bonus, Difficulty, Helper, Roller, Shift
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Bonus, Difficulty, Helper, Roller, Shift
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from engine.parsing.checks import parse_difficulty, parse_trait
 from engine.rules.assists import AidRequest, ask_for_a_hand

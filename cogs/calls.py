@@ -5,17 +5,17 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.call_cards import draw_call, draw_opened, draw_results
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.options import Difficulty, Party, Reason
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Action, Visit
-from bot.messages.replies import MOST_CHOICES, Choice, Form, Reply
-from bot.presenters import calls
-from bot.presenters.entities import USE_POWER, entity_card
-from bot.presenters.turn_buttons import THREATENED
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.options import Difficulty, Party, Reason
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Action, Visit
+from bot.features.calls import views as calls
+from bot.features.calls.cards import draw_call, draw_opened, draw_results
+from bot.features.entities.views import USE_POWER, entity_card
+from bot.features.turns.buttons import THREATENED
+from bot.messages.replies import MAX_CHOICES, Choice, Form, Reply
 from engine.action.play import Play
 from engine.action.visibility import TABLE, Sight
 from engine.action.who import entity as find_entity
@@ -25,7 +25,7 @@ from engine.model.events import CallOpened
 from engine.names import DETAIL
 from engine.parsing.challenges import amended, check_text, named_power
 from engine.parsing.checks import parse_challenge
-from engine.parsing.stakes import MOST_CHARACTERS, parse_stakes
+from engine.parsing.stakes import MAX_CHARACTERS, parse_stakes
 from engine.rules.calls import (
     CallRequest,
     answer_call,
@@ -55,7 +55,7 @@ def _asks(visit: Visit, typed: str) -> Iterable[Choice]:
     if found and not CALL_NAMES.beginning_with(typed):
         return found
     traits = list(suggest.same(suggest.by_name_or_sense(CALL_NAMES, typed)))
-    room = max(MOST_CHOICES - len(found), _LEAST_TRAITS)
+    room = max(MAX_CHOICES - len(found), _LEAST_TRAITS)
     return [*traits[:room], *found]
 
 
@@ -76,7 +76,7 @@ class Call(Cog):
         blind: Annotated[bool, Option("Only Overseers see the results")] = False,
         reason: Reason | None = None,
         stakes: Annotated[
-            str, Option("What failing costs, kept secret: 2d10 Fear, 5 damage, Panicked 1 round", most=MOST_CHARACTERS)
+            str, Option("What failing costs, kept secret: 2d10 Fear, 5 damage, Panicked 1 round", most=MAX_CHARACTERS)
         ]
         | None = None,
     ) -> Reply:
@@ -158,4 +158,4 @@ class Call(Cog):
     async def reveal(self, visit: Visit, call: int) -> Reply:
         game = (await visit.act(lambda play: reveal_call(play, call))).game
         sight, found = Sight(game, TABLE), find_call(game, call)
-        return visit.spending_the_tapped(calls.revealed(sight.call(found), sight, sequels(game, TABLE, found)))
+        return visit.replace_used_prompt(calls.revealed(sight.call(found), sight, sequels(game, TABLE, found)))

@@ -7,16 +7,16 @@ import discord
 from discord.ext.commands import GroupCog
 
 from bot.campaigns import exports
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, Suggest, slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.transfers import SCOPES, export_campaign, import_campaign
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, Suggest, slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.errors import START
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.setup import views as shown
+from bot.features.setup.transfers import SCOPES, export_campaign, import_campaign
 from bot.listings import Listing, Scope
 from bot.messages.replies import Choice, Form, Reply
-from bot.presenters import campaigns as shown
-from bot.presenters.errors import START
 from cogs.tables import any_table, table_command
 from engine import limits
 from engine.constants import TRACKS
@@ -117,7 +117,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
             visit.member, visit.campaign_id, who.id, role=role, add=add
         )
         if not add:
-            visit.campaign.let_go_of_overseers_views()
+            visit.campaign.untrack_overseer_views()
         return shown.appointed(listing, who.mention, added=add)
 
     @slash(Needs.OVERSEER)

@@ -2,12 +2,13 @@
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.note_cards import draw_note
-from bot.interactions.casebook import case_page, show_case, thing_card
-from bot.interactions.controls import tapped
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
+from bot.features.casebook import views as casebook
+from bot.features.casebook.browsing import case_page, present_case, show_case, thing_card
+from bot.features.notes import cards as note_cards
+from bot.features.notes.cards import draw_note
 from bot.messages.replies import Reply, picked_id
-from bot.presenters import casebook, note_cards
 from engine.model.notes import Note
 from engine.rules.casebook import find_thing
 
@@ -44,5 +45,5 @@ class Casebook(Cog):
     async def back(self, visit: Visit, id: int) -> Reply:
         """To the present Investigation, unless the note is only in an earlier one."""
         note, present = visit.sight.find(Note, id), visit.game.scene.investigation
-        here = any(listed.thing.id == id for listed in visit.campaign.case_lists.of(visit.viewer, present).listed)
+        here = any(thing.id == id for thing in present_case(visit))
         return case_page(visit, note.investigation if note and not here else present, holding=id).replace(update=True)

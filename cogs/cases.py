@@ -6,16 +6,16 @@ from typing import Annotated
 import discord
 from discord.ext.commands import GroupCog
 
-from bot.campaigns.case_files import write_case_files
-from bot.interactions import case_loading
-from bot.interactions import suggestions as suggest
-from bot.interactions.casebook import show_case, suggest_things
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.casebook.browsing import show_case, suggest_things
+from bot.features.cases import loading as case_loading
+from bot.features.cases import views as cases
+from bot.files.case_files import write_case_files
 from bot.messages.replies import Reply
-from bot.presenters import cases
 from engine.errors import Refusal
 from engine.model.things import pictures_in
 from engine.rules.casebook import find_investigation

@@ -5,24 +5,13 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import (
-    SHIFTS,
-    Bonus,
-    Difficulty,
-    Investigators,
-    Rank,
-    Reason,
-    Roller,
-    Secret,
-    Shift,
-    Skill,
-)
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import SHIFTS, Bonus, Difficulty, Investigators, Rank, Reason, Roller, Secret, Shift, Skill
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.rolls.odds import odds
 from bot.messages.replies import Choice, Reply
-from bot.presenters.odds import odds
 from engine.parsing.checks import parse_check
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.checks import grant_shift, reality_check

@@ -4,18 +4,18 @@ from typing import Annotated, Literal
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.cards import draw_board
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.heavy_work import is_long_skip
-from bot.interactions.options import list_of_beings
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.heavy_work import is_long_skip
+from bot.dispatch.options import list_of_beings
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.board import views as board
+from bot.features.board.views import draw_board
+from bot.features.history.views import spotlight_shares
+from bot.features.turns.buttons import NEXT
 from bot.messages.replies import Reply
-from bot.presenters import board
-from bot.presenters.history import spotlight_shares
-from bot.presenters.turn_buttons import NEXT
 from engine import limits
 from engine.action.play import Play
 from engine.constants import Phase

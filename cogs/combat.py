@@ -4,11 +4,11 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import Bonus, Rank, Reason, Roller, Shift
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Bonus, Rank, Reason, Roller, Shift
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from engine.parsing.checks import parse_die
 from engine.rules.combat import AttackRequest

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import Anyone, Beings, list_of_beings
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Anyone, Beings, list_of_beings
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.sheets.views import condition_list
 from bot.messages.replies import Choice, Reply
-from bot.presenters.sheets import condition_list
 from engine.action.who import several
 from engine.constants import CONDITION_NAMES, MAX_VITALITY
 from engine.parsing.durations import parse_duration

@@ -5,17 +5,17 @@ from typing import Annotated, Any, Literal
 
 from discord.ext.commands import GroupCog
 
-from bot.campaigns.cards import DRAWINGS
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.options import NewName
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Action, Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.options import NewName
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Action, Visit
+from bot.features.counters import views as shown
+from bot.live.cards import DRAWINGS
 from bot.messages.replies import Card, Choice, Reply
-from bot.presenters import counters as shown
-from bot.presenters.action_replies import unprompted
-from bot.presenters.results import undo_button
+from bot.results.replies import unprompted
+from bot.results.views import undo_button
 from engine import limits
 from engine.action.visibility import Sight
 from engine.model.counters import Counter as Count

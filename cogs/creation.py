@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from discord.ext.commands import Cog
 
-from bot.interactions import creation
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.visit import Visit
+from bot.features.joining.ready_mades import JOIN
+from bot.features.sheets import creation, forms
 from bot.messages.replies import Form, Reply
-from bot.presenters import sheet_forms as forms
-from bot.presenters.joining import JOIN
 from engine.errors import Refusal
 from engine.parsing.sheets import SheetDraft, dice_line, parse_ranks, parse_starting_dice
 from engine.rules.sheets import ranks_after
@@ -73,4 +72,4 @@ class Creation(Cog):
     @tapped(forms.NEW_CREATE)
     async def create(self, visit: Visit, draft: int) -> Reply:
         typed = await _typed(visit, draft)
-        return visit.spending_the_tapped(await creation.create(visit, typed, typed.sheet(), draft))
+        return visit.replace_used_prompt(await creation.create(visit, typed, typed.sheet(), draft))

@@ -7,16 +7,16 @@ from typing import Annotated, Any, Literal
 import discord
 from discord.ext.commands import GroupCog
 
-from bot.campaigns.pictures import Picture
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.options import LIST_LENGTH, Armour, NewName, Ranks
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Done, Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Done, Visit
+from bot.features.entities import views as shown
+from bot.files.pictures import Picture
 from bot.messages.replies import Choice, Reply
-from bot.presenters import entities as shown
-from bot.presenters.action_replies import announced, unprompted
+from bot.results.replies import announced, unprompted
 from engine import limits
 from engine.action import who
 from engine.action.visibility import TABLE, Sight
@@ -138,7 +138,7 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
 
     @tapped(shown.REVEAL_ENTITY, Needs.OVERSEER)
     async def reveal_tapped(self, visit: Visit, entity: int) -> Reply:
-        return visit.spending_the_tapped(await visit.play(lambda play: entities.reveal_entity(play, entity)))
+        return visit.replace_used_prompt(await visit.play(lambda play: entities.reveal_entity(play, entity)))
 
     @slash(Needs.OVERSEER)
     async def hide(self, visit: Visit, who: Which) -> Reply:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord.ext.commands import Cog, GroupCog
 
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import Investigators, Party, Reason, Roller, Secret
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Investigators, Party, Reason, Roller, Secret
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from engine import limits
 from engine.constants import MAX_FEAR, MAX_THREAT

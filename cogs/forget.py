@@ -4,13 +4,13 @@ import itertools
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.forgetting import forget
-from bot.interactions.commands import slash
-from bot.interactions.controls import tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.privacy import views as privacy
+from bot.features.privacy.erasing import forget
 from bot.messages.replies import Reply
-from bot.presenters import privacy
 
 
 async def _forget(visit: Visit, guild: int | None) -> Reply:

@@ -2,18 +2,18 @@
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.links import links
-from bot.interactions.commands import slash
-from bot.interactions.guidance import about_the_bot_too
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import slash
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.help import views as help
+from bot.features.help.views import with_help_footer
+from bot.features.turns.waiting import links
 from bot.messages.replies import Reply
-from bot.presenters import help
 
 
 class Help(Cog):
     @slash(Needs.NOTHING)
-    @about_the_bot_too
+    @with_help_footer
     async def help(self, visit: Visit) -> Reply:
         """See what to do next"""
         if not visit.campaign_id:

@@ -9,16 +9,17 @@ import discord
 from discord.ext.commands import GroupCog
 
 from bot.campaigns import exports
-from bot.campaigns.pictures import Picture
-from bot.interactions import creation
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.options import LIST_LENGTH, Armour, NewName, Ranks
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
+from bot.dispatch.visit import Visit
+from bot.features.sheets import creation
+from bot.features.sheets import forms as sheet_forms
+from bot.features.sheets import views as sheets
+from bot.files.pictures import Picture
 from bot.messages.replies import File, Form, Reply
-from bot.presenters import sheet_forms, sheets
-from bot.presenters.text import bold
+from bot.wording.text import bold
 from engine import limits
 from engine.constants import MAX_BELIEF, MAX_DEATH_MARKS
 from engine.model.beings import Being

@@ -2,11 +2,12 @@
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.joining_cards import draw_ready_mades, draw_scars, spare_sheets
-from bot.interactions.controls import tapped
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
+from bot.features.joining import ready_mades as joining
+from bot.features.joining import scars
+from bot.features.joining.ready_mades import draw_ready_mades, draw_scars, spare_sheets
 from bot.messages.replies import Reply, picked_id
-from bot.presenters import joining, scars
 from engine.action import who
 from engine.action.play import Play
 from engine.errors import Refusal

@@ -4,14 +4,14 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.options import Public
-from bot.interactions.recaps import recap_of
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.options import Public
+from bot.dispatch.visit import Visit
+from bot.features.history import views as history
+from bot.features.recap.story import recap_of
 from bot.messages.replies import Reply
-from bot.presenters import history
 from engine.action.who import find
 
 Subject = Annotated[

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot.interactions.commands import message_command
-from bot.interactions.note_writing import read_fields, write
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import message_command
+from bot.dispatch.visit import Visit
+from bot.features.notes.writing import read_fields, write
 from bot.messages.replies import Reply
 from engine.errors import Refusal
 

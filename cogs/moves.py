@@ -2,12 +2,11 @@
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.strikes import latest_strike
-from bot.interactions.controls import tapped
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
+from bot.features.sheets import views as sheets
+from bot.features.turns.buttons import AID, ATTACK, latest_strike
 from bot.messages.replies import Reply
-from bot.presenters import sheets
-from bot.presenters.turn_buttons import AID, ATTACK
 from engine.action.play import Play
 from engine.action.requests import Request
 from engine.errors import Refusal

@@ -2,15 +2,16 @@
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.call_cards import draw_opened
-from bot.campaigns.note_cards import draw_note
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.note_writing import change, read_check, read_fields, reveal
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.calls.cards import draw_opened
+from bot.features.notes import cards as note_cards
+from bot.features.notes import forms as note_forms
+from bot.features.notes.cards import draw_note
+from bot.features.notes.events import READ
+from bot.features.notes.writing import change, read_check, read_fields, reveal
 from bot.messages.replies import Form, Reply
-from bot.presenters import note_cards, note_forms
-from bot.presenters.reveals import READ
 from engine.action.play import Play
 from engine.errors import Refusal
 from engine.model.events import NoteRevealed

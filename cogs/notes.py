@@ -6,16 +6,17 @@ from typing import Annotated
 import discord
 from discord.ext.commands import GroupCog
 
-from bot.campaigns.note_cards import draw_note
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.note_search import find, named, suggested
-from bot.interactions.note_writing import change, read_check, read_fields, reveal, write
-from bot.interactions.options import list_of_beings
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.options import list_of_beings
+from bot.dispatch.visit import Visit
+from bot.features.notes import forms as note_forms
+from bot.features.notes import lists as notes
+from bot.features.notes.cards import draw_note
+from bot.features.notes.search import find, named, suggested
+from bot.features.notes.writing import change, read_check, read_fields, reveal, write
 from bot.messages.replies import Form, Reply
-from bot.presenters import note_forms, notes
 from engine import limits
 from engine.model.fields import Text
 from engine.model.kinds import Draft, draft

@@ -2,11 +2,11 @@
 
 from discord.ext.commands import Cog
 
-from bot.interactions.commands import slash
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import slash
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.pause import views as pause
 from bot.messages.replies import Reply
-from bot.presenters import pause
 
 
 class Pause(Cog):

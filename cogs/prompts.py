@@ -5,11 +5,11 @@ from typing import Any
 
 from discord.ext.commands import Cog
 
-from bot.interactions.controls import tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply, parse_custom_id
-from bot.presenters import prompts
+from bot.results import prompts
 from engine.action.requests import Request
 from engine.errors import Refusal
 from engine.rules.assists import HandRequest
@@ -23,7 +23,7 @@ class Prompts(Cog):
         if not hasattr(request, option):
             raise Refusal("That has already been chosen.")
         chosen = replace(request, **{option: visit.picked[0]})
-        return visit.spending_the_tapped(await visit.play(chosen.perform, once=draft))
+        return visit.replace_used_prompt(await visit.play(chosen.perform, once=draft))
 
     @tapped(prompts.LEND)
     async def lend(self, visit: Visit, draft: int) -> Reply:

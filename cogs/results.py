@@ -5,16 +5,16 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.cards import seen_entry
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.undoing import undo_or_ask
-from bot.interactions.visit import Visit
-from bot.messages.replies import MOST_CHOICES, Choice, Reply, picked_id
-from bot.presenters import results
-from bot.presenters.action_replies import announced
-from bot.presenters.history import plain_line
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.history.undoing import undo_or_ask
+from bot.features.history.views import plain_line
+from bot.live.cards import seen_entry
+from bot.messages.replies import MAX_CHOICES, Choice, Reply, picked_id
+from bot.results import views as results
+from bot.results.replies import announced
 from engine.action.entry import Entry
 from engine.action.play import Play
 from engine.action.undo import NOT_THEIRS, may_take_back
@@ -27,7 +27,7 @@ from engine.search import Search, vocabulary
 
 async def _changes(visit: Visit, typed: str) -> list[Choice]:
     player = None if visit.viewer.overseer else visit.member.id
-    entries = await visit.services.journal.latest_changes(visit.campaign_id, MOST_CHOICES, player=player)
+    entries = await visit.services.journal.latest_changes(visit.campaign_id, MAX_CHOICES, player=player)
     seen, search = map((await visit.sight_of(entries)).entry, entries), Search(typed)
     choices = (Choice(plain_line(each), f"#{each.entry.id}") for each in seen if each.events)
     return [choice for choice in choices if not typed or search.matches(vocabulary(choice.label))]
@@ -59,7 +59,7 @@ async def _entry(visit: Visit, id: int) -> Entry:
 
 
 async def _undo(visit: Visit, find: Callable[[], Awaitable[Entry]], together_with: int = 0) -> Reply:
-    return await undo_or_ask(visit, find, together_with, once_done=visit.spending_the_tapped)
+    return await undo_or_ask(visit, find, together_with, once_done=visit.replace_used_prompt)
 
 
 class Results(Cog):
@@ -87,7 +87,7 @@ class Results(Cog):
             replaced = await visit.campaign.entry(rolled.undone[0]) if rolled.undone else None
             reroll(play, await visit.campaign.aftermath(rolled), being, replaced)
 
-        return visit.spending_the_tapped(await visit.play(again))
+        return visit.replace_used_prompt(await visit.play(again))
 
     @tapped(results.REVEAL)
     async def reveal(self, visit: Visit, entry: int) -> Reply:
@@ -96,7 +96,7 @@ class Results(Cog):
 
         await visit.act(reveal)
         rolled = await visit.campaign.entry(entry)
-        return visit.spending_the_tapped(results.revealed(rolled, await visit.sight_of([rolled], TABLE)))
+        return visit.replace_used_prompt(results.revealed(rolled, await visit.sight_of([rolled], TABLE)))
 
     @tapped(results.POST, Needs.OVERSEER)
     async def post(self, visit: Visit, entry: int) -> Reply:
@@ -104,7 +104,7 @@ class Results(Cog):
         seen = await seen_entry(visit.campaign, entry, TABLE)
         if not seen.events or not visit.services.claim(entry):
             raise Refusal("The table has already been shown that.")
-        return visit.spending_the_tapped(announced(seen))
+        return visit.replace_used_prompt(announced(seen))
 
     @tapped(results.REPOST, Needs.NOTHING)
     async def repost(self, visit: Visit) -> Reply:
@@ -113,7 +113,7 @@ class Results(Cog):
         if message is None or not visit.services.claim(message.id):
             raise Refusal("That roll has already been revealed.")
         body = "\n".join(embed.description or "" for embed in message.embeds)
-        return visit.spending_the_tapped(results.reposted(message.content, body))
+        return visit.replace_used_prompt(results.reposted(message.content, body))
 
     @tapped(results.DETAILS)
     async def details(self, visit: Visit, entry: int) -> Reply:

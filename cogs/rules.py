@@ -4,16 +4,16 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import tapped
-from bot.interactions.options import Public
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import tapped
+from bot.dispatch.options import Public
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.rules import search
+from bot.features.rules import views as rules
+from bot.features.rules.topics import BY_ID
 from bot.messages.replies import Reply
-from bot.presenters import rules
-from bot.rulebook import search
-from bot.rulebook.topics import BY_ID
 from engine.errors import Refusal
 
 Question = Annotated[

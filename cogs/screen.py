@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.live_sheets import draw_sheet
-from bot.campaigns.screen import name_of
-from bot.interactions.commands import slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.screen import deeds
-from bot.interactions.screen.answers import carry_out, followed_by, turn_to
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.screen import beings, deeds
+from bot.features.screen.answers import carry_out, followed_by, turn_to
+from bot.features.screen.drawing import name_of
+from bot.features.screen.steps import HOME, PICK, TAP, Step, Verb, keyed
+from bot.features.sheets.views import draw_sheet
+from bot.features.turns.buttons import SCREEN
 from bot.messages.replies import Form, Reply
-from bot.presenters.screen import beings
-from bot.presenters.screen.steps import HOME, PICK, TAP, Step, Verb, keyed
-from bot.presenters.turn_buttons import SCREEN
 from engine.constants import CONDITIONS
 from engine.model.beings import Entity
 from engine.parsing.durations import parse_duration

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 from discord.ext.commands import Cog
 
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.screen import deeds
-from bot.interactions.screen.answers import carry_out
-from bot.interactions.visit import Visit
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.screen import calls, deeds
+from bot.features.screen.answers import carry_out
+from bot.features.screen.calls import CallPlan
+from bot.features.screen.steps import PARTY
 from bot.messages.replies import Form, Reply
-from bot.presenters.screen import calls
-from bot.presenters.screen.calls import CallPlan
-from bot.presenters.screen.steps import PARTY
 from engine.action import who
 from engine.constants import FEAR
 from engine.model.challenges import Challenge

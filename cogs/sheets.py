@@ -4,19 +4,19 @@ from typing import Annotated, Any
 
 from discord.ext.commands import Cog
 
-from bot.campaigns.live_sheets import draw_sheet
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import Option, slash
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.options import Public
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.options import Public
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.counters.views import counter_card
+from bot.features.help.views import for_newcomer
+from bot.features.sheets import forms
+from bot.features.sheets import views as sheets
+from bot.features.sheets.views import draw_sheet
+from bot.features.turns.buttons import CHECK, ME
 from bot.messages.replies import Form, Reply
-from bot.presenters import sheet_forms as forms
-from bot.presenters import sheets
-from bot.presenters.counters import counter_card
-from bot.presenters.help import for_newcomer
-from bot.presenters.turn_buttons import CHECK, ME
 from engine.action import who
 from engine.action.visibility import TABLE, Sight
 from engine.errors import Refusal

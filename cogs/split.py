@@ -4,11 +4,11 @@ from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.commands import slash
-from bot.interactions.options import list_of_beings
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import slash
+from bot.dispatch.options import list_of_beings
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from engine.rules.split import split_party
 

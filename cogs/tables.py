@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import discord
 from discord.ext.commands import Cog
 
-from bot.interactions import suggestions as suggest
-from bot.interactions.controls import submitted, tapped
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.tables import views as tables
+from bot.files.text import decode
 from bot.messages.replies import Choice, Form, Reply
-from bot.presenters import tables
-from bot.text_files import decode
 from engine.action.visibility import Sight
 from engine.constants import TRACKS, Track
 from engine.errors import Refusal

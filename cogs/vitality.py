@@ -4,10 +4,10 @@ from typing import Annotated
 
 from discord.ext.commands import GroupCog
 
-from bot.interactions.commands import Option, slash
-from bot.interactions.options import Anyone, Beings
-from bot.interactions.pipeline import Needs
-from bot.interactions.visit import Visit
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Anyone, Beings
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from engine.constants import MAX_VITALITY
 from engine.parsing.stakes import parse_points

@@ -7,7 +7,7 @@ from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from engine.names import words
 
-_MOST_TERMS = 12
+_MAX_TERMS = 12
 _WORD = re.compile(r"\S+")
 
 
@@ -44,7 +44,7 @@ class Search:
     """What a user typed, all of whose words must be found."""
 
     def __init__(self, text: str, *, unfinished: bool = False) -> None:
-        typed = list(dict.fromkeys(words(re.sub(r"['’]s\b", "", text))))[:_MOST_TERMS]
+        typed = list(dict.fromkeys(words(re.sub(r"['’]s\b", "", text))))[:_MAX_TERMS]
         self._terms = [_Term(word, unfinished=unfinished) for word in typed]
         self._hopeless = bool(text.strip()) and not typed
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import find_cogs
-from bot.presenters.rules import GAP_CAVEAT
-from bot.rulebook.topics import CONDITION_TOPICS, GAPS, TOOLS, WRITTEN, handling
+from bot.features.rules.topics import CONDITION_TOPICS, GAPS, TOOLS, WRITTEN, handling
+from bot.features.rules.views import GAP_CAVEAT
 from engine import constants, limits
 from engine.model.game import Game
 
@@ -80,7 +80,7 @@ def rules_page() -> str:
         "The game is Wrenegade Studios'. The words are ours, and so is everything marked **Ruling**. "
         "[House rules](#house-rules) lists what you can change."
     )
-    parts = ["# Rules and rulings", _MADE_BY.format("the files in bot/rulebook"), intro]
+    parts = ["# Rules and rulings", _MADE_BY.format("the files in bot/features/rules"), intro]
     for topic in WRITTEN[1:]:
         answer = topic.answer(game)
         parts += [f"## {topic.title}", answer[0].upper() + answer[1:], topic.text(game)]

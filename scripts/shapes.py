@@ -12,6 +12,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from bot.client import find_cogs
+from bot.features import load_features
 from bot.listings import Listing
 from bot.messages.replies import Live
 from bot.storage.migrations import migrations
@@ -63,6 +64,7 @@ def _tables():
 
 def ours(kinds):
     list(find_cogs())  # Some drafts are declared beside their commands.
+    load_features()
     return {tag: kind for tag, kind in kinds.items() if kind.__module__.partition(".")[0] in ("bot", "cogs", "engine")}
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.campaigns import exports
-from bot.campaigns.bundles import open_bundle
 from bot.campaigns.cache import Campaigns
-from bot.campaigns.case_files import read_case_file
-from bot.presenters.results import told
+from bot.features.setup.bundles import open_bundle
+from bot.files.case_files import read_case_file
+from bot.results.views import told
 from bot.storage import drafts, listings
 from bot.storage.journal import Journal
 from bot.storage.soundness import damage_in

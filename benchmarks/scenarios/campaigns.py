@@ -16,7 +16,8 @@ from benchmarks.steps import (
     submit,
     tap,
 )
-from bot.presenters import privacy, tables
+from bot.features.privacy import views as privacy
+from bot.features.tables import views as tables
 
 _TABLE = "\n".join(f"{n}. Effect number {n}" for n in range(1, 21))
 _DELETE, _RESTORE = run(GM, "campaign delete"), run(GM, "campaign restore", campaign="Bench")

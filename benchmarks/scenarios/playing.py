@@ -16,8 +16,9 @@ from benchmarks.steps import (
     submit,
     tap,
 )
+from bot.features.turns import buttons as turn_buttons
 from bot.messages.replies import Control
-from bot.presenters import results, turn_buttons
+from bot.results import views as results
 
 _FIGHT = run(GM, "phase", phase="Escalation")
 HURT = run(GM, "vitality damage", points="30", who="Agent 2")

@@ -15,7 +15,9 @@ from benchmarks.steps import (
     tap,
     type_in,
 )
-from bot.presenters import note_forms, notes, turn_buttons
+from bot.features.notes import forms as note_forms
+from bot.features.notes import lists as notes
+from bot.features.turns import buttons as turn_buttons
 
 _NOTE = type_in(GM, "note edit", "note", "")
 _NOTE_ROOM = [_NOTE, run(GM, "note delete", note=suggested)]

@@ -10,7 +10,7 @@ from benchmarks.steps import (
     submit,
     tap,
 )
-from bot.presenters import turn_buttons
+from bot.features.turns import buttons as turn_buttons
 
 _SCREEN = run(GM, "screen")
 _AGENT = [_SCREEN, pick(GM, "Agent 1")]

@@ -17,7 +17,7 @@ from benchmarks.steps import (
     submit,
     tap,
 )
-from bot.presenters import turn_buttons
+from bot.features.turns import buttons as turn_buttons
 
 _BENCH = run(1, "investigator bench")
 _SHEET = run(1, "sheet")

@@ -8,7 +8,9 @@ from bot.errors import NoServer
 from bot.listings import Listing, Location, Scope
 from engine.errors import Refusal
 
-_ADRIFT = "Discord has not yet told me which category this thread is in. Try again in a minute, or outside the thread."
+_UNKNOWN_CATEGORY = (
+    "Discord has not yet told me which category this thread is in. Try again in a minute, or outside the thread."
+)
 
 
 class Member:
@@ -47,11 +49,13 @@ class Member:
 
     def require_known_place(self, listings: Iterable[Listing]) -> None:
         """A thread's category is known only from its parent, which Discord may not have sent yet."""
-        if self._is_adrift and any(each.location.scope == "category" and each.deleted_at is None for each in listings):
-            raise Refusal(_ADRIFT)
+        if self._parent_is_unknown and any(
+            each.location.scope == "category" and each.deleted_at is None for each in listings
+        ):
+            raise Refusal(_UNKNOWN_CATEGORY)
 
     @property
-    def _is_adrift(self) -> bool:
+    def _parent_is_unknown(self) -> bool:
         channel = self._interaction.channel
         return channel is None or (isinstance(channel, discord.Thread) and channel.parent is None)
 
@@ -60,8 +64,8 @@ class Member:
             raise NoServer
         if location := next((location for location in self.locations if location.scope == scope), None):
             return location
-        if self._is_adrift:
-            raise Refusal(_ADRIFT)
+        if self._parent_is_unknown:
+            raise Refusal(_UNKNOWN_CATEGORY)
         raise Refusal("This channel is in no category. Choose the channel or the server as the scope.")
 
     def oversees(self, listing: Listing) -> bool:

@@ -3,18 +3,19 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from bot.campaigns.pictures import Picture
 from bot.errors import StorageError
+from bot.files.pictures import Picture
 from bot.messages.replies import File, Reply
 from bot.storage import pictures as stored
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
+from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import ActionKind, Entry
 from engine.errors import Refusal
 from engine.model.game import Game
 from engine.model.things import pictures_in
 
-_MOST_FILES = 10
+_MAX_FILES = 10
 _MESSAGE_BYTES = 24 << 20
 
 
@@ -89,7 +90,7 @@ class Album:
             reply = reply.replace(also=[await self.illustrated(each) for each in reply.also])
         if not (reply.pictures or reply.thumbnail):
             return reply
-        names = list(filter(None, (reply.thumbnail, *reply.pictures)))[: _MOST_FILES - 1 - len(reply.files)]
+        names = list(filter(None, (reply.thumbnail, *reply.pictures)))[: _MAX_FILES - 1 - len(reply.files)]
         files, room = list[File](), _MESSAGE_BYTES - reply.size
         # The action is saved, so its result must go out even without them.
         with suppress(StorageError):

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from cachetools import LRUCache
 
 from bot.storage import usage
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
+from bot.storage.statements import Statement
 from engine.errors import Refusal
 
 DEFAULT_MEGABYTES = 1024
 # Play may write this much between two looks at the sums, so that an ordinary action reads nothing.
 _CREDIT = 256 << 10
-_MOST_SERVERS = 10_000
+_MAX_SERVERS = 10_000
 
 
 class Allowance:
@@ -19,7 +20,7 @@ class Allowance:
 
     def __init__(self, database: Database, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self._database, self.megabytes = database, megabytes
-        self._credit: LRUCache[int, int] = LRUCache(_MOST_SERVERS)
+        self._credit: LRUCache[int, int] = LRUCache(_MAX_SERVERS)
 
     async def require(self, guild: int, statements: Iterable[Statement], *, playing: bool = False) -> None:
         """Refuses unless the server has room for these."""

@@ -2,21 +2,21 @@
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.campaigns.album import Album
 from bot.campaigns.allowance import Allowance
-from bot.campaigns.case_lists import CaseLists
-from bot.campaigns.note_index import NoteIndex
-from bot.campaigns.pictures import Picture
-from bot.campaigns.posts import Post
-from bot.campaigns.reach import ChannelReach
 from bot.campaigns.recent import RecentEntries
+from bot.files.pictures import Picture
+from bot.live.posts import Post
+from bot.live.reach import ChannelReach
 from bot.storage import listings, posts, records
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
 from bot.storage.journal import Journal
+from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import WRITING, Entry
 from engine.action.undo import Aftermath
@@ -24,7 +24,9 @@ from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
 
-MOST_BYTES = 32 << 20
+T = TypeVar("T")
+
+MAX_BYTES = 32 << 20
 # What an empty campaign counts for, which bounds how many there are.
 _LEAST_BYTES = 8 << 10
 # Wounds and rolls may go this far past the size limit, so that a campaign full of notes can still be played.
@@ -49,13 +51,13 @@ class Campaign:
         self.loaded = False
         self.mending = False  # its live messages have not been looked at since it was loaded
         self.game, self.size = Game(), 0
-        self.notes, self.case_lists = NoteIndex(), CaseLists(self.game)
+        self._extras: dict[type, Any] = {}
         # By message: the public ones that are live, and the latest of the rest.
         self.posts: dict[int, Post] = {}
         self.reach = ChannelReach()
         # For each Overseer, the full counters that they have been shown, each with when it filled.
         self.told_full: dict[int | None, set[tuple[int, int | None]]] = {}
-        self.commits = self.takings_back = 0
+        self.commits = self.history_version = 0
         self._sizes: dict[str, int] = {}
         self.recent = RecentEntries()
 
@@ -66,8 +68,13 @@ class Campaign:
             self.posts = {post.message: Post.stored(post) for post in await posts.live(self.database, self.id)}
             self.mending = bool(self.posts)
         self.game, self._sizes, self.size = game, sizes, sum(sizes.values())
-        self.notes, self.recent, self.loaded = NoteIndex(), RecentEntries(), True
-        self.case_lists = CaseLists(game)
+        self._extras, self.recent, self.loaded = {}, RecentEntries(), True
+
+    def extra(self, kind: type[T]) -> T:
+        """What a feature keeps in memory for this campaign. It starts empty again whenever the game is loaded."""
+        if kind not in self._extras:
+            self._extras[kind] = kind()
+        return cast("T", self._extras[kind])
 
     async def commit(
         self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, erasing: bool = False
@@ -77,7 +84,7 @@ class Campaign:
         def encode() -> tuple[list[Statement], list[Statement], dict[str, int]]:
             return self.journal.statements(self.id, entry, game), *records.apply(self.id, entry.changes, game)
 
-        told, changed, sizes = await asyncio.to_thread(encode) if self._is_bulky(entry) else encode()
+        told, changed, sizes = await asyncio.to_thread(encode) if self._is_large_commit(entry) else encode()
         growth = sum(size - self._sizes.get(key, 0) for key, size in sizes.items())
         if growth > 0 and not erasing:
             require_room(self.size + growth, 0 if entry.kind in WRITING else HEADROOM)
@@ -93,26 +100,26 @@ class Campaign:
         self.recent.add(entry)
         self._sizes.update(sizes)
         self.commits += 1
-        self.takings_back += bool(entry.undone or entry.revealed)
+        self.history_version += bool(entry.undone or entry.revealed)
         if entry.changes:
-            self.game, self.case_lists = game, CaseLists(game)
+            self.game = game
 
     async def store(self, statements: Sequence[Statement]) -> None:
         """For what is no action, and so has no entry. Hold the lock."""
         await self._allowance.require(self.guild, statements)
         await self.database.write(*statements)
 
-    def let_go_of_overseers_views(self) -> None:
+    def untrack_overseer_views(self) -> None:
         """When someone stops being an Overseer, nothing that they have open may go on showing them secrets."""
         self.posts = {message: post for message, post in self.posts.items() if not post.viewer.overseer}
 
-    def let_go_of_views_as_overseer(self, user: int) -> None:
+    def untrack_overseer_views_of(self, user: int) -> None:
         """Discord doesn't say when someone loses an Overseer's role, so it shows only in what they next do."""
         for message, post in list(self.posts.items()):
             if post.viewer.overseer and post.viewer.user == user:
                 del self.posts[message]
 
-    def _is_bulky(self, entry: Entry) -> bool:
+    def _is_large_commit(self, entry: Entry) -> bool:
         size = sum(self._sizes.get(change.key, _NEW_RECORD_BYTES) for change in entry.changes)
         return size + len(entry.events) * _EVENT_BYTES > records.BYTES_ON_THE_LOOP
 
@@ -156,7 +163,7 @@ class Campaigns:
 
     def __init__(self, database: Database, journal: Journal, allowance: Allowance | None = None) -> None:
         self.database, self._journal, self._allowance = database, journal, allowance or Allowance(database)
-        self._recent: LRUCache[int, Campaign] = LRUCache(MOST_BYTES, _weight)
+        self._recent: LRUCache[int, Campaign] = LRUCache(MAX_BYTES, _weight)
         # One that is evicted while a command holds it must stay the only one of its id.
         self._alive: WeakValueDictionary[int, Campaign] = WeakValueDictionary()
 
@@ -174,4 +181,4 @@ class Campaigns:
 
 
 def _weight(campaign: Campaign) -> int:
-    return min(max(campaign.size, _LEAST_BYTES), MOST_BYTES)
+    return min(max(campaign.size, _LEAST_BYTES), MAX_BYTES)

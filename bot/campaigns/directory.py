@@ -13,12 +13,13 @@ from bot.errors import StorageError
 from bot.listings import RESTORE_DAYS, Listing, Location, Scope
 from bot.storage import erasure
 from bot.storage import listings as stored
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
+from bot.storage.statements import Statement
 from engine import limits
 from engine.errors import Refusal
 from engine.names import clean_name, unused_name
 
-MOST_SERVERS = 10_000
+MAX_SERVERS = 10_000
 _PLACES = {"server": "This server", "category": "This category", "channel": "This channel"}
 _GONE = f"That campaign is gone: a deleted one is kept for {RESTORE_DAYS} days, unless it is erased sooner."
 
@@ -74,7 +75,7 @@ class Directory:
 
     def __init__(self, database: Database, allowance: Allowance | None = None) -> None:
         self._database, self._allowance = database, allowance or Allowance(database)
-        self._servers: LRUCache[int, list[Listing]] = LRUCache(MOST_SERVERS)
+        self._servers: LRUCache[int, list[Listing]] = LRUCache(MAX_SERVERS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def listings(self, guild: int) -> list[Listing]:

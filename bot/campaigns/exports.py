@@ -8,11 +8,11 @@ import orjson
 from pydantic import ValidationError
 
 from bot.campaigns.cache import HEADROOM, require_room
-from bot.campaigns.pictures import Picture, prepare
+from bot.files.pictures import Picture, prepare
+from bot.files.text import decode
 from bot.storage import codec, records
-from bot.storage.database import Statement
 from bot.storage.migrations import migrations
-from bot.text_files import decode
+from bot.storage.statements import Statement
 from engine import limits
 from engine.action.integrity import check_counts, check_game
 from engine.action.visibility import Sight, Viewer
@@ -29,7 +29,7 @@ V = TypeVar("V", bound=Value)
 _CAMPAIGN, _INVESTIGATOR = "veil-campaign", "veil-investigator"
 _IMPORTED_BY = {_CAMPAIGN: "/campaign import", _INVESTIGATOR: "/investigator import"}
 _COMMIT_BYTES = 64 << 10
-_MOST_RECORDS = 10_000
+_MAX_RECORDS = 10_000
 _NOT_OURS = "Upload one that Veil made."
 
 
@@ -144,8 +144,8 @@ def new_campaign(rules: HouseRules, campaign: int) -> list[Statement]:
 
 
 def _records(shelves: dict[str, list[Any]]) -> Iterator[Record]:
-    if sum(map(len, shelves.values())) > _MOST_RECORDS:
-        raise Refusal(f"That export has over {_MOST_RECORDS:,} records, which is more than a campaign holds.")
+    if sum(map(len, shelves.values())) > _MAX_RECORDS:
+        raise Refusal(f"That export has over {_MAX_RECORDS:,} records, which is more than a campaign holds.")
     for tag, bodies in shelves.items():
         if tag not in RECORDS or not RECORDS[tag].exported:
             raise Refusal(f"That export has records of a kind that I don't know, {quoted(tag)}. {_NOT_OURS}")

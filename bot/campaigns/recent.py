@@ -3,11 +3,11 @@
 from engine.action.entry import Entry
 
 _MOST = 6
-_MOST_PARTS = 24  # events and changes, in an entry that is kept once it is no longer the latest
+_MAX_PARTS = 24  # events and changes, in an entry that is kept once it is no longer the latest
 
 
 def _is_large(entry: Entry) -> bool:
-    return len(entry.events) + len(entry.changes) > _MOST_PARTS
+    return len(entry.events) + len(entry.changes) > _MAX_PARTS
 
 
 class RecentEntries:

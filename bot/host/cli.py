@@ -12,7 +12,7 @@ from bot.errors import HostError, StorageError
 from bot.host.settings import load_settings
 from bot.storage.files import require_sqlite
 
-_MOST_DAYS = 36_500
+_MAX_DAYS = 36_500
 
 
 def _database() -> Path:
@@ -93,7 +93,7 @@ def _removed(arguments: argparse.Namespace) -> None:
 
 
 def days(text: str) -> int:
-    if not 0 <= int(text) <= _MOST_DAYS:
+    if not 0 <= int(text) <= _MAX_DAYS:
         raise ValueError(text)
     return int(text)
 

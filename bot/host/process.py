@@ -12,12 +12,12 @@ import aiohttp
 import discord
 
 from bot.client import PERMISSIONS, Veil
+from bot.dispatch.services import Hosting
 from bot.errors import HostError
+from bot.features.rules.index import index
 from bot.host.settings import Settings
 from bot.host.upkeep import Upkeep, discords_time
-from bot.interactions.services import Hosting
 from bot.messages.requests import describe
-from bot.rulebook.index import index
 
 log = logging.getLogger(__name__)
 

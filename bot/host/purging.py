@@ -11,9 +11,9 @@ from typing import TypeVar
 import discord
 
 from bot.campaigns.cache import Campaigns
-from bot.campaigns.forgetting import Forgotten, forget
+from bot.dispatch.services import SystemDice
 from bot.errors import HostError
-from bot.interactions.services import SystemDice
+from bot.features.privacy.erasing import Forgotten, forget
 from bot.storage import departures
 from bot.storage.database import Database
 from bot.storage.erasure import erase_server

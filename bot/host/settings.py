@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel, SecretStr
 
 from bot.errors import HostError
-from bot.text_files import decode
+from bot.files.text import decode
 from engine.errors import Refusal
 
 _QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*\1""")

@@ -16,7 +16,7 @@ from bot.messages import forms, parts
 from bot.messages.fitting import fitted
 from bot.messages.outbox import Outbox
 from bot.messages.replies import Form, Reply, Sent
-from bot.messages.requests import FAILURES, Sender, code_of, describe, is_passing, may_have_arrived, seconds_for
+from bot.messages.requests import FAILURES, Sender, code_of, describe, is_transient, may_have_arrived, seconds_for
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +45,13 @@ class Delivery:
 
     def __init__(self, interaction: discord.Interaction, outbox: Outbox, patience: float) -> None:
         self._interaction, self._outbox, self._requests = interaction, outbox, outbox.requests
-        self._timer = asyncio.get_running_loop().call_later(patience, self._lose_patience)
+        self._timer = asyncio.get_running_loop().call_later(patience, self._defer_slow_reply)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Placeholder | None = None
         self._campaign, self._commands = 0, outbox.commands
         self._in_doubt: list[Reply] = []
 
-    def _lose_patience(self) -> None:
+    def _defer_slow_reply(self) -> None:
         # Never a public placeholder, as the work may yet end in a secret or an error.
         placeholder = Placeholder.TAPPED_MESSAGE if self._interaction.message else Placeholder.PRIVATE
         self._deferring = asyncio.create_task(self._defer(placeholder))
@@ -166,7 +166,7 @@ class Delivery:
         except FAILURES as asking:
             if taken:
                 return None
-            if not is_passing(asking):
+            if not is_transient(asking):
                 return await self._post_instead(reply, error)
             self._doubt(reply, error)
             return None
@@ -185,13 +185,13 @@ class Delivery:
         try:
             return self._arrived(reply, await self._edit_response(reply))
         except FAILURES as error:
-            if reply.files and (is_passing(error) or code_of(error) == _TOO_LARGE):
+            if reply.files and (is_transient(error) or code_of(error) == _TOO_LARGE):
                 log.warning("Discord did not take a file (%s).", describe(error))
                 footer = f"{reply.footer}\n{_NO_FILES}".strip()
                 if reply.body:
                     return await self._fill_in(reply.replace(files=(), footer=footer))
                 return await self._fill_in(reply.replace(files=(), body=_NO_FILES))
-            if not is_passing(error):
+            if not is_transient(error):
                 return await self._post_instead(reply, error)
             self._doubt(reply, error)
             return None

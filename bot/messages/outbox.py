@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from bot.messages import parts
 from bot.messages.replies import Reply, Sent
-from bot.messages.requests import FAILURES, Requests, Sender, code_of, describe, is_passing, seconds_for
+from bot.messages.requests import FAILURES, Requests, Sender, code_of, describe, is_transient, seconds_for
 from engine import limits
 from engine.errors import Refusal
 
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # A token lasts 15 minutes from its interaction, which came a little before its message.
 _TOKEN_SECONDS = 15 * 60 - 15
-_MOST_TOKENS = 20_000
+_MAX_TOKENS = 20_000
 _DOWNLINK_TO_UPLINK = 4
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _NO_ACCESS, _NO_PERMISSION = 50001, 50013
@@ -39,7 +39,7 @@ class Outbox:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._tokens: TTLCache[int, str] = TTLCache(_MOST_TOKENS, _TOKEN_SECONDS)
+        self._tokens: TTLCache[int, str] = TTLCache(_MAX_TOKENS, _TOKEN_SECONDS)
         self.requests = Requests()
         self.commands: dict[str, int] = {}  # their ids, once they are registered
 
@@ -134,7 +134,7 @@ class Outbox:
                 return Edited.GONE
             if code_of(error) in (_NO_ACCESS, _NO_PERMISSION):
                 return Edited.FORBIDDEN
-            if is_passing(error) and not self.requests.ended:
+            if is_transient(error) and not self.requests.ended:
                 return Edited.BUSY
             return Edited.UNREACHABLE
         return Edited.DONE

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from engine.errors import Refusal
 
-MOST_CHOICES = 25
+MAX_CHOICES = 25
 _STAMP = "~"
 
 

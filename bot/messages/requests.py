@@ -47,7 +47,7 @@ def code_of(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def is_passing(error: Exception) -> bool:
+def is_transient(error: Exception) -> bool:
     """Whether another try may succeed."""
     return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
 
@@ -116,7 +116,7 @@ class Requests:
     def ended(self) -> bool:
         return asyncio.get_running_loop().time() >= self._last_moment
 
-    def wind_down(self) -> None:
+    def begin_shutdown(self) -> None:
         """The bot is stopping. No try is now long, and once Discord fails one, all end within a few seconds."""
         self._longest_try = TRY_SECONDS
         self._end_tries_by(asyncio.get_running_loop().time() + TRY_SECONDS)
@@ -140,7 +140,7 @@ class Requests:
         finally:
             self._tries.remove(current)
             _current.reset(token)
-        if is_passing(failure) and self._longest_try < math.inf:
+        if is_transient(failure) and self._longest_try < math.inf:
             self._last_moment = min(self._last_moment, asyncio.get_running_loop().time() + _LAST_SECONDS)
             self._end_tries_by(self._last_moment)
         raise failure
@@ -157,7 +157,7 @@ class Requests:
                 return await self.once(request, seconds)
             except FAILURES as error:
                 safe = repeatable or not may_have_arrived(error)
-                hopeful = is_passing(error) or code_of(error) == _UNKNOWN_WEBHOOK
+                hopeful = is_transient(error) or code_of(error) == _UNKNOWN_WEBHOOK
                 if not (safe and hopeful) or clock() >= min(latest, self._last_moment):
                     raise
             await asyncio.sleep(pause)

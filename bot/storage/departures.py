@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.storage.database import Statement, once
 from bot.storage.files import connected
 from bot.storage.migrations import migrations
 from bot.storage.schema import version_of
+from bot.storage.statements import Statement, once
 
 _NOTE = "INSERT OR IGNORE INTO departures SELECT guild, ? FROM campaigns WHERE"
 _LISTED = "(SELECT value FROM json_each(?))"

@@ -1,7 +1,8 @@
 """What a user has entered so far, kept so that the button beside it works after a restart."""
 
 from bot.storage import codec
-from bot.storage.database import Database, Statement, once
+from bot.storage.database import Database
+from bot.storage.statements import Statement, once
 from engine import limits
 from engine.model.fields import users_in
 from engine.model.kinds import Draft

@@ -9,9 +9,11 @@ import orjson
 from bot.errors import Damaged
 from bot.listings import RESTORE_DAYS
 from bot.storage import codec, pictures, records
-from bot.storage.database import Database, SqlRow, Statement, once
+from bot.storage.database import Database
 from bot.storage.drafts import DRAFT_DAYS
 from bot.storage.journal import ERASED
+from bot.storage.readers import SqlRow
+from bot.storage.statements import Statement, once
 from engine.constants import ABILITIES, LADDER
 from engine.model.beings import Investigator
 from engine.model.fields import without_words

@@ -7,8 +7,9 @@ from functools import cache
 import orjson
 
 from bot.storage import codec
-from bot.storage.database import Database, Statement, once
+from bot.storage.database import Database
 from bot.storage.readers import SqlRow
+from bot.storage.statements import Statement, once
 from engine.action.entry import ActionKind, Entry, Part, Tally
 from engine.action.visibility import Viewer, audiences
 from engine.constants import LADDER
@@ -40,7 +41,7 @@ _TALLY = """INSERT INTO tallies VALUES (?, ?, ?, 1, ?)
             ON CONFLICT (campaign, player, sides) DO UPDATE SET rolls = rolls + 1, total = total + excluded.total"""
 # Few enough that reading them holds nobody up.
 _BATCH = 100
-_STORY_BATCH, _MOST_REMEMBERED = 300, 5_000
+_STORY_BATCH, _MAX_REMEMBERED = 300, 5_000
 
 
 @cache
@@ -185,7 +186,7 @@ class Journal:
         span, read = (investigations.start, investigations.stop), dict[SqlRow, Entry]()
         while rows := await self._database.read(sql, campaign, first, *span, viewer.user):
             first, batch = rows[-1][0] + 1, []
-            if len(read) > _MOST_REMEMBERED:
+            if len(read) > _MAX_REMEMBERED:
                 read.clear()
             for row in rows:
                 if (entry := read.get(row[3:])) is None:

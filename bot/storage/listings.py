@@ -5,7 +5,8 @@ import logging
 from bot.errors import Damaged
 from bot.listings import Listing
 from bot.storage import codec
-from bot.storage.database import Database, Statement, once
+from bot.storage.database import Database
+from bot.storage.statements import Statement, once
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 import orjson
 
-from bot.storage.database import Database, Statement, once
+from bot.storage.database import Database
 from bot.storage.journal import ERASED
+from bot.storage.statements import Statement, once
 from engine import limits
 from engine.action.entry import TAKING_BACK
 

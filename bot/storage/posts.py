@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.storage.database import Database, Statement, once
+from bot.storage.database import Database
 from bot.storage.files import connected
+from bot.storage.statements import Statement, once
 
 _UNKNOWN = -1  # in place of a fingerprint
 _RESTORED = "restored"  # the setting that a restore leaves for the next start

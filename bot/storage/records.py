@@ -8,8 +8,9 @@ import orjson
 
 from bot.errors import Damaged
 from bot.storage import codec
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
 from bot.storage.readers import SqlRow
+from bot.storage.statements import Statement
 from engine.action.changes import Change
 from engine.model.beings import Being, being_key
 from engine.model.game import Game

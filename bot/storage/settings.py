@@ -1,6 +1,7 @@
 """What the bot remembers about itself."""
 
-from bot.storage.database import Database, once
+from bot.storage.database import Database
+from bot.storage.statements import once
 
 
 async def get(database: Database, name: str) -> str | None:

@@ -17,7 +17,7 @@ from bot.storage.journal import WHOLE, load_entry
 from bot.storage.migrations import migrations
 from bot.storage.schema import migrate, version_of
 
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 
 
 class BadRow(NamedTuple):
@@ -97,7 +97,7 @@ def is_sound(path: Path) -> bool:
 
 
 def name_damage(path: Path, damage: Sequence[BadRow]) -> str:
-    lines = [f"{path} is damaged: {len(damage)} row(s) do not load.", *(f"  {row}" for row in damage[:_MOST_NAMED])]
-    if len(damage) > _MOST_NAMED:
-        lines.append(f"  and {len(damage) - _MOST_NAMED} more")
+    lines = [f"{path} is damaged: {len(damage)} row(s) do not load.", *(f"  {row}" for row in damage[:_MAX_NAMED])]
+    if len(damage) > _MAX_NAMED:
+        lines.append(f"  and {len(damage) - _MAX_NAMED} more")
     return "\n".join(lines)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from operator import length_hint
 
-from bot.storage.database import Database, Statement
+from bot.storage.database import Database
+from bot.storage.statements import Statement
 
 _ROW_BYTES = 100
 

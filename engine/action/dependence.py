@@ -19,7 +19,7 @@ from engine.model.game import Game
 from engine.model.scene import Group, Scene
 
 # With being at 0 or Unconscious, these fields say whether a being is in play and able to act.
-_FOOTING = ("seat", "dead", "hidden", "stabilised", "player")
+_STATUS_FIELDS = ("seat", "dead", "hidden", "stabilised", "player")
 
 
 class Later(NamedTuple):
@@ -58,15 +58,15 @@ def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collecti
     going, tracks = [entry], TrackShifts(game, later)
     tracks.take_back(entry)
     for each in reversed(list(_rewound(game.scene, later))):
-        upset = tracks.upset(each.entry)
+        outcome_changed = tracks.changes_outcome(each.entry)
         changes = (change for earlier in going for change in earlier.changes)
-        if upset or each.entry.id in known or any(_depends(each, change) for change in changes):
+        if outcome_changed or each.entry.id in known or any(_depends(each, change) for change in changes):
             going.append(each.entry)
             tracks.take_back(each.entry)
     return going[1:]
 
 
-def lost_their_ground(game: Game, undo: Entry, undone: Sequence[Entry], later: Sequence[Entry]) -> bool:
+def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Sequence[Entry]) -> bool:
     """Whether what an undo took back depended on any older action that has been undone or redone since."""
     own = [each for each in undone if each.id in undo.undone]
     others = [each for each in undone if each.id not in undo.undone] + [each for each in later if each.id < undo.id]
@@ -76,7 +76,7 @@ def lost_their_ground(game: Game, undo: Entry, undone: Sequence[Entry], later: S
     for each in own:
         before, scene = scene, scene.replace(**{delta.field: delta.after for delta in _scene_deltas(each)})
         changes = (change for earlier in others if earlier.id < each.id for change in earlier.changes)
-        if tracks.upset(each) or any(_depends(Later(each, before, scene), change) for change in changes):
+        if tracks.changes_outcome(each) or any(_depends(Later(each, before, scene), change) for change in changes):
             return True
     return moves_first_entries(game, undo, others)
 
@@ -94,12 +94,10 @@ def _rewound(scene: Scene, entries: Sequence[Entry]) -> Iterator[Later]:
 def _depends(later: Later, change: Change) -> bool:
     if any(other.key == change.key and _changed_the_same(change, other) for other in later.entry.changes):
         return True
-    if _went_back_an_investigation(change):
+    if _returned_to_earlier_investigation(change):
         return later.entry.undoable
     if change.kind is Scene:
-        return (
-            _went_by_the_time(later, change) or _went_by_the_phase(later, change) or _went_by_the_order(later, change)
-        )
+        return _depends_on_clock(later, change) or _depends_on_phase(later, change) or _depends_on_order(later, change)
     if change.kind is Group:
         return later.had(ev.InitiativeRolled, ev.GoBegan, ev.ThreatApplied, ev.CallOpened) or later.gave_aid()
     if not issubclass(change.kind, Being):
@@ -109,11 +107,11 @@ def _depends(later: Later, change: Change) -> bool:
     if change.made:
         return later.involved(change.key)
     if change.dropped:
-        return _was_swept(later, change) or _was_draining(later, change.dropped)
+        return _depends_on_who_was_in_play(later, change) or _was_draining(later, change.dropped)
     return (
-        _went_by_the_footing(later, change)
-        or _went_by_the_shift(later, change)
-        or any(_went_by_a_condition(later, change.key, *pair) for pair in _conditions(change))
+        _depends_on_status(later, change)
+        or _depends_on_shift(later, change)
+        or any(_depends_on_condition(later, change.key, *pair) for pair in _conditions(change))
     )
 
 
@@ -121,7 +119,7 @@ def _changed_the_same(change: Change, other: Change) -> bool:
     """Whether two changes to one record touch the same part of it. Amounts add up, and so never do."""
     if not (change.deltas and other.deltas):
         return True
-    if change.kind is Scene and not _is_a_joining(change):
+    if change.kind is Scene and not _only_adds_combatants(change):
         return True
     amounts = marked(change.kind, Mark.AMOUNT)
     return any(
@@ -135,67 +133,67 @@ def _changed_the_same(change: Change, other: Change) -> bool:
 # The scene
 
 
-def _is_a_joining(change: Change) -> bool:
-    """The scene is all of a piece, but that joining the order makes no odds to the others' goes."""
+def _only_adds_combatants(change: Change) -> bool:
+    """The scene changes as a whole, except that adding a combatant does not change whose go it is."""
     return all(delta.field == "order" and set(delta.before) < set(delta.after) for delta in change.deltas)
 
 
-def _went_back_an_investigation(change: Change) -> bool:
+def _returned_to_earlier_investigation(change: Change) -> bool:
     """To begin the next one again would have to reset whatever has been played since."""
     return change.kind is Scene and any(delta.after < delta.before for delta in change.of("investigation"))
 
 
-def _went_by_the_order(later: Later, change: Change) -> bool:
+def _depends_on_order(later: Later, change: Change) -> bool:
     """Whether one whom it placed in the order had a go, or would otherwise have been placed now."""
     placed = {slot.being for delta in change.of("order") for slot in delta.after if slot not in delta.before}
     return not placed.isdisjoint(later.entry.named()) and later.had(ev.GoBegan, ev.InitiativeRolled, ev.EntityRevealed)
 
 
-def _went_by_the_time(later: Later, change: Change) -> bool:
+def _depends_on_clock(later: Later, change: Change) -> bool:
     """Durations and Dicing with Death are timed from the clock."""
     timed = any(event.seconds for event in later.entry.every(ev.ConditionAdded))
     fell = any(event.fate in ("fell", "revived") for event in later.entry.every(ev.FateChanged))
     return bool((timed and change.of("phase", "clock", "had_go")) or (fell and change.of("phase", "clock")))
 
 
-def _went_by_the_phase(later: Later, change: Change) -> bool:
+def _depends_on_phase(later: Later, change: Change) -> bool:
     """The Phase decides what First Aid does, and whether those who come into play roll initiative."""
     if not change.of("phase"):
         return False
     beings = [other for other in later.entry.changes if issubclass(other.kind, Being)]
     arrived = later.had(ev.EntityRevealed) or any(other.made and other.kind is Investigator for other in beings)
-    return arrived or any(map(_changed_footing, beings)) or later.gave_aid()
+    return arrived or any(map(_changed_status, beings)) or later.gave_aid()
 
 
 # Beings
 
 
-def _changed_footing(change: Change) -> bool:
-    return bool(change.of(*_FOOTING)) or any(0 in (delta.before, delta.after) for delta in change.of("vitality"))
+def _changed_status(change: Change) -> bool:
+    return bool(change.of(*_STATUS_FIELDS)) or any(0 in (delta.before, delta.after) for delta in change.of("vitality"))
 
 
-def _went_by_the_footing(later: Later, change: Change) -> bool:
+def _depends_on_status(later: Later, change: Change) -> bool:
     if change.of("death_marks") and later.had(ev.DicedWithDeath):
         return True
-    if not _changed_footing(change):
+    if not _changed_status(change):
         return False
-    return later.involved(change.key) or later.passed_over(change.key) or _was_swept(later, change)
+    return later.involved(change.key) or later.passed_over(change.key) or _depends_on_who_was_in_play(later, change)
 
 
-def _was_swept(later: Later, change: Change) -> bool:
+def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
     """Some things take account of all who are in play, without naming those who are not."""
     of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened)
     return later.had(ev.InitiativeRolled) or (change.kind is Investigator and of_the_party)
 
 
-def _went_by_the_shift(later: Later, change: Change) -> bool:
+def _depends_on_shift(later: Later, change: Change) -> bool:
     granted = {being for event in later.entry.every(ev.ShiftGranted) for being in event.beings}
     rolled = {being for event in later.entry.every(ev.CheckRolled) for being in event.check.rollers}
     return bool(change.of("shift")) and change.key in map(being_key, granted | rolled)
 
 
 def _was_draining(later: Later, being: object) -> bool:
-    return isinstance(being, Being) and any(_would_have_told(later, held) for held in being.conditions)
+    return isinstance(being, Being) and any(_would_have_had_effect(later, held) for held in being.conditions)
 
 
 def _conditions(change: Change) -> Iterator[tuple[Condition | None, Condition | None]]:
@@ -208,11 +206,11 @@ def _conditions(change: Change) -> Iterator[tuple[Condition | None, Condition | 
             yield delta.before, delta.after
 
 
-def _went_by_a_condition(later: Later, key: str, before: Condition | None, after: Condition | None) -> bool:
+def _depends_on_condition(later: Later, key: str, before: Condition | None, after: Condition | None) -> bool:
     held = after or before
     assert held
     events = [event for event in later.entry.events if key in map(being_key, event.beings)]
-    if any(_is_about(event, held.name) for event in events) or (before and _would_have_told(later, before)):
+    if any(_is_about(event, held.name) for event in events) or (before and _would_have_had_effect(later, before)):
         return True
     if held.name == "Unconscious" and (later.passed_over(key) or later.had(ev.ThreatApplied)):
         return True
@@ -230,7 +228,7 @@ def _is_about(event: object, condition: str) -> bool:
     return isinstance(event, ev.VitalityChanged) and condition in event.causes
 
 
-def _would_have_told(later: Later, held: Condition) -> bool:
+def _would_have_had_effect(later: Later, held: Condition) -> bool:
     """Whether a Condition that was gone would have drained, or run out."""
     ran_out = held.ends is not None and held.ends <= later.after.clock
     return later.after.clock > later.before.clock and (CONDITIONS[held.name].drains or ran_out)

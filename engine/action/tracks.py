@@ -69,7 +69,7 @@ class TrackShifts:
     def bring_back(self, entry: Entry) -> None:
         self._shifts.update(_amounts(entry))
 
-    def upset(self, entry: Entry) -> bool:
+    def changes_outcome(self, entry: Entry) -> bool:
         """Moves on past the next of the later actions, and says whether the shifts would have changed its result."""
         found = self._read_by(entry)
         for move in moves(entry):
@@ -127,8 +127,8 @@ def _settle(play: Play, id: int, track: Track, undone: Collection[int], kept: Se
     being, states = play.game.investigator(id), STATES[track]
     state_at = partial(_state, play.game, track)
     steps = [(entry.id, move.by) for entry in kept for move in moves(entry) if move[:2] == (id, track)]
-    open_to_doubt = {*undone, *(action for action, _ in steps)}
-    entered = {state: action for state, action in being.entered(track).items() if action not in open_to_doubt}
+    to_recheck = {*undone, *(action for action, _ in steps)}
+    entered = {state: action for state, action in being.entered(track).items() if action not in to_recheck}
     value = getattr(being, track) - sum(by for _, by in steps)
     for action, by in steps:
         for state in states[states.index(state_at(value)) + 1 : states.index(state_at(value + by)) + 1]:

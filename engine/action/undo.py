@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.action.changes import put_back
-from engine.action.dependence import dependants, lost_their_ground
+from engine.action.dependence import dependants, redo_is_blocked
 from engine.action.entry import TAKING_BACK, ActionKind, Entry
 from engine.action.integrity import check_counts, check_game
 from engine.action.play import Play
@@ -127,7 +127,7 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     require_undoable(play, entry)
     if any(later.id in (*entry.undone, *entry.restored) for later in aftermath.standing):
         raise Refusal("That has been undone and redone since. Use the latest message about it.")
-    if entry.takes_back and lost_their_ground(play.game, entry, aftermath.undone, aftermath.standing):
+    if entry.takes_back and redo_is_blocked(play.game, entry, aftermath.undone, aftermath.standing):
         raise Refusal("That hangs on something else that has been undone or redone since. Put that back first.")
     going, kept = _plan(play, aftermath)
     if others := [each for each in going[1:] if each.stands]:

@@ -182,9 +182,11 @@ class Sight:
     @cached_property
     def scene(self) -> Scene:
         scene = self._game.scene
-        if not any(self._veiled(slot.being) for slot in scene.order):
+        if not any(self._stats_are_secret(slot.being) for slot in scene.order):
             return scene
-        return scene.replace(order=tuple(s.replace(die=0) if self._veiled(s.being) else s for s in scene.order))
+        return scene.replace(
+            order=tuple(s.replace(die=0) if self._stats_are_secret(s.being) else s for s in scene.order)
+        )
 
     def call(self, call: Call) -> SeenCall:
         blind = call.blind and not call.revealed and not self.viewer.overseer
@@ -248,13 +250,13 @@ class Sight:
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)
 
-    def _veiled(self, being: int | None) -> bool:
+    def _stats_are_secret(self, being: int | None) -> bool:
         """Whether this viewer may not know its numbers."""
         return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
 
     def unseen(self, being: int | None) -> bool:
         """Whether this viewer may not know what it is."""
-        if being is None or not self._veiled(being) or being_key(being) in self._seen_before:
+        if being is None or not self._stats_are_secret(being) or being_key(being) in self._seen_before:
             return False
         found = self._find(being)
         return found is None or not self.may_see(found)
@@ -283,7 +285,7 @@ class Sight:
 
     def _allows(self, event: Event) -> bool:
         if event.seen is Seen.OF_INVESTIGATORS:
-            return not any(map(self._veiled, event.beings))
+            return not any(map(self._stats_are_secret, event.beings))
         if event.seen is Seen.ONCE_REVEALED:
             known = not event.about or event.about in self._seen_before or self.record(self._game.get(event.about))
             return bool(known) and not any(map(self.unseen, event.beings))
@@ -300,24 +302,24 @@ class Sight:
 
     def _mask_check(self, event: ev.CheckRolled) -> Event:
         roller = event.check.hands[0]
-        if not self._veiled(roller.being):
+        if not self._stats_are_secret(roller.being):
             return event
         hand = Hand(roller.being, 0, reminders=() if self.unseen(roller.being) else roller.reminders)
         return replace(event, check=replace(event.check, hands=(hand,), bonus=0, chance=None))
 
     def _mask_resistance(self, event: ev.Resisted) -> Event:
-        return replace(event, die=0, armour=0) if self._veiled(event.being) else event
+        return replace(event, die=0, armour=0) if self._stats_are_secret(event.being) else event
 
     def _mask_initiative(self, event: ev.InitiativeRolled) -> Event:
-        return replace(event, die=0) if self._veiled(event.being) else event
+        return replace(event, die=0) if self._stats_are_secret(event.being) else event
 
     def _mask_vitality(self, event: ev.VitalityChanged) -> Event:
-        if not self._veiled(event.being):
+        if not self._stats_are_secret(event.being):
             return event
         return replace(event, amount=event.amount if event.how == "damage" else None, before=None, now=None)
 
     def _mask_restored(self, event: ev.Restored) -> Event:
-        return replace(event, vitality=None) if self._veiled(event.being) else event
+        return replace(event, vitality=None) if self._stats_are_secret(event.being) else event
 
     def _mask_edit(self, event: ev.SheetEdited) -> Event | None:
         """An edit with nothing to list changed only what is secret."""
@@ -327,10 +329,10 @@ class Sight:
         known = not event.to or self._plays_any(event.to) or self.find(Note, event.note)
         return event if known else ev.NoteRevealed(to=event.to)
 
-    def veils_any(self, seen: Iterable[Event]) -> bool:
+    def hides_anything_in(self, seen: Iterable[Event]) -> bool:
         """Whether the events that passed through here show, of themselves, that something was kept back."""
         return any(
-            self._veiled(being) if isinstance(event, _WITH_NUMBERS) else self.unseen(being)
+            self._stats_are_secret(being) if isinstance(event, _WITH_NUMBERS) else self.unseen(being)
             for event in seen
             for being in event.beings
         )
@@ -345,7 +347,7 @@ class Sight:
         if "action" in options and self._events(events) != list(events):
             return True
         named = {being for event in events for being in event.beings}
-        if not _OPEN_OPTIONS.issuperset(options) and any(map(self._veiled, named)):
+        if not _OPEN_OPTIONS.issuperset(options) and any(map(self._stats_are_secret, named)):
             return True
         return not _PLAIN_OPTIONS.issuperset(options) and any(map(self.unseen, named))
 

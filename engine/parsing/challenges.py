@@ -12,10 +12,10 @@ from engine.model.beings import Entity
 from engine.model.challenges import Challenge, Power
 from engine.names import clean_name, fold
 from engine.parsing.checks import parse_challenge
-from engine.parsing.stakes import MOST_CHARACTERS, parse_stakes, stakes_text
+from engine.parsing.stakes import MAX_CHARACTERS, parse_stakes, stakes_text
 from engine.rules.calls import power_names
 
-_MOST_IN_A_POWER = MOST_CHARACTERS + 2 * limits.NAME
+_MAX_IN_A_POWER = MAX_CHARACTERS + 2 * limits.NAME
 _FILLER = re.compile(
     r"^an? |\b(?:reality|check|roll|test|difficulty|against|at|vs)\b|[(),:.](?![0-9])|[(,:]| - |(?<=[a-z])-"
 )
@@ -42,7 +42,7 @@ def _check(text: str) -> Challenge:
 
 def parse_challenge_text(text: str) -> Challenge:
     """A check, and any stakes after a semicolon or a comma."""
-    text = limits.one_line("A check", text, _MOST_IN_A_POWER)
+    text = limits.one_line("A check", text, _MAX_IN_A_POWER)
     text = _STOP_AFTER_THE_RC.sub(r"\1;", text)
     check, semicolon, stakes = text.partition(";")
     if not semicolon and "," in text:
@@ -79,7 +79,7 @@ def challenge_text(challenge: Challenge) -> str:
 
 def parse_power(text: str) -> Power:
     """Its name may hold a colon of its own, so the name ends at the first that a check follows."""
-    text = limits.one_line("A power", text, _MOST_IN_A_POWER)
+    text = limits.one_line("A power", text, _MAX_IN_A_POWER)
     refusals = []
     for mark in _AFTER_A_NAME.finditer(text, 0, limits.NAME + 3):
         try:

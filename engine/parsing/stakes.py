@@ -10,7 +10,7 @@ from engine.errors import Refusal, quoted
 from engine.model.challenges import StakedCondition, Stakes
 from engine.parsing.durations import parse_duration
 
-MOST_CHARACTERS = 500
+MAX_CHARACTERS = 500
 
 _EXAMPLE = "Write them like 2d10 Fear, 5 damage, Panicked 1 round."
 _TRACK = r"(?P<track>fear|damage|dmg|vitality)"
@@ -79,7 +79,7 @@ def _condition(part: str) -> StakedCondition:
 def parse_stakes(text: str) -> Stakes:
     amounts: dict[str, tuple[Term, ...]] = {"fear": (), "damage": ()}
     conditions: dict[str, StakedCondition] = {}
-    parts = _parts(limits.printable("The stakes", text, MOST_CHARACTERS))
+    parts = _parts(limits.printable("The stakes", text, MAX_CHARACTERS))
     if not parts:
         raise Refusal(f"The stakes are empty. {_EXAMPLE}")
     while parts:

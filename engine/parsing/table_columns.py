@@ -13,7 +13,7 @@ _ROLL_WORDS = {"roll", "rolls", "die", "dice", "range", "number", "no", "from", 
 _WEIGHT_WORDS = {"weight", "chance", "odds"}
 _TEXT_WORDS = {"name", "title", "effect", "effects", "result", "results", "outcome", "description", "text", "entry"}
 _LABEL_WORDS = _ROLL_WORDS | _WEIGHT_WORDS | _TEXT_WORDS
-_MOST_COLUMNS = 50
+_MAX_COLUMNS = 50
 _DIE = re.compile(r"[0-9]?d[0-9]*")
 _NUMBER_CELL = re.compile(rf"[(\[#']?({NUMBERS})[.):\]%]?")
 _LIST_ITEM = re.compile(rf"(?:[-*+•]|{NUMBERS}[.):]|{NUMBERS}(?= [^a-z])) ")
@@ -88,7 +88,7 @@ def _is_list_item(record: _Record) -> bool:
 
 def _number_columns(body: list[_Record]) -> list[int]:
     """Those in which half of the rows, or more, have numbers."""
-    width = min(max(len(record.cells) for record in body), _MOST_COLUMNS)
+    width = min(max(len(record.cells) for record in body), _MAX_COLUMNS)
     found = [sum(bool(_NUMBER_CELL.fullmatch(record.cell(at))) for record in body) for at in range(width)]
     return [at for at, count in enumerate(found) if count * 2 >= len(body)]
 
@@ -154,7 +154,7 @@ def _mended(record: _Record, width: int, delimiter: str) -> _Record:
 
 
 def _read(header: _Record | None, body: list[_Record], delimiter: str) -> Columns:
-    limits.at_most("columns", max((record.cells for record in body), key=len), _MOST_COLUMNS)
+    limits.at_most("columns", max((record.cells for record in body), key=len), _MAX_COLUMNS)
     numeric = _number_columns(body)
     if delimiter in ",;" and (header or numeric == [0]):
         body = [_mended(record, len(header.cells) if header else 2, delimiter) for record in body]

@@ -27,7 +27,7 @@ _DICE = re.compile(r"\b[0-9]?d[0-9]{1,3}(?: ?\+ ?[0-9]?d?[0-9]{1,3})*\b")
 # A d10 shows its highest number as 0, and percentile dice as 00.
 _TOP_FACES = {"0": 10, "00": 100}
 _USUAL_SUMS = [*((2, sides) for sides in LADDER), (3, 6)]
-_MOST_OUTCOMES = 1_000_000
+_MAX_OUTCOMES = 1_000_000
 
 
 class Entry(NamedTuple):
@@ -94,7 +94,7 @@ def _dice(low: int, high: int, titles: str) -> tuple[Term, ...] | None:
     usual += [(Term(1, count, sides),) for count, sides in _USUAL_SUMS]
     for terms in named or usual:
         outcomes = prod(term.sides**term.physical_dice for term in terms)
-        if bounds(terms) == (low, high) and outcomes <= _MOST_OUTCOMES and high <= 666:
+        if bounds(terms) == (low, high) and outcomes <= _MAX_OUTCOMES and high <= 666:
             return terms
     return None
 
@@ -130,8 +130,8 @@ def weigh(entries: list[Entry], titles: str) -> tuple[list[int], str]:
     if terms is None:
         if low <= 1:
             _check_order(spans, None)
-            if high - low >= _MOST_OUTCOMES:
-                raise _fault(entries[-1], f"is past the limit of {_MOST_OUTCOMES:,}. Use smaller numbers.")
+            if high - low >= _MAX_OUTCOMES:
+                raise _fault(entries[-1], f"is past the limit of {_MAX_OUTCOMES:,}. Use smaller numbers.")
             return [span.high - span.low + 1 for span in spans], ""
         raise _fault(
             entries[0],

@@ -26,8 +26,8 @@ from engine.parsing.table_columns import Line, is_label, read_columns
 from engine.parsing.table_numbers import NUMBERS, Entry, weigh
 
 # Room for long rows that wrap, and no more work than that.
-_MOST_CHARACTERS = limits.TABLE_ROWS * limits.EFFECT * 4
-_MOST_LINES = limits.TABLE_ROWS * 10
+_MAX_CHARACTERS = limits.TABLE_ROWS * limits.EFFECT * 4
+_MAX_LINES = limits.TABLE_ROWS * 10
 _LONGEST_LINE = limits.EFFECT * 5
 
 _JSON = re.compile(r"""\s*(?:\{\s*["}]|\[\s*(?:[{\[]|"(?:[^"\\\n]|\\.)*"\s*[,\]]))""")
@@ -67,12 +67,12 @@ def _too_long() -> Refusal:
 
 def _source(text: str, first_line: int) -> tuple[dict[int, str], list[Line]]:
     """Each line by its number, and what was taken out of them as no part of any row."""
-    if len(text) > _MOST_CHARACTERS or text.count("<!--") + text.count("%%") > _MOST_LINES:
+    if len(text) > _MAX_CHARACTERS or text.count("<!--") + text.count("%%") > _MAX_LINES:
         raise _too_long()
     text = "\n".join(text.translate(_UNSEEN).splitlines())
     if _JSON.match(text):
         raise Refusal("That is JSON, not a table. Put one row on each line, or save it as CSV.")
-    if sum(not _SAYS_NOTHING.fullmatch(line) for line in text.split("\n")) > _MOST_LINES:
+    if sum(not _SAYS_NOTHING.fullmatch(line) for line in text.split("\n")) > _MAX_LINES:
         raise _too_long()
     aside = list[Line]()
 

@@ -12,7 +12,7 @@ from engine.model.beings import Being, Investigator
 from engine.model.events import CheckRolled, DiceRolled
 from engine.model.game import Game
 from engine.model.results import Aid, Check
-from engine.rules.checks import hand_of, roll_check, take_up
+from engine.rules.checks import hand_of, prepare_roll, roll_check
 from engine.rules.vitality import move_vitality, stabilise
 
 SKILL = "First Aid"
@@ -88,7 +88,7 @@ def give_aid(play: Play, medics: Sequence[Being], patient: int, bonus: int = 0, 
     require_together(play, patient, medics)
     hands = [hand_of(medic, SKILL, shift if medic is medics[0] else 0) for medic in medics]
     rc = aid_rc(play.game, play.game.investigator(patient))
-    check = roll_check(play, SKILL, [take_up(play, hand, SKILL, "aid") for hand in hands], bonus, rc)
+    check = roll_check(play, SKILL, [prepare_roll(play, hand, SKILL, "aid") for hand in hands], bonus, rc)
     treat(play, check, Aid(patient, stabilising=play.game.is_fighting(patient)))
 
 

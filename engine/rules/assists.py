@@ -13,7 +13,7 @@ from engine.model.fields import Keyword
 from engine.model.kinds import draft
 from engine.rules import aid
 from engine.rules.checks import hand_of, make_check
-from engine.rules.conditions import bearing_on
+from engine.rules.conditions import conditions_affecting
 
 
 @draft("hand_request")
@@ -56,7 +56,7 @@ def _second(lead: Being, helper: Being) -> Investigator:
 def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:
     """Asking refuses whatever the roll itself would."""
     lead = who.living(who.controlled(play.game, play.actor, name))
-    bearing_on(play, lead, (*check_tags(trait), *doing))
+    conditions_affecting(play, lead, (*check_tags(trait), *doing))
     return lead
 
 

@@ -21,7 +21,7 @@ from engine.rules.answers import begin_answer, record_answer
 from engine.rules.checks import hand_of, make_check
 from engine.rules.clock import threatened
 from engine.rules.effects import reveal_effects
-from engine.rules.fear import face_fear
+from engine.rules.fear import roll_fear_check
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +123,7 @@ def roll_the_rest(play: Play, call_id: int) -> None:
 def _answer(play: Play, call: Call, roller: int) -> None:
     being, secret = who.playing(play.game.beings[roller]), begin_answer(play, call)
     if call.trait == FEAR:
-        record_answer(play, call.id, roller, *face_fear(play, being, None, secret))
+        record_answer(play, call.id, roller, *roll_fear_check(play, being, None, secret))
     else:
         record_answer(play, call.id, roller, make_check(play, call.trait, [hand_of(being, call.trait)], call.rc))
 

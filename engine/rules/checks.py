@@ -24,7 +24,7 @@ from engine.model.game import Game
 from engine.model.house_rules import HouseRules
 from engine.model.results import Check, Hand, most_skilled
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
-from engine.rules.conditions import bearing_on
+from engine.rules.conditions import conditions_affecting
 from engine.rules.fortune import roll_flat, roll_with_fortune
 from engine.rules.odds import at_least
 
@@ -69,7 +69,7 @@ def hand_of(being: Being | None, trait: str, shift: int = 0, rank: int | None = 
     )
 
 
-def take_up(play: Play, hand: Hand, trait: str, *doing: str) -> Hand:
+def prepare_roll(play: Play, hand: Hand, trait: str, *doing: str) -> Hand:
     """Readies a hand to roll: its being must be able to, and spends any granted shift."""
     if hand.being is None:
         return hand
@@ -78,7 +78,7 @@ def take_up(play: Play, hand: Hand, trait: str, *doing: str) -> Hand:
         play.update(being.id, shift=0)
     if not being.conditions:
         return hand
-    return replace(hand, reminders=bearing_on(play, being, (*check_tags(trait), *doing)))
+    return replace(hand, reminders=conditions_affecting(play, being, (*check_tags(trait), *doing)))
 
 
 def chance_of(hands: Sequence[Hand], bonus: int, rc: int, rules: HouseRules) -> float:
@@ -110,7 +110,7 @@ def roll_check(play: Play, trait: str, hands: Sequence[Hand], bonus: int, rc: in
 
 
 def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bonus: int = 0) -> Check:
-    ready = tuple(take_up(play, hand, trait) for hand in hands)
+    ready = tuple(prepare_roll(play, hand, trait) for hand in hands)
     check = (
         Check(trait, ready, bonus, rc, None, 1) if is_usual(ready, rc) else roll_check(play, trait, ready, bonus, rc)
     )

@@ -24,7 +24,7 @@ from engine.model.events import (
 )
 from engine.model.game import Game
 from engine.model.kinds import Event
-from engine.rules.conditions import run_out, spare_the_cut_round
+from engine.rules.conditions import extend_for_unfinished_round, run_out
 from engine.rules.counters import tick
 from engine.rules.fear import apply_hourly_threat
 from engine.rules.initiative import pass_go, roll_order, start_from_top
@@ -49,7 +49,7 @@ def change_phase(play: Play, phase: Phase) -> None:
     else:
         # A Round that was cut short still took its time, so what began in it counts from now.
         if before.in_rounds:
-            spare_the_cut_round(play)
+            extend_for_unfinished_round(play)
         ended = {"round": 0, "order": (), "had_go": (), "acting": None, "fight_channel": 0}
         play.put(scene.replace(clock=before.next_round, moment=play.id, **ended))
         run_out(play)

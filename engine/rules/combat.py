@@ -21,8 +21,8 @@ from engine.model.game import Game
 from engine.model.house_rules import Damage
 from engine.model.kinds import draft
 from engine.model.results import Attack, Check
-from engine.rules.checks import chance_of, hand_of, roll_check, take_up
-from engine.rules.conditions import bearing_on
+from engine.rules.checks import chance_of, hand_of, prepare_roll, roll_check
+from engine.rules.conditions import conditions_affecting
 from engine.rules.vitality import move_vitality
 from engine.rules.weapons import BARE_HANDS, find_weapon, likely_weapons
 
@@ -69,11 +69,11 @@ def attack(play: Play, request: AttackRequest) -> None:
     request = replace(request, attacker=attacker.id if attacker else None)
     target, weapon = _target(play, attacker, request), _weapon(attacker, request)
     skill = ATTACK_SKILLS[weapon.reach]
-    hand = take_up(play, hand_of(attacker, skill, request.shift, request.rank, request.die), skill, "attack")
+    hand = prepare_roll(play, hand_of(attacker, skill, request.shift, request.rank, request.die), skill, "attack")
     if isinstance(target, int):
         aim = Attack(weapon, None, target)
     else:
-        aim = Attack(weapon, target.id, reminders=bearing_on(play, target, ("attacked",)))
+        aim = Attack(weapon, target.id, reminders=conditions_affecting(play, target, ("attacked",)))
     play.reason = request.reason
     strike(play, roll_check(play, skill, [hand], request.bonus, WEAPON_CLASSES[weapon.complexity].rc), aim)
 

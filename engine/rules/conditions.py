@@ -117,7 +117,7 @@ def remove_condition(play: Play, name: str, names: who.Several) -> None:
             play.emit(ConditionEnded(being.id, name, ran_out=False))
 
 
-def spare_the_cut_round(play: Play) -> None:
+def extend_for_unfinished_round(play: Play) -> None:
     """A Round that is cut short drains nothing, so it does not count against what drains by the Round."""
     clock = play.game.scene.clock
     for being in list(play.game.beings.values()):
@@ -138,7 +138,7 @@ def run_out(play: Play) -> None:
             play.events += [ConditionEnded(being.id, name, ran_out=True) for name in over if not being.out]
 
 
-def bearing_on(play: Play, being: Being, doing: Collection[str]) -> tuple[str, ...]:
+def conditions_affecting(play: Play, being: Being, doing: Collection[str]) -> tuple[str, ...]:
     """The Conditions to name on a roll. One that forbids it refuses a player, and only reminds an Overseer."""
     if (cause := being.forbidden_by(doing)) and not play.actor.overseer:
         raise Refusal(f"{being.name} is {cause} and can't do that. An Overseer can end it, or roll for them.")

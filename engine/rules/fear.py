@@ -16,7 +16,7 @@ from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatAp
 from engine.model.results import FearCheck
 from engine.rules.amounts import Points, points_of
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
-from engine.rules.conditions import bearing_on
+from engine.rules.conditions import conditions_affecting
 from engine.rules.effects import draw, enter_states, gain_effect
 from engine.rules.vitality import move_vitality
 
@@ -91,11 +91,11 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
         except NeedsSheet as error:
             raise NeedsSheet(f"{error} With no sheet, give current Fear, and Belief as the modifier.") from None
         if call := call_awaiting(play, being.id, FEAR):
-            record_answer(play, call.id, being.id, *face_fear(play, being, modifier, begin_answer(play, call)))
+            record_answer(play, call.id, being.id, *roll_fear_check(play, being, modifier, begin_answer(play, call)))
             return
         knower = play.actor.user if play.audience == Audience.AUTHOR_AND_OVERSEERS else None
         secret = None if play.audience == Audience.TABLE else Secret(source=play.id, knower=knower)
-        face_fear(play, being, modifier, secret)
+        roll_fear_check(play, being, modifier, secret)
         return
     limits.within("Current Fear", current, 0, MAX_FEAR)
     named = who.living(who.controlled(play.game, play.actor, name)) if name else None
@@ -107,10 +107,10 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
         play.emit(EffectGained(None, "fear", draw(play, play.game.table("fear").rows)))
 
 
-def face_fear(play: Play, being: Being, modifier: int | None, secret: Secret | None) -> tuple[FearCheck, str]:
+def roll_fear_check(play: Play, being: Being, modifier: int | None, secret: Secret | None) -> tuple[FearCheck, str]:
     """A Fear Check from the sheet, and the Effect that a failure gave."""
     being = who.living(being)
-    reminders = bearing_on(play, being, ("check",))
+    reminders = conditions_affecting(play, being, ("check",))
     check = FearCheck(play.dice.roll(100), being.belief if modifier is None else modifier, being.fear, reminders)
     play.emit(FearChecked(being.id, check))
     return check, "" if check.succeeded else gain_effect(play, being.id, "fear", secret=secret)

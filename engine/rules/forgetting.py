@@ -25,14 +25,14 @@ def leave_the_fight(play: Play, user: int) -> None:
 def forget_user(play: Play, user: int) -> None:
     for record in [record for record in play.game.records() if belongs_to(record, user)]:
         if isinstance(record, Being):
-            _let_go_of(play, record.id)
+            _remove_references_to(play, record.id)
         play.drop(record)
     for record in list(play.game.records()):
         if (kept := without_user(record, user)) is not record:
             play.put(kept)
 
 
-def _let_go_of(play: Play, being: int) -> None:
+def _remove_references_to(play: Play, being: int) -> None:
     leave_order(play, being)
     for counter in list(play.game.all(Counter).values()):
         if counter.being == being:

@@ -17,7 +17,7 @@ from engine.model.game import Game
 from engine.model.results import Check
 from engine.rules.aid import find_patient, treat
 from engine.rules.calls import find_call
-from engine.rules.checks import roll_check, take_up
+from engine.rules.checks import prepare_roll, roll_check
 from engine.rules.combat import strike
 
 _OFFER_ENDED = (
@@ -61,7 +61,7 @@ def _require_reroller(play: Play, check: Check, roller: int) -> None:
 
 def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
     """Only the roller's die; a helper's stands."""
-    ready = (take_up(play, hand, check.trait, *doing) for hand in check.hands)
+    ready = (prepare_roll(play, hand, check.trait, *doing) for hand in check.hands)
     hands = [replace(hand, roll=None, may_reroll=False) if hand.being == roller else hand for hand in ready]
     play.update(roller, rerolled=True)
     play.emit(Rerolled(roller))

@@ -13,7 +13,7 @@ from bot.listings import Listing, Location
 from bot.storage import listings, records
 from bot.storage.journal import Journal
 from engine.model.scene import Scene, Threat
-from tests.flows.table import open_table
+from tests.flows.support.table import open_table
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ async def cache_of(database, monkeypatch):
             await database.write(
                 listings.add(listing, ready=True), records.put(id, [Threat(total=id), Scene(title=title)])
             )
-        monkeypatch.setattr(campaigns, "MOST_BYTES", room * weight)
+        monkeypatch.setattr(campaigns, "MAX_BYTES", room * weight)
         return Campaigns(database, Journal(database))
 
     return make
@@ -50,8 +50,8 @@ async def test_a_campaign_in_use_stays_the_only_one_of_its_id(cache_of):
 
 
 async def test_play_goes_on_when_all_is_evicted_between_commands(path, monkeypatch):
-    monkeypatch.setattr(campaigns, "MOST_BYTES", 1)
-    monkeypatch.setattr(directory, "MOST_SERVERS", 1)
+    monkeypatch.setattr(campaigns, "MAX_BYTES", 1)
+    monkeypatch.setattr(directory, "MAX_SERVERS", 1)
     async with open_table(path) as table:
         await table.seat("Ada")
         board, stranger = await table.gm("board"), table.stranger()

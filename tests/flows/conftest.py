@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.flows.table import open_table
+from tests.flows.support.table import open_table
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.flows.test_true_channel import kill
+from tests.flows.invariants.test_true_channel import kill
 
 
 async def fight(table, *faces):

@@ -7,8 +7,8 @@ import discord
 from simcord.backend.serializers import guild_create_payload
 
 from engine.constants import ABILITY_OF, CONDITIONS
-from tests.flows.test_creation import SHEET
-from tests.flows.test_investigator import exported
+from tests.flows.sheets.test_creation import SHEET
+from tests.flows.sheets.test_investigator import exported
 
 
 async def whole(shown):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.presenters import recap
-from tests.flows.test_casebook import offered
+from bot.features.recap import story as recap
+from tests.flows.casebook.test_casebook import offered
 
 
 async def test_a_double_tap_on_call_for_it_makes_one_call(table):

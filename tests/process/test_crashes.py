@@ -17,7 +17,7 @@ from bot.storage import codec
 from engine.action.changes import put_back
 from engine.model.game import Game
 from engine.model.things import pictures_in
-from tests.campaigns.test_case_files import png, zipped
+from tests.files.test_case_files import png, zipped
 from tests.process.host import Host, until
 from tests.storage.disk import sql
 

@@ -14,7 +14,7 @@ import pytest_asyncio
 
 from benchmarks.discord_objects import EPHEMERAL, channel_id, words
 from benchmarks.mishaps import MISHAPS
-from bot.campaigns.live import _EDITS_AT_ONCE
+from bot.live.redrawer import _EDITS_AT_ONCE
 from bot.messages.requests import FAILURES, Requests, watcher
 from tests.process.host import TOKEN_MARK, Host, until
 

@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.presenters import rules
-from bot.rulebook.search import MOST_LIKELY, look_up
+from bot.features.rules import views as rules
+from bot.features.rules.search import MAX_LIKELY, look_up
 from engine.model.game import Game
 
 BATCHES = sorted(Path(__file__).with_name("questions").glob("*.tsv"))
@@ -26,7 +26,7 @@ def mark(question, topics, pattern=""):
     found, right = look_up(question), set(topics.split("|"))
     if not found.topics:
         return Mark(question, [], sure=False, answered="none" in right)
-    shown = [topic.title for topic in found.topics[: 1 if found.sure else MOST_LIKELY]]
+    shown = [topic.title for topic in found.topics[: 1 if found.sure else MAX_LIKELY]]
     reply = rules.answer(question, found, Game())
     on_topic = bool(set(shown) & right) or ("none" in right and not found.sure)
     said = re.search(pattern, f"{reply.text}\n{reply.body}".replace("**", ""), re.IGNORECASE)

@@ -2,9 +2,9 @@ import zlib
 
 import pytest
 
-from bot.rulebook.excerpts import excerpt
-from bot.rulebook.search import look_up, ranked, related
-from bot.rulebook.topics import BY_ID, TOPICS
+from bot.features.rules.excerpts import excerpt
+from bot.features.rules.search import look_up, ranked, related
+from bot.features.rules.topics import BY_ID, TOPICS
 from engine import constants
 from engine.model.game import Game
 from engine.rules.weapons import LISTED

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from PIL import Image
 
 from bot.storage.database import Database
-from tests.flows.table import open_table
+from tests.flows.support.table import open_table
 
 OF_CAMPAIGNS = (
     *("records", "journal", "appearances", "traces", "rerolls", "participants"),

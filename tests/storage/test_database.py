@@ -9,9 +9,10 @@ from contextlib import closing
 import pytest
 
 from bot.errors import AlreadyDone, HostError, StorageError
-from bot.storage.database import Database, once
+from bot.storage.database import Database
 from bot.storage.files import BUSY_SECONDS, backups_folder, claim
 from bot.storage.readers import READERS, reading_for
+from bot.storage.statements import once
 from tests.storage.disk import UNUSABLE, opened, overwrite, play, sql
 
 

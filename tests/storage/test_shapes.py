@@ -8,15 +8,16 @@ from typing import Annotated, Literal, get_args, get_origin
 import pytest
 from pydantic import Field
 
-import bot.presenters.events  # noqa: F401
-from bot.presenters.wording import WORDINGS
+from bot.features import load_features
 from bot.storage import codec
+from bot.wording.events import WORDINGS
 from engine.action.changes import change_between
 from engine.model.fields import Mark, Words, annotations
 from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Id, Record, Seen
 from engine.model.scene import Threat
 from scripts.shapes import SNAPSHOT, ours, shapes
 
+load_features()
 # Hidden is the default, so a kind that is meant to be must be named here.
 FOR_OVERSEERS_ALONE = {"case_added", "original", "named_table", "skip_stopped"}
 

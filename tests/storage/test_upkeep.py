@@ -11,9 +11,9 @@ import pytest
 from bot.errors import HostError
 from bot.host.upkeep import Upkeep
 from bot.storage import rotation
-from bot.storage.database import once
 from bot.storage.erasure import erase_expired
 from bot.storage.files import backups_folder
+from bot.storage.statements import once
 from tests.storage.disk import OF_CAMPAIGNS, dump, opened, play, sql
 
 DAY = 86_400

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from bot.storage.migrations import to_2_database, to_2_shapes
+from bot.storage.migrations import to_2_database, to_2_shapes, to_3
 
 Document = dict[str, Any]
 
@@ -29,4 +29,5 @@ def migrations() -> list[Migration]:
     return [
         Migration(_script("001_initial.sql")),
         Migration(_script("002_declared_kinds.sql"), to_2_database.move_rows, to_2_shapes.upgrade_export),
+        Migration(_script("003_shown_passages.sql"), to_3.move_rows, to_3.upgrade_export),
     ]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 # Room for a whole thing on one line, with every character escaped.
-MOST_TYPED = limits.THING_TEXT * 8
+MAX_TYPED = limits.THING_TEXT * 8
 # Deeper than six, and with no space after the marks, as people type them. One mark and no space is a tag.
 HASHES = re.compile(r"\s*+(#++(?=\s|$)|##++|#(?=\w++: ))")
 DEFINITION = re.compile(r"\s*+\[([^\[\]]++)\]:\s*+(.*)")
@@ -75,7 +75,7 @@ def _typed_lines(text: str) -> list[str]:
     if len(lines) > limits.CASE_LINES:
         raise Refusal(f"A case can have at most {limits.CASE_LINES:,} lines. Split it into two files.")
     for number, line in enumerate(lines, 1):
-        if len(line) > MOST_TYPED:
+        if len(line) > MAX_TYPED:
             raise too_long(number)
     return [line.rstrip() for line in lines]
 

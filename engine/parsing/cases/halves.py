@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine import limits
 from engine.names import fold
-from engine.parsing.cases.blocks import DEFINITION, HASHES, MOST_TYPED, Document, too_long
+from engine.parsing.cases.blocks import DEFINITION, HASHES, MAX_TYPED, Document, too_long
 from engine.parsing.cases.hiding import Line
 from engine.parsing.cases.inline import Inline, decode_entities, unescape
 from engine.parsing.cases.outline import Key, Kind, PictureReference, Problem, Section, Setting
@@ -57,7 +57,7 @@ class Halves:
 
     def sort(self, lines: list[Line], held_back: str = "") -> None:
         """`held_back` gives a reason why even the quoted lines stay secret."""
-        if sum(len(line.typed) + 1 for line in lines) > MOST_TYPED:
+        if sum(len(line.typed) + 1 for line in lines) > MAX_TYPED:
             raise too_long(lines[0].number)
         self._callout_depth, self._in_definition, self._list_key = 0, False, None
         last_doubt = -1

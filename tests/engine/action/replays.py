@@ -22,7 +22,7 @@ from engine.rules.assists import AidRequest, first_aid
 from engine.rules.checks import CheckRequest, grant_shift, reality_check
 from engine.rules.combat import AttackRequest, attack
 from engine.rules.conditions import add_condition, remove_condition
-from engine.rules.fear import apply_threat, change_fear, face_fear
+from engine.rules.fear import apply_threat, change_fear, roll_fear_check
 from engine.rules.initiative import roll_initiative
 from engine.rules.investigations import begin_investigation
 from engine.rules.investigators import change_seat, create_investigator, edit_investigator
@@ -75,7 +75,7 @@ def _reroll(play, journal, entry, roller):
 @action(ActionKind.ROLL)
 def _fear_check(play, being):
     """One that answers no call."""
-    face_fear(play, who.find(play.game, play.actor, being), None, None)
+    roll_fear_check(play, who.find(play.game, play.actor, being), None, None)
 
 
 def _skip(play, count):

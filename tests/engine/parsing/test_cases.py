@@ -8,9 +8,12 @@ import pytest
 
 from engine import limits
 from engine.errors import Refusal
-from engine.parsing.cases import Key, Kind, Outline, PictureReference, Section, Setting, read_outline, write_outline
+from engine.parsing.cases import Kind
 from engine.parsing.cases.meaning import read_case
+from engine.parsing.cases.outline import Key, Outline, PictureReference, Section, Setting
+from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vocabulary import KEYS_OF
+from engine.parsing.cases.writing import write_outline
 
 PLAIN = """\
 # The Salt House

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.campaigns import sample_case
+from bot.sample import loader as sample_case
 from engine.action.integrity import check_game
 from engine.action.visibility import TABLE, Sight
 from engine.errors import Refusal
@@ -14,9 +14,10 @@ from engine.model.counters import Counter
 from engine.model.kinds import RECORDS
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
-from engine.parsing.cases import read_outline, write_outline
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outlining import outline_of
+from engine.parsing.cases.reading import read_outline
+from engine.parsing.cases.writing import write_outline
 from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes
 from engine.rules.cases.gathering import gather_case

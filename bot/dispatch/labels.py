@@ -1,0 +1,37 @@
+"""Phones often send a suggestion's label in place of its value. This finds the value again."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from cachetools import LRUCache
+
+from bot.messages import fitting
+from bot.messages.replies import Choice
+from engine.names import DETAIL
+
+_MAX_LABELS = 25_000
+
+
+class Labels:
+    """The latest suggestions whose labels don't begin with their values. A `place` is one user's one option."""
+
+    def __init__(self) -> None:
+        # By hash, so that no note's words are held here after they are erased.
+        self._values: LRUCache[int, str] = LRUCache(_MAX_LABELS)
+
+    def offer(self, place: Hashable, choices: Iterable[Choice]) -> list[Choice]:
+        """As Discord takes them, and no two with the same label."""
+        offered, times = [], Counter[str]()
+        for choice in choices:
+            label, value = fitting.clip(" ".join(choice.label.split()), fitting.CHOICE), choice.value.strip()
+            times[label] += 1
+            if times[label] > 1:
+                count = f"{DETAIL}{times[label]}"
+                label = fitting.clip(label, fitting.CHOICE - len(count)) + count
+            if label.partition(DETAIL)[0] != value:
+                self._values[hash((place, label))] = value
+            offered.append(Choice(label, value))
+        return offered
+
+    def value(self, place: Hashable, sent: str) -> str:
+        return self._values.get(hash((place, sent))) or sent.partition(DETAIL)[0]

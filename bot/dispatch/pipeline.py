@@ -1,0 +1,103 @@
+"""What surrounds every command, button and form: once only, access, errors and the reply."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+import discord
+
+from bot.dispatch import errors
+from bot.dispatch.services import Services
+from bot.dispatch.visit import Visit
+from bot.errors import AlreadyDone, Damaged, NoCampaign, NoServer, StorageError, log_fault
+from bot.messages.delivery import Delivery
+from bot.messages.replies import Form, Reply
+from engine.errors import NeedsSheet, Refusal
+from engine.model.fields import Keyword, Text
+from engine.model.kinds import Draft, draft
+
+log = logging.getLogger(__name__)
+
+Work = Callable[[Visit], Awaitable[Reply | Form]]
+
+
+class Needs(Enum):
+    """What must be so before a command or a control runs."""
+
+    LISTING = auto()  # nothing, and no game is loaded: it works even where that is damaged
+    NOTHING = auto()
+    CAMPAIGN = auto()
+    OVERSEER = auto()
+
+
+@draft("refused_form")
+class RefusedForm(Draft):
+    """A form that was refused, kept so that it can be opened again as it was filled in."""
+
+    custom_id: Keyword
+    fields: dict[Keyword, Text]
+    picks: dict[Keyword, list[Text]] | None = None
+
+
+async def admit(visit: Visit, needs: Needs, campaign: int = 0) -> None:
+    await visit.enter(campaign, load=needs is not Needs.LISTING)
+    if needs in (Needs.CAMPAIGN, Needs.OVERSEER) and not visit.campaign_id:
+        raise NoCampaign if visit.member.guild else NoServer
+    if needs == Needs.OVERSEER and not visit.viewer.overseer:
+        raise Refusal("Only an Overseer can do that. /campaign info shows who they are.")
+
+
+async def serve(services: Services, interaction: discord.Interaction, work: Work) -> None:
+    if not services.first_time(interaction.id):
+        return
+    delivery, task = Delivery(interaction, services.outbox, services.patience), asyncio.current_task()
+    services.in_flight.add(task)
+    visit = None
+    try:
+        try:
+            visit = Visit(services, interaction)
+            services.require_open()
+            answer = await work(visit)
+            if isinstance(answer, Reply):
+                answer = await visit.illustrated(visit.finished(answer))
+        except Exception as error:
+            answer = await _explain(error, visit)
+            if visit and isinstance(error, Refusal):
+                answer = visit.refused(answer)
+        await delivery.send(answer, visit.campaign_id if visit else 0)
+    except StorageError:
+        pass  # The reply is out, and the database has told the host.
+    except Exception as error:
+        log_fault(log, "A reply", error)
+    finally:
+        if visit:
+            visit.end()
+        services.in_flight.discard(task)
+        await delivery.cancel()
+
+
+async def _explain(error: Exception, visit: Visit | None) -> Reply:
+    match error:
+        case NeedsSheet() if visit and not visit.member.guild:
+            reply = errors.no_sheets_here(str(error))
+        case Refusal():
+            no_campaign = visit is not None and not visit.campaign_id
+            reply = errors.refusal(str(error), start=no_campaign and isinstance(error, NoCampaign | NeedsSheet))
+        case AlreadyDone():
+            return errors.refusal("That has already been done.")
+        case Damaged():
+            reply = errors.damaged()
+        case StorageError():
+            reply = errors.not_saved()
+        case _:
+            log_fault(log, "A command", error)
+            reply = errors.fault()
+    if visit is None or not any(visit.fields.values()):
+        return reply
+    if isinstance(error, Refusal) and not visit.services.closing:
+        with suppress(StorageError, Refusal):
+            custom_id, picks = visit.interaction.custom_id or "", {name: list(p) for name, p in visit.picks.items()}
+            return errors.with_retry(reply, await visit.save_draft(RefusedForm(custom_id, visit.fields, picks)))
+    return errors.with_typed(reply, visit.fields)

@@ -1,0 +1,95 @@
+"""The parts that outlive a command."""
+
+import asyncio
+import random
+from pathlib import Path
+from typing import NamedTuple
+
+import discord
+from cachetools import FIFOCache
+
+from bot.campaigns.allowance import DEFAULT_MEGABYTES, Allowance
+from bot.campaigns.cache import Campaigns
+from bot.campaigns.directory import Directory
+from bot.dispatch.heavy_work import HeavyWork
+from bot.dispatch.labels import Labels
+from bot.live.mending import mend
+from bot.live.redrawer import Redrawer
+from bot.messages.outbox import Outbox
+from bot.storage import posts
+from bot.storage.database import Database
+from bot.storage.erasure import erase_unfinished
+from bot.storage.journal import Journal
+from engine.dice import Dice
+from engine.errors import Refusal
+
+_REMEMBERED_IDS = 10_000
+
+
+class SystemDice:
+    """Dice from the system's source of chance."""
+
+    _source = random.SystemRandom()
+
+    def roll(self, sides: int) -> int:
+        return self._source.randrange(sides) + 1
+
+
+class Hosting(NamedTuple):
+    """What the host has set that users meet."""
+
+    server_limit_mb: int = DEFAULT_MEGABYTES
+    contact: str = ""
+
+
+class Services:
+    """The database, the caches and the way out, as every visit shares them."""
+
+    def __init__(
+        self, client: discord.Client, path: Path, dice: Dice, pause: float, patience: float, hosting: Hosting
+    ) -> None:
+        self.dice, self.patience, self.contact = dice, patience, hosting.contact
+        self.database = Database(path, soon=pause / 3)
+        self.journal = Journal(self.database)
+        self.allowance = Allowance(self.database, hosting.server_limit_mb)
+        self.directory = Directory(self.database, self.allowance)
+        self.campaigns = Campaigns(self.database, self.journal, self.allowance)
+        self.outbox = Outbox(client)
+        self.live = Redrawer(self.outbox, pause)
+        self.heavy_work = HeavyWork()
+        self.labels = Labels()
+        self.closing = False
+        self._mending: asyncio.Task[None] | None = None
+        self.in_flight: set[asyncio.Task[object] | None] = set()
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_IDS)
+
+    async def open(self) -> None:
+        await self.database.open()
+        await self.journal.open()
+        await erase_unfinished(self.database)
+        self._mending = asyncio.create_task(mend(self.campaigns, self.live, await posts.in_doubt(self.database)))
+
+    def first_time(self, id: int) -> bool:
+        """Events can arrive twice. Past these recent ids, the journal's unique key catches them."""
+        if id in self._seen:
+            return False
+        self._seen[id] = None
+        return True
+
+    def require_open(self) -> None:
+        if self.closing:
+            raise Refusal("Veil is restarting, and did nothing. Try again in a moment.")
+
+    def claim(self, once: int) -> bool:
+        """For an action with no campaign, and so no journal, that may happen once. `once` may be an id already seen."""
+        return self.first_time(-once)
+
+    async def drain(self) -> None:
+        """Lets what is in flight finish. Nothing cancels a command, so none stops between its commit and its reply."""
+        self.closing = True
+        self.live.begin_shutdown()
+        if self._mending:
+            self._mending.cancel()
+        if tasks := [task for task in self.in_flight if task]:
+            await asyncio.wait(tasks)
+        await self.live.drain()

@@ -1,0 +1,157 @@
+"""Autocomplete. Each is given what has been typed so far, and offers only what its user may see."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from bot.dispatch.commands import Suggest
+from bot.dispatch.visit import Visit
+from bot.features.rules.search import ranked
+from bot.features.sheets.views import trait_choice
+from bot.messages.replies import Choice
+from engine.action import who
+from engine.constants import CONDITION_NAMES, CONDITION_SPELLINGS, DIFFICULTIES, LADDER, TRAIT_NAMES, WEAPON_CLASSES
+from engine.errors import Refusal
+from engine.model.beings import Being, Entity, Investigator
+from engine.names import DETAIL, Names, fold, names_of, split_list
+from engine.parsing.checks import DIFFICULTY_NAMES
+from engine.rules import aid
+from engine.rules.casebook import investigation_names
+from engine.rules.weapons import weapon_names
+
+Wanted = Callable[[Visit, Being], object]
+
+_DICE = [f"d{die}" for die in LADDER]
+_STARTS_A_DIE = re.compile(r"d[0-9]+", re.IGNORECASE)
+
+
+def same(names: Iterable[str]) -> Iterator[Choice]:
+    return (Choice(name, name) for name in names)
+
+
+def by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
+    """A word from another game, such as stealth, is looked up as /rules would."""
+    if typed.strip() and not names.beginning_with(typed):
+        return [topic.title for topic in ranked(typed) if topic.title in names.things] or names.nearest(typed)
+    return names.suggest(typed)
+
+
+def among(names: Names[Any]) -> Suggest:
+    return lambda _, typed: same(by_name_or_sense(names, typed))
+
+
+def given(visit: Visit, option: str) -> Any:
+    """Another option of the command that is being typed, or None."""
+    value = getattr(visit.interaction.namespace, option)
+    return value.partition(DETAIL)[0] if isinstance(value, str) else value
+
+
+def _roller(visit: Visit) -> Being | None:
+    with suppress(Refusal):
+        return who.controlled(visit.game, visit.viewer, given(visit, "who") or None)
+    return None
+
+
+def dice(_: Visit, typed: str) -> Iterator[Choice]:
+    return same(die for die in _DICE if die.startswith(typed.strip().lower()) or die[1:].startswith(typed.strip()))
+
+
+def traits(visit: Visit, typed: str) -> Iterable[Choice]:
+    """With nothing typed, the best Ranks come first: there are more Skills than Discord will show."""
+    roller = _roller(visit)
+    if _STARTS_A_DIE.fullmatch(typed.strip()):
+        return dice(visit, typed)
+    found = by_name_or_sense(TRAIT_NAMES, typed)
+    if roller is None:
+        return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
+    if not typed.strip():
+        found.sort(key=lambda trait: (-roller.bonus_for(trait), -roller.die_for(trait)))
+    return (trait_choice(roller, trait) for trait in found)
+
+
+def difficulties(_: Visit, typed: str) -> Iterable[Choice]:
+    if (number := typed.strip()).isdecimal():
+        return same([number])
+    return (Choice(f"{name}{DETAIL}RC {DIFFICULTIES[name]}", name) for name in DIFFICULTY_NAMES.suggest(typed))
+
+
+def beings(wanted: Wanted) -> Suggest:
+    return lambda visit, typed: same(_named(visit, typed, wanted))
+
+
+def _named(visit: Visit, typed: str, wanted: Wanted) -> list[str]:
+    return who.being_names([being for being in visit.sight.beings() if wanted(visit, being)]).suggest(typed)
+
+
+def being_lists(wanted: Wanted) -> Suggest:
+    """Completes the last name in a list."""
+
+    def suggest(visit: Visit, typed: str) -> Iterator[Choice]:
+        before, _, last = typed.rpartition(",")
+        earlier = split_list(before)
+        taken = set(map(fold, earlier))
+        party = ["party"] if "party".startswith(fold(last)) and "party" not in taken else []
+        rest = (name for name in _named(visit, last, wanted) if fold(name) not in taken)
+        return same(", ".join([*earlier, name]) for name in [*party, *rest])
+
+    return suggest
+
+
+def is_anyone(_: Visit, being: Being) -> bool:
+    return True
+
+
+def is_present(_: Visit, being: Being) -> bool:
+    return not being.out
+
+
+def is_controlled(visit: Visit, being: Being) -> bool:
+    return who.controls(visit.viewer, being) and not being.out
+
+
+def is_living(_: Visit, being: Being) -> bool:
+    return isinstance(being, Investigator) and not being.out
+
+
+def is_own_investigator(visit: Visit, being: Being) -> bool:
+    return isinstance(being, Investigator) and who.controls(visit.viewer, being)
+
+
+def is_entity(_: Visit, being: Being) -> bool:
+    return isinstance(being, Entity)
+
+
+def patients(visit: Visit, typed: str) -> Iterator[Choice]:
+    return same(who.being_names([*aid.patients(visit.game, visit.viewer)]).suggest(typed))
+
+
+def targets(visit: Visit, typed: str) -> Iterable[Choice]:
+    names = _named(
+        visit, typed, lambda visit, being: not being.out and (visit.viewer.overseer or is_entity(visit, being))
+    )
+    return [*same(names), *(dice(visit, typed) if typed or not names else ())]
+
+
+def weapons(visit: Visit, typed: str) -> Iterator[Choice]:
+    roller = _roller(visit)
+    names = weapon_names(roller.weapons if roller else ())
+    for name in names.suggest(typed):
+        weapon = names.things[name]
+        yield Choice(f"{name}{DETAIL}{weapon.reach}, RC {WEAPON_CLASSES[weapon.complexity].rc}", name)
+
+
+def held_conditions(visit: Visit, typed: str) -> Iterator[Choice]:
+    names = given(visit, "who")
+    holders = who.several(visit.game, visit.viewer, names) if names else visit.sight.beings()
+    held = {condition.name for being in holders for condition in being.conditions}
+    return same(names_of("Condition", sorted(held), CONDITION_SPELLINGS).suggest(typed))
+
+
+def holds_condition(visit: Visit, being: Being) -> bool:
+    condition = CONDITION_NAMES.exact(given(visit, "condition") or "")
+    return bool(being.held(condition) if condition else being.conditions)
+
+
+def investigations(visit: Visit, typed: str) -> Iterator[Choice]:
+    return same(investigation_names(visit.game).suggest(typed))

@@ -1,0 +1,83 @@
+"""The live board."""
+
+from bot.campaigns.cache import Campaign
+from bot.features.counters.views import counter_line
+from bot.features.sheets.views import counters_of, status
+from bot.features.turns.buttons import NEXT, way_in
+from bot.features.turns.waiting import Links, links, waiting_on
+from bot.live.cards import draws
+from bot.messages.replies import Card, Control, Live, Reply, Style, Tone
+from bot.wording.text import bold, counted, escape, game_time, some, spaced
+from engine.action.visibility import TABLE, Sight, Viewer
+from engine.model.beings import Investigator
+from engine.model.scene import Group, InitiativeSlot
+from engine.rules.notes import evidence_found
+
+BEGIN = Control("begin")
+
+
+def _place_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
+    name = sight.name(place.being)
+    shown = f"{bold(name)} ◂ now" if place.being == sight.acting else escape(name)
+    return f"`{place.roll:2}` {shown}{f' ({down})' if down else ''}"
+
+
+def _member(being: Investigator, sight: Sight) -> list[str]:
+    return [*status(being, sight), *map(counter_line, counters_of(being.id, sight))]
+
+
+def _apart(sight: Sight) -> list[str]:
+    lines = []
+    for group in sight.records(Group):
+        there = sight.party_with(group.beings[0]) if group.beings else []
+        if there:
+            lines.append(f"{some([escape(member.name) for member in there], 8)} in <#{group.id}>")
+    return ["__Apart from the rest__", *lines] if lines else []
+
+
+def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
+    scene, sheets = sight.scene, sight.sheets()
+    unit = f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}"
+    when = "" if scene.phase == "Prologue" else unit
+    go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
+    ticking = scene.phase != "Prologue" and sight.rules.hourly_threat != "off"
+    hourly = f", more in {counted(scene.turns_to_hour, 'Turn')}" if ticking else ""
+    clock = [
+        f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence}",
+        f"Threat {sight.threat.total}{hourly}",
+    ]
+    down = {b.id: b.out or "Unconscious" for b in sight.beings() if not b.can_act}
+    order = [_place_line(place, sight, down.get(place.being)) for place in scene.order]
+    # The dead stay on the board until the fight is over.
+    ordered = {place.being for place in scene.order}
+    party = [_member(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
+    entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
+    if scene.phase == "Prologue":
+        button = BEGIN.button("Next: the Investigation", scene.moment, style=Style.MAIN)
+    else:
+        button = NEXT.button("Next", scene.moment, style=Style.MAIN)
+    return Reply(
+        f"{bold(scene.title)} · {scene.phase}{when}{go}",
+        spaced(
+            waiting_on(sight, links),
+            clock,
+            [counter_line(counter) for counter in counters_of(None, sight)],
+            _apart(sight),
+            ["__Order of play__", *order] if order else [],
+            *(party or [["Nobody is in play. Tap **Me** to join, or use /investigator create."]]),
+            ["__Entities__", *entities] if entities else [],
+        ),
+        tone=Tone.BAD if scene.in_rounds else Tone.CALM,
+        buttons=[button, *way_in()],
+        private=False,
+        card=Card("board", channel, channel, Live.WHOLE),
+    )
+
+
+def draw_board(campaign: Campaign, channel: int) -> Reply:
+    return board(Sight(campaign.game, TABLE), evidence_found(campaign.game), channel, links(campaign))
+
+
+@draws("board")
+async def _board(campaign: Campaign, card: Card, _: Viewer) -> Reply:
+    return draw_board(campaign, card.shows)

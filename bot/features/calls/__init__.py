@@ -1,0 +1,1 @@
+"""The Overseer's call for a check, and its stakes."""

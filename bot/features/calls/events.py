@@ -1,0 +1,30 @@
+"""Stakes, and points that were rolled."""
+
+from bot.messages.replies import Tone
+from bot.wording.dice import thrown_line
+from bot.wording.events import Wording
+from bot.wording.text import some
+from engine.errors import listed
+from engine.model import events as ev
+from engine.rules import stakes
+
+
+class PointsRolled(Wording[ev.PointsRolled]):
+    def brief(self) -> str:
+        return f"{self.event.track.capitalize()} rolled: {thrown_line(self.event.thrown)}"
+
+
+class StakesApplied(Wording[stakes.StakesApplied]):
+    tone = Tone.DREAD
+
+    def brief(self) -> str:
+        event, alone = self.event, len(self.event.sufferers) == 1
+        amounts = [f"{points} {label}" for points, label in ((event.fear, "Fear"), (event.damage, "damage")) if points]
+        deeds = [f"{'takes' if alone else 'each take'} {listed(amounts)}"] if amounts else []
+        if event.conditions:
+            deeds.append(f"{'is' if alone else 'are'} {listed(event.conditions)}")
+        unharmed = f"{'comes' if alone else 'come'} to no harm"
+        return f"{some([self.name(being) for being in event.sufferers])} {', and '.join(deeds) or unharmed}"
+
+    def lines(self) -> list[str]:
+        return []

@@ -1,0 +1,124 @@
+"""Loading a case: a preview that holds the file and stores nothing, then Begin or Add."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+
+from bot.campaigns import exports
+from bot.dispatch.visit import Visit
+from bot.errors import AlreadyDone
+from bot.features.cases import views as cases
+from bot.features.joining.ready_mades import any_ready_made
+from bot.features.notes.writing import writer
+from bot.files.case_files import OpenedCase, read_case_file
+from bot.messages.replies import File, Reply
+from bot.results.replies import sequels
+from bot.sample import loader as sample_case
+from engine import limits
+from engine.action.play import Play
+from engine.action.visibility import TABLE, Sight
+from engine.errors import Refusal
+from engine.model.house_rules import DEFAULT_RULES
+from engine.model.notes import Note
+from engine.names import clean_name
+from engine.rules.cases.loading import Outcome, add_case, begin_case
+
+Load = Callable[[Play], Outcome]
+
+_MAX_PREVIEWED = 2
+
+
+def overseers(visit: Visit) -> set[int]:
+    """Those whose notes are preparation. An Overseer by role is known only when they ask."""
+    return {visit.member.id, *visit.listing.overseers}
+
+
+def _require_permission(visit: Visit) -> None:
+    if visit.campaign_id and not visit.viewer.overseer:
+        raise Refusal(f"Only an Overseer of {visit.listing.name} can load a case. /campaign info shows who they are.")
+
+
+def _beginning(visit: Visit, opened: OpenedCase) -> Load:
+    return lambda play: begin_case(play, opened.case, writer(visit))
+
+
+def _adding(visit: Visit, opened: OpenedCase) -> Load:
+    return lambda play: add_case(play, opened.case, writer(visit), overseers(visit))
+
+
+async def _tried(visit: Visit, load: Load) -> Outcome | Refusal:
+    """On a copy of the game, which is thrown away."""
+    play = Play(visit.game, visit.viewer._replace(overseer=True), visit.services.dice, visit.id)
+    try:
+        return await asyncio.to_thread(load, play)
+    except Refusal as refusal:
+        return refusal
+
+
+async def _open(visit: Visit, upload: discord.Attachment | None) -> tuple[OpenedCase, list[File]]:
+    if upload is None:
+        return await asyncio.to_thread(sample_case.opened), [sample_case.text(), sample_case.zipped()]
+    file = File(upload.filename, await visit.download(upload))
+    return await asyncio.to_thread(read_case_file, *file), [file]
+
+
+async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
+    _require_permission(visit)
+    async with visit.heavy():
+        opened, files = await _open(visit, upload)
+        begin = await _tried(visit, _beginning(visit, opened))
+        add = await _tried(visit, _adding(visit, opened)) if visit.campaign_id else None
+    shown = [picture for picture in opened.pictures if picture.name in opened.case.opening.thing.pictures]
+    files += [File(picture.name, picture.data) for picture in shown[:_MAX_PREVIEWED]]
+    return cases.previewed(cases.Preview(opened.case, opened.problems, begin, add), visit.id, files, sample=not upload)
+
+
+async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
+    """The case that the tapped preview holds. Call it inside `heavy`, where a first tap has finished."""
+    await visit.enter(visit.campaign_id)
+    _require_permission(visit)
+    if visit.campaign_id and await visit.services.journal.entry(visit.campaign_id, once):
+        raise AlreadyDone
+    attached = visit.interaction.message.attachments if visit.interaction.message else []
+    if not (sample or attached):
+        raise Refusal("That file is no longer there. Run /case load again.")
+    opened, _ = await _open(visit, None if sample else attached[0])
+    return opened
+
+
+async def _start_a_campaign(visit: Visit, opened: OpenedCase) -> None:
+    """Only for a case that will load, so that a refusal leaves nothing behind."""
+    if isinstance(refusal := await _tried(visit, _beginning(visit, opened)), Refusal):
+        raise refusal
+    name, contents = _campaign_name(opened.case.title), exports.new_campaign(DEFAULT_RULES, visit.id)
+    listing = await visit.services.directory.start(visit.member, visit.id, name, None, contents)
+    await visit.enter(listing.id)
+
+
+def _campaign_name(title: str) -> str:
+    try:
+        return clean_name(title[: limits.NAME])
+    except Refusal:
+        return "Our campaign"
+
+
+async def begin(visit: Visit, once: int, *, sample: bool) -> Reply:
+    async with visit.heavy():
+        opened = await _held(visit, once, sample=sample)
+        if not visit.campaign_id:
+            await _start_a_campaign(visit, opened)
+        done = await visit.act(_beginning(visit, opened), once=once, heavy=True, pictures=opened.pictures)
+    note, table = done.game.all(Note)[done.outcome.opening], Sight(done.game, TABLE)
+    shown = table.record(note)
+    assert shown
+    opening_shown = cases.opening(shown, table, done.entry.id, ready_made=any_ready_made(done.game))
+    public = [opening_shown, *sequels(table.entry(done.entry))]
+    return cases.begun(note, done.entry).replace(update=True, also=public)
+
+
+async def add(visit: Visit, once: int, *, sample: bool) -> Reply:
+    async with visit.heavy():
+        opened = await _held(visit, once, sample=sample)
+        done = await visit.act(_adding(visit, opened), once=once, heavy=True, pictures=opened.pictures)
+    return cases.added(opened.case.title, done.outcome, done.entry).replace(update=True)

@@ -1,0 +1,58 @@
+"""Counters, and rolls on named tables."""
+
+from collections.abc import Sequence
+
+from bot.features.counters.views import pips
+from bot.messages.command_links import as_typed
+from bot.wording.events import Wording
+from bot.wording.text import bold, escape
+from engine.model import counters
+from engine.model.kinds import Event
+from engine.model.tables import NamedTable
+from engine.rules import named_tables
+
+
+class CounterChanged(Wording[counters.CounterChanged]):
+    in_recap = False
+
+    def brief(self) -> str:
+        event = self.event
+        name = (
+            bold(event.name) if event.being is None else f"{bold(event.name)} ({escape(self.sight.name(event.being))})"
+        )
+        if event.how == "hidden":
+            return f"{name} is hidden from the table"
+        if event.how == "moved":
+            return f"{name} {event.before} → {event.now}/{event.size}{', full' if event.now == event.size else ''}"
+        return (
+            f"{name} {'is revealed' if event.how == 'revealed' else 'is a new counter'}: {pips(event.now, event.size)}"
+        )
+
+    def lines(self) -> list[str]:
+        if self.event.how not in ("made", "revealed"):
+            return [self.brief()]
+        counter = self._introduced()
+        return [as_typed(counter.text)] if counter and counter.text else []
+
+    def pictures(self) -> Sequence[str]:
+        return counter.pictures if (counter := self._introduced()) else ()
+
+    def _introduced(self) -> counters.Counter | None:
+        id = int(self.event.record.partition(":")[2])
+        return self.sight.find(counters.Counter, id) if self.event.how in ("made", "revealed") else None
+
+    def joins(self, first: Event) -> bool:
+        return self.event.now == self.event.size
+
+
+class SkipStopped(Wording[counters.SkipStopped]):
+    in_recap = False
+
+    def brief(self) -> str:
+        return f"The skip stopped early because {bold(self.event.name)} filled. The table is not told why."
+
+
+class TableRolled(Wording[named_tables.TableRolled]):
+    def brief(self) -> str:
+        table = self.sight.find(NamedTable, self.event.table)
+        return f"{bold(table.name)}: {escape(self.event.text)}" if table else escape(self.event.text)

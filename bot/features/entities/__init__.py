@@ -1,0 +1,1 @@
+"""An Overseer's Entities."""

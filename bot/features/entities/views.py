@@ -1,0 +1,50 @@
+"""Entities, as their Overseer prepares and runs them."""
+
+from collections.abc import Sequence
+
+from bot.features.sheets.views import sheet, status
+from bot.messages.replies import Card, Choice, Control, Menu, Reply, Style
+from bot.results.views import UNDO
+from bot.wording.halves import secret_half
+from bot.wording.text import escape, paragraphs, percent
+from engine.action.visibility import SeenEntity, Sight
+from engine.model.beings import Entity
+from engine.parsing.challenges import challenge_text
+from engine.rules.combat import Danger
+
+REVEAL_ENTITY = Control("entity-reveal")
+USE_POWER = Control("entity-power")
+
+
+def power_menus(entity: Entity) -> list[Menu]:
+    choices = [Choice(power.name, power.name, challenge_text(power.challenge)) for power in entity.powers]
+    return [Menu(USE_POWER.at(entity.id), "Use a power on the party", choices)] if choices and not entity.out else []
+
+
+def entity_card(entity: Entity, sight: Sight) -> Reply:
+    """The Overseer's private view, to run it from."""
+    reply = sheet(entity, sight)
+    reply.body = paragraphs([reply.body], secret_half(entity))
+    reply.pictures = entity.secret_pictures
+    reply.buttons = [REVEAL_ENTITY.button("Reveal", entity.id, style=Style.MAIN)] if entity.hidden else []
+    reply.menus, reply.card = power_menus(entity), Card("entity-card", entity.id, entity.id)
+    return reply
+
+
+def prepared_card(entity: Entity, danger: Danger, entry: int, sight: Sight) -> Reply:
+    """The same, for what they made or changed in this entry."""
+    damage = "" if danger.mean_damage is None else f", for {danger.mean_damage:.1f} damage on average against the party"
+    line = f"With {escape(danger.weapon.name)} it hits **{percent(danger.chance)}** of the time{damage}."
+    reply = entity_card(entity, sight)
+    reply.body = paragraphs([line], [reply.body])
+    reply.buttons = [*reply.buttons, UNDO.button("Undo", entry)]
+    reply.card = Card("entity", entry, entity.id)
+    return reply
+
+
+def entity_list(entities: Sequence[Entity | SeenEntity], sight: Sight) -> Reply:
+    if not entities:
+        return Reply(
+            "No Entities yet. Make one with /entity add." if sight.viewer.overseer else "No Entity has shown itself."
+        )
+    return Reply("**Entities**", "\n".join(status(entity, sight)[0] for entity in entities))

@@ -1,0 +1,127 @@
+"""What to do next, for this user and this campaign: the buttons first, then a few commands."""
+
+import functools
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from bot.dispatch.errors import START_BUTTON
+from bot.dispatch.visit import Visit
+from bot.features.board.access import away_from_servers, lacking_here
+from bot.features.joining.ready_mades import join_buttons
+from bot.features.privacy.views import PRIVACY_BUTTON
+from bot.features.turns.buttons import way_in
+from bot.features.turns.waiting import Links, waiting_on
+from bot.messages import access
+from bot.messages.replies import Reply
+from bot.wording.text import bold, paragraphs, spaced
+from engine.action.visibility import Sight
+from engine.model.beings import Investigator
+
+_UNOFFICIAL = "Veil is unofficial. Beyond the Veil belongs to Wrenegade Studios."
+_ANYONE = [
+    "/pause asks the table to stop or steer away, and nobody learns who asked",
+    "/rules answers a question in plain words",
+    "/note add keeps a clue",
+    "/history and /recap look back",
+]
+_CASE = "**Case** holds all that you have found"
+_PLAYER_TAPS = [
+    "**Me** is your sheet: pick a Skill to roll it, or tap **Aid** if someone is hurt",
+    _CASE,
+    "**Roll** answers the Overseer's call",
+]
+_GO_TAPS = ["On your go, tap **Attack**, **Check** or **Aid**, then **End my go**"]
+_PLAYER = ["/rc makes a check; /odds shows its chance", "/assist asks a friend for a hand"]
+_OVERSEER_TAPS = [
+    "**Overseer** is your screen: calls, Threat, wounds, Entities and the Phase",
+    "**Case** has your places and clues, ready to show",
+    "**Next** ends a Turn or a go",
+    "**Undo** takes back any change",
+]
+_OVERSEER = [
+    "/case load starts a case, from your file or our sample",
+    "/board posts the clock and the party, and keeps them current",
+    "/split says who has gone off to a thread",
+]
+_OVERSEER_NEXT = {
+    "Prologue": "Set the scene and post the /board. Its button starts the clock.",
+    "Investigation": "Tap **Next** to end each Turn. When it comes to blows, tap **Overseer** and change the Phase.",
+    "Escalation": "On an Entity's go, tap **Overseer** to act for it. End the fight there too, by changing the Phase.",
+    "Resolution": "Play out the last Rounds. Then /recap tells the story, and /case load begins the next.",
+}
+
+
+def _section(title: str, lines: list[str]) -> list[str]:
+    return [f"__{title}__", *(f"- {line}" for line in lines)]
+
+
+def _guide(step: str, waiting: list[str], taps: list[str], commands: list[str]) -> Reply:
+    body = spaced(waiting, _section("Buttons", taps), _section("Commands", [*commands, *_ANYONE]))
+    return Reply(step, body, footer=_UNOFFICIAL, buttons=way_in(0))
+
+
+def without_campaign() -> Reply:
+    start = [
+        "/case load starts one with a whole mystery: our sample, or your own file. After that, play is by buttons."
+    ]
+    dice = [
+        "`/rc skill:d8 rank:2 difficulty:10`",
+        "`/fear check current:30 modifier:5`",
+        "`/attack weapon:Pistol die:d10 rank:2 target:d8`",
+        "`/roll 2d6+3`",
+        "`/rules what happens at 0 hp`",
+    ]
+    text = "There is no campaign here yet. Whoever starts one is its Overseer."
+    body = spaced(start, _section("With paper sheets, and no set-up", dice))
+    return Reply(text, body, footer=_UNOFFICIAL, buttons=[START_BUTTON])
+
+
+def for_overseer(campaign: str, sight: Sight, links: Links, *, has_party: bool) -> Reply:
+    step = "Begin with /case load. Your players join with **Me**, or /investigator create."
+    if has_party:
+        step = _OVERSEER_NEXT[sight.scene.phase]
+    return _guide(f"You oversee {bold(campaign)}. {step}", waiting_on(sight, links), _OVERSEER_TAPS, _OVERSEER)
+
+
+def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
+    """For one with nobody in play. `mine` is their Investigator who died."""
+    if benched:
+        step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
+    elif sight.viewer.overseer and mine is None:
+        step = "You have no Investigator, and an Overseer needs none. Your screen is behind **Overseer**."
+    else:
+        step = f"To join {bold(campaign)}, take a ready-made or make {'a new' if mine else 'an'} Investigator."
+    return Reply(step, buttons=join_buttons())
+
+
+def for_player(campaign: str, sight: Sight, links: Links, mine: Investigator | None, *, benched: bool) -> Reply:
+    waiting, taps = waiting_on(sight, links), _GO_TAPS + _PLAYER_TAPS if sight.scene.in_rounds else _PLAYER_TAPS
+    if mine is None or mine.dead:
+        joining = for_newcomer(campaign, sight, mine, benched=benched)
+        return _guide(joining.text, waiting, taps, _PLAYER).replace(buttons=joining.buttons)
+    if not mine.can_act:
+        step = f"{bold(mine.name)} is Unconscious and can't act. At 0 Vitality, a friend's **Aid** is what helps."
+        return _guide(step, waiting, [_CASE], [])
+    step = f"You are {bold(mine.name)} in {bold(campaign)}, and it is the {sight.scene.phase}."
+    return _guide(step, waiting, taps, _PLAYER)
+
+
+Guide = Callable[[Any, Visit], Awaitable[Reply]]
+
+
+def with_help_footer(guide: Guide) -> Guide:
+    """Adds the way to a user's data and, for an Overseer, what the bot lacks in this channel."""
+
+    @functools.wraps(guide)
+    async def whole(cog: object, visit: Visit) -> Reply:
+        reply, here = await guide(cog, visit), visit.interaction
+        if not visit.member.guild:
+            reply = away_from_servers(reply.footer)
+        if visit.viewer.overseer and here.client.user:
+            lacking = lacking_here(
+                access.to_edit(here), access.to_post(here), visit.viewer.channel, here.client.user.id
+            )
+            reply = reply.replace(body=paragraphs(lacking, [reply.body]))
+        return reply.replace(buttons=[*reply.buttons, PRIVACY_BUTTON])
+
+    return whole

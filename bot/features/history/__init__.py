@@ -1,0 +1,1 @@
+"""Past actions, and undoing them."""

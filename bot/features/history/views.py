@@ -1,0 +1,78 @@
+"""Pages of history, the dice against what is expected, and the Spotlight's shares."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import sqrt
+
+from bot.messages.replies import Control, Reply
+from bot.wording.narration import headline, struck_out
+from bot.wording.paging import page_buttons, paged
+from bot.wording.text import bold, counted, escape, mention, paragraphs, unformatted
+from engine.action.entry import Entry, Tally
+from engine.action.visibility import SeenEntry, Sight
+from engine.model.audience import Audience
+from engine.model.beings import Investigator
+from engine.rules.spotlight import LATELY, Share
+
+PAGE = Control("history")
+PAGE_SIZE = 6
+_MAX_PLAYERS = 8
+
+
+def entry_line(seen: SeenEntry) -> str:
+    entry = seen.entry
+    line = headline(seen) if entry.stands or entry.takes_back else struck_out(seen)
+    secret = " (secret)" if entry.audience != Audience.TABLE else ""
+    return f"{line}{secret}{f' — *{escape(entry.reason)}*' if entry.reason else ''}"
+
+
+def plain_line(seen: SeenEntry) -> str:
+    """For where Discord shows no formatting."""
+    return unformatted(headline(seen))
+
+
+def _luck(tallies: Sequence[Tally]) -> str:
+    """Within two standard deviations of a fair die's mean is usual: nineteen players in twenty land there."""
+    rolls, total = sum(t.rolls for t in tallies), sum(t.total for t in tallies)
+    expected = sum(t.rolls * (t.sides + 1) / 2 for t in tallies)
+    spread = sqrt(sum(t.rolls * (t.sides**2 - 1) / 12 for t in tallies))
+    verdict = "usual" if abs(total - expected) <= 2 * spread else "running high" if total > expected else "running low"
+    return f"{rolls:,} rolled, mean {total / rolls:.1f} vs {expected / rolls:.1f} expected ({verdict})"
+
+
+def _dice_lines(tallies: Sequence[Tally], player: int | None, sight: Sight) -> list[str]:
+    by_player: dict[int, list[Tally]] = defaultdict(list)
+    for tally in tallies:
+        # Among the others, one d100 would swamp the mean.
+        if player is not None or tally.sides != 100:
+            by_player[tally.player].append(tally)
+    if player is not None:
+        return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
+    busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))
+    # A mention alone shows as a number to a client that has not met that user.
+    names = {b.player: escape(b.name) for b in sight.beings() if isinstance(b, Investigator) and b.seat == "playing"}
+    lines = [f"{names.get(each) or mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MAX_PLAYERS]]
+    return [*lines, "For anyone else, name them with who."] if len(busiest) > _MAX_PLAYERS else lines
+
+
+def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, being: int, page: int) -> Reply:
+    """`entries` has one more than a page where there are older ones. `being` is 0 for everyone."""
+    lines = [f"- {entry_line(seen)}" for seen in map(sight.entry, entries[:PAGE_SIZE]) if seen.events]
+    dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None, sight)
+    return Reply(
+        paged(f"**History** of {bold(sight.name(being))}" if being else "**History**", page),
+        paragraphs(
+            lines or ["Nothing to show on this page." if entries else "Nothing has happened yet."],
+            ["__Public dice__", *dice] if dice else [],
+        ),
+        buttons=page_buttons(PAGE, being, page, more=len(entries) > PAGE_SIZE),
+        update=True,
+    )
+
+
+def spotlight_shares(shares: Mapping[int, Share], sight: Sight) -> Reply:
+    lines = [
+        f"{bold(sight.name(being))}: {counted(share.checks, 'check')}, {counted(share.spotlights, 'Spotlight')}"
+        for being, share in sorted(shares.items(), key=lambda item: item[1].last)
+    ]
+    return Reply(f"Who has had how much in the last {LATELY} actions, longest waiting first", "\n".join(lines))

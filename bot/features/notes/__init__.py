@@ -1,0 +1,1 @@
+"""Notes, clues, people and places."""

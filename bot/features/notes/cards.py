@@ -1,0 +1,164 @@
+"""One note in full, with what can be done with it."""
+
+from collections.abc import Sequence
+
+from bot.campaigns.cache import Campaign
+from bot.features.casebook.views import BACK, is_for_showing, marked_choice, name_of
+from bot.features.notes import cards as note_cards
+from bot.features.notes import forms
+from bot.features.notes.lists import opening, seen_by, written_by
+from bot.features.notes.pages import PagePart, pages, shown_parts
+from bot.live.cards import draws
+from bot.messages.command_links import as_typed
+from bot.messages.fitting import clip
+from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply, Style
+from bot.wording.text import bold, escape, game_time, some
+from engine.action.visibility import Sight, Viewer
+from engine.errors import Refusal
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.names import DETAIL
+from engine.parsing.challenges import challenge_text
+from engine.rules.casebook import around
+from engine.rules.notes import find_note, may_change
+
+DELETE = Control("note-delete")
+RESTORE = Control("note-restore")
+REVEAL = Control("note-reveal")
+CALL = Control("note-call")
+PAGE = Control("note-page")
+NEARBY = Control("note-nearby")
+
+GONE = Reply("That note is no longer here.")
+
+
+def _who_knows(note: Note, sight: Sight) -> str:
+    if note.visibility != "table" and note.shown_to:
+        return f"shown to {some([escape(sight.name(being)) for being in note.shown_to])}"
+    if note.filing and note.visibility != "private":
+        return "shown to the table" if note.visibility == "table" else "not shown"
+    return seen_by(note)
+
+
+def _heading(note: Note, sight: Sight, deed: str) -> str:
+    name = f"{bold(note.title)}{DETAIL}{note.kind}" if note.title else f"**{note.kind.capitalize()}**"
+    parts = [f"{name} {deed}".strip(), _who_knows(note, sight)]
+    # A case's notes are all by whoever loaded it.
+    if not note.title or note.changed_by or note.author != sight.viewer.user:
+        parts += [] if note.filing else [f"by {written_by(note)}"]
+    return ", ".join(parts) + (f"{DETAIL}[its message]({note.link})" if note.link else "")
+
+
+def _body(note: Note, page: Sequence[PagePart]) -> str:
+    """Where there are two halves, each is named."""
+    if not (note.secret or note.secret_pictures):
+        return "".join(as_typed(part.text.strip()) for part in page)
+    blocks = []
+    for part in page:
+        text = as_typed(part.text.strip())
+        if text and not part.secret and len(page) > 1:
+            text = "\n".join(f"> {line}" for line in text.split("\n"))
+        blocks.append(f"__**{'Secret' if part.secret else 'What players see'}**__\n{text or '*The picture.*'}")
+    return "\n\n".join(blocks)
+
+
+def _footer(note: Note, page: Sequence[PagePart]) -> str:
+    parts = [f"Game time {game_time(note.clock)}"] if note.found_in or not note.filing else []
+    for part in page if len(page) > 1 else ():
+        if part.pictures:
+            parts.append("Pictured: secret" if part.secret else "Pictured: what players see")
+    return DETAIL.join(parts)
+
+
+def _check_line(note: Note) -> str:
+    return f"{DETAIL}Check: {escape(challenge_text(note.check))}" if note.check else ""
+
+
+def _playing(note: Note, sight: Sight) -> list[Button]:
+    overseer, buttons = sight.viewer.overseer, []
+    if note.visibility != "table" and is_for_showing(note):
+        style = Style.QUIET if note.check and not note.check.stakes else Style.MAIN
+        whom = "those here" if sight.party_is_split else "the table"
+        buttons.append(REVEAL.button(f"Show {whom}" if overseer else f"Share with {whom}", note.id, style=style))
+        buttons.append(forms.SHOW_TO.button("Show to…", note.id))
+    if note.check and overseer:
+        style = Style.QUIET if any(button.style is Style.MAIN for button in buttons) else Style.MAIN
+        buttons.append(CALL.button("Call for it", note.id, style=style))
+    return buttons
+
+
+def _takes_a_check(note: Note, sight: Sight) -> bool:
+    prepared = note.kind in ("clue", "evidence") and bool(note.filing or note.author == sight.viewer.user)
+    return sight.viewer.overseer and (prepared or note.check is not None)
+
+
+def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
+    turns = {"Previous": number - 1, "More": number + 1}
+    first = [PAGE.button(label, note.id, to) for label, to in turns.items() if 0 <= to <= last]
+    second = [BACK.button("Case", note.id)]
+    if note.deleted:
+        first.append(RESTORE.button("Restore", note.id, style=Style.MAIN))
+    else:
+        first += _playing(note, sight)
+        if may_change(sight.viewer, note):
+            edit = forms.EDIT_PAGE.button("Edit", note.id, number) if number else forms.EDIT.button("Edit", note.id)
+            check = [forms.CHECK.button("Check", note.id)] if _takes_a_check(note, sight) else []
+            second += [edit, *check, forms.PICTURE.button("Picture", note.id), DELETE.button("Delete", note.id)]
+    return [*first, *(button._replace(row=1) for button in second)]
+
+
+def _nearby(note: Note, sight: Sight, number: int) -> list[Menu]:
+    holder, inside = around(sight, note)
+    choices = [marked_choice(thing) for thing in inside]
+    prompt = f"What lies in it: {len(inside)}"
+    if holder:
+        choices.insert(0, marked_choice(holder)._replace(description="It lies in this"))
+        prompt = prompt if inside else f"It lies in {clip(name_of(holder), 60)}"
+    if len(choices) > MAX_CHOICES:
+        prompt += ". Case lists them all"
+    return [Menu(NEARBY.at(note.id, number), prompt, choices[:MAX_CHOICES])] if choices else []
+
+
+def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
+    """`note` is as `sight` gave it, and `number` is the page."""
+    every = pages(note)
+    number = min(number, len(every) - 1)
+    page, text = every[number], _heading(note, sight, "deleted" if note.deleted else deed)
+    if len(every) > 1:
+        text += f"{DETAIL}page {number + 1} of {len(every)}"
+    return Reply(
+        text + _check_line(note),
+        _body(note, page),
+        footer=_footer(note, page),
+        pictures=[name for part in page for name in part.pictures],
+        menus=[] if note.deleted else _nearby(note, sight, number),
+        buttons=_buttons(note, sight, number, len(every) - 1),
+        card=Card("note", note.id + number, note.id),
+    )
+
+
+def page_of(shown: Card) -> int:
+    return shown.shows - shown.subject
+
+
+def posted(note: Note, table: Sight) -> Reply:
+    """A new note for the table. It has no buttons but for reading on: most who see it could not use them."""
+    reply, first = card(note, table, "saved"), escape(opening(note))
+    more = [PAGE.button("Read on", note.id, 1)] if len(shown_parts(note)) > 1 else []
+    if first and not note.title:
+        # Its first words go in its notification, and if that is all of it, there is no more to show.
+        reply = reply.replace(text=f"{reply.text}: {first}", body="" if first == note.text else reply.body)
+    return reply.replace(buttons=more, private=False, card=None)
+
+
+def draw_note(game: Game, viewer: Viewer, id: int, deed: str = "", page: int = 0) -> Reply:
+    sight = Sight(game, viewer)
+    return note_cards.card(find_note(sight, id), sight, deed, page)
+
+
+@draws("note")
+async def _note(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
+    try:
+        return draw_note(campaign.game, viewer, card.subject, page=note_cards.page_of(card))
+    except Refusal:
+        return note_cards.GONE

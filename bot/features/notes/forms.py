@@ -1,0 +1,114 @@
+"""The forms that write a note, change its pictures or its Check, and choose who is shown it."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.notes.pages import pages, pieces, with_piece
+from bot.messages.replies import MAX_CHOICES, Address, Choice, Control, Field, Form
+from engine import limits
+from engine.errors import Refusal
+from engine.model.beings import Investigator
+from engine.model.notes import NOTE_KINDS, Note, NoteKind, Visibility
+from engine.parsing.challenges import check_text
+from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
+
+ADD = Control("note-add")
+EDIT = Control("note-edit")
+EDIT_PAGE = Control("note-edit-page")
+PICTURE = Control("note-picture")
+CHECK = Control("note-check")
+SHOW_TO = Control("note-show-to")
+
+_TITLE = Field("title", "Title", most=limits.TITLE)
+_TEXT = Field("text", "Text", hint="What a reveal shows", most=limits.NOTE, long=True)
+_SECRET = Field("secret", "Secret", hint="What a reveal never shows", most=limits.NOTE, long=True)
+_PICTURE = Field("picture", "Picture", upload=True)
+
+
+def _menus(kind: NoteKind, visibility: Visibility) -> list[Field]:
+    audiences = [Choice("The table", "table"), Choice("Overseers and me", "overseer"), Choice("Only me", "private")]
+    return [
+        Field("kind", "Kind", kind, choices=[Choice(each.capitalize(), each) for each in NOTE_KINDS]),
+        Field("visibility", "Who sees it", visibility, choices=audiences),
+    ]
+
+
+def new_note(address: Address, kind: NoteKind, visibility: Visibility, *, overseer: bool) -> Form:
+    """A form has five parts. An Overseer's has the secret, and their note's card then takes a picture."""
+    return Form(address, "A new note", [_TITLE, _TEXT, _SECRET if overseer else _PICTURE, *_menus(kind, visibility)])
+
+
+def _piece_on(note: Note, page: int, half: str) -> int:
+    """Which piece of a half is edited from this page: the one that it shows, or else the first."""
+    parts = (part for each in pages(note)[page : page + 1] for part in each if part.text)
+    return next((part.at for part in parts if part.secret == (half == "secret")), 0)
+
+
+def _filled(box: Field, note: Note, page: int) -> Field:
+    parts, at = pieces(getattr(note, box.name)), _piece_on(note, page, box.name)
+    if len(parts) > 1:
+        hint = "The rest is kept. To change another part, turn to its page and tap Edit."
+        box = box._replace(label=f"{box.label}, part {at + 1} of {len(parts)}", hint=hint)
+    return box._replace(value=parts[at].strip())
+
+
+def edit(note: Note, page: int, *, overseer: bool) -> Form:
+    halves = [_filled(box, note, page) for box in ([_TEXT, _SECRET] if overseer or note.secret else [_TEXT])]
+    fields = [_TITLE._replace(value=note.title), *halves, *_menus(note.kind, note.visibility)]
+    form = Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields)
+    # Empty boxes stay out of the stamp, so that a form from 1.0.0, which lacked them, still saves.
+    return form._replace(fields=[field for field in fields if field.value]).stamped()._replace(fields=fields)
+
+
+def whole_halves(note: Note, page: int, typed: Mapping[str, str]) -> dict[str, str]:
+    """What came back from `edit`, with each piece put back among the rest of its half."""
+    halves = (half for half in ("text", "secret") if half in typed)
+    return {half: with_piece(getattr(note, half), _piece_on(note, page, half), typed[half]) for half in halves}
+
+
+def check(note: Note) -> Form:
+    asked = check_text(note.check) if note.check else ""
+    costs = stakes_text(note.check.stakes) if note.check and note.check.stakes else ""
+    fields = [
+        Field("check", "Check", asked, "Like Vision 10, Hearing Hard or Fear. Empty takes it off.", most=limits.TITLE),
+        Field("stakes", "What failing costs", costs, "Like 2d10 Fear, Panicked 1 round", most=MAX_CHARACTERS),
+    ]
+    return Form(CHECK.at(note.id), "The note's Check", fields).stamped()
+
+
+def _held(note: Note) -> list[Choice]:
+    shown = [Choice(f"Picture {at}", name) for at, name in enumerate(note.pictures, 1)]
+    kept = [Choice(f"Secret picture {at}", f"secret {name}") for at, name in enumerate(note.secret_pictures, 1)]
+    return [*shown, *kept][:MAX_CHOICES]
+
+
+def picture(note: Note) -> Form:
+    halves = [Choice("Shown with the note", "shown"), Choice("Secret: a reveal never shows it", "secret")]
+    fields = [
+        _PICTURE._replace(label="Add a picture"),
+        Field("half", "The new picture is", "shown", required=True, choices=halves, radio=True),
+    ]
+    if held := _held(note):
+        fields.append(Field("drop", "Take off", choices=held, picks=len(held)))
+    return Form(PICTURE.at(note.id), "The note's pictures", fields)
+
+
+def changed_pictures(note: Note, new: Sequence[str], picks: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
+    """A note's two lists of pictures, once `picture` has come back."""
+    dropped = picks.get("drop", ())
+    shown = [name for name in note.pictures if name not in dropped]
+    kept = [name for name in note.secret_pictures if f"secret {name}" not in dropped]
+    if not (new or dropped):
+        raise Refusal("Nothing has changed. Upload a picture, or choose one to take off.")
+    half = kept if "secret" in picks.get("half", ()) else shown
+    half += [name for name in new if name not in half]
+    limits.at_most("pictures", half, limits.CASE_PICTURES)
+    return {"pictures": tuple(shown), "secret_pictures": tuple(kept)}
+
+
+def show_to(note: Note, party: Sequence[Investigator]) -> Form:
+    choices = [Choice(member.name, str(member.id), member.occupation) for member in party[:MAX_CHOICES]]
+    hint = "The table sees only that they were shown something."
+    if len(party) > MAX_CHOICES:
+        hint = "For anyone who is not listed, use /note reveal with to."
+    menu = Field("to", "Who is shown it", hint=hint, required=True, choices=choices, picks=len(choices))
+    return Form(SHOW_TO.at(note.id), "Show to…", [menu])

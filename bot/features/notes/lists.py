@@ -1,0 +1,99 @@
+"""Notes in brief: what one is called, a page of them, and the export."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.messages.fitting import clip, markdown_file
+from bot.messages.replies import Choice, Control, Menu, Reply
+from bot.wording.paging import page_buttons, paged
+from bot.wording.text import counted, escape, game_time, mention
+from engine.model.notes import Note
+from engine.names import DETAIL
+from engine.search import Search
+
+OPEN = Control("note-open")  # on lists from 1.0.0, which can't be drawn again
+LIST_PAGE, LIST_PICK = Control("note-list"), Control("note-list-pick")
+SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
+
+PAGE_SIZE = 6
+_EXCERPT, _LEAD_IN = 140, 30
+_SEEN_BY = {"table": "for the table", "overseer": "for Overseers", "private": "private"}
+
+
+def _excerpt(text: str, most: int, search: Search | None = None) -> str:
+    """From just before what was searched for, if that would not show from the start."""
+    match = (search and search.first_in(text)) or 0
+    start = text.find(" ", match - _LEAD_IN, match) + 1 or match if match > most - _LEAD_IN else 0
+    return clip(("…" if start else "") + " ".join(text[start : start + 2 * most].split()), most)
+
+
+def opening(note: Note) -> str:
+    """Of the half that a reveal shows."""
+    return _excerpt(note.text, 60)
+
+
+def called(note: Note, most: int = 80) -> str:
+    """For whoever may read all that is in it."""
+    return _excerpt(note.title or note.text or note.secret or "A picture", most)
+
+
+def seen_by(note: Note) -> str:
+    return "not shared with the table" if note.visibility == "overseer" and note.found_in else _SEEN_BY[note.visibility]
+
+
+def written_by(note: Note, *, in_a_file: bool = False) -> str:
+    """Its words are not put in its author's mouth if they are an Overseer's."""
+    if not note.changed_by:
+        return escape(note.author_name)
+    return f"{escape(note.author_name)}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"
+
+
+def choice(note: Note) -> Choice:
+    return Choice(f"{called(note)}{DETAIL}{note.kind}", f"#{note.id}")
+
+
+def _entry(number: int, note: Note, search: Search) -> str:
+    in_secret = not note.text or (search.first_in(note.secret) is not None and search.first_in(note.text) is None)
+    words = escape(_excerpt(note.secret if in_secret else note.text, _EXCERPT, search))
+    name = f"{note.kind.capitalize()}: {escape(note.title)}" if note.title else note.kind.capitalize()
+    heading = f"**{number}. {name}** {seen_by(note)} · {written_by(note)} · <t:{note.written_at}:d>"
+    return f"{heading}\n{'*Secret:* ' if in_secret else ''}{words}" if words else heading
+
+
+def page(notes: Sequence[Note], words: str, subject: int, number: int) -> Reply:
+    """`notes` has one more than a page where there are older ones."""
+    title = f"**Notes** with “{escape(words)}”" if words else "**Notes**"
+    turn, pick = (SEARCH_PAGE, SEARCH_PICK) if words else (LIST_PAGE, LIST_PICK)
+    shown, search = notes[:PAGE_SIZE], Search(words)
+    choices = [Choice(f"{at}. {called(note)}", f"#{note.id}") for at, note in enumerate(shown, 1)]
+    nothing = "none found. Try fewer or other words." if words else "none yet. Write one with /note add."
+    return Reply(
+        paged(title, number) if shown else f"{title}: {nothing}",
+        "\n\n".join(_entry(at, note, search) for at, note in enumerate(shown, 1)),
+        menus=[Menu(pick.at(subject, number), "Open a note in full", choices)] if shown else [],
+        buttons=page_buttons(turn, subject, number, more=len(notes) > PAGE_SIZE),
+        update=True,
+    )
+
+
+def _section(note: Note) -> str:
+    about = f"{note.kind.capitalize()} by {written_by(note, in_a_file=True)}, {seen_by(note)}"
+    when = f"{datetime.fromtimestamp(note.written_at, UTC).date()}, game time {game_time(note.clock)}"
+    parts = [f"### {escape(note.title)}", f"*{about}, {when}*"] if note.title else [f"### {about}", f"*{when}*"]
+    parts.append(note.text)
+    if pictures := len(note.pictures) + len(note.secret_pictures):
+        parts.append(f"*With {counted(pictures, 'picture')}, in /case show.*")
+    if note.link:
+        parts.append(f"[The message that it came from]({note.link})")
+    if note.secret:
+        parts += ["**Secret**", note.secret]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def markdown(notes: Sequence[Note]) -> list[str]:
+    return list(map(_section, notes))
+
+
+def export(campaign: str, notes: Sequence[Note]) -> Reply:
+    lines = [f"# {escape(campaign)}: notes\n", *markdown(notes)]
+    return Reply(f"All that you may read: {counted(len(notes), 'note')}.", files=[markdown_file("notes.md", lines)])

@@ -1,0 +1,108 @@
+"""Finding a campaign's notes by their words."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from itertools import islice
+
+from bot.dispatch.visit import Visit
+from bot.features.notes import lists as notes
+from bot.messages.replies import MAX_CHOICES, Choice, picked_id
+from engine import limits
+from engine.action.visibility import Sight, Viewer
+from engine.errors import Refusal, quoted
+from engine.model.notes import Note
+from engine.names import fold
+from engine.rules.notes import may_change
+from engine.search import Search, vocabulary
+
+
+class NoteIndex:
+    """The words of each text that has been searched. It lives and dies with its campaign."""
+
+    def __init__(self) -> None:
+        self._vocabularies: dict[str, str] = {}
+
+    def words_of(self, note: Note) -> str:
+        """Of a note as a `Sight` gave it, so a half that the viewer may not see is not searched."""
+        return "".join([self._vocabulary(text) for text in (note.title, note.text, note.secret) if text])
+
+    def title_of(self, note: Note) -> str:
+        return self._vocabulary(note.title)
+
+    def _vocabulary(self, text: str) -> str:
+        if (found := self._vocabularies.get(text)) is None:
+            if len(self._vocabularies) > 4 * limits.NOTES:
+                self._vocabularies.clear()
+            found = self._vocabularies[text] = vocabulary(text)
+        return found
+
+    def find(self, sight: Sight, search: Search | None, wanted: Callable[[Note], bool]) -> Iterator[Note]:
+        """Newest first, since hidden notes would sway a ranking."""
+        notes = sight.records(Note, wanted, newest_first=True)
+        return (note for note in notes if search is None or search.matches(self.words_of(note)))
+
+    def find_by_title_first(
+        self, sight: Sight, search: Search | None, wanted: Callable[[Note], bool]
+    ) -> Iterator[Note]:
+        def in_title(note: Note) -> bool:
+            return bool(search and note.title and search.matches(self.title_of(note)))
+
+        yield from filter(in_title, sight.records(Note, lambda note: note.title and wanted(note), newest_first=True))
+        yield from self.find(sight, search, lambda note: wanted(note) and not in_title(note))
+
+
+# With more notes than this, a search runs off the event loop.
+_NOTES_ON_THE_LOOP = 200
+
+
+async def find(
+    visit: Visit, search: Search | None, wanted: Callable[[Note], bool], pick: slice, *, titles_first: bool = False
+) -> list[Note]:
+    index = visit.campaign.extra(NoteIndex)
+    matches = index.find_by_title_first if search and titles_first else index.find
+    found = islice(matches(visit.sight, search, wanted), pick.start, pick.stop)
+    if search and len(visit.game.all(Note)) > _NOTES_ON_THE_LOOP:
+        async with visit.services.heavy_work.searching(visit.member.account):
+            return await asyncio.to_thread(list, found)
+    return list(found)
+
+
+async def named(visit: Visit, text: str, *, deleted: bool = False) -> int:
+    """The id of the note that was picked from the suggestions, or of the only one with this title or these words."""
+    if (id := picked_id(text)) is not None:
+        return id
+    search, index = Search(text), visit.campaign.extra(NoteIndex)
+
+    def wanted(note: Note) -> bool:
+        return note.deleted == deleted and (not deleted or may_change(visit.viewer, note))
+
+    found = await find(visit, search, wanted, slice(None))
+    titled = [note for note in found if note.title and fold(note.title) == fold(text)]
+    closest_first = (
+        [note for note in titled if visit.game.is_present(note.investigation)],
+        titled,
+        [note for note in found if fold(note.title) == fold(f"the {text}")],
+        [note for note in found if search.matches_whole(index.title_of(note))],
+        [note for note in found if search.matches_whole(index.words_of(note))],
+    )
+    found = next(filter(None, closest_first), found)
+    if len(found) != 1:
+        count, kind = "More than one" if found else "No", "deleted note" if deleted else "note"
+        raise Refusal(f"{count} {kind} has {quoted(text)} in it. Pick one from the suggestions.")
+    return found[0].id
+
+
+def suggested(
+    may: Callable[[Viewer, Note], bool], *, deleted: bool = False
+) -> Callable[[Visit, str], Awaitable[Iterable[Choice]]]:
+    async def suggest(visit: Visit, typed: str) -> Iterable[Choice]:
+        def wanted(note: Note) -> bool:
+            return note.deleted == deleted and may(visit.viewer, note)
+
+        search = Search(typed, unfinished=True) if typed.strip() else None
+        return map(notes.choice, await find(visit, search, wanted, slice(MAX_CHOICES), titles_first=True))
+
+    return suggest
+
+
+suggest_readable = suggested(lambda _viewer, _note: True)

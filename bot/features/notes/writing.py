@@ -1,0 +1,74 @@
+"""Saving, changing and revealing a note, for commands and taps alike."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from bot.dispatch.visit import Action, Visit
+from bot.features.notes import cards as note_cards
+from bot.features.notes.cards import draw_note
+from bot.files.pictures import Picture
+from bot.messages.replies import Reply
+from bot.results import views as results
+from bot.results.replies import unprompted
+from engine.action.visibility import TABLE, Sight
+from engine.action.who import Several
+from engine.errors import Refusal
+from engine.model.fields import clean_text, clean_title
+from engine.model.notes import Note
+from engine.parsing.challenges import parse_prepared_check
+from engine.rules.notes import Writer, find_note, reveal_note, write_note
+
+
+def read_fields(pictures: Collection[Picture] = (), **typed: str | None) -> dict[str, Any]:
+    """A note's fields, from options or a form. What was not given is left out, and an empty box empties its field."""
+    readers: dict[str, Callable[[str], str]] = {"title": clean_title, "text": clean_text, "secret": clean_text}
+    fields: dict[str, Any] = {
+        name: read(text) for name, read in readers.items() if (text := typed.get(name)) is not None
+    }
+    fields |= {name: typed[name] for name in ("kind", "visibility") if typed.get(name)}
+    if pictures:
+        fields["pictures"] = tuple(dict.fromkeys(picture.name for picture in pictures))
+    return fields
+
+
+def writer(visit: Visit) -> Writer:
+    return Writer(visit.interaction.user.display_name, visit.member.now)
+
+
+def read_check(visit: Visit, check: str | None, stakes: str = "") -> dict[str, Any]:
+    if check is None:
+        return {}
+    if not visit.viewer.overseer:
+        raise Refusal("Only an Overseer can give a note a Check. Leave check out.")
+    return {"check": parse_prepared_check(check, stakes)}
+
+
+async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture]) -> Reply:
+    done = await visit.act(lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
+    own, table = draw_note(done.game, visit.viewer, done.outcome, "saved"), Sight(done.game, TABLE)
+    if (public := table.find(Note, done.outcome)) is None:
+        return own
+    posted = note_cards.posted(public, table)
+    # Anyone can read a command's options above its public reply.
+    secret = "secret" in visit.typed or "check" in visit.typed
+    return own.replace(also=[posted.replace(unprompted=True)]) if secret else posted
+
+
+async def change(
+    visit: Visit, id: int, action: Action, deed: str, *, pictures: Collection[Picture] = (), page: int = 0
+) -> Reply:
+    done = await visit.act(action, pictures=pictures)
+    return draw_note(done.game, visit.viewer, id, deed, page).replace(update=True)
+
+
+async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:
+    done = await visit.act(lambda play: reveal_note(play, id, to))
+    reply, note = visit.present(done), find_note(Sight(done.game, visit.viewer), id)
+    if visit.typed and (visit.viewer.overseer or note.secret or note.visibility != "table"):
+        # What named the note may be its secret words, or a title that the table is not to know.
+        # An Overseer's all go this way, or the way would tell which of them have a secret half.
+        return unprompted(reply, results.details(Sight(done.game, visit.viewer).entry(done.entry)), done.entry.id)
+    spent = visit.replace_used_prompt(reply)
+    if spent.update:
+        return draw_note(done.game, visit.viewer, id).replace(update=True, also=spent.also)
+    return spent

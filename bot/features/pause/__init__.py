@@ -1,0 +1,1 @@
+"""The anonymous request to stop."""

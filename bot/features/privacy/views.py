@@ -1,0 +1,71 @@
+"""What is stored about a user, how to erase it, and how to reach the host."""
+
+from bot.listings import RESTORE_DAYS
+from bot.messages.replies import Control, Reply, Style
+from bot.wording.text import counted, escape, paragraphs
+
+PRIVACY = Control("privacy")
+FORGET = Control("forget")
+FORGET_EVERYWHERE = Control("forget-everywhere")
+
+PRIVACY_BUTTON = PRIVACY.button("Your data")
+
+
+def _host(contact: str, policy: str | None) -> list[str]:
+    # A link is left as it is, so that it can be tapped.
+    is_link = contact.startswith(("https://", "http://")) and " " not in contact
+    shown = contact if is_link else escape(contact)
+    return [
+        "**The host**",
+        f"For a copy of your data, or to report a problem: {shown}"
+        if contact
+        else "This bot's host has given no address. Ask whoever added the bot.",
+        *([f"Their privacy policy: {policy}"] if policy else []),
+    ]
+
+
+def privacy(contact: str, policy: str | None) -> Reply:
+    stored = [
+        "**What is stored**",
+        "In a campaign: your Discord id, your sheets, notes and pictures, your display name on your notes, and your "
+        "rolls and changes. Anywhere: a form or a choice that you left half done. "
+        "Rolls outside a campaign are not kept.",
+    ]
+    erasing = [
+        "**Erasing it**",
+        "`/forget` erases you on one server or, in a direct message to me, on every server. "
+        f"A deleted campaign is erased after {RESTORE_DAYS} days, or at once by `/campaign erase`.",
+    ]
+    return Reply(
+        "Veil keeps what you give its commands, and can't read your chat.",
+        paragraphs(stored, erasing, _host(contact, policy)),
+    )
+
+
+def _campaigns(*, everywhere: bool) -> str:
+    return "the campaigns of **every server**" if everywhere else "this server's campaigns"
+
+
+def forget_warning(*, everywhere: bool) -> Reply:
+    return Reply(
+        f"Erase yourself from {_campaigns(everywhere=everywhere)}? **Nothing can undo this.**",
+        "Your Investigators, notes and dice statistics are erased, and your name and words leave the history. "
+        "Actions that involved you can no longer be undone.\n\n"
+        "Messages already in channels stay, as does any place you have as an Overseer. The host's backups "
+        "keep a copy for up to five weeks. To keep a sheet, run /investigator export first.",
+        buttons=[(FORGET_EVERYWHERE if everywhere else FORGET).button("Erase me", style=Style.DANGER)],
+    )
+
+
+def forgotten(*, everywhere: bool, damaged: int, at_once: bool) -> Reply:
+    text = f"Your Investigators, notes, name and words are erased from {_campaigns(everywhere=everywhere)}"
+    if damaged:
+        text += (
+            f", apart from {counted(damaged, 'campaign')} whose stored data is damaged. "
+            "Ask the bot's host to erase you there; /help says how to reach them."
+        )
+    else:
+        text = f"Done. {text}."
+    if not at_once:
+        text += " A backup is running, so the last bytes leave the disk as soon as it ends."
+    return Reply(text, update=True)

@@ -1,0 +1,1 @@
+"""An Investigation's story."""

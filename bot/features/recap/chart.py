@@ -1,0 +1,92 @@
+"""The recap's chart: each Investigator's Fear and Vitality, change by change."""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from engine.constants import MAX_VITALITY
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
+
+# More Investigators than this share one pair of panels, which still fit a phone.
+MAX_PANELS = 8
+_GROUND, _INK, _RULE, _VITALITY, _FEAR = "#1e1f24", "#dcdee3", "#3a3d46", "#7fc29b", "#c39bf0"
+_WIDTH, _LEFT, _RIGHT = 660, 66, 636
+_PANEL, _HEADING, _PLOT, _FOOT = 190, 58, 116, 44
+_LARGE, _SMALL = 24, 20
+_PLAIN_MARKS = str.maketrans("‘’“”–—", "''\"\"--")
+
+Trace = list[tuple[int, int]]
+
+
+@dataclass
+class Course:
+    """One Investigator's tracks: the step of each change, and the number after it."""
+
+    name: str
+    vitality: Trace = field(default_factory=list)
+    fear: Trace = field(default_factory=list)
+    last_vitality: int = MAX_VITALITY
+    last_fear: int = 0
+
+
+def lettered(name: str) -> str | None:
+    """Pillow's own font has only plain letters. None is a name that can't be written in them."""
+    letters = unicodedata.normalize("NFKD", name.translate(_PLAIN_MARKS))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return plain if plain.isascii() else None
+
+
+def _height_of(value: int, panel: int) -> int:
+    return panel * _PANEL + _HEADING + round(_PLOT * (100 - value) / 100)
+
+
+def _frame(pen: "ImageDraw", panel: int, title: str) -> None:
+    title = title if len(title) <= 20 else f"{title[:18]}..."
+    pen.text((_LEFT, panel * _PANEL + _HEADING - 16), title, _INK, anchor="ls", font_size=_LARGE, stroke_width=0.4)
+    for value in (0, 50, 100):
+        height = _height_of(value, panel)
+        pen.line([(_LEFT, height), (_RIGHT, height)], _RULE)
+        pen.text((_LEFT - 10, height), str(value), _INK, anchor="rm", font_size=_SMALL)
+
+
+def _corners(track: Trace, last: int, steps: int, panel: int) -> list[tuple[int, int]]:
+    """Of a line that is level between changes."""
+    corners = [(_LEFT, _height_of(track[0][1] if track else last, panel))]
+    for step, value in (*track, (steps + 1, last)):
+        across = _LEFT + (_RIGHT - _LEFT) * step // (steps + 1)
+        corners += [(across, corners[-1][1]), (across, _height_of(value, panel))]
+    return corners
+
+
+def chart(courses: Sequence[Course], steps: int) -> bytes:
+    """A PNG, one narrow column wide so that it reads on a phone. Call it off the event loop."""
+    from PIL import Image, ImageDraw  # Imported on first use: most runs draw nothing.
+
+    apart = len(courses) <= MAX_PANELS
+    if apart:
+        titles = [lettered(course.name) or f"No. {number}" for number, course in enumerate(courses, 1)]
+    else:
+        titles = [f"{track} of all {len(courses)}" for track in ("Vitality", "Fear")]
+    image = Image.new("RGB", (_WIDTH, len(titles) * _PANEL + _FOOT), _GROUND)
+    pen = ImageDraw.Draw(image)
+    for panel, title in enumerate(titles):
+        _frame(pen, panel, title)
+    for at, course in enumerate(courses):
+        # The lines differ in weight as well as colour.
+        pen.line(
+            _corners(course.vitality, course.last_vitality, steps, at if apart else 0), _VITALITY, 6 if apart else 2
+        )
+        pen.line(_corners(course.fear, course.last_fear, steps, at if apart else 1), _FEAR, 2)
+        if apart:
+            top = at * _PANEL + _HEADING - 16
+            pen.text((_RIGHT - 110, top), f"Vitality {course.last_vitality}", _VITALITY, anchor="rs", font_size=_SMALL)
+            pen.text((_RIGHT, top), f"Fear {course.last_fear}", _FEAR, anchor="rs", font_size=_SMALL)
+    caption = "Change by change. The thick line is Vitality." if apart else "Change by change"
+    pen.text(((_LEFT + _RIGHT) // 2, image.height - 20), caption, _INK, anchor="ms", font_size=_SMALL)
+    picture = io.BytesIO()
+    image.save(picture, "PNG", compress_level=3)
+    return picture.getvalue()

@@ -1,0 +1,166 @@
+"""An Investigation's story, as a Markdown file and a chart."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.dispatch.visit import Visit
+from bot.features.history.views import entry_line
+from bot.features.notes.lists import called, markdown
+from bot.features.recap.chart import MAX_PANELS, Course, chart, lettered
+from bot.features.sheets.views import status
+from bot.messages.fitting import markdown_file, without_mentions
+from bot.messages.replies import File, Reply
+from bot.wording.narration import wordings
+from bot.wording.text import bold, escape, game_time, paragraphs
+from engine.action.entry import Entry
+from engine.action.visibility import TABLE, SeenEntry, Sight
+from engine.constants import MAX_VITALITY
+from engine.model import events as ev
+from engine.model.beings import Investigator
+from engine.model.notes import Note
+from engine.model.scene import PastInvestigation
+from engine.rules.casebook import find_investigation, notes_found
+from engine.rules.investigators import ReadyMadeTaken
+
+_MAX_CLUES = 20
+
+
+class _Telling(NamedTuple):
+    """An entry's lines in the story, on each side of its time, and how it moved Investigators' tracks."""
+
+    before: str
+    after: str
+    moves: Sequence[ev.FearChanged | ev.VitalityChanged]
+
+
+class Recap:
+    """An Investigation's story, fed its entries in order, a batch at a time. One may come again, later on."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._courses: dict[int, Course] = {}
+        self._steps = 0
+        self._all_fresh = False
+        self._fresh: dict[int, bool] = {}  # whether each is known to have begun the story unhurt and unafraid
+        self._tellings: dict[int, _Telling | None] = {}
+        self._times: dict[int, str] = {}
+
+    def untold(self, story: Iterable[tuple[int, Entry]]) -> list[Entry]:
+        return [entry for _, entry in story if entry.id not in self._tellings]
+
+    def add(self, story: Iterable[tuple[int, Entry]], sight: Sight) -> None:
+        """Each entry comes with its game time."""
+        for clock, entry in story:
+            if entry.id not in self._tellings:
+                self._tellings[entry.id] = self._tell(sight.entry(entry))
+            if telling := self._tellings[entry.id]:
+                time = self._times.get(clock) or self._times.setdefault(clock, game_time(clock, exact=True))
+                self._lines.append(f"{telling.before}- `{time}` {telling.after}")
+                if telling.moves:
+                    self._plot(telling.moves)
+
+    def _tell(self, seen: SeenEntry) -> _Telling | None:
+        told, sight = wordings(seen), seen.sight
+        self._note_beginnings(seen)
+        if not any(each.in_recap for each in told):
+            return None
+        for being in (being for event in seen.events for being in event.beings):
+            if being not in self._courses and sight.player(being):
+                self._courses[being] = Course(sight.name(being))
+        effects = (f"  - {each.brief()}" for each in told[1:] if isinstance(each.event, ev.EffectGained))
+        return _Telling(
+            "".join(f"\n### {event.phase}\n\n" for event in seen.every(ev.PhaseChanged)),
+            without_mentions("\n".join([entry_line(seen), *effects])),
+            [e for e in seen.events if isinstance(e, ev.FearChanged | ev.VitalityChanged) and sight.player(e.being)],
+        )
+
+    def _note_beginnings(self, seen: SeenEntry) -> None:
+        for event in seen.events:
+            if isinstance(event, ev.InvestigationBegun):
+                self._all_fresh = True
+            elif isinstance(event, ev.SheetMade | ReadyMadeTaken):
+                self._fresh |= dict.fromkeys(event.beings, True)
+            elif isinstance(event, ev.FateChanged) and event.fate == "revived":
+                self._fresh |= dict.fromkeys(event.beings, False)
+
+    def _plot(self, moves: Iterable[ev.FearChanged | ev.VitalityChanged]) -> None:
+        """It goes by how far each moved a track, since its numbers may count an action that was later undone."""
+        self._steps += 1
+        for move in moves:
+            being, before, now = move.beings[0], move.before or 0, move.now or 0
+            course, fear = self._courses[being], isinstance(move, ev.FearChanged)
+            track, fresh = (course.fear, 0) if fear else (course.vitality, MAX_VITALITY)
+            if not track:
+                track.append((0, fresh if self._fresh.get(being, self._all_fresh) else before))
+            track.append((self._steps, now if move.how == "set" else track[-1][1] + now - before))
+            if fear:
+                course.last_fear = track[-1][1]
+            else:
+                course.last_vitality = track[-1][1]
+
+    def _cast_now(self, sight: Sight) -> tuple[list[Course], list[list[str]]]:
+        """The party, and any who were hurt or frightened before they left it, with how each is doing."""
+        cast, states = [], []
+        for each in sight.sheets():
+            course = self._courses.get(each.id) or Course(each.name)
+            if isinstance(each, Investigator) and (each.in_play or course.fear or course.vitality):
+                cast.append(Course(each.name, course.vitality, course.fear, each.vitality, each.fear))
+                states.append([*status(each, sight), *(f"*{escape(effect.text)}*" for effect in each.effects)])
+        return cast, states
+
+    def _cast_then(self) -> tuple[list[Course], list[list[str]]]:
+        """Sheets have been mended since, so this goes by the story alone."""
+        cast = list(self._courses.values())
+        return cast, [[bold(each.name), f"Vitality {each.last_vitality} · Fear {each.last_fear}"] for each in cast]
+
+    def reply(self, campaign: str, told: PastInvestigation, sight: Sight, notes: Sequence[Note]) -> Reply:
+        """`notes` are in the order in which they were found."""
+        present = told.id == sight.scene.investigation
+        cast, states = self._cast_now(sight) if present else self._cast_then()
+        summary = f"{told.phase} · game time {game_time(told.clock)} · Threat {told.threat}"
+        opening = paragraphs(
+            [f"# {escape(told.title)}"],
+            [summary if campaign == told.title else f"{escape(campaign)} · {summary}"],
+            ["![Fear and Vitality](recap.png)"] if cast else [],
+            ["## The Investigators"],
+            *([f"{line}  " for line in lines] for lines in states),
+            ["## What happened\n"],
+        )
+        notes_part = ["\n## Notes\n", *markdown(notes)] if notes else []
+        files = [markdown_file("recap.md", [opening, *(self._lines or ["Nothing yet."]), *notes_part])]
+        if cast:
+            files.append(File("recap.png", chart(cast, self._steps)))
+        return Reply(
+            f"{bold(told.title)}, {'so far' if present else 'as it ended'}. The story and its notes are in the file.",
+            "\n".join([summary, *_clues(notes), *_chart_key(cast)]),
+            files=files,
+        )
+
+
+def _clues(notes: Sequence[Note]) -> list[str]:
+    found = [
+        note for note in notes if note.kind in ("clue", "evidence") and (note.found_in or note.visibility == "table")
+    ]
+    lines = [f"{number}. {escape(called(note, 60))}" for number, note in enumerate(found[:_MAX_CLUES], 1)]
+    if len(found) > _MAX_CLUES:
+        lines.append(f"And {len(found) - _MAX_CLUES:,} more, in the file.")
+    return ["**Clues, as they were found**", *lines] if lines else []
+
+
+def _chart_key(cast: Sequence[Course]) -> list[str]:
+    numbered = enumerate(cast if len(cast) <= MAX_PANELS else (), 1)
+    return [f"In the chart, No. {number} is {bold(each.name)}." for number, each in numbered if not lettered(each.name)]
+
+
+async def recap_of(visit: Visit, investigation: str | None = None, *, public: bool = False) -> Reply:
+    viewer = TABLE if public else visit.viewer
+    async with visit.heavy():
+        game, recap = visit.game, Recap()
+        told, sight = find_investigation(game, investigation), Sight(game, viewer)
+        async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):
+            recap.add(story, await visit.sight_of(recap.untold(story), viewer))
+        reply = await asyncio.to_thread(
+            lambda: recap.reply(visit.listing.name, told, sight, notes_found(game, sight, told.id))
+        )
+    return reply.replace(private=not public)

@@ -1,0 +1,1 @@
+"""Checks, attacks, First Aid and plain dice."""

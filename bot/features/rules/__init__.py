@@ -1,0 +1,1 @@
+"""The rulebook, and finding an answer in it."""

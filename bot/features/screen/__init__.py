@@ -1,0 +1,1 @@
+"""The Overseer's screen."""

@@ -1,0 +1,1 @@
+"""Starting, setting up, exporting and importing a campaign."""

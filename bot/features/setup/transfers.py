@@ -1,0 +1,64 @@
+"""A campaign's way out of a server and into one, with its pictures."""
+
+import asyncio
+from typing import get_args
+
+from bot.campaigns import exports
+from bot.dispatch.visit import Visit
+from bot.features.setup import views as shown
+from bot.features.setup import views as transfers
+from bot.features.setup.bundles import Bundle, open_bundle
+from bot.files.packing import pack
+from bot.listings import Scope
+from bot.messages.replies import File, Reply
+from bot.storage import pictures as stored
+from engine.errors import Refusal
+from engine.model.things import pictures_in
+
+# A posted button holds a position in these.
+SCOPES: tuple[Scope | None, ...] = (None, *get_args(Scope))
+
+
+async def export_campaign(visit: Visit) -> Reply:
+    async with visit.heavy():
+        game, viewer = visit.game, visit.viewer
+        document = await asyncio.to_thread(exports.export_campaign, visit.listing.name, game, viewer)
+        names = await asyncio.to_thread(lambda: sorted(pictures_in(exports.exported(game, viewer))))
+        pictures = await visit.campaign.album.load(names)
+        first, *later = await asyncio.to_thread(pack, File("campaign.json", document), list(pictures.values()))
+    return transfers.in_parts(shown.exported(visit.listing, first), later)
+
+
+async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agreed: bool = False) -> Reply:
+    """Call it inside `heavy`. Unless the user has `agreed`, it asks before covering a campaign that is played here."""
+    bundle, directory = await asyncio.to_thread(open_bundle, data), visit.services.directory
+    if bundle.document is None:
+        return await _add_part(visit, bundle)
+    played = await directory.covered_by(visit.member, scope)
+    name, game, contents = await asyncio.to_thread(exports.import_campaign, bundle.document, visit.id)
+    if played and not agreed:
+        file = File("campaign.zip" if bundle.members else "campaign.json", data)
+        return shown.would_cover(played, name, file, SCOPES.index(scope))
+    wanted = pictures_in(game.records())
+    pictures = await asyncio.to_thread(bundle.pictures, wanted)
+    contents += [statement for each in pictures for statement in stored.add(visit.id, each.name, each.data)]
+    listing = await directory.start(visit.member, visit.id, name, scope, contents)
+    visit.leave()
+    return transfers.lacking(shown.imported(listing, game), len(wanted) - len(pictures))
+
+
+async def _add_part(visit: Visit, bundle: Bundle) -> Reply:
+    first = Refusal(
+        "That is a later part of an export, with only pictures. "
+        "Import part 1 first, then this where that campaign is played, as its Overseer."
+    )
+    if not (visit.campaign_id and visit.viewer.overseer):
+        raise first
+    await visit.enter(visit.campaign_id)
+    campaign = visit.campaign
+    if not (pictures := await asyncio.to_thread(bundle.pictures, pictures_in(campaign.game.records()))):
+        raise first
+    async with campaign.lock:
+        await campaign.store(await campaign.album.completing(campaign.game, pictures))
+        missing = await campaign.album.count_missing(campaign.game)
+    return transfers.part_added(visit.listing, len(pictures), missing)

@@ -1,0 +1,1 @@
+"""Sheets: making, showing and editing them."""

@@ -1,0 +1,36 @@
+"""A party that splits, and comes together again."""
+
+from bot.wording.events import BeingWording, Wording
+from bot.wording.text import some
+from engine.model.kinds import Event
+from engine.rules import split
+
+
+class PartySplit(Wording[split.PartySplit]):
+    def brief(self) -> str:
+        apart = self.event.apart
+        return f"The party splits: {some(list(map(self.name, apart)))} {'is' if len(apart) == 1 else 'are'} here"
+
+    def lines(self) -> list[str]:
+        return [f"Elsewhere: {some(list(map(self.name, self.event.others)), 8)}"]
+
+
+class SplitEnded(Wording[split.SplitEnded]):
+    def brief(self) -> str:
+        back = self.event.back
+        if self.event.whole:
+            return "The party is together again"
+        if not back:
+            return "Nobody is apart here any more"
+        return f"{some(list(map(self.name, back)))} {'is' if len(back) == 1 else 'are'} back with the rest"
+
+
+class LeftFight(BeingWording[split.LeftFight]):
+    def deed(self) -> str:
+        return "is out of the fight"
+
+    def lines(self) -> list[str]:
+        return []
+
+    def joins(self, first: Event) -> bool:
+        return True

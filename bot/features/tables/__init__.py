@@ -1,0 +1,1 @@
+"""Effect Tables and secret tables."""

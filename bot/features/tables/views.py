@@ -1,0 +1,76 @@
+"""Tables: the form that takes one, and how one was read."""
+
+from collections.abc import Sequence
+
+from bot.messages.fitting import clip
+from bot.messages.replies import Address, Card, Control, Field, Form, Reply, Style
+from bot.wording.halves import halves
+from bot.wording.text import bold, counted, escape, paragraphs
+from engine import limits
+from engine.constants import TRACKS, Track
+from engine.model.tables import EffectTable, NamedTable, Row
+from engine.parsing.tables import TableReading, table_lines
+
+TABLE = Control("table")
+NEW_TABLE = Control("table-new")
+EDIT_TABLE = Control("table-edit")
+ROLL_TABLE = Control("table-roll")
+
+_FORM_TITLE = 45
+
+
+def row_lines(rows: Sequence[Row]) -> list[str]:
+    return [f"`{numbers}` {escape(text)}" for numbers, text in table_lines(rows)]
+
+
+def _rows_box(label: str) -> Field:
+    hint = "This replaces the whole table. Numbers are optional, and a range such as 1–3 is a weight."
+    return Field("rows", label, hint=hint, required=True, long=True)
+
+
+def _rows_form(address: Address, title: str, box: Field, rows: Sequence[Row]) -> Form:
+    """It opens empty if the rows would not fit in it."""
+    text = "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(rows))
+    form = Form(address, title, [box._replace(value=text)]).stamped()
+    return form if len(text) <= box.most else form._replace(fields=[box])
+
+
+def table_form(kind: Track, own: EffectTable | None) -> Form:
+    """It opens empty over a starter table, or a paste would be mixed with our rows."""
+    title, box = f"{kind.capitalize()} Effect Table", _rows_box("One Effect a line")
+    return _rows_form(TABLE.at(TRACKS.index(kind)), title, box, own.rows if own else ())
+
+
+def named_form(table: NamedTable) -> Form:
+    return _rows_form(EDIT_TABLE.at(table.id), clip(table.name, _FORM_TITLE), _rows_box("One row a line"), table.rows)
+
+
+def new_form(name: str) -> Form:
+    box = _rows_box("One row a line")._replace(hint="Numbers are optional, and a range such as 1–3 is a weight.")
+    return Form(
+        NEW_TABLE.at(), "A new secret table", [Field("name", "Name", name, required=True, most=limits.NAME), box]
+    )
+
+
+def reading_lines(reading: TableReading) -> list[str]:
+    """The rows as they were read, and all that was set aside."""
+    weighed = [f"Weighed as {reading.dice}, so the numbers below are chances."] if reading.dice else []
+    aside = [f"- Line {line.number}: {escape(line.text[: limits.EFFECT])}" for line in reading.aside]
+    return [*weighed, *row_lines(reading.rows), *(["", "**Not taken as rows**", *aside] if aside else [])]
+
+
+def table_card(table: NamedTable) -> Reply:
+    """For an Overseer."""
+    return Reply(
+        f"{bold(table.name)} · a secret table of {counted(len(table.rows), 'row')}",
+        paragraphs(*halves(table), row_lines(table.rows)),
+        buttons=[ROLL_TABLE.button("Roll", table.id, style=Style.MAIN), EDIT_TABLE.button("Edit", table.id)],
+        pictures=(*table.pictures, *table.secret_pictures),
+        card=Card("table", table.id, table.id),
+    )
+
+
+def saved(result: Reply, table: NamedTable, reading: TableReading) -> Reply:
+    """The result of making or changing a named table, with how it was read."""
+    roll = ROLL_TABLE.button("Roll", table.id, style=Style.MAIN)
+    return result.replace(body="\n".join(reading_lines(reading)), buttons=[roll, *result.buttons])

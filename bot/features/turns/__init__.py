@@ -1,0 +1,1 @@
+"""Phases, Turns, Rounds and whose go it is."""

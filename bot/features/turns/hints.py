@@ -1,0 +1,39 @@
+"""What to do next, where a result would otherwise leave someone guessing."""
+
+from bot.features.turns.buttons import striker
+from bot.messages.replies import Reply
+from bot.wording.text import escape
+from engine.action.entry import ActionKind
+from engine.action.visibility import SeenEntry, Sight
+from engine.model import events as ev
+from engine.model.beings import Entity
+
+
+def for_the_table(seen: SeenEntry) -> list[str]:
+    sight, lines = seen.sight, []
+    fates = {event.fate for event in seen.every(ev.FateChanged)}
+    if sight.acting is not None and striker(seen) not in (None, sight.acting):
+        lines.append(f"It is still {escape(sight.name(sight.acting))}'s go.")
+    if seen.entry.kind is ActionKind.ANSWER:
+        rerolls = any(event.check.rerollers for event in seen.every(ev.CheckRolled))
+        lines.append(f"That answers the call{', where Reroll is on offer' if rerolls else ''}.")
+    if "fell" in fates:
+        lines.append("A friend's `/aid` can help them.")
+    if "died" in fates:
+        lines.append("Their player can join again with `/investigator create`.")
+    if "defeated" in fates and sight.acting is not None and not _standing(sight):
+        lines.append("No Entity in sight is left standing. `/phase` ends the fight.")
+    return lines
+
+
+def in_private(seen: SeenEntry) -> list[Reply]:
+    """For an Overseer who acted."""
+    began_a_fight = seen.sight.acting is not None and seen.every(ev.PhaseChanged)
+    standing = _standing(seen.sight) if began_a_fight else []
+    if standing and all(entity.hidden for entity in standing):
+        return [Reply("No Entity is in the order yet. `/entity reveal` brings one in; `/initiative` does so unseen.")]
+    return []
+
+
+def _standing(sight: Sight) -> list[Entity]:
+    return [being for being in sight.beings() if isinstance(being, Entity) and not being.out]

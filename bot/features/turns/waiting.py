@@ -1,0 +1,58 @@
+"""The "Waiting on" line: whose go it is, and who has a call to answer."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.campaigns.cache import Campaign
+from bot.wording.text import counted, escape, some
+from engine.action.visibility import Sight
+from engine.constants import FEAR
+from engine.errors import listed
+
+_MAX_SHOWN = 4
+
+
+class Links(NamedTuple):
+    """The addresses of the go's message and of each call's, where they are known."""
+
+    go: str
+    calls: Mapping[int, str]
+
+
+def _linked(words: str, url: str | None) -> str:
+    return f"[{words}]({url})" if url else words
+
+
+def waiting_on(sight: Sight, links: Links, only: int | None = None) -> list[str]:
+    """One line, or none. With `only`, just what waits on that being. It says no more than a call's own message."""
+    owed = [([sight.acting], _linked("take their go", links.go))] if sight.acting is not None else []
+    for seen in reversed(sight.calls()):
+        deed = "make a Fear Check" if seen.call.trait == FEAR else f"roll {seen.call.trait}"
+        owed.append((list(seen.waiting), _linked(deed, links.calls.get(seen.call.id))))
+    owed = [(beings if only is None else [only], deed) for beings, deed in owed if beings and only in (None, *beings)]
+    parts = [
+        f"{some([escape(sight.name(being)) for being in beings])} to {listed([deed for _, deed in run])}"
+        for beings, run in groupby(owed[:_MAX_SHOWN], lambda each: each[0])
+    ]
+    if older := len(owed[_MAX_SHOWN:]):
+        parts.append(counted(older, "older call"))
+    return [f"**Waiting on** {'; '.join(parts)}"] if parts else []
+
+
+# The names of the cards that are linked to, and of those that hold the links.
+LINKED, LINKING = ("turn", "call"), ("board", "sheet")
+
+
+def links(campaign: Campaign) -> Links:
+    """Of several messages for one thing, the newest."""
+    go, calls = "", {}
+    for _, post in sorted(campaign.posts.items()):
+        if post.where.private or not post.card.live:
+            continue
+        url = f"https://discord.com/channels/{campaign.guild}/{post.where.channel}/{post.where.message}"
+        if post.card.name == "turn":
+            go = url
+        elif post.card.name == "call":
+            calls[post.card.shows] = url
+    return Links(go, calls)

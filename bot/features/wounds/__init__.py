@@ -1,0 +1,1 @@
+"""Threat, Fear, Vitality, Effects and Conditions."""

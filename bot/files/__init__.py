@@ -1,0 +1,1 @@
+"""Uploads and downloads: text, zips, pictures and case files."""

@@ -1,1 +1,0 @@
-"""What the taps on the Overseer's screen do."""

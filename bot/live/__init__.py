@@ -1,0 +1,1 @@
+"""Keeping posted messages true."""

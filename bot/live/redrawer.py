@@ -1,0 +1,214 @@
+"""Keeping the channel true: the one mechanism that draws a posted message again, whatever has outdated it."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from bot.campaigns.cache import Campaign
+from bot.errors import StorageError, log_fault
+from bot.features.calls.views import CLOSED
+from bot.features.turns.waiting import LINKED, LINKING
+from bot.live.cards import DRAWINGS
+from bot.live.posts import Post, fingerprint
+from bot.messages.outbox import Edited, Outbox
+from bot.messages.replies import Live, Reply, Sent
+from bot.storage import posts
+from engine.action.entry import ActionKind, Entry
+from engine.action.visibility import TABLE, Viewer
+from engine.errors import Refusal
+from engine.model.calls import Call
+
+log = logging.getLogger(__name__)
+
+_MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
+_MAX_RECENT, _LET_GO_AT_ONCE, _MAX_BOARDS = 50, 10, 10
+_EDITS_AT_ONCE = 4  # for one campaign, as each takes a connection
+
+
+@dataclass
+class _Work:
+    """What one campaign's messages are behind on."""
+
+    task: asyncio.Task[None]
+    live: bool = False  # those that follow every action
+    subjects: dict[int, int] = field(default_factory=dict)  # each with the commit that it changed in
+    stored: set[int] = field(default_factory=set)  # those of them whose posts may be on disk only
+    retries: int = 0
+    at_once: bool = False
+
+
+class Redrawer:
+    """What keeps posted messages true.
+
+    Each campaign has one worker at a time. It waits `pause` seconds, then edits what no longer reads true.
+
+    If Discord won't allow an edit, play goes on.
+    """
+
+    def __init__(self, outbox: Outbox, pause: float) -> None:
+        self._outbox, self._pause = outbox, pause
+        self._work: dict[int, _Work] = {}
+        self._after_outage: dict[int, asyncio.TimerHandle] = {}
+        self._overdue: dict[int, set[int]] = {}
+        self._stopping = False
+
+    def follow(self, campaign: Campaign, entry: Entry, *, prompted: bool = False) -> None:
+        """After a commit. A `prompted` action has the id of the draft that was waiting for it."""
+        slots = [(change.kind, change.key.partition(":")[2]) for change in entry.changes]
+        stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed)}
+        stored |= {int(slot) for kind, slot in slots if kind is Call and entry.kind is not ActionKind.CALL}
+        if entry.replaces:
+            stored.add(entry.replaces.entry)
+        if prompted:
+            stored.add(entry.id)
+        if stored or campaign.posts:
+            self.touch(campaign, {int(slot) for _, slot in slots if slot.isdigit()}, stored)
+
+    def touch(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
+        if (work := self._work.get(campaign.id)) is None:
+            work = self._work[campaign.id] = _Work(asyncio.create_task(self._catch_up(campaign)))
+        work.live = True
+        work.stored.update(stored)
+        work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.commits))
+
+    async def catch_up_now(self, campaign: Campaign) -> None:
+        self.touch(campaign)
+        work = self._work[campaign.id]
+        work.at_once = True
+        await asyncio.wait([work.task])
+
+    async def register(self, campaign: Campaign, where: Sent, reply: Reply, viewer: Viewer, as_of: int) -> None:
+        """A reply with a card has been sent. A new board replaces the one in its own channel."""
+        assert reply.card
+        post = Post(where, reply.card, viewer if where.private else TABLE, fingerprint(reply, reply.card.live), as_of)
+        self._keep(campaign, post)
+        # A public one that leaves memory can still be found on disk.
+        if len(campaign.posts) > _MAX_RECENT + _LET_GO_AT_ONCE:
+            passing = [each for each in campaign.posts.values() if each.where.private or not each.card.live]
+            for old in passing[:-_MAX_RECENT]:
+                del campaign.posts[old.where.message]
+        if post.card.name in LINKED and any(each.card.name in LINKING for each in campaign.posts.values()):
+            self.touch(campaign)
+        if post.card.name == "board":
+            boards = [each for each in campaign.posts.values() if each.card.name == "board" and each != post]
+            for old in dict.fromkeys([*boards[:-_MAX_BOARDS], *(each for each in boards if each.card == post.card)]):
+                self._untrack(campaign, old)
+                await self._outbox.delete(old.where)
+
+    def _keep(self, campaign: Campaign, post: Post) -> None:
+        campaign.posts[post.where.message] = post
+        if not post.where.private:
+            campaign.database.write_soon(posts.put(campaign.id, post.row()))
+
+    def _untrack(self, campaign: Campaign, post: Post) -> None:
+        campaign.posts.pop(post.where.message, None)
+        if not post.where.private:
+            campaign.database.write_soon(posts.drop(campaign.id, post.row()))
+
+    def begin_shutdown(self) -> None:
+        """Stops waiting for a Discord that is failing. The next start takes that up again."""
+        self._stopping = True
+        for timer in self._after_outage.values():
+            timer.cancel()
+        for work in self._work.values():
+            if work.retries:
+                work.task.cancel()
+
+    async def drain(self) -> None:
+        while self._work:
+            await asyncio.wait([work.task for work in self._work.values()])
+
+    async def _catch_up(self, campaign: Campaign) -> None:
+        work, turn = self._work[campaign.id], asyncio.Semaphore(_EDITS_AT_ONCE)
+
+        async def redraw(post: Post, *, whole: bool) -> bool:
+            async with turn:
+                return await self._redraw(campaign, work, campaign.posts.get(post.where.message, post), whole=whole)
+
+        try:
+            while work.live:
+                # What has been struck out should look it before anyone taps it again.
+                await asyncio.sleep(0 if work.at_once else self._pause * 2**work.retries / (5 if work.stored else 1))
+                work.at_once = False
+                subjects, stored = work.subjects, work.stored
+                work.live, work.subjects, work.stored = False, {}, set()
+                found = await posts.about(campaign.database, campaign.id, stored) if stored else []
+                known = {row.message: Post.stored(row) for row in found} | campaign.posts
+                due = {post: post.is_behind(subjects) for post in known.values()}
+                behind = [post for post, outdated in due.items() if outdated or post.card.live]
+                busy = await asyncio.gather(*(redraw(post, whole=due[post]) for post in behind))
+                work.retries = work.retries + 1 if any(busy) else 0
+                if work.retries and not self._stopping:
+                    again = [post.card.subject for post, refused in zip(behind, busy, strict=True) if refused]
+                    self._try_again(campaign, work, subjects.keys() & again)
+        except StorageError:
+            pass  # The database has told the host, and the next action tries again.
+        except Exception as error:
+            log_fault(log, "Redrawing a message", error)
+        finally:
+            del self._work[campaign.id]
+
+    def _try_again(self, campaign: Campaign, work: _Work, stored: set[int]) -> None:
+        """Soon, a few times; then now and again for as long as Discord is down."""
+        if work.retries <= _MAX_RETRIES:
+            self.touch(campaign, stored=stored)
+            return
+
+        def later() -> None:
+            self.touch(campaign, stored=self._overdue.pop(campaign.id))
+            del self._after_outage[campaign.id]
+
+        self._overdue.setdefault(campaign.id, set()).update(stored)
+        if campaign.id not in self._after_outage:
+            self._after_outage[campaign.id] = asyncio.get_running_loop().call_later(_OUTAGE_SECONDS, later)
+
+    async def _edit(self, campaign: Campaign, post: Post, reply: Reply, *, buttons_only: bool) -> Edited:
+        where, reach = post.where, campaign.reach
+        by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
+        if asked := by_token or not reach.is_shut(where.channel):
+            shown = reply if buttons_only else await campaign.album.illustrated(reply)
+            edited = await self._outbox.edit(
+                where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply is CLOSED
+            )
+        if edited is Edited.FORBIDDEN:
+            reach.refused(where.channel, board=post.card.name == "board", asked=asked)
+        elif edited is Edited.DONE and not by_token:
+            reach.edited(where.channel)
+        return edited
+
+    async def _redraw(self, campaign: Campaign, work: _Work, post: Post, *, whole: bool) -> bool:
+        """True if Discord was only too busy, as it is with many edits to a message over an hour old."""
+        held, live = campaign.posts.get(post.where.message), post.card.live
+        try:
+            reply = await DRAWINGS[post.card.name](campaign, post.card, post.viewer)
+        except Refusal:
+            reply = None  # What it showed is gone, or is no longer for that viewer.
+        if reply is None:
+            return False
+        if post.where.private and campaign.posts.get(post.where.message) is not post:
+            return False  # A tap has turned it to something else meanwhile.
+        whole = whole or post.is_behind(work.subjects)  # It may have been struck out while it waited its turn.
+        buttons_only = live is Live.BUTTONS and not whole
+        edited = Edited.DONE
+        if fingerprint(reply, live) != post.drawn or (whole and live is Live.BUTTONS):
+            edited = await self._edit(campaign, post, reply, buttons_only=buttons_only)
+            # A tap's own reply may have reached Discord before this older drawing did.
+            if campaign.posts.get(post.where.message) is not held:
+                self._mark_unknown(campaign, post.where.message)
+                return False
+        self._settle(campaign, post, reply, edited)
+        return edited is Edited.BUSY
+
+    def _mark_unknown(self, campaign: Campaign, message: int) -> None:
+        if newer := campaign.posts.get(message):
+            campaign.posts[message] = newer._replace(drawn=0, as_of=0)
+        self.touch(campaign, stored=[newer.card.subject] if newer else ())
+
+    def _settle(self, campaign: Campaign, post: Post, reply: Reply, edited: Edited) -> None:
+        card = reply.card or post.card._replace(live=Live.NOTHING)
+        if edited is Edited.DONE:
+            if (now := post._replace(card=card, drawn=fingerprint(reply, card.live))) != post:
+                self._keep(campaign, now)
+        elif edited is Edited.GONE or (edited is not Edited.BUSY and not card.live):
+            self._untrack(campaign, post)

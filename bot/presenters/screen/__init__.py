@@ -1,1 +1,0 @@
-"""The Overseer's screen: one private message, and the pages that it turns to."""

@@ -1,0 +1,25 @@
+"""Every button, menu and form outlives a restart."""
+
+from tests.flows.support.moments import steady_table
+from tests.flows.support.tour import tour
+from tests.flows.support.walker import Walk, without_ids
+
+
+async def test_every_route_works_after_a_restart(tmp_path):
+    """Each control is used again from the same moment, on a new bot with nothing in memory, and must do the same."""
+    async with steady_table(tmp_path) as table:
+        stops, walk, differing = await tour(table), Walk(table), []
+        await table.restart()
+        for moment, control, before in stops:
+            moment.rewind(cold=True)
+            after = await walk.press(before.person, control, before.trail[:-1])
+            # With its token gone, a private message that the tap uses up must show that in the answer.
+            redrawn = control.message and after.messages and after.messages[0]["id"] == control.message["id"]
+            same = [after.private, after.private[1:]] if redrawn else [after.private]
+            if (
+                (after.refused, after.wrote) != (False, before.wrote)
+                or without_ids(str(after.public)) != without_ids(str(before.public))
+                or without_ids(str(before.private)) not in [without_ids(str(each)) for each in same]
+            ):
+                differing.append(f"{before}\n{after}")
+    assert not differing, "\n\n".join(differing)

@@ -1,0 +1,114 @@
+"""An Overseer's short way past every button, menu and form, which keeps the moment at which each could be used."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from discord import PermissionOverwrite
+
+from tests.flows.support.moments import Moment
+from tests.flows.support.planting import plant
+from tests.flows.support.walk_steps import Control, Step
+from tests.flows.support.walker import Walk, in_direct_messages
+
+MUTED = PermissionOverwrite(send_messages=False)
+LONG_CASE = "\n".join(["# Many rooms", *(f"## Place: Room {number}" for number in range(60))]).encode()
+
+
+class Stop(NamedTuple):
+    """A control, the moment just before it was used, and the step that came of it."""
+
+    moment: Moment
+    control: Control
+    step: Step
+
+
+class Tour(Walk):
+    """`stops` has one for each control that worked, by its name and the sorts of record that it names."""
+
+    def __init__(self, table):
+        super().__init__(table, {"who": ["Dev", "Wraith"]})
+        self.stops = {}
+
+    def key(self, step, control):
+        name, label, *_ = key = super().key(step, control)
+        return (name, label) if name == "undo" else key
+
+    async def use(self, person, control, trail):
+        key = control.name, control.campaign > 0, self.sorts_in(control)
+        moment = None if key in self.stops else Moment(self.table)
+        step = await self.press(person, control, trail)
+        if moment and not step.refused:
+            self.stops[key] = Stop(moment, control, step)
+        return step
+
+    @asynccontextmanager
+    async def aside(self):
+        """For a scene that the game then goes back from. It gives a way to run a command and follow it."""
+
+        async def do(command, /, person=self.table.dev, **options):
+            step = await self.run(person, command, **options)
+            assert not step.refused, step
+            await self.follow(step)
+            return step
+
+        moment = Moment(self.table)
+        yield do
+        moment.rewind()
+
+
+async def rare_scenes(walk):
+    """What it takes to be shown the controls that no one command leads to."""
+    table, dev = walk.table, walk.table.dev
+    muted = table.guild.create_text_channel("muted", overwrites={table.guild.default_role: MUTED})
+    await table.env.settle()
+    async with walk.aside() as do:
+        await do("assist", skill="Vision", who="Ben")
+        [sheet] = (await (await dev("investigator export", who="Dev")).files()).items()
+        await do("investigator import", file=sheet)
+        await do("forget", in_direct_messages(dev))
+        await do("note add", text="lamp " * 799, secret="oil " * 999)
+        await do("campaign table", table="Omens")
+        for name in ("Oil", "Salt", "Matches"):
+            await do("counter add", name=name, size=3, who="Dev")
+        await do("sheet", who="Dev")
+        [made] = await dev.suggested("undo", "action", "Matches")
+        await dev("counter remove", counter="Matches")
+        await do("undo", action=made)
+        # Lists that 1.0.0 posted have this menu.
+        listed = await do("note list")
+        pick = next(control for control in walk.controls(listed) if control.label == "first")
+        await walk.use(dev, replace(pick, data=pick.data | {"custom_id": f"note-open:{pick.campaign}"}), listed.trail)
+    async with walk.aside() as do:
+        await dev.tap(await dev("case load", file=("long.md", LONG_CASE)), "Add")
+        await do("case show")
+        await do("counter add", dev.at(muted), name="Fog", size=3, hidden=False)
+        await dev("campaign delete")
+        await do("campaign erase")
+    async with walk.aside() as do:
+        await dev("vitality set", who="Ben, Cleo", points=0)
+        await do("sheet", who="Dev")
+        await do("aid")
+        for _ in range(4):
+            await do("next")
+
+
+async def tour(table):
+    """Dev's, who is an Overseer and a player too."""
+    walk, dev = Tour(table), table.dev
+    await walk.follow(await walk.run(dev, "sheet"))
+
+    async def follow(step):
+        # A question, or a roll with no campaign, is for whoever it came to.
+        personal = step.trail[0] in ("assist", "aid", "roll") and step.person is table.gm
+        await walk.follow(step if personal else replace(step, person=dev))
+
+    await plant(Walk(table), then=follow)
+    walk.words["campaign import file"] = [*(await (await dev("campaign export")).files()).items()]
+    await walk.every_command(dev, most=1)
+    await rare_scenes(walk)
+    missed = set(table.bot.router.routes) - {stop.control.route for stop in walk.stops.values()}
+    refusals = {step.trail[-1]: step for step in walk.steps if step.refused and step.given != "mistaken"}
+    last_tries = [step for name, step in refusals.items() if (name.removesuffix(" form"), "form" in name) in missed]
+    assert not missed, "\n".join(map(str, [f"Take the tour past {sorted(missed)}", *last_tries]))
+    return list(walk.stops.values())
