@@ -11,7 +11,7 @@ from engine.model.fields import Items, Keyword, Mention, Owner, Title
 from engine.model.kinds import Count, Id, Record, Seen
 from engine.model.things import Thing
 
-NoteKind = Literal["note", "clue", "evidence", "person", "place"]
+NoteKind = Literal["note", "clue", "evidence", "person", "place", "ending"]
 Visibility = Literal["table", "overseer", "private"]
 # Posted buttons hold positions in these, so new ones go last.
 NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)

@@ -17,7 +17,7 @@ from engine.names import DETAIL, Names, fold
 
 CaseThing = Note | Being | Counter | NamedTable
 
-_CASEBOOK_ORDER = ("clue", "evidence", "person", "place", "note")
+_CASEBOOK_ORDER = ("clue", "evidence", "person", "place", "ending", "note")
 
 
 class Listed(NamedTuple):

@@ -35,6 +35,7 @@ _PLURALS = {
     "person": "people",
     "clue": "clues",
     "evidence": "pieces of evidence",
+    "ending": "endings",
     "note": "notes",
     "Entity": "Entities",
     "counter": "counters",
