@@ -8,6 +8,7 @@ from bot.features.notes import events as reveals
 from bot.features.turns import hints
 from bot.messages.replies import Reply, Style
 from bot.results import views as results
+from bot.results.exposure import exposure
 from bot.wording.text import bold, mention
 from engine.action.entry import ActionKind, Entry
 from engine.action.visibility import SeenEntry, Sight
@@ -27,7 +28,7 @@ def action_reply(entry: Entry, table: Sight, own: Sight, typed: Collection[str])
     whole = own.entry(entry)
     if not entry.takes_back:
         reply.also = [*hints.in_private(whole), *reply.also]
-    if table.is_given_away(entry.events, typed):
+    if table.is_given_away(entry.events, exposure(typed)):
         return unprompted(reply, results.details(whole), entry.id)
     if len(seen.events) < len(whole.events) and not seen.every(ev.UnseenBlow):
         # A button would tell the table that something was left out.

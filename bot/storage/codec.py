@@ -15,7 +15,7 @@ from pydantic import TypeAdapter
 
 from engine import model, rules
 from engine.action.changes import Change, Delta
-from engine.model.fields import annotations
+from engine.model.ids import annotations
 from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Draft, Event, Record
 
 T = TypeVar("T")

@@ -3,8 +3,9 @@
 Each kind of record and event declares how it is `Seen`. One that declares nothing is for Overseers.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,10 +27,16 @@ R = TypeVar("R", bound=Record)
 E = TypeVar("E", bound=Event)
 
 UNSEEN = "Something unseen"
-# Options that say nothing of any being, and those that say nothing of a revealed Entity that the table may not know.
-_PLAIN_OPTIONS = frozenset({"phase", "skip", "ability", "reason"})
-_OPEN_OPTIONS = _PLAIN_OPTIONS | {"who", "target", "weapon", "condition", "duration", "amount", "note"}
 _WITH_NUMBERS = (ev.CheckRolled, ev.InitiativeRolled, ev.VitalityChanged, ev.Restored)
+
+
+class Exposure(IntEnum):
+    """How much the typed input of an action could reveal to someone who reads it."""
+
+    NONE = 0  # nothing was typed
+    HARMLESS = 1  # it says nothing of any being
+    NAMES = 2  # it may name a being, but holds none of its secret numbers
+    SECRETS = 3  # it may hold anything
 
 
 class Viewer(NamedTuple):
@@ -337,19 +344,16 @@ class Sight:
             for being in event.beings
         )
 
-    def is_given_away(self, events: Sequence[Event], options: Collection[str]) -> bool:
-        """Whether the options of the command behind these events could name what is hidden, or an Entity's numbers."""
-        if not options:
+    def is_given_away(self, events: Sequence[Event], exposure: Exposure) -> bool:
+        """Whether what was typed to cause these events could tell this viewer a secret."""
+        if exposure is Exposure.NONE:
             return False
         if any(isinstance(event, SkipStopped) for event in events):
             return True
-        # An action to undo is picked by its line, as the Overseer reads it.
-        if "action" in options and self._events(events) != list(events):
-            return True
         named = {being for event in events for being in event.beings}
-        if not _OPEN_OPTIONS.issuperset(options) and any(map(self._stats_are_secret, named)):
-            return True
-        return not _PLAIN_OPTIONS.issuperset(options) and any(map(self.unseen, named))
+        if exposure is Exposure.SECRETS:
+            return any(map(self._stats_are_secret, named)) or self._events(events) != list(events)
+        return exposure is Exposure.NAMES and any(map(self.unseen, named))
 
 
 # What is taken out of an event before anyone but an Overseer sees it.

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engine.model.events import RecordEvent
 from engine.model.fields import Title
+from engine.model.ids import BeingId
 from engine.model.kinds import Count, Event, Id, Record, Seen, event
 from engine.model.things import Thing
 
@@ -37,15 +38,11 @@ class CounterChanged(RecordEvent):
     """A counter as it now stands, and where it stood `before` a move."""
 
     name: Title
-    being: int | None
+    being: BeingId | None
     how: Literal["made", "moved", "revealed", "hidden"]
     before: int
     now: int
     size: int
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return () if self.being is None else (self.being,)
 
 
 @event("skip_stopped")

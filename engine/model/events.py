@@ -6,6 +6,7 @@ from engine.constants import Phase, Track
 from engine.dice import Thrown
 from engine.model.beings import Weapon
 from engine.model.fields import EffectText, Keyword, Remark, Title, Words
+from engine.model.ids import BeingId, OtherId
 from engine.model.kinds import Event, Seen, event, stored
 from engine.model.notes import NoteKind
 from engine.model.results import Aid, Attack, Check, FearCheck
@@ -15,11 +16,7 @@ from engine.model.results import Aid, Attack, Check, FearCheck
 class BeingEvent(Event):
     """An event about one being, or with no `being` about a roll made with no sheet."""
 
-    being: int | None
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return () if self.being is None else (self.being,)
+    being: BeingId | None
 
 
 @stored
@@ -44,11 +41,6 @@ class CheckRolled(Event):
     attack: Attack | None = None
     aid: Aid | None = None
 
-    @property
-    def beings(self) -> tuple[int, ...]:
-        aimed_at = self.attack.target if self.attack else self.aid.patient if self.aid else None
-        return self.check.rollers if aimed_at is None else (*self.check.rollers, aimed_at)
-
 
 @event("resisted", Seen.BY_ALL)
 class Resisted(BeingEvent):
@@ -68,13 +60,9 @@ class Resisted(BeingEvent):
 class UnseenBlow(Event):
     """All that the table learns of an attack by or on a hidden Entity. With no `damage`, it missed."""
 
-    attacker: int | None
-    target: int | None
+    attacker: BeingId | None
+    target: BeingId | None
     damage: int | None
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return tuple(being for being in (self.attacker, self.target) if being is not None)
 
 
 @event("fear_checked", Seen.OF_INVESTIGATORS)
@@ -264,7 +252,7 @@ class SpotlightPassed(BeingEvent):
 class CallOpened(Event):
     """The Overseer asks for a check."""
 
-    call: int
+    call: OtherId
     trait: Keyword
     rc: int | None
     blind: bool
@@ -332,7 +320,7 @@ class InvestigationBegun(Event):
     """A new Investigation. The table saw it clear Effects or Conditions from those who are `healed`."""
 
     title: Title
-    healed: tuple[int, ...] = ()
+    healed: tuple[BeingId, ...] = ()
 
 
 @event("secret_revealed", Seen.BY_ALL)
@@ -355,11 +343,7 @@ class ThingChanged(RecordEvent):
 class NoteRevealed(Event):
     """A note is shown to the table, or only `to` some Investigators. For anyone else, all but `to` is left out."""
 
-    note: int | None = None
+    note: OtherId | None = None
     kind: NoteKind | None = None
     title: Title = ""
-    to: tuple[int, ...] = ()
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return self.to
+    to: tuple[BeingId, ...] = ()

@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache, lru_cache, partial
-from typing import Annotated, Any, TypeVar, cast, get_args, get_type_hints
-
-from pydantic import BaseModel
+from typing import Annotated, Any, TypeVar, cast, get_args
 
 from engine import limits
 from engine.errors import Refusal
+from engine.model.ids import annotations
 from engine.model.kinds import Id, Value
 from engine.names import clean_being_name, clean_name
 
@@ -75,17 +74,6 @@ EffectText = Annotated[str, Words(clean_effect, shared=True)]
 Owner = Annotated[Id, Mark.OWNER]
 Author = Annotated[Id, Mark.AUTHOR]
 Mention = Annotated[Id | None, Mark.MENTION]
-
-
-@cache
-def annotations(kind: type) -> dict[str, Any]:
-    """Each field of a stored kind, with its marks. Any other type has none."""
-    if issubclass(kind, BaseModel):
-        return {name: field.rebuild_annotation() for name, field in kind.model_fields.items()}
-    if dataclasses.is_dataclass(kind):
-        hints = get_type_hints(kind, include_extras=True)
-        return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
-    return {}
 
 
 def _marks_in(annotation: Any) -> Iterator[object]:

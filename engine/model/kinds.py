@@ -10,6 +10,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from engine.model.ids import beings_in
+
 T = TypeVar("T")
 
 # Strict, as an id that has been through a float has lost its last digits.
@@ -105,7 +107,8 @@ class Event:
 
     @property
     def beings(self) -> tuple[int, ...]:
-        return ()
+        """Those that it names, in fields marked `BeingId`."""
+        return tuple(beings_in(self))
 
     @property
     def about(self) -> str | None:

@@ -6,6 +6,7 @@ from typing import Literal
 from engine.constants import MAX_FEAR
 from engine.model.beings import Weapon
 from engine.model.fields import Keyword
+from engine.model.ids import BeingId
 from engine.model.kinds import stored
 from engine.model.scene import Period
 
@@ -25,7 +26,7 @@ class Roll:
 class Hand:
     """One roller's part in a check. `die` is after any shift, and is 0 where it is a secret."""
 
-    being: int | None
+    being: BeingId | None
     die: int
     shift: int = 0
     rank: int = 0
@@ -88,7 +89,7 @@ class Attack:
     """What an attack is aimed with and at: a being, or with no sheet the defender's die."""
 
     weapon: Weapon
-    target: int | None
+    target: BeingId | None
     target_die: int | None = None
     reminders: tuple[Keyword, ...] = ()
 
@@ -97,7 +98,7 @@ class Attack:
 class Aid:
     """Whom First Aid is for."""
 
-    patient: int
+    patient: BeingId
     stabilising: bool
 
 

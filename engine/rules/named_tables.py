@@ -9,6 +9,7 @@ from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.events import ThingChanged
 from engine.model.fields import EffectText
+from engine.model.ids import OtherId
 from engine.model.kinds import Event, Seen, event
 from engine.model.tables import NamedTable, Row
 from engine.model.things import Filing
@@ -20,7 +21,7 @@ from engine.rules.effects import draw
 class TableRolled(Event):
     """A draw from a named table. Revealing it shows the row, and nothing of the table."""
 
-    table: int
+    table: OtherId
     text: EffectText
 
 

@@ -8,6 +8,7 @@ from engine.action.play import Play, action
 from engine.errors import Refusal
 from engine.model.events import BeingEvent
 from engine.model.game import Game
+from engine.model.ids import BeingId
 from engine.model.kinds import Event, Seen, event
 from engine.model.scene import Group
 from engine.rules.clock import resume_play
@@ -18,24 +19,16 @@ from engine.rules.initiative import join_if_missing, leave_order
 class PartySplit(Event):
     """Some Investigators are `apart` from the `others`."""
 
-    apart: tuple[int, ...]
-    others: tuple[int, ...]
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return (*self.apart, *self.others)
+    apart: tuple[BeingId, ...]
+    others: tuple[BeingId, ...]
 
 
 @event("split_ended", Seen.BY_ALL)
 class SplitEnded(Event):
     """Some Investigators are back with the rest. The party is `whole` if nobody is still apart."""
 
-    back: tuple[int, ...]
+    back: tuple[BeingId, ...]
     whole: bool
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return self.back
 
 
 @event("left_fight", Seen.OF_INVESTIGATORS)

@@ -12,6 +12,7 @@ from engine.model.calls import Answer, Call
 from engine.model.challenges import Stakes
 from engine.model.fields import Keyword
 from engine.model.game import Game
+from engine.model.ids import BeingId
 from engine.model.kinds import Event, Seen, event
 from engine.model.notes import Note
 from engine.rules.amounts import roll_points
@@ -26,14 +27,10 @@ from engine.rules.vitality import change_vitality
 class StakesApplied(Event):
     """What some Investigators suffer. It doesn't name the call, which may have been blind."""
 
-    sufferers: tuple[int, ...]
+    sufferers: tuple[BeingId, ...]
     fear: int
     damage: int
     conditions: tuple[Keyword, ...]
-
-    @property
-    def beings(self) -> tuple[int, ...]:
-        return self.sufferers
 
 
 class Sequels(NamedTuple):

@@ -12,14 +12,22 @@ from bot.features import load_features
 from bot.storage import codec
 from bot.wording.events import WORDINGS
 from engine.action.changes import change_between
-from engine.model.fields import Mark, Words, annotations
-from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Id, Record, Seen
+from engine.model.fields import Mark, Words
+from engine.model.ids import BeingId, IdOf, annotations
+from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Event, Id, Record, Seen, stored
 from engine.model.scene import Threat
 from scripts.shapes import SNAPSHOT, ours, shapes
 
 load_features()
 # Hidden is the default, so a kind that is meant to be must be named here.
 FOR_OVERSEERS_ALONE = {"case_added", "original", "named_table", "skip_stopped"}
+# The whole numbers in events that are not ids. Any other must be marked, or a hidden Entity could pass unnoticed.
+NUMBERS = {
+    "amount", "armour", "asked", "base", "before", "bonus", "clock", "count", "damage", "die", "digits", "faces",
+    "fatal_marks", "favoured", "fear", "loss", "marks", "modifier", "multiplier", "now", "number", "picked", "points",
+    "rank", "rc", "resistance", "result", "roll", "rolled", "round", "rows", "seconds", "shift", "sides", "sign",
+    "size", "steps", "target_die", "threshold", "times", "total", "turns_to_threat", "vitality",
+}  # fmt: skip
 
 
 def test_no_stored_shape_has_changed_without_a_migration():
@@ -44,22 +52,60 @@ def test_a_record_shows_only_fields_that_it_has_and_never_its_secret_half():
         assert kind.shows or kind.seen is Seen.BY_OVERSEERS or "secret" not in kind.model_fields, kind
 
 
-def unmarked_text(annotation, place):
+def unmarked(plain, is_mark, annotation, place):
+    """The places, however deep, where the type `plain` has no mark."""
     if get_origin(annotation) is Literal:
         return []
     parts = get_args(annotation)
-    if get_origin(annotation) is Annotated and any(isinstance(m, Words) or m is Mark.KEYWORD for m in parts[1:]):
+    if get_origin(annotation) is Annotated and any(map(is_mark, parts[1:])):
         return []
-    if annotation is str:
+    if annotation is plain:
         return [place]
     fields = annotations(annotation) if isinstance(annotation, type) else {}
     inner = [*((part, place) for part in parts), *((part, f"{place}.{name}") for name, part in fields.items())]
-    return [found for each in inner for found in unmarked_text(*each)]
+    return [found for each in inner for found in unmarked(plain, is_mark, *each)]
+
+
+def unmarked_text(kind, tag):
+    return unmarked(str, lambda mark: isinstance(mark, Words) or mark is Mark.KEYWORD, kind, tag)
+
+
+def unmarked_ids(kind, tag):
+    places = unmarked(int, lambda mark: isinstance(mark, IdOf | Mark | Words), kind, tag)
+    return [place for place in places if place.rpartition(".")[2] not in NUMBERS]
 
 
 def test_every_stored_text_says_whether_it_is_a_users_words():
     kinds = [*ours(RECORDS).items(), *ours(EVENTS).items(), *ours(DRAFTS).items()]
     assert not [place for tag, kind in kinds for place in unmarked_text(kind, tag)]
+
+
+def test_every_id_in_an_event_says_what_it_names():
+    found = [place for tag, kind in ours(EVENTS).items() for place in unmarked_ids(kind, tag)]
+    assert not found, "mark an id as BeingId or OtherId; add the name of a plain number to NUMBERS"
+
+
+@stored
+class Grip:
+    holder: BeingId | None
+    victim: int
+
+
+@stored
+class Seized(Event):
+    leader: BeingId
+    grips: tuple[Grip, ...]
+    watchers: tuple[BeingId, ...]
+    prize: Id
+    damage: int
+
+
+def test_an_event_names_the_beings_in_its_marked_fields_however_deep():
+    assert Seized(1, (Grip(2, 7), Grip(None, 7), Grip(3, 7)), (4, 5), 8, 9).beings == (1, 2, 3, 4, 5)
+
+
+def test_an_unmarked_id_is_found_however_deep():
+    assert unmarked_ids(Seized, "seized") == ["seized.grips.victim", "seized.prize"]
 
 
 def test_every_event_has_words():

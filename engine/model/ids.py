@@ -1,0 +1,53 @@
+"""Marks for the ids that an event holds. Secrecy, history and undo find an event's beings by them."""
+
+import dataclasses
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from typing import Annotated, Any, get_args, get_type_hints
+
+from pydantic import BaseModel
+
+
+class IdOf(Enum):
+    """What an id names."""
+
+    BEING = auto()
+    OTHER = auto()
+
+
+BeingId = Annotated[int, IdOf.BEING]
+OtherId = Annotated[int, IdOf.OTHER]
+
+
+@cache
+def annotations(kind: type) -> dict[str, Any]:
+    """Each field of a stored kind, with its marks. Any other type has none."""
+    if issubclass(kind, BaseModel):
+        return {name: field.rebuild_annotation() for name, field in kind.model_fields.items()}
+    if dataclasses.is_dataclass(kind):
+        hints = get_type_hints(kind, include_extras=True)
+        return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
+    return {}
+
+
+def _holds_beings(annotation: Any) -> bool:
+    inner = annotations(annotation).values() if isinstance(annotation, type) else get_args(annotation)
+    return annotation is IdOf.BEING or any(map(_holds_beings, inner))
+
+
+@cache
+def _being_fields(kind: type) -> tuple[str, ...]:
+    return tuple(name for name, annotation in annotations(kind).items() if _holds_beings(annotation))
+
+
+def beings_in(value: object) -> Iterator[int]:
+    """The ids in a value's fields that are marked `BeingId`, however deep, in the order of the fields."""
+    kind: type = type(value)
+    for name in _being_fields(kind):
+        held = getattr(value, name)
+        for part in held if type(held) is tuple else (held,):
+            if type(part) is int:
+                yield part
+            elif part is not None:
+                yield from beings_in(part)
