@@ -8,6 +8,7 @@ from pydantic import Field
 from engine import limits
 from engine.model.fields import Items, Keyword, Text
 from engine.model.kinds import Count, Id, Value
+from engine.model.passages import Prepared, passages_of
 
 # Each is a picture's file name, made from its content. The bytes are stored apart.
 Pictures = Annotated[tuple[Keyword, ...], Items("pictures", limits.CASE_PICTURES)]
@@ -41,7 +42,21 @@ class Thing(Value):
     pictures: Pictures = ()
     secret: Text = ""
     secret_pictures: Pictures = ()
+    # The order in which the passages were written, a letter each: q for quoted text, s for secret text, and Q and S
+    # for their pictures. Passages that it has no letter for come last.
+    order: Annotated[Keyword, Field(pattern="^[qsQS]*$")] = ""
     filing: Filing | None = None
+
+    def passages(self) -> list[Prepared]:
+        """Both halves, in the order written."""
+        waiting = {
+            "q": passages_of(self.text),
+            "Q": passages_of("", self.pictures),
+            "s": passages_of(self.secret),
+            "S": passages_of("", self.secret_pictures),
+        }
+        letters = self.order + "".join(letter * len(passages) for letter, passages in waiting.items())
+        return [Prepared(waiting[letter].pop(0), letter in "qQ") for letter in letters if waiting[letter]]
 
     def is_left_over(self, present: int) -> bool:
         """Whether it belongs to the case of an Investigation before the `present` one."""

@@ -1,0 +1,41 @@
+"""Passages: the parts in which a thing's text is shown. Each is a paragraph, a list, a table or a picture."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.model.fields import Keyword, Text
+from engine.model.kinds import Value
+
+# Lines up to the next blank one. A block of code is one passage, blank lines and all.
+_PASSAGE = re.compile(r"(?:^```.*\n(?:.*\n)*?```.*$\n?|^.*\S.*$\n?)+", re.MULTILINE)
+
+
+class Passage(Value):
+    """Some text, or the file name of one picture."""
+
+    text: Text = ""
+    picture: Keyword = ""
+
+
+class Prepared(NamedTuple):
+    """A passage in a thing as it was prepared. One that is not `quoted` is in the secret half."""
+
+    passage: Passage
+    quoted: bool
+
+
+def split_text(text: str) -> list[str]:
+    return [match[0].rstrip() for match in _PASSAGE.finditer(text)]
+
+
+def passages_of(text: str, pictures: Iterable[str] = ()) -> list[Passage]:
+    return [*(Passage(text=part) for part in split_text(text)), *(Passage(picture=name) for name in pictures)]
+
+
+def text_of(passages: Iterable[Passage]) -> str:
+    return "\n\n".join(passage.text for passage in passages if passage.text)
+
+
+def pictures_of(passages: Iterable[Passage]) -> tuple[str, ...]:
+    return tuple(passage.picture for passage in passages if passage.picture)
