@@ -105,6 +105,10 @@ class Veil(commands.AutoShardedBot):
         if self._logging_in:
             self._logging_in.reschedule(None)
         await self.services.open()
+        await self.load_commands()
+        await self._register_commands()
+
+    async def load_commands(self) -> None:
         load_features()
         for cog_class in find_cogs():
             cog = cog_class()
@@ -112,7 +116,6 @@ class Veil(commands.AutoShardedBot):
             self.router.add(cog)
             for menu in vars(cog).get("context_menus", ()):
                 self.tree.add_command(menu)
-        await self._register_commands()
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
         offer_anywhere(cog)

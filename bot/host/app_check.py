@@ -1,11 +1,11 @@
-"""The app as Discord has it, against what Veil needs: its commands and its install settings."""
+"""Compares the app's commands and install settings on Discord with what Veil needs."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import discord
 
-from bot.client import PERMISSIONS, Veil, find_cogs
+from bot.client import PERMISSIONS, Veil
 from bot.errors import HostError
 from bot.host.settings import Settings
 
@@ -14,12 +14,11 @@ class Inspector(Veil):
     """The bot with its commands and no database. Logging in changes nothing, so it may run beside the real one."""
 
     async def setup_hook(self) -> None:
-        for cog_class in find_cogs():
-            await self.add_cog(cog_class())
+        await self.load_commands()
 
 
 def _shape(part: Mapping[str, Any]) -> object:
-    """What a user can type. Discord fills in other fields as it likes."""
+    """The parts that a user can type. Discord adds other fields of its own, which are not compared."""
     choices = [choice["value"] for choice in part.get("choices") or ()]
     options = [_shape(option) for option in part.get("options") or ()]
     return part["name"], part["type"], bool(part.get("required")), choices, options
@@ -71,8 +70,8 @@ def installation(app: discord.AppInfo) -> str:
     return "servers and users can install it"
 
 
-def duties(app: discord.AppInfo, settings: Settings) -> Iterator[str]:
-    """What Discord asks of a host, though the bot works without it."""
+def unmet_terms(app: discord.AppInfo, settings: Settings) -> Iterator[str]:
+    """What Discord's Developer Terms ask of a host. The bot works without these."""
     if not app.privacy_policy_url:
         yield "the app has no Privacy Policy URL. Adapt the notice in docs/hosting.md; link it in General Information."
     if not settings.contact:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.errors import HostError
 from bot.host import app_check
-from bot.host.process import explaining_discord, invite_link, require_token
+from bot.host.connecting import explain_discord_errors, invite_link, require_token
 from bot.host.settings import Settings
 from bot.storage import rotation
 from bot.storage.backup import HOW_TO_MEND
@@ -30,8 +30,8 @@ class _Report:
         print(f"{verdict:<4}  {subject}: {first}\n{textwrap.indent(rest, ' ' * 6)}".rstrip(), flush=True)
 
     @contextmanager
-    def trying(self, subject: str) -> Iterator[Callable[[str], None]]:
-        """Gives the way to say that all is well. A HostError within is a fault, and the check goes on."""
+    def checking(self, subject: str) -> Iterator[Callable[[str], None]]:
+        """Yields a function that reports success. A HostError is reported as a fault, and the next check still runs."""
         try:
             yield lambda text: self.say("ok", subject, text)
         except (HostError, OSError) as error:
@@ -68,29 +68,29 @@ async def _check_discord(report: _Report, settings: Settings, register: bool) ->
     async with asyncio.timeout(_DISCORD_SECONDS), app_check.Inspector(settings.database) as bot:
         await bot.login(token)
         report.say("ok", "Token", f"it is {bot.user}'s. Invite link: {invite_link(bot)}")
-        with report.trying("Commands") as passed, explaining_discord():
+        with report.checking("Commands") as passed, explain_discord_errors():
             if register:
                 await bot.tree.sync()
             passed(await app_check.commands(bot))
         app = await bot.application_info()
-        with report.trying("Install settings") as passed:
+        with report.checking("Install settings") as passed:
             passed(app_check.installation(app))
-        for advice in app_check.duties(app, settings):
+        for advice in app_check.unmet_terms(app, settings):
             report.say("note", "Discord's terms", advice)
 
 
 def run(settings: Settings, *, register: bool) -> None:
     report = _Report()
-    with report.trying("SQLite") as passed:
+    with report.checking("SQLite") as passed:
         require_sqlite()
         passed(sqlite3.sqlite_version)
     # On too old an SQLite, a sound database could be called damaged.
     if not report.faults:
-        with report.trying("Database") as passed:
+        with report.checking("Database") as passed:
             passed(_database(settings.database))
-        with report.trying("Newest backup") as passed:
+        with report.checking("Newest backup") as passed:
             passed(_newest_backup(settings.database))
-    with report.trying("Token"), explaining_discord():
+    with report.checking("Token"), explain_discord_errors():
         asyncio.run(_check_discord(report, settings, register))
     if report.faults:
         raise HostError(f"{report.faults} to mend. Then run `veil check` again.")

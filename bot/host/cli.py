@@ -17,33 +17,36 @@ _MAX_DAYS = 36_500
 
 def _database() -> Path:
     require_sqlite()
-    return load_settings(or_the_services=True).database
+    return load_settings(allow_service=True).database
 
 
-def _trust_the_system() -> None:
-    """python.org's Python for macOS has no certificates. Call it before aiohttp is imported, which loads them."""
-    if sys.platform == "darwin":
+def _use_system_certificates() -> None:
+    """On macOS and Windows, Python may lack a certificate that the system has or can fetch.
+
+    Call this before aiohttp is imported, since aiohttp sets up TLS on import.
+    """
+    if sys.platform in ("darwin", "win32"):
         import truststore
 
         truststore.inject_into_ssl()
 
 
 def _run(_: argparse.Namespace) -> None:
-    # By default the collector runs several times within each command, and all through the imports below.
+    # By default the garbage collector runs several times in each command, and often during the imports below.
     gc.set_threshold(10_000, 10, 10)
     require_sqlite()
-    _trust_the_system()
+    _use_system_certificates()
     from bot.host.process import run
 
-    run(load_settings())
+    run(load_settings(starting=True))
 
 
 def _check(arguments: argparse.Namespace) -> None:
     logging.getLogger().setLevel(logging.ERROR)
-    _trust_the_system()
+    _use_system_certificates()
     from bot.host.check import run
 
-    run(load_settings(or_the_services=True), register=arguments.register)
+    run(load_settings(allow_service=True), register=arguments.register)
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -65,7 +68,7 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    # An older backup is checked by upgrading a copy, whose progress would read as if the backup were being upgraded.
+    # An older backup is checked by upgrading a copy. That logs "Upgrading", which would mislead the host here.
     logging.getLogger().setLevel(logging.WARNING)
     from bot.storage.backup import restore
 

@@ -5,28 +5,20 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-import aiohttp
 import discord
 
-from bot.client import PERMISSIONS, Veil
+from bot.client import Veil
 from bot.dispatch.services import Hosting
-from bot.errors import HostError
 from bot.features.rules.index import index
+from bot.host.connecting import explain_discord_errors, invite_link, require_token
 from bot.host.settings import Settings
 from bot.host.upkeep import Upkeep, discords_time
-from bot.messages.requests import describe
 
 log = logging.getLogger(__name__)
 
-HOW_TO_GET_A_TOKEN = """To get one:
-  1. Open https://discord.com/developers/applications and press New Application.
-  2. On its Bot page, press Reset Token and copy the token.
-  3. Copy .env.example to .env and put the token after DISCORD_TOKEN=, or set it in the environment."""
 # Each shard logs in, and Discord asks for about one shard to a thousand servers.
-_LOGINS_A_START = 4
+_LOGINS_PER_START = 4
 
 
 def stop_signal() -> asyncio.Event:
@@ -42,41 +34,15 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-def require_token(settings: Settings) -> str:
-    token = settings.token.get_secret_value()
-    if not token:
-        raise HostError(f"There is no DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}")
-    if not (token.isascii() and token.isprintable()):
-        raise HostError(f"DISCORD_TOKEN has characters that no token has. {HOW_TO_GET_A_TOKEN}")
-    return token
-
-
-@contextmanager
-def explaining_discord() -> Iterator[None]:
-    """Turns a failure to reach Discord into what the host should do."""
-    try:
-        yield
-    except discord.LoginFailure:
-        raise HostError(f"Discord refused the token. {HOW_TO_GET_A_TOKEN}") from None
-    except (discord.DiscordException, aiohttp.ClientError, TimeoutError) as error:
-        raise HostError(
-            f"Discord could not be reached ({describe(error)}). Check the network, and run again."
-        ) from None
-
-
-def invite_link(bot: Veil) -> str:
-    return discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-
-
 def login_pause(limits: discord.SessionStartLimits) -> float:
-    """Seconds. Discord resets a token that runs out of the day's logins, so the last half is made to last."""
+    """Seconds to wait. Discord resets a token that uses all of a day's logins, so the last half are spread out."""
     if limits.remaining > limits.total / 2:
         return 0
-    return limits.reset_after / 1000 / max(limits.remaining / _LOGINS_A_START, 1)
+    return limits.reset_after / 1000 / max(limits.remaining / _LOGINS_PER_START, 1)
 
 
 async def _connect(bot: Veil) -> None:
-    """However fast a supervisor restarts a bot that keeps crashing, it does not lose its token."""
+    """Waits first if few logins are left, so that a bot that keeps crashing does not lose its token."""
     limits = await bot.services.outbox.requests.retried(bot.fetch_session_start_limits)
     if pause := login_pause(limits):
         log.warning(
@@ -95,8 +61,8 @@ async def _serve(settings: Settings, token: str) -> None:
         log.info("Database: %s", settings.database)
         await bot.login(token)
         log.info("Invite link: %s", invite_link(bot))
-        index()  # or the first /rules would hold up every server while it was built
-        # What is loaded by now lives as long as the process, so the collector need not walk it again.
+        index()  # Built now, since building it for the first /rules would delay every server.
+        # What is loaded by now lives as long as the process, so the garbage collector can skip it.
         gc.freeze()
         upkeep.hourly.start()
         tasks = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
@@ -111,11 +77,11 @@ async def _serve(settings: Settings, token: str) -> None:
 
 def run(settings: Settings) -> None:
     token = require_token(settings)
-    # Work in threads, such as a recap, gives way sooner to commands that are waiting.
+    # Switch threads often, so that work in a thread, such as a recap, delays commands less.
     sys.setswitchinterval(0.001)
     if sys.platform == "win32":
         from asyncio import run as run_loop
     else:
         from uvloop import run as run_loop
-    with explaining_discord():
+    with explain_discord_errors():
         run_loop(_serve(settings, token))

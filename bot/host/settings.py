@@ -7,16 +7,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv import dotenv_values
-from platformdirs import user_data_path
 from pydantic import BaseModel, SecretStr
 
 from bot.errors import HostError
 from bot.files.text import decode
+from bot.host.data_folder import FILE_NAME, default_folder
 from engine.errors import Refusal
 
 _QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*\1""")
 _MEGABYTES = re.compile(r"([1-9]\d{0,8}) ?(?:mi?b|m)?", re.IGNORECASE)
-_FILE_NAME = "veil.sqlite3"
 _LONGEST_CONTACT = 200
 
 # Where deploy/veil.service keeps its database and its settings.
@@ -47,9 +46,9 @@ def _read(env_file: Path) -> dict[str, str]:
     return _tidy(dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False))
 
 
-def _database(given: str) -> Path:
-    path = Path(given).expanduser() if given else user_data_path("veil", appauthor=False)
-    return (path / _FILE_NAME if not given or path.is_dir() else path).absolute()
+def _database(given: str, *, starting: bool = False) -> Path:
+    path = Path(given).expanduser() if given else default_folder(may_move=starting)
+    return (path / FILE_NAME if not given or path.is_dir() else path).absolute()
 
 
 def _megabytes(given: str) -> int:
@@ -64,13 +63,13 @@ def _contact(given: str) -> str:
     return given
 
 
-def _with_the_service(given: dict[str, str]) -> dict[str, str]:
+def _add_service_settings(given: dict[str, str]) -> dict[str, str]:
     """A shell does not have the settings that systemd gives the service."""
     # On a new machine, a restore comes before the first start has made the folder.
     about_to_start = SERVICE_SETTINGS.exists() and os.access(SERVICE_FOLDER.parent, os.W_OK)
     if not (os.access(SERVICE_FOLDER, os.W_OK) or about_to_start):
         return given
-    service = {"VEIL_DATABASE": str(SERVICE_FOLDER / _FILE_NAME)}
+    service = {"VEIL_DATABASE": str(SERVICE_FOLDER / FILE_NAME)}
     if os.access(SERVICE_SETTINGS, os.R_OK):
         service |= _read(SERVICE_SETTINGS)
     ours, its = _database(given.get("VEIL_DATABASE", "")), _database(service["VEIL_DATABASE"])
@@ -81,17 +80,18 @@ def _with_the_service(given: dict[str, str]) -> dict[str, str]:
     return service | given
 
 
-def load_settings(env_file: Path = Path(".env"), *, or_the_services: bool = False) -> Settings:
+def load_settings(env_file: Path = Path(".env"), *, allow_service: bool = False, starting: bool = False) -> Settings:
     """The environment wins over the file, and an empty value counts as none.
 
-    With `or_the_services`, a user who may write to the systemd service's database gets the service's settings.
+    With `allow_service`, a user who may write to the systemd service's database gets the service's settings.
+    `starting` is for the bot itself, which may move the default data folder.
     """
     given = _read(env_file) | _tidy(os.environ)
-    if or_the_services:
-        given = _with_the_service(given)
+    if allow_service:
+        given = _add_service_settings(given)
     return Settings(
         token=SecretStr(given.get("DISCORD_TOKEN", "").removeprefix("Bot ")),
-        database=_database(given.get("VEIL_DATABASE", "")),
+        database=_database(given.get("VEIL_DATABASE", ""), starting=starting),
         server_limit_mb=_megabytes(given.get("VEIL_SERVER_LIMIT_MB", "")),
         contact=_contact(given.get("VEIL_CONTACT", "")),
     )

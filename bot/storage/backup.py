@@ -41,7 +41,7 @@ def back_up(database: Path, target: Path) -> Path:
 def back_up_daily(database: Path, today: date) -> None:
     """Older backups give way only to a sound one, or to make room beside a sound one."""
     with ExitStack() as held:
-        held.callback(files.claim_backups(database).release)
+        held.callback(files.lock_backups(database).release)
         if not rotation.is_due(database, today):
             return
         folder = files.backups_folder(database)
@@ -87,8 +87,8 @@ def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Pa
     """Returns where the replaced database is kept. Stopped at any point, it leaves the old one or the new."""
     files.require_file(source)
     with ExitStack() as held:
-        held.callback(files.claim(database).release)
-        held.callback(files.claim_backups(database).release)
+        held.callback(files.lock_database(database).release)
+        held.callback(files.lock_backups(database).release)
         target = database.resolve()
         incoming = target.with_name(f"{target.name}.incoming")
         held.callback(files.remove, incoming)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.errors import AlreadyDone, HostError, StorageError, log_fault
-from bot.storage.files import BUSY_SECONDS, DURABLE, claim, explain, require_sqlite
+from bot.storage.files import BUSY_SECONDS, DURABLE, explain, lock_database, require_sqlite
 from bot.storage.migrations import migrations
 from bot.storage.readers import Readers
 from bot.storage.readers import SqlRow as SqlRow
@@ -62,7 +62,7 @@ class Database:
 
     async def open(self) -> None:
         require_sqlite()
-        self._opened.callback(claim(self.path).release)
+        self._opened.callback(lock_database(self.path).release)
         try:
             refuse_if_lost(self.path)
             migrate(self.path, migrations())

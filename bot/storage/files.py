@@ -98,12 +98,12 @@ def _lock(path: Path, suffix: str, taken: str) -> FileLock:
     return lock
 
 
-def claim(path: Path) -> FileLock:
+def lock_database(path: Path) -> FileLock:
     """One process per database."""
     return _lock(path, ".lock", f"Veil is already running on {path}. Stop it first.")
 
 
-def claim_backups(path: Path) -> FileLock:
+def lock_backups(path: Path) -> FileLock:
     """The daily backup has a process of its own, which may outlive a bot that was killed."""
     return _lock(path, ".backup.lock", f"The daily backup of {path} is being made. Try again in a minute.")
 

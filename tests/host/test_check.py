@@ -4,8 +4,10 @@ import asyncio
 import json
 import shutil
 import sqlite3
+import ssl
 from datetime import date
 
+import aiohttp
 import discord
 import pytest
 from aiohttp import web
@@ -123,6 +125,15 @@ async def test_each_trouble_with_the_token_is_told_apart(check, portal, monkeypa
     assert "could not be reached" in await check(failing=["Token"])
     monkeypatch.delenv("DISCORD_TOKEN")
     assert "no DISCORD_TOKEN" in await check(failing=["Token"])
+
+
+async def test_a_certificate_that_is_not_trusted_is_not_blamed_on_the_network(check, monkeypatch):
+    async def connect(_connector, request, *_, **__):
+        raise aiohttp.ClientConnectorCertificateError(request.connection_key, ssl.SSLCertVerificationError())
+
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", connect)
+    said = await check(failing=["Token"])
+    assert "certificate" in said and "network" not in said
 
 
 async def test_commands_that_differ_are_named_and_registering_mends_them(check, portal):

@@ -109,12 +109,12 @@ def service(load, tmp_path, monkeypatch):
     (tmp_path / "veil.env").write_text(f"DISCORD_TOKEN={TOKEN}")
     monkeypatch.setattr("bot.host.settings.SERVICE_FOLDER", folder)
     monkeypatch.setattr("bot.host.settings.SERVICE_SETTINGS", tmp_path / "veil.env")
-    monkeypatch.setattr("bot.host.settings.user_data_path", lambda *_, **__: tmp_path / "own")
+    monkeypatch.setattr("bot.host.data_folder.user_data_path", lambda *_, **__: tmp_path / "own")
     return folder / "veil.sqlite3"
 
 
 def test_a_shell_finds_the_services_database_and_token_but_does_not_run_on_them(service):
-    found = load_settings(or_the_services=True)
+    found = load_settings(allow_service=True)
     assert (found.database, found.token.get_secret_value()) == (service, TOKEN)
     assert load_settings().database != service and not load_settings().token
 
@@ -123,15 +123,15 @@ def test_between_the_services_database_and_the_users_own_the_host_must_choose(se
     (own := tmp_path / "own" / "veil.sqlite3").parent.mkdir()
     own.touch()
     with pytest.raises(HostError, match="two databases"):
-        load_settings(or_the_services=True)
+        load_settings(allow_service=True)
     for chosen, token in ((own, ""), (service, TOKEN)):
         monkeypatch.setenv("VEIL_DATABASE", str(chosen))
-        found = load_settings(or_the_services=True)
+        found = load_settings(allow_service=True)
         assert (found.database, found.token.get_secret_value()) == (chosen, token)
 
 
 def test_the_service_is_found_before_its_first_start_and_not_where_there_is_none(service, tmp_path):
     service.parent.rmdir()
-    assert load_settings(or_the_services=True).database == service
+    assert load_settings(allow_service=True).database == service
     (tmp_path / "veil.env").unlink()
-    assert load_settings(or_the_services=True) == load_settings()
+    assert load_settings(allow_service=True) == load_settings()

@@ -10,7 +10,7 @@ import pytest
 from bot.errors import HostError
 from bot.storage import rotation
 from bot.storage.backup import SPARE_BYTES, back_up_daily
-from bot.storage.files import backups_folder, claim_backups
+from bot.storage.files import backups_folder, lock_backups
 from bot.storage.migrations import Migration, migrations
 from bot.storage.soundness import BadRow, damage_in, is_sound
 from tests.storage.disk import break_an_index, change_a_byte, sql
@@ -164,7 +164,7 @@ def test_nothing_is_removed_if_that_would_not_make_room(path, room_for):
 
 
 def test_one_daily_backup_is_made_at_a_time(path):
-    lock = claim_backups(path)
+    lock = lock_backups(path)
     with pytest.raises(HostError, match="being made"):
         back_up_on(path, 1)
     lock.release()

@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import AlreadyDone, HostError, StorageError
 from bot.storage.database import Database
-from bot.storage.files import BUSY_SECONDS, backups_folder, claim
+from bot.storage.files import BUSY_SECONDS, backups_folder, lock_database
 from bot.storage.readers import READERS, reading_for
 from bot.storage.statements import once
 from tests.storage.disk import UNUSABLE, opened, overwrite, play, sql
@@ -122,7 +122,7 @@ async def refused(path, words):
         async with opened(path):
             pass
     assert str(path) in str(error.value) and path.read_bytes() == before
-    claim(path).release()
+    lock_database(path).release()
 
 
 @pytest.mark.parametrize("kind", UNUSABLE)
