@@ -63,7 +63,7 @@ class Case(GroupCog, group_name="case", group_description="Load a mystery from a
         game = visit.game
         id = find_investigation(game, investigation).id
         async with visit.heavy():
-            case = await asyncio.to_thread(gather_case, game, id, case_loading.overseers(visit))
+            case = await asyncio.to_thread(gather_case, game, id)
             if not (case.items or case.opening.source):
                 raise Refusal("Nothing is prepared for that Investigation. /case load brings in a case.")
             pictures = await visit.campaign.album.load(pictures_in(item.thing for item in (case.opening, *case.items)))

@@ -41,7 +41,7 @@ class NoteCards(Cog):
     async def page_edited(self, visit: Visit, id: int, page: int) -> Reply:
         def edit(play: Play) -> None:
             halves = note_forms.whole_halves(changeable_note(play.game, play.actor, id), page, visit.fields)
-            edit_note(play, id, visit.listing.overseers, **read_fields((), **visit.fields | halves))
+            edit_note(play, id, **read_fields((), **visit.fields | halves))
 
         return await change(visit, id, edit, "changed", page=page)
 
@@ -52,7 +52,7 @@ class NoteCards(Cog):
     @submitted(note_forms.CHECK, Needs.OVERSEER)
     async def check_set(self, visit: Visit, id: int) -> Reply:
         fields = read_check(visit, visit.fields.get("check", ""), visit.fields.get("stakes", ""))
-        return await change(visit, id, lambda play: edit_note(play, id, visit.listing.overseers, **fields), "changed")
+        return await change(visit, id, lambda play: edit_note(play, id, **fields), "changed")
 
     @tapped(note_forms.PICTURE)
     async def picture_form(self, visit: Visit, id: int) -> Form:
@@ -64,7 +64,7 @@ class NoteCards(Cog):
 
         def edit(play: Play) -> None:
             note, new = changeable_note(play.game, play.actor, id), [picture.name for picture in pictures]
-            edit_note(play, id, visit.listing.overseers, **note_forms.changed_pictures(note, new, visit.picks))
+            edit_note(play, id, **note_forms.changed_pictures(note, new, visit.picks))
 
         return await change(visit, id, edit, "changed", pictures=pictures)
 

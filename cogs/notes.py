@@ -143,10 +143,8 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
         fields |= read_check(visit, check)
         if not fields:
             return note_forms.edit(found, 0, overseer=visit.viewer.overseer)
-        id, overseers = found.id, visit.listing.overseers
-        return await change(
-            visit, id, lambda play: edit_note(play, id, overseers, **fields), "changed", pictures=pictures
-        )
+        id = found.id
+        return await change(visit, id, lambda play: edit_note(play, id, **fields), "changed", pictures=pictures)
 
     @slash()
     async def delete(self, visit: Visit, note: Own) -> Reply:

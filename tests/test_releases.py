@@ -158,9 +158,9 @@ async def test_its_exports_and_their_pictures_match_its_database(stored, release
 
 @of_releases("2.0.0")
 async def test_its_case_export_is_the_case_in_its_database(stored, release):
-    campaign, listing = stored
+    campaign, _ = stored
     file = read_case_file("case.zip", (release / "case.zip").read_bytes())
-    loaded = gather_case(campaign.game, campaign.game.scene.investigation, listing.overseers)
+    loaded = gather_case(campaign.game, campaign.game.scene.investigation)
     assert not file.problems and len(file.pictures) == 3
     assert [(item.title, digests(item)) for item in (file.case.opening, *file.case.items)] == [
         (item.title, digests(item)) for item in (loaded.opening, *loaded.items)

@@ -15,8 +15,9 @@ from bot.storage.journal import ERASED
 from bot.storage.readers import SqlRow
 from bot.storage.statements import Statement, once
 from engine.constants import ABILITIES, LADDER
+from engine.model.audience import Audience
 from engine.model.beings import Investigator
-from engine.model.fields import without_words
+from engine.rules.forgetting import Erasure
 
 _DAY = 86_400
 _BATCH = 500
@@ -107,7 +108,7 @@ async def holds_user(database: Database, campaign: int, user: int) -> bool:
     return bool(await database.read(sql, campaign, user, str(user)))
 
 
-async def scrub_history(database: Database, campaign: int, user: int, beings: Collection[int], after: int = 0) -> int:
+async def scrub_history(database: Database, campaign: int, erasure: Erasure, after: int = 0) -> int:
     """Entries that are theirs or concern them lose their words, and the changes by which they could be undone.
 
     It goes on from the seq `after`, and returns the last that it looked at.
@@ -117,33 +118,37 @@ async def scrub_history(database: Database, campaign: int, user: int, beings: Co
               OR EXISTS (SELECT 1 FROM appearances WHERE campaign = ?1 AND appearances.seq = journal.seq
                          AND being IN (SELECT value FROM json_each(?3)))
               FROM journal WHERE campaign = ?1 AND seq > ?4 ORDER BY seq LIMIT {_BATCH}"""
-    theirs = orjson.dumps(list(beings)).decode()
-    while rows := await database.read(sql, campaign, user, theirs, after):
+    theirs = orjson.dumps(list(erasure.beings)).decode()
+    while rows := await database.read(sql, campaign, erasure.user, theirs, after):
         after, due = rows[-1][0], [(seq, size) for seq, size, concerned in rows if concerned]
         while due:
             count = _how_many_fit((size for _, size in due[:_SCRUBBED_AT_ONCE]), _SCRUBBED_BYTES)
-            await _scrub(database, user, [seq for seq, _ in due[:count]])
+            await _scrub(database, erasure, [seq for seq, _ in due[:count]])
             del due[:count]
     return after
 
 
-async def _scrub(database: Database, user: int, seqs: Sequence[int]) -> None:
-    sql = "SELECT seq, author, reason, events, links FROM journal WHERE seq IN (SELECT value FROM json_each(?))"
+async def _scrub(database: Database, erasure: Erasure, seqs: Sequence[int]) -> None:
+    sql = """SELECT seq, author, audience, reason, events, links FROM journal
+             WHERE seq IN (SELECT value FROM json_each(?))"""
     rows = await database.read(sql, orjson.dumps(seqs).decode())
     try:
-        scrubbed = await asyncio.to_thread(lambda: [_scrubbed(user, *row) for row in rows])
+        scrubbed = await asyncio.to_thread(lambda: [_scrubbed(erasure, *row) for row in rows])
     except (KeyError, TypeError, ValueError):
         raise Damaged from None
     sql = "UPDATE journal SET author = ?, checksum = ?, reason = ?, events = ?, links = ?, changes = ? WHERE seq = ?"
     await database.write(Statement(sql, scrubbed))
 
 
-def _scrubbed(user: int, seq: int, author: int, reason: str, events: str, stored_links: str) -> SqlRow:
-    links = orjson.loads(stored_links)
+def _scrubbed(
+    erasure: Erasure, seq: int, author: int, audience: int, reason: str, events: str, stored_links: str
+) -> SqlRow:
+    user, links = erasure.user, orjson.loads(stored_links)
     links["users"] = [other for other in links.get("users", ()) if other != user]
     # A reroll repeats the reason of the roll that it replaces, which may have been theirs.
     own_words = author == user or "undone" in links
-    wordless = codec.dump_events([without_words(event) for event in codec.load_events(events)])
+    personal = "undone" in links or (author == user and (audience == Audience.AUTHOR or not links.get("as_overseer")))
+    wordless = codec.dump_events([erasure.event(event, personal=personal) for event in codec.load_events(events)])
     body = ("" if own_words else reason, wordless, orjson.dumps(links).decode(), ERASED)
     return (0 if author == user else author, codec.checksum(*body), *body, seq)
 

@@ -22,6 +22,7 @@ from engine.model.kinds import Event, Record, Seen
 from engine.model.notes import Note
 from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
+from engine.model.signed import Signed
 
 R = TypeVar("R", bound=Record)
 E = TypeVar("E", bound=Event)
@@ -62,9 +63,9 @@ def in_audience(viewer: Viewer, audience: Audience, author: int) -> bool:
     return audience in anybody or (audience in own and viewer.user == author)
 
 
-def is_own(viewer: Viewer, note: Note) -> bool:
-    """A case's notes are its Overseers', and don't stay with whoever loaded it once they cease to be one."""
-    return viewer.user == note.author and (viewer.overseer or note.filing is None or note.audience == Audience.AUTHOR)
+def is_own(viewer: Viewer, written: Signed) -> bool:
+    """Preparation is the campaign's, so its author loses it when they stop being an Overseer."""
+    return viewer.user == written.author and (viewer.overseer or not written.is_preparation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,9 +179,6 @@ class Sight:
         withheld = _withheld(type(record))
         if withheld.items() <= vars(record).items():
             return record
-        if isinstance(record, Note) and record.filing:
-            # Without its filing, it would pass for the own note of whoever loaded it.
-            return record.replace(**withheld, author=0)
         return record.replace(**withheld)
 
     def _plays_any(self, beings: Iterable[int]) -> bool:

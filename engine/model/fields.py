@@ -21,10 +21,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Words:
-    """Text that a user typed, which `clean` accepts or refuses. /forget leaves what is `shared`: it is the game's."""
+    """Text that a user typed, which `clean` accepts or refuses.
+
+    /forget leaves what is `shared`: it is the game's. It always takes a `remark` from the history.
+    """
 
     clean: Callable[[str], str] = str
     shared: bool = False
+    remark: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ Keyword = Annotated[str, Mark.KEYWORD]
 Name = Annotated[str, Words(clean_name)]
 BeingName = Annotated[str, Words(clean_being_name)]
 Title = Annotated[str, Words(clean_title)]
-Remark = Annotated[str, Words(clean_remark)]
+Remark = Annotated[str, Words(clean_remark, remark=True)]
 Text = Annotated[str, Words(clean_text)]
 EffectText = Annotated[str, Words(clean_effect, shared=True)]
 Owner = Annotated[Id, Mark.OWNER]
@@ -116,9 +120,9 @@ def _rewritten(value: Any, rewrite: Callable[[object, Any], Any], whole: Callabl
     return whole(value) if whole else value
 
 
-def without_words(value: T) -> T:
+def without_words(value: T, *, only_remarks: bool = False) -> T:
     def blank(mark: object, held: Any) -> Any:
-        if not isinstance(mark, Words) or mark.shared:
+        if not isinstance(mark, Words) or mark.shared or (only_remarks and not mark.remark):
             return held
         return type(held)() if isinstance(held, str | tuple) else None
 

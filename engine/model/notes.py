@@ -7,8 +7,9 @@ from pydantic import Field
 from engine import limits
 from engine.model.audience import Audience
 from engine.model.challenges import Challenge
-from engine.model.fields import Items, Keyword, Mention, Owner, Title
+from engine.model.fields import Items, Keyword, Mention, Title
 from engine.model.kinds import Count, Id, Record, Seen
+from engine.model.signed import Signed
 from engine.model.things import Thing
 
 NoteKind = Literal["note", "clue", "evidence", "person", "place", "ending"]
@@ -20,18 +21,17 @@ _AUDIENCES = {"table": Audience.TABLE, "overseer": Audience.AUTHOR_AND_OVERSEERS
 
 
 class Note(
+    Signed,
     Thing,
     Record,
     tag="note",
     seen=Seen.BY_ITS_AUDIENCE,
-    shows="""id author author_name changed_by kind visibility investigation clock written_at
+    shows="""id author author_name by_overseer changed_by kind visibility investigation clock written_at
     found_in title text pictures link deleted""",
 ):
     """Something written down. It belongs to the Investigation in which it was written or, later, revealed."""
 
     id: Id
-    author: Owner
-    author_name: Title
     changed_by: Mention = None  # the Overseer who last rewrote it, if it was someone else's
     kind: NoteKind = "note"
     visibility: Visibility

@@ -7,32 +7,12 @@ from pydantic import Field
 
 from engine import limits
 from engine.model.fields import Items, Keyword, Text
-from engine.model.kinds import Count, Id, Value
+from engine.model.filing import Filing
+from engine.model.kinds import Value
 from engine.model.passages import Prepared, passages_of
 
 # Each is a picture's file name, made from its content. The bytes are stored apart.
 Pictures = Annotated[tuple[Keyword, ...], Items("pictures", limits.CASE_PICTURES)]
-
-
-class Filing(Value):
-    """Where a thing stands in the case of an Investigation. `within` is the key of the thing that holds it."""
-
-    investigation: Id
-    position: Count = 0
-    within: Keyword = ""
-    opening: bool = False  # it is the note that names the case, and is shown as the case begins
-    # Of each field as a file last gave it, by which the next load knows what was edited there.
-    digests: dict[Keyword, Count] = Field(default_factory=dict)
-
-    @property
-    def loaded(self) -> bool:
-        """Whether a file brought it."""
-        return bool(self.digests)
-
-    @classmethod
-    def last_in(cls, investigation: int) -> "Filing":
-        """For a thing that is made by command, which stands after those of the file."""
-        return cls(investigation=investigation, position=limits.CASE_THINGS)
 
 
 class Thing(Value):

@@ -12,8 +12,8 @@ from engine.constants import TURN_SECONDS, TURNS_PER_HOUR
 from engine.errors import Refusal
 from engine.model.counters import Counter, CounterChanged, Every
 from engine.model.events import ThingChanged
+from engine.model.filing import Filing
 from engine.model.game import Game
-from engine.model.things import Filing
 from engine.names import Names, clean_name, fold, unused_name
 
 _PLAYERS_FIELDS = {"name", "size", "every"}

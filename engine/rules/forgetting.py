@@ -1,17 +1,52 @@
-"""Taking a user out of a game for good. What goes follows from each record's marks."""
+"""Taking a user out of a game for good. What is theirs goes. What they prepared stays, without their name."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.model.beings import Being
 from engine.model.counters import Counter
-from engine.model.fields import Mark, marked, without_user
-from engine.model.kinds import Record
+from engine.model.events import NoteRevealed
+from engine.model.fields import Mark, marked, without_user, without_words
+from engine.model.game import Game
+from engine.model.kinds import Event, Record
+from engine.model.notes import Note
+from engine.model.signed import Signed
 from engine.rules.clock import resume_play
 from engine.rules.initiative import leave_order
 
 
 def belongs_to(record: Record, user: int) -> bool:
+    if isinstance(record, Signed) and record.is_preparation:
+        return False
     return any(getattr(record, field) == user for field in marked(type(record), Mark.OWNER))
+
+
+def prepared_by(record: Record, user: int) -> bool:
+    return isinstance(record, Signed) and record.is_preparation and record.author == user
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """One user's erasure from a game's history. `beings` are theirs, with any that have left the game."""
+
+    game: Game
+    user: int
+    beings: Collection[int]
+
+    def event(self, event: Event, *, personal: bool) -> Event:
+        """The event without the user's words. The names of the campaign's things stay.
+
+        `personal` says that the action may hold the user's own words: it was theirs as a player, or private.
+        """
+        key = f"{Note.shelf}:{event.note}" if isinstance(event, NoteRevealed) else event.about or ""
+        if record := self.game.get(key):
+            theirs = belongs_to(record, self.user) or (isinstance(record, Counter) and record.being in self.beings)
+        else:
+            # Nothing says whose a note was once it has gone. An edit to a sheet may name its former player.
+            theirs = personal or key.startswith(Note.shelf) or bool(event.beings)
+        return without_words(event, only_remarks=not theirs)
 
 
 @action(ActionKind.TIME)
@@ -28,7 +63,8 @@ def forget_user(play: Play, user: int) -> None:
             _remove_references_to(play, record.id)
         play.drop(record)
     for record in list(play.game.records()):
-        if (kept := without_user(record, user)) is not record:
+        unsigned = record.replace(author=0, author_name="") if prepared_by(record, user) else record
+        if (kept := without_user(unsigned, user)) is not record:
             play.put(kept)
 
 
@@ -37,6 +73,9 @@ def _remove_references_to(play: Play, being: int) -> None:
     for counter in list(play.game.all(Counter).values()):
         if counter.being == being:
             play.drop(counter)
+    for note in list(play.game.all(Note).values()):
+        if being in note.shown_to:
+            play.put(note.replace(shown_to=tuple(reader for reader in note.shown_to if reader != being)))
     for call in play.game.calls():
         answers = tuple(answer for answer in call.answers if answer.being != being)
         if rest := tuple(asked for asked in call.beings if asked != being):

@@ -1,6 +1,5 @@
 """Writing, changing, deleting and revealing notes."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -82,6 +81,7 @@ def write_note(play: Play, /, writer: Writer, visibility: Visibility, **fields: 
         id=play.new_id(),
         author=play.actor.user or 0,
         author_name=writer.name,
+        by_overseer=play.actor.overseer,
         visibility=visibility,
         investigation=scene.investigation,
         clock=scene.clock,
@@ -107,14 +107,19 @@ def _keep_private_secret(play: Play, note: Note) -> None:
         )
 
 
+def _made_known(play: Play, private: Note) -> Note:
+    """A private note becomes preparation if its author is an Overseer now, whatever they were when they wrote it."""
+    return private.replace(by_overseer=play.actor.overseer)
+
+
 @action(ActionKind.NOTE)
-def edit_note(play: Play, /, id: int, overseers: Collection[int] = (), **fields: Any) -> None:
-    """Any author but the `overseers` is taken for a player."""
+def edit_note(play: Play, /, id: int, **fields: Any) -> None:
     before = changeable_note(play.game, play.actor, id)
     note, own = before.replace(**fields), before.author == play.actor.user
-    if note.visibility not in (before.visibility, "table") and not own:
+    may_hide = own or (before.is_preparation and note.visibility != "private")
+    if note.visibility not in (before.visibility, "table") and not may_hide:
         raise Refusal("Only its author can change who sees a note.")
-    if _gains_a_secret(before, note) and not (own or note.author in overseers or note.filing):
+    if _gains_a_secret(before, note) and not (own or note.is_preparation):
         raise Refusal("Its author can read all of that note, secret half too. Put your secret in a note of your own.")
     if note.visibility == "table":
         _keep_private_secret(play, note.replace(visibility=before.visibility))
@@ -122,6 +127,10 @@ def edit_note(play: Play, /, id: int, overseers: Collection[int] = (), **fields:
         note = note.replace(shown_to=())
     if (note.title, note.text, note.pictures) != (before.title, before.text, before.pictures):
         note = note.replace(changed_by=None if own else play.actor.user)
+    if note.visibility == "private":
+        note = note.replace(filing=None)
+    elif before.visibility == "private":
+        note = _made_known(play, note)
     _save(play, _found(play, note) if note.visibility == "table" != before.visibility else note, "changed")
 
 
@@ -181,6 +190,8 @@ def reveal_note(play: Play, id: int, to: who.Several = ()) -> None:
     if not (note.title or note.text or note.pictures):
         raise Refusal("All of that note is secret, so there is nothing to show. Give it some text with /note edit.")
     _keep_private_secret(play, note)
+    if note.visibility == "private":
+        note = _made_known(play, note)
     if readers := _readers(play, note, to):
         # Overseers know of all that passes between players.
         note = note.replace(visibility="overseer", shown_to=tuple(dict.fromkeys((*note.shown_to, *readers))))

@@ -6,8 +6,8 @@ from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.beings import Investigator, Sheet
 from engine.model.counters import Counter
+from engine.model.filing import Filing
 from engine.model.originals import Original
-from engine.model.things import Filing
 from engine.rules.sheets import admit
 
 

@@ -29,11 +29,6 @@ Load = Callable[[Play], Outcome]
 _MAX_PREVIEWED = 2
 
 
-def overseers(visit: Visit) -> set[int]:
-    """Those whose notes are preparation. An Overseer by role is known only when they ask."""
-    return {visit.member.id, *visit.listing.overseers}
-
-
 def _require_permission(visit: Visit) -> None:
     if visit.campaign_id and not visit.viewer.overseer:
         raise Refusal(f"Only an Overseer of {visit.listing.name} can load a case. /campaign info shows who they are.")
@@ -44,7 +39,7 @@ def _beginning(visit: Visit, opened: OpenedCase) -> Load:
 
 
 def _adding(visit: Visit, opened: OpenedCase) -> Load:
-    return lambda play: add_case(play, opened.case, writer(visit), overseers(visit))
+    return lambda play: add_case(play, opened.case, writer(visit))
 
 
 async def _tried(visit: Visit, load: Load) -> Outcome | Refusal:

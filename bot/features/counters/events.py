@@ -17,9 +17,9 @@ class CounterChanged(Wording[counters.CounterChanged]):
 
     def brief(self) -> str:
         event = self.event
-        name = (
-            bold(event.name) if event.being is None else f"{bold(event.name)} ({escape(self.sight.name(event.being))})"
-        )
+        name = bold(event.name) if event.name else "A counter"
+        if event.being is not None:
+            name += f" ({escape(self.sight.name(event.being))})"
         if event.how == "hidden":
             return f"{name} is hidden from the table"
         if event.how == "moved":
@@ -49,7 +49,8 @@ class SkipStopped(Wording[counters.SkipStopped]):
     in_recap = False
 
     def brief(self) -> str:
-        return f"The skip stopped early because {bold(self.event.name)} filled. The table is not told why."
+        name = bold(self.event.name) if self.event.name else "a counter"
+        return f"The skip stopped early because {name} filled. The table is not told why."
 
 
 class TableRolled(Wording[named_tables.TableRolled]):

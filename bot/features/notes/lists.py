@@ -43,9 +43,10 @@ def seen_by(note: Note) -> str:
 
 def written_by(note: Note, *, in_a_file: bool = False) -> str:
     """Its words are not put in its author's mouth if they are an Overseer's."""
+    author = escape(note.author_name) or "an Overseer"
     if not note.changed_by:
-        return escape(note.author_name)
-    return f"{escape(note.author_name)}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"
+        return author
+    return f"{author}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"
 
 
 def choice(note: Note) -> Choice:

@@ -12,7 +12,7 @@ from engine.action.play import Play
 from engine.action.visibility import Viewer
 from engine.dice import Dice
 from engine.model.things import pictures_in
-from engine.rules.forgetting import belongs_to, forget_user, leave_the_fight
+from engine.rules.forgetting import Erasure, belongs_to, forget_user, leave_the_fight
 
 
 class Forgotten(NamedTuple):
@@ -49,7 +49,7 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
     # History may be long, so play goes on while it is scrubbed. Only what is added meanwhile needs the lock.
     earlier = await _beings_of(campaign, user)
     try:
-        reached = await erasure.scrub_history(database, campaign.id, user, earlier)
+        reached = await erasure.scrub_history(database, campaign.id, Erasure(campaign.game, user, earlier))
     finally:
         campaign.recent = RecentEntries()
     async with campaign.lock:
@@ -59,7 +59,8 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
             if leaving.events:
                 await campaign.commit(leaving.entry(), leaving.game, erasing=True)
             beings = await _beings_of(campaign, user)
-            await erasure.scrub_history(database, campaign.id, user, beings, reached if beings <= earlier else 0)
+            after = reached if beings <= earlier else 0
+            await erasure.scrub_history(database, campaign.id, Erasure(campaign.game, user, beings), after)
             play = Play(campaign.game, Viewer(user), dice, 0)
             await asyncio.to_thread(forget_user, play, user)
             changed, _ = await asyncio.to_thread(lambda: records.apply(campaign.id, play.changes(), play.game))

@@ -3,10 +3,12 @@
 import sqlite3
 from typing import Any
 
+from bot.storage.migrations import to_3_preparation
+
 
 def move_rows(connection: sqlite3.Connection) -> None:
-    pass
+    to_3_preparation.move_rows(connection)
 
 
 def upgrade_export(document: dict[str, Any]) -> dict[str, Any]:
-    return document
+    return to_3_preparation.upgrade_export(document)

@@ -1,6 +1,6 @@
 """An Investigation's case as prepared: what a file brought and what commands added, with none of the play."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine import limits
@@ -42,12 +42,10 @@ def _is_a_players_own(game: Game, piece: Piece) -> bool:
     return isinstance(piece, Counter) and piece.being is not None and game.investigator(piece.being).seat != "ready"
 
 
-def _found(game: Game, investigation: int, overseers: Collection[int]) -> Iterator[_Found]:
+def _found(game: Game, investigation: int) -> Iterator[_Found]:
     span = game.span_of(investigation)
     for note in game.all(Note).values():
-        loaded = note.filing is not None and note.filing.loaded
-        prepared = loaded or (note.author in overseers and note.visibility != "private")
-        if prepared and not note.deleted and (note.filing or note).investigation in span:
+        if note.is_preparation and not note.deleted and (note.filing or note).investigation in span:
             yield _Found(note, note)
     for piece in pieces(game):
         at_large = game.is_present(investigation) and not _is_a_players_own(game, piece)
@@ -88,9 +86,8 @@ def _place(found: _Found) -> tuple[bool, int, int]:
     return (False, filing.position, found.thing.id) if filing and filing.loaded else (True, 0, found.thing.id)
 
 
-def gather_case(game: Game, investigation: int, overseers: Collection[int]) -> Case:
-    """Of the notes that were written by command, it has those of the `overseers`."""
-    found = sorted(_found(game, investigation, overseers), key=_place)
+def gather_case(game: Game, investigation: int) -> Case:
+    found = sorted(_found(game, investigation), key=_place)
     opening = next((each for each in found if each.thing.filing and each.thing.filing.opening), None)
     items = _depth_first([each for each in found if each is not opening])
     if opening:

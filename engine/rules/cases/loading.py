@@ -1,6 +1,6 @@
 """Loading a case, as one action that tells the table nothing but the opening."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,12 +11,13 @@ from engine.model.beings import Being, Entity, Investigator
 from engine.model.cases import HALVES, Case, Item, prepared_fields
 from engine.model.counters import Counter
 from engine.model.fields import Title
+from engine.model.filing import Filing
 from engine.model.kinds import Event, Record, event
 from engine.model.notes import Note, Visibility
 from engine.model.originals import Original, Piece
 from engine.model.scene import PastInvestigation, Scene
 from engine.model.tables import NamedTable
-from engine.model.things import Filing, Thing
+from engine.model.things import Thing
 from engine.names import fold
 from engine.rules.cases import matching
 from engine.rules.cases.gathering import gather_case, holder_of, pieces
@@ -66,10 +67,10 @@ def begin_case(play: Play, case: Case, writer: Writer) -> Outcome:
 
 
 @action(ActionKind.PREPARATION)
-def add_case(play: Play, case: Case, writer: Writer, overseers: Collection[int]) -> Outcome:
+def add_case(play: Play, case: Case, writer: Writer) -> Outcome:
     """Into the present Investigation. What is there already is updated, and keeps what play has done to it."""
     loading, present = _Loading(play, writer), play.game.scene.investigation
-    title, here = case.title, gather_case(play.game, present, overseers)
+    title, here = case.title, gather_case(play.game, present)
     matched = matching.match(case, here)
     same = matching.is_the_same_case(case, here, matched)
     if same:

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic_core import to_json
 
 from engine.model.cases import Case, Item, prepared_fields
-from engine.model.things import Filing, Thing
+from engine.model.filing import Filing
+from engine.model.things import Thing
 
 _IDENTITY = "identity"
 

@@ -23,7 +23,7 @@ from engine.rules import counters, entities, investigators, notes
 from engine.rules.cases.gathering import gather_case
 from engine.rules.cases.loading import add_case, begin_case
 from engine.rules.vitality import move_vitality
-from tests.engine.table import ADA, BEN, OVERSEER, Table
+from tests.engine.table import ADA, BEN, Table
 
 WRITER = notes.Writer("gm", 1)
 SAMPLE = sample_case.text().data.decode()
@@ -39,7 +39,7 @@ def begin(table, text):
 
 
 def add(table, text):
-    return table.do(add_case, read(text)[0], WRITER, [OVERSEER.user])
+    return table.do(add_case, read(text)[0], WRITER)
 
 
 def playing(text):
@@ -48,7 +48,7 @@ def playing(text):
 
 
 def gathered(table, investigation=None):
-    return gather_case(table.game, investigation or table.game.scene.investigation, [OVERSEER.user])
+    return gather_case(table.game, investigation or table.game.scene.investigation)
 
 
 def titled(table, title):

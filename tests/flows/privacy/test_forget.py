@@ -111,8 +111,6 @@ async def test_an_overseers_rewriting_of_anothers_note_no_longer_names_them(tabl
     await zoe("note edit", note="lamp", text="The lamp turns")
     await table.ada("note edit", note="lamp", text="The lamp is still")
     await zoe("note edit", note="lamp", text="The lamp turns again")
-    await zoe("note add", title="zqtitle", text="zqtext", secret="zqsecret")
-    await table.gm("note edit", note="zqtitle", text="The Overseer's own")
     await table.gm("campaign overseer", who=zoe, action="remove")
     await forget(zoe)
     assert traces(table, zoe) == set() and "turns again" in await table.ada("note list")
