@@ -1,4 +1,4 @@
-"""A Discord on 127.0.0.1: gateway and REST. It checks no permissions, and fails only as `interfere` says."""
+"""A Discord on 127.0.0.1: gateway and REST. It checks no permissions, and fails only where it is told to."""
 
 from __future__ import annotations
 
@@ -28,6 +28,7 @@ from benchmarks.discord_objects import (
     walk,
 )
 from benchmarks.mishaps import AS_USUAL, DROP, GLOBAL_LIMIT, RETRY_AFTER, SILENCE, Mishap
+from benchmarks.rate_limit import ChannelLimit
 
 # Sees each request's method, path and body first. It may wait, then give a mishap, or a status and a code to fail with.
 Interference = Callable[[str, list[str], Any], Awaitable[Mishap | tuple[int, int] | None]]
@@ -97,6 +98,7 @@ class DiscordServer:
         self.routes: Counter[str] = Counter()
         self.messages = Messages()
         self.interfere: Interference | None = None
+        self.channel_limit: ChannelLimit | None = None
         self.uplink: float | None = None  # the bytes a second that the bot can send
         self.reached: set[str] = set()  # the commands run, and the controls and forms used
         self.last_request = 0.0
@@ -206,11 +208,16 @@ class DiscordServer:
             await asyncio.sleep(sum(map(len, files.values())) / self.uplink)
 
         def take() -> web.Response:
+            headers = None
+            if self.channel_limit and request.method == "POST" and parts[::2] == ["channels", "messages"]:
+                wait, headers = self.channel_limit.count(parts[1])
+                if wait:
+                    return _json({"message": "Too fast.", "retry_after": wait, "global": False}, 429, headers)
             try:
                 answer = self._answer(request.method, parts, body, files)
             except Refused as refusal:
                 return _error(*refusal.args)
-            return web.Response(status=204) if answer is None else _json(answer)
+            return web.Response(status=204) if answer is None else _json(answer, headers=headers)
 
         return await self._serve(request, parts, body, take)
 

@@ -2,6 +2,7 @@
 
 Left alone, discord.py waits five minutes for an answer, and after a 5xx sends any request again, even one that Discord
 took. So each try runs under a timeout, and `watcher` makes a failure an error that discord.py does not retry.
+The time that a request waits for a rate limit does not count towards its timeout.
 """
 
 import asyncio
@@ -21,9 +22,11 @@ Sender = Callable[[], Awaitable[T]]
 # A timeout is an OSError.
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 TRY_SECONDS = 5.0
+_LONGEST_WAIT_SECONDS = 60.0  # for rate limits, in one try
 _SLOWEST_BYTES_A_SECOND = 128 << 10
 # For a moment after a first response, Discord may not yet know its token.
 _UNKNOWN_WEBHOOK = 10015
+_RESET_AFTER = "X-RateLimit-Reset-After"
 _PAUSES = (0.05, 0.25, 0.5)
 _LAST_SECONDS = 3.0
 _UNWINDING_SECONDS = 1.0
@@ -65,14 +68,21 @@ def seconds_for(size: int) -> float:
 
 @dataclass(eq=False, slots=True)
 class _Try:
-    """One try at a request: when it must end, and why it failed."""
+    """One try at a request. It has `seconds` each time that it is sent, and with its waits must end by `latest`."""
 
     timeout: asyncio.Timeout
+    seconds: float
+    latest: float
     failure: Exception | None = None
 
     def end_at(self, when: float) -> None:
         if not self.timeout.expired():
             self.timeout.reschedule(when)
+
+    def restart(self, wait: float = 0) -> None:
+        """Gives it its `seconds` again, after a wait. A wait that it could not outlast is not allowed for."""
+        if (start := asyncio.get_running_loop().time() + wait) < self.latest:
+            self.end_at(min(start + self.seconds, self.latest))
 
 
 _current: ContextVar[_Try | None] = ContextVar("try", default=None)
@@ -80,6 +90,10 @@ _current: ContextVar[_Try | None] = ContextVar("try", default=None)
 
 def watcher() -> aiohttp.TraceConfig:
     """The client's `http_trace`."""
+
+    async def started(_session: object, _context: object, _event: aiohttp.TraceRequestStartParams) -> None:
+        if current := _current.get():
+            current.restart()
 
     async def answered(_session: object, _context: object, event: aiohttp.TraceRequestEndParams) -> None:
         current, response = _current.get(), event.response
@@ -90,6 +104,9 @@ def watcher() -> aiohttp.TraceConfig:
             # Cut short in this wait, discord.py would hold back every later request for good.
             wait = float(response.headers.get("Retry-After", 0))
             current.end_at(asyncio.get_running_loop().time() + wait + TRY_SECONDS)
+        elif current and (reset := response.headers.get("Retry-After") or response.headers.get(_RESET_AFTER)):
+            # discord.py waits after a 429, and also after a request that was taken but used up the limit.
+            current.restart(float(reset))
 
     async def broke(_session: object, _context: object, event: aiohttp.TraceRequestExceptionParams) -> None:
         if (current := _current.get()) and isinstance(event.exception, FAILURES):
@@ -100,6 +117,7 @@ def watcher() -> aiohttp.TraceConfig:
             raise aiohttp.ClientError
 
     trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(started)
     trace.on_request_end.append(answered)
     trace.on_request_exception.append(broke)
     return trace
@@ -123,13 +141,16 @@ class Requests:
 
     def _end_tries_by(self, when: float) -> None:
         for each in self._tries:
+            each.latest = min(each.latest, when)
             each.end_at(min(each.timeout.when() or 0, when))
 
     async def once(self, request: Sender[T], seconds: float = TRY_SECONDS) -> T:
         now = asyncio.get_running_loop().time()
         if now >= self._last_moment:
             raise TimeoutError
-        current = _Try(asyncio.timeout_at(min(now + seconds, now + self._longest_try, self._last_moment)))
+        # Until `watcher` sees it sent, it is waiting for its turn.
+        latest = min(now + seconds + _LONGEST_WAIT_SECONDS, now + self._longest_try, self._last_moment)
+        current = _Try(asyncio.timeout_at(latest), seconds, latest)
         token = _current.set(current)
         self._tries.add(current)
         try:
@@ -150,15 +171,15 @@ class Requests:
 
         A request that is not `repeatable` is tried again only if it surely did not arrive.
         """
-        clock = asyncio.get_running_loop().time
-        latest = clock() + 2 * min(seconds, TRY_SECONDS)
+        patience = 2 * min(seconds, TRY_SECONDS)
         for pause in _PAUSES:
             try:
                 return await self.once(request, seconds)
             except FAILURES as error:
                 safe = repeatable or not may_have_arrived(error)
                 hopeful = is_transient(error) or code_of(error) == _UNKNOWN_WEBHOOK
-                if not (safe and hopeful) or clock() >= min(latest, self._last_moment):
+                patience -= seconds if isinstance(error, TimeoutError) else 0
+                if not (safe and hopeful) or patience <= 0 or self.ended:
                     raise
             await asyncio.sleep(pause)
         return await self.once(request, seconds)
