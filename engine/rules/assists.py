@@ -50,7 +50,7 @@ class AidRequest(Request):
 def _second(lead: Being, helper: Being) -> Investigator:
     if helper.id == lead.id:
         raise Refusal(f"{lead.name} can't lend themselves a hand. It takes a second Investigator.")
-    return who.living(helper)
+    return who.playing(helper)
 
 
 def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:

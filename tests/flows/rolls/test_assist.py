@@ -117,3 +117,10 @@ async def test_with_several_patients_a_menu_asks_and_treats_once(table):
     table.roll(6)
     assert "treats Cleo" in await table.ada.pick(menu, "Cleo")
     await table.refused(table.ada.pick(menu.as_posted, "Ben"), "already been done")
+
+
+async def test_a_benched_investigator_cannot_lend_a_hand(table):
+    asked = await table.ada("assist", skill="Vision", helper="Ben")
+    await table.gm("investigator bench", who="Ben")
+    await table.refused(table.ben.tap(asked, "Lend a Hand"), "Ben is benched")
+    await table.refused(table.gm("assist", skill="Vision", who="Ada", helper="Ben"), "Ben is benched")
