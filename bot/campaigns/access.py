@@ -69,14 +69,17 @@ class Member:
         raise Refusal("This channel is in no category. Choose the channel or the server as the scope.")
 
     def oversees(self, listing: Listing) -> bool:
-        user = self._interaction.user
-        # Every interaction carries the ids of its user's roles, but discord.py shows only those that it has cached.
-        roles = user._roles if isinstance(user, discord.Member) else ()
-        return self.id in listing.overseers or any(role in roles for role in listing.overseer_roles)
+        return oversees(self._interaction.user, listing)
 
     def runs(self, listing: Listing) -> bool:
         """Manage Server may arrange a campaign, but sees no secrets: an admin may be a player."""
         return self.oversees(listing) or self._interaction.permissions.manage_guild
+
+
+def oversees(user: discord.User | discord.Member, listing: Listing) -> bool:
+    # Discord sends the ids of all of a member's roles, but discord.py shows only those that it has cached.
+    roles = user._roles if isinstance(user, discord.Member) else ()
+    return user.id in listing.overseers or any(role in roles for role in listing.overseer_roles)
 
 
 def narrowest(listings: Iterable[Listing], locations: Iterable[Location]) -> Listing | None:

@@ -70,6 +70,15 @@ class Outbox:
             return None
         return Sent(channel, message.id, private=False)
 
+    async def message_user(self, user: int, reply: Reply) -> bool:
+        """A direct message. False if it did not arrive, as when they accept none."""
+        try:
+            channel = await self.requests.retried(lambda: self._client.create_dm(discord.Object(user)))
+        except FAILURES as error:
+            log.warning("A direct message could not be sent (%s).", describe(error))
+            return False
+        return await self.post(channel.id, reply.replace(private=False), 0) is not None
+
     async def edit(
         self, sent: Sent, reply: Reply, campaign: int, *, buttons_only: bool = False, keep_body: bool = False
     ) -> Edited:

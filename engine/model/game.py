@@ -15,6 +15,7 @@ from engine.model.tables import EffectTable, Row
 R = TypeVar("R", bound=Record)
 Shelf = dict[Any, Any]
 
+REST = 0
 _NOTHING: Shelf = {}
 _FROM_THE_START = (Scene(), Threat(), DEFAULT_RULES)
 _STARTERS = {
@@ -110,17 +111,35 @@ class Game:
         """All who are in play, wherever they are."""
         return [investigator for investigator in self.investigators() if investigator.in_play]
 
+    # A place is where some of the party are: a group's channel, or REST for all who are in no group.
+
+    def place_at(self, channel: int) -> int:
+        return channel if channel in self.all(Group) else REST
+
+    def place_of(self, investigator: int) -> int:
+        return next((group.id for group in self.all(Group).values() if investigator in group.beings), REST)
+
+    def places(self) -> list[int]:
+        """Those that have someone in play."""
+        return sorted({self.place_of(member.id) for member in self.party()})
+
+    @property
+    def is_split(self) -> bool:
+        return bool(self.all(Group)) and self.places() not in ([], [REST])
+
+    def channel_of(self, place: int) -> int:
+        """0 if it is not known where the rest play."""
+        groups = self.all(Group)
+        return place or next((at for group in groups.values() if (at := group.rest_channel) and at not in groups), 0)
+
     def party_at(self, channel: int) -> list[Investigator]:
         """Those who have split off to this channel; or, if none have, the rest."""
-        groups = self.all(Group)
-        if here := groups.get(channel):
-            return [member for member in self.party() if member.id in here.beings]
-        away = {being for group in groups.values() for being in group.beings}
-        return [member for member in self.party() if member.id not in away]
+        place = self.place_at(channel)
+        return [member for member in self.party() if self.place_of(member.id) == place]
 
     def party_with(self, being: int) -> list[Investigator]:
         """Those who are where an Investigator is, with that one among them."""
-        return self.party_at(next((group.id for group in self.all(Group).values() if being in group.beings), 0))
+        return self.party_at(self.place_of(being))
 
     def is_fighting(self, being: int) -> bool:
         """Whether an Investigator is in Rounds, and not apart from the fight."""

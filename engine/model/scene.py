@@ -89,3 +89,4 @@ class Group(Record, tag="group", seen=Seen.BY_ALL, exported=False):
 
     id: Id
     beings: Annotated[tuple[Id, ...], Items("Investigators in a group", limits.BEINGS)]
+    rest_channel: Id = 0  # where those who are in no group play, if that is known

@@ -1,21 +1,52 @@
 """An anonymous request to stop, and what its asker is told."""
 
+from collections.abc import Sequence
+
 from bot.listings import Listing
 from bot.messages.replies import Reply
-from bot.wording.text import mention
+from bot.wording.text import bold, mention
+from engine.errors import listed
 
-POSTED = Reply("The table has been asked to pause. Nothing shows or stores that it was you.")
-NOT_POSTED = Reply(
-    "I could not post in this channel, so nobody has been asked, and nobody knows that you tried. "
-    "Try /pause in another channel, or message an Overseer."
-)
 # It has no embed, so that it needs no more than Send Messages.
 _REQUEST = "**Pause, please.** Someone asks the table to stop, or to steer away from this. Nobody need say who or why."
+_ANONYMOUS = "Nothing shows or stores that it was you."
 
 
-def request(listing: Listing | None) -> Reply:
-    """It is the same whoever asks. The role that has the server's id is @everyone, which is never pinged."""
-    users = listing.overseers if listing else ()
-    roles = [role for role in listing.overseer_roles if role != listing.guild] if listing else []
-    text = " ".join([_REQUEST, *map(mention, users), *(f"<@&{role}>" for role in roles)])
-    return Reply(text, private=False, pings=users, role_pings=roles)
+def request(overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
+    """It is the same whoever asks."""
+    text = " ".join([_REQUEST, *map(mention, overseers), *(f"<@&{role}>" for role in roles)])
+    return Reply(text, private=False, pings=overseers, role_pings=roles)
+
+
+def to_overseer(listing: Listing) -> Reply:
+    """It names no channel, as that could say who asked."""
+    return Reply(f"{_REQUEST}\nThis is from {bold(listing.name)}. I could not tell all of the table, so please do.")
+
+
+def _channels(ids: Sequence[int]) -> str:
+    return listed([f"<#{id}>" for id in ids])
+
+
+def outcome(posted: Sequence[int], failed: Sequence[int], *, messaged: bool) -> Reply:
+    """`messaged` says that an Overseer got a direct message."""
+    if not (posted or messaged):
+        return Reply(
+            "I could not reach the table or an Overseer, so nobody has been asked, and nobody knows that you tried. "
+            "Try /pause where you play, or message an Overseer."
+        )
+    parts = [
+        posted and f"The table has been asked to pause, in {_channels(posted)}.",
+        failed and f"I could not post in {_channels(failed)}.",
+        messaged and "An Overseer has been asked by direct message to pause the table.",
+        _ANONYMOUS,
+    ]
+    return Reply(" ".join(part for part in parts if isinstance(part, str)))
+
+
+def outside_any_campaign(*, posted: bool) -> Reply:
+    if not posted:
+        return outcome((), (), messaged=False)
+    return Reply(
+        "This channel has been asked to pause. No Overseer was pinged, as no campaign is played here "
+        f"and I found none of yours on this server. {_ANONYMOUS}"
+    )

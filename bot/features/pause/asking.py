@@ -1,0 +1,110 @@
+"""Getting a request to pause to the asker's table. Nothing here may show, store or log who asked."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.campaigns.access import oversees
+from bot.dispatch.visit import Visit
+from bot.errors import StorageError
+from bot.features.pause import views
+from bot.listings import Listing
+from bot.messages.replies import Reply
+from bot.messages.requests import FAILURES, is_transient
+from bot.storage import activity
+from engine.model.game import Game
+
+_MAX_ROLE_HOLDERS = 10
+_LOOK_UP_SECONDS = 1.0
+
+
+class Table(NamedTuple):
+    """A campaign, its game, and where it was played lately: see `activity.channels`."""
+
+    listing: Listing
+    game: Game
+    lately: dict[int, int]
+
+    @property
+    def channels(self) -> list[int]:
+        """Each group's, if the party is split; else the one that was played in last."""
+        location = self.listing.location
+        fixed = [location.id] if location.scope == "channel" else []
+        if not self.game.is_split:
+            return [*self.lately, *fixed][:1]
+        others = [channel for channel in (*self.lately, *fixed) if not self.game.place_at(channel)]
+        found = (self.game.channel_of(place) or next(iter(others), 0) for place in self.game.places())
+        return list(filter(None, found))
+
+
+async def _table(visit: Visit, listing: Listing) -> Table:
+    """A damaged campaign must not stop a pause."""
+    game, lately = Game(), dict[int, int]()
+    with suppress(StorageError):
+        lately = await activity.channels(visit.services.database, listing.id)
+        game = (await visit.services.campaigns.get(listing.id)).game
+    return Table(listing, game, lately)
+
+
+async def _askers_table(visit: Visit) -> Table | None:
+    """The campaign of this channel; or else, of the asker's campaigns on this server, the one played last."""
+    if visit.campaign_id:
+        return await _table(visit, visit.listing)
+    member = visit.member
+    listings = await visit.services.directory.listings(member.guild) if member.guild else []
+    tables = [await _table(visit, listing) for listing in listings if listing.deleted_at is None]
+    theirs = (
+        table
+        for table in tables
+        if member.oversees(table.listing) or any(each.player == member.id for each in table.game.investigators())
+    )
+    return max(theirs, key=lambda table: max(table.lately.values(), default=0), default=None)
+
+
+async def _overseers(visit: Visit, listing: Listing) -> list[int]:
+    """A role that is not mentionable pings nobody, so those who have acted by one are named too."""
+    guild, acted = visit.interaction.guild, list[int]()
+    if listing.overseer_roles:
+        with suppress(StorageError):
+            acted = await activity.overseers(visit.services.database, listing.id, _MAX_ROLE_HOLDERS)
+
+    async def still_is(user: int) -> bool:
+        assert guild
+        try:
+            member = await visit.services.outbox.requests.once(lambda: guild.fetch_member(user), _LOOK_UP_SECONDS)
+        except FAILURES as error:
+            return is_transient(error)  # One ping too many is better than one too few.
+        return oversees(member, listing)
+
+    others = sorted(set(acted) - set(listing.overseers))
+    held = await asyncio.gather(*map(still_is, others))
+    return [*listing.overseers, *(user for user, holds in zip(others, held, strict=True) if holds)]
+
+
+async def _post(visit: Visit, channels: Sequence[int], request: Reply) -> list[int]:
+    """Returns the channels that took it. A reply would name the asker, so it is a plain message."""
+    sent = await asyncio.gather(*(visit.services.outbox.post(channel, request, 0) for channel in channels))
+    return [each.channel for each in sent if each]
+
+
+async def ask_to_pause(visit: Visit) -> Reply:
+    here = visit.interaction.channel_id or 0
+    if (table := await _askers_table(visit)) is None:
+        return views.outside_any_campaign(posted=bool(await _post(visit, [here], views.request())))
+    listing, channels = table.listing, set(table.channels)
+    # A message in a thread where nobody plays would point at the few who are in it.
+    in_thread = isinstance(visit.interaction.channel, discord.Thread)
+    if visit.campaign_id and not (in_thread and channels):
+        channels.add(here)
+    overseers = await _overseers(visit, listing)
+    # The role that has the server's id is @everyone, which is never pinged.
+    request = views.request(overseers, [role for role in listing.overseer_roles if role != listing.guild])
+    posted = await _post(visit, sorted(channels), request)
+    failed, messaged = sorted(channels.difference(posted)), False
+    if failed or not posted:
+        direct = (visit.services.outbox.message_user(user, views.to_overseer(listing)) for user in overseers)
+        messaged = any(await asyncio.gather(*direct))
+    return views.outcome(posted, failed, messaged=messaged)
