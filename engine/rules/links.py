@@ -1,0 +1,27 @@
+"""Where a thing's links lead, for whoever is looking."""
+
+from collections import defaultdict
+
+from engine.action.visibility import Sight
+from engine.links import links_in
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.names import fold
+from engine.rules.casebook import CaseThing, case_of, investigation_of, title_of
+
+
+def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
+    """The things of its own case that its `text` leads to, by default both halves, each once and as written.
+
+    `thing` is as the `sight` gave it. Two things with one title are both given.
+    """
+    links = links_in(f"{thing.text}\n\n{thing.secret}" if text is None else text)
+    if not links:
+        return []
+    own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
+    investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
+    titled = defaultdict(list)
+    for other, _ in case_of(game, sight, investigation.id):
+        if other.id != thing.id and title_of(other):
+            titled[fold(title_of(other))].append(other)
+    return list({other.id: other for link in links for other in titled[fold(link.title)]}.values())
