@@ -14,7 +14,7 @@ from bot.features.notes.writing import change, read_check, read_fields, reveal
 from bot.messages.replies import Form, Reply
 from engine.action.play import Play
 from engine.errors import Refusal
-from engine.model.events import NoteRevealed
+from engine.model.events import ThingShown
 from engine.model.notes import Note
 from engine.rules.calls import CallRequest, open_call
 from engine.rules.notes import changeable_note, delete_note, edit_note, find_note, restore_note
@@ -97,8 +97,8 @@ class NoteCards(Cog):
     @tapped(READ)
     async def read(self, visit: Visit, entry: int) -> Reply:
         seen = visit.sight.entry(await visit.campaign.entry(entry))
-        for event in seen.every(NoteRevealed):
-            if note := visit.sight.find(Note, event.note):
+        for event in seen.every(ThingShown):
+            if note := visit.sight.find(Note, int(event.record.partition(":")[2] or 0)):
                 return draw_note(visit.game, visit.viewer, note.id)
         raise Refusal("That is not for you to read. Whoever was shown it can share it with the table.")
 

@@ -80,8 +80,16 @@ def change_between(before: Record | None, after: Record | None) -> Change | None
 
 
 def _items_put_back(change: Change, items: Sequence[Any], deltas: Sequence[Delta]) -> tuple[Any, ...] | None:
-    identify = itemised(change.kind)[deltas[0].field].identify
-    held, now = {identify(item): item for item in items}, list(items)
+    mark = itemised(change.kind)[deltas[0].field]
+    held, now = {mark.identify(item): item for item in items}, list(items)
+    if mark.editable:
+        # An added item goes as it now stands, and an edit to one that has gone needs no undoing.
+        present = [(delta, held.get(change.part(delta))) for delta in deltas]
+        deltas = [
+            delta._replace(after=item) if delta.before is None else delta
+            for delta, item in present
+            if item is not None or delta.after is None
+        ]
     if any(held.get(change.part(delta)) != delta.after for delta in deltas):
         return None
     for delta in deltas:

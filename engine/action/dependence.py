@@ -14,7 +14,7 @@ from engine.action.tracks import TrackShifts, moves_first_entries
 from engine.constants import CONDITIONS
 from engine.model import events as ev
 from engine.model.beings import Being, Condition, Investigator, being_key
-from engine.model.fields import Mark, marked
+from engine.model.fields import Mark, itemised, marked
 from engine.model.game import Game
 from engine.model.scene import Group, Scene
 
@@ -94,6 +94,8 @@ def _rewound(scene: Scene, entries: Sequence[Entry]) -> Iterator[Later]:
 def _depends(later: Later, change: Change) -> bool:
     if any(other.key == change.key and _changed_the_same(change, other) for other in later.entry.changes):
         return True
+    if _depends_on_reveal(later, change):
+        return True
     if _returned_to_earlier_investigation(change):
         return later.entry.undoable
     if change.kind is Scene:
@@ -127,6 +129,26 @@ def _changed_the_same(change: Change, other: Change) -> bool:
         for delta in change.deltas
         if delta.field not in amounts
         for twin in other.of(delta.field)
+        if not _edits_added_item(change, delta, twin)
+    )
+
+
+def _edits_added_item(change: Change, delta: Delta, twin: Delta) -> bool:
+    items = itemised(change.kind).get(delta.field)
+    return bool(items and items.editable) and delta.before is None and None not in (twin.before, twin.after)
+
+
+def _depends_on_reveal(later: Later, change: Change) -> bool:
+    """Showing more of a thing depends on the reveal that made it known."""
+    told, public = {delta.after for delta in change.of("shown_to")}, change.of("visibility", "hidden")
+    own = next((other for other in later.entry.changes if other.key == change.key), None)
+    if own is None or not (told or public):
+        return False
+    # A reveal to some that made it the table's did so because of what the others had.
+    return any(
+        bool(public or (event.to and (own.of("visibility", "hidden") or not told.isdisjoint(event.to))))
+        for event in later.entry.every(ev.ThingShown)
+        if event.record == change.key
     )
 
 

@@ -1,6 +1,6 @@
 """One action in progress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
@@ -13,6 +13,7 @@ from engine.model.audience import Audience
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
 from engine.model.kinds import Event, Record
+from engine.model.showings import Showable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -57,6 +58,8 @@ class Play:
         self.audience = Audience.OVERSEERS if self.actor.overseer else Audience.AUTHOR_AND_OVERSEERS
 
     def put(self, record: Record) -> None:
+        if isinstance(record, Showable):
+            record = record.safe_from_loads(self.game.get(record.key))
         self._touched[record.key] = None
         self.game.put(record)
 
@@ -84,7 +87,7 @@ class Play:
         return users - {0, self.actor.user}
 
     def entry(self) -> Entry:
-        """The finished action. One that shows the table nothing is for Overseers alone."""
+        """The finished action. One that shows no player anything is for Overseers alone."""
         assert self.kind, "an action is declared with @action"
         scene, changes = self.game.scene, self.changes()
         seen = {key: name for entry in self.repeats for key, name in entry.seen.items()}
@@ -107,9 +110,15 @@ class Play:
             self.replaces,
             as_overseer=self.actor.overseer,
         )
-        if self.audience == Audience.TABLE and not Sight(self.game, TABLE).entry(entry).events:
+        if self.audience == Audience.TABLE and not any(sight.entry(entry).events for sight in _audience(self.game)):
             return replace(entry, audience=Audience.OVERSEERS)
         return entry
+
+
+def _audience(game: Game) -> Iterator[Sight]:
+    """The table, and then each player, who may know more."""
+    yield Sight(game, TABLE)
+    yield from (Sight(game, Viewer(player)) for player in {member.player for member in game.party()})
 
 
 def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Callable[Concatenate[Play, P], T]]:

@@ -10,7 +10,6 @@ from engine.action.integrity import check_counts, check_game
 from engine.action.play import Play
 from engine.action.tracks import settle_first_entries, without_first_entries
 from engine.action.visibility import Viewer, in_audience
-from engine.constants import vitality_state
 from engine.errors import Conflict, Refusal
 from engine.model.audience import Audience
 from engine.model.beings import Being, Entity, Investigator
@@ -166,7 +165,7 @@ def _record(play: Play, going: Sequence[Entry]) -> None:
 
 
 def _where(being: Being) -> Restored | None:
-    if isinstance(being, Entity) and being.hidden:
+    if isinstance(being, Entity) and not being.known_to_any:
         return None
     fear = being.fear if isinstance(being, Investigator) else None
-    return Restored(being.id, being.vitality, vitality_state(being.vitality), fear)
+    return Restored(being.id, being.vitality, being.state, fear)

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from engine.action.entry import Entry
-from engine.constants import check_tags, vitality_state
+from engine.constants import check_tags
 from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being, Condition, Effect, Entity, Investigator, being_key
@@ -19,9 +19,10 @@ from engine.model.counters import SkipStopped
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
 from engine.model.kinds import Event, Record, Seen
-from engine.model.notes import Note
+from engine.model.passages import pictures_of, text_of
 from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
+from engine.model.showings import Reading, Showable
 from engine.model.signed import Signed
 
 R = TypeVar("R", bound=Record)
@@ -49,6 +50,11 @@ class Viewer(NamedTuple):
 
 
 TABLE = Viewer(None)
+
+
+def everyone_at(channel: int) -> Viewer:
+    """For a public message: it knows what the table does, and what all who are in play at that channel do."""
+    return Viewer(None, channel=channel)
 
 
 @cache
@@ -118,7 +124,7 @@ def in_view(events: Iterable[Event], *games: Game) -> dict[str, str]:
     """The keys and names of what these events are about, where the table sees it now and might not later."""
     keys = {key for event in events for key in (event.about, *map(being_key, event.beings)) if key}
     return {
-        key: record.name if isinstance(record, Being) else ""
+        key: record.public_title if isinstance(record, Entity) else ""
         for game in games
         for key in keys
         if (record := game.get(key)) and record.seen is not Seen.BY_ALL and Sight(game, TABLE).may_see(record)
@@ -146,8 +152,8 @@ class Sight:
     def may_see(self, record: Any) -> bool:
         if record.seen is Seen.BY_ITS_AUDIENCE:
             anybody, _ = audiences(overseer=self.viewer.overseer)
-            return record.audience in anybody or is_own(self.viewer, record) or self._plays_any(record.shown_to)
-        if record.seen is Seen.ONCE_REVEALED and not record.hidden:
+            return record.audience in anybody or is_own(self.viewer, record) or self._was_shown(record)
+        if record.seen is Seen.ONCE_REVEALED and (not record.hidden or self._was_shown(record)):
             return True
         return self.viewer.overseer or record.seen is Seen.BY_ALL
 
@@ -177,12 +183,55 @@ class Sight:
         if self.sees_whole(record):
             return record
         withheld = _withheld(type(record))
+        if isinstance(record, Showable) and record.shown:
+            title, passages = self._reading(record)
+            withheld = withheld | {
+                record.title_field: title,
+                "text": text_of(passages),
+                "pictures": pictures_of(passages),
+            }
         if withheld.items() <= vars(record).items():
             return record
         return record.replace(**withheld)
 
-    def _plays_any(self, beings: Iterable[int]) -> bool:
-        return self.viewer.user is not None and any(self.player(being) == self.viewer.user for being in beings)
+    # What has been shown
+
+    @cached_property
+    def _readers(self) -> list[set[int]]:
+        """For each person behind this viewer, their Investigators. The viewer knows what every one of them does."""
+        user, _, channel = self.viewer
+        if user is not None:
+            beings = (*self._departed, *self._game.beings)
+            return [{being for being in beings if self.player(being) == user}]
+        return [{member.id} for member in (self._game.party_at(channel) if channel else ())] or [set()]
+
+    def _is_among(self, beings: Sequence[int]) -> bool:
+        return bool(beings) and not any(readers.isdisjoint(beings) for readers in self._readers)
+
+    def _was_shown(self, record: object) -> bool:
+        return isinstance(record, Showable) and self._is_among(record.shown_to)
+
+    def _reading(self, thing: Showable) -> Reading:
+        first, *others = (thing.read_by(readers) or Reading("", []) for readers in self._readers)
+        for other in others:
+            theirs = set(other.passages)
+            title = first.title if first.title == other.title else thing.public_title
+            first = Reading(title, [passage for passage in first.passages if passage in theirs])
+        return first
+
+    def shown_in(self, event: ev.ThingShown) -> Reading | None:
+        """What a reveal showed, with any corrections since. None unless this viewer can still read all of it."""
+        thing = self._game.get(event.record)
+        if not (isinstance(thing, Showable) and self.may_see(thing)) or getattr(thing, "deleted", False):
+            return None
+        showing = next((each for each in thing.showings() if each.id == event.showing), None)
+        if showing is None:
+            return None
+        readable = self.sees_whole(thing) or set(showing.passages) <= set(self._reading(thing).passages)
+        title = showing.title if showing.id and (not event.to or self._is_among(event.to)) else event.title
+        return Reading(title, list(showing.passages)) if readable else None
+
+    # The scene
 
     @cached_property
     def scene(self) -> Scene:
@@ -209,7 +258,7 @@ class Sight:
 
     def beings(self) -> list[Being]:
         """Those the viewer may name. Show one only through `sheet`."""
-        return list(filter(self.may_see, self._game.beings.values()))
+        return [self._as_named(being) for being in self._game.beings.values() if self.may_see(being)]
 
     def party_with(self, being: int) -> list[Investigator]:
         return [self.investigator(member) for member in self._game.party_with(being)]
@@ -225,7 +274,7 @@ class Sight:
     def name(self, being: int) -> str:
         found = self._find(being)
         if found and self.may_see(found):
-            return found.name
+            return self._as_named(found).name
         return self._seen_before.get(being_key(being), UNSEEN)
 
     def player(self, being: int | None) -> int | None:
@@ -237,7 +286,8 @@ class Sight:
             return self.investigator(being)
         if isinstance(being, Entity) and self.viewer.overseer:
             return being
-        return SeenEntity(vitality_state(being.vitality), **{name: getattr(being, name) for name in Entity.shows})
+        shown = self._shown_part(being)
+        return SeenEntity(being.state, **{name: getattr(shown, name) for name in Entity.shows})
 
     def sheets(self) -> list[Investigator | Entity | SeenEntity]:
         return [self.sheet(being) for being in self.beings()]
@@ -251,6 +301,12 @@ class Sight:
         if effect.secret is None or self.viewer.overseer:
             return True
         return self.viewer.user is not None and effect.secret.knower == self.viewer.user
+
+    def _as_named(self, being: Being) -> Being:
+        """A file may have renamed an Entity since it was shown."""
+        if self.viewer.overseer or not (isinstance(being, Entity) and being.shown):
+            return being
+        return being.replace(name=self._reading(being).title)
 
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)
@@ -330,9 +386,11 @@ class Sight:
         """An edit with nothing to list changed only what is secret."""
         return event if event.edits else None
 
-    def _mask_reveal(self, event: ev.NoteRevealed) -> Event:
-        known = not event.to or self._plays_any(event.to) or self.find(Note, event.note)
-        return event if known else ev.NoteRevealed(to=event.to)
+    def _mask_showing(self, event: ev.ThingShown) -> Event:
+        if not event.to or self._is_among(event.to):
+            return event
+        thing = self.record(self._game.get(event.record))
+        return replace(event, title=thing.quoted().title) if isinstance(thing, Showable) else ev.ThingShown(to=event.to)
 
     def hides_anything_in(self, seen: Iterable[Event]) -> bool:
         """Whether the events that passed through here show, of themselves, that something was kept back."""
@@ -362,5 +420,5 @@ _MASKS: dict[type[Event], Callable[[Sight, Any], Event | None]] = {
     ev.VitalityChanged: Sight._mask_vitality,
     ev.Restored: Sight._mask_restored,
     ev.SheetEdited: Sight._mask_edit,
-    ev.NoteRevealed: Sight._mask_reveal,
+    ev.ThingShown: Sight._mask_showing,
 }

@@ -1,5 +1,6 @@
 """Investigators and Entities, and what their sheets hold."""
 
+import math
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Annotated, Literal, Self
@@ -23,6 +24,7 @@ from engine.constants import (
     Reach,
     Track,
     threshold_bonus,
+    vitality_state,
 )
 from engine.dice import on_ladder
 from engine.model.challenges import ConditionName, Power
@@ -44,6 +46,7 @@ from engine.model.fields import (
 )
 from engine.model.house_rules import HouseRules
 from engine.model.kinds import Count, Id, Record, Seen, Value
+from engine.model.showings import Showable
 from engine.model.things import Thing
 
 Ability = Annotated[Keyword, AfterValidator(lru_cache(ABILITY_NAMES.find))]
@@ -149,6 +152,13 @@ class Being(Stats, Thing, Record, shelf="being"):
     def can_act(self) -> bool:
         return not self.out and not self.held("Unconscious")
 
+    def state_at(self, vitality: int) -> str:
+        return vitality_state(vitality)
+
+    @property
+    def state(self) -> str:
+        return self.state_at(self.vitality)
+
     def held(self, name: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.name == name), None)
 
@@ -161,16 +171,20 @@ class Being(Stats, Thing, Record, shelf="being"):
         return tuple(held for held in self.conditions if held.name not in names)
 
 
-class Entity(Being, tag="entity", seen=Seen.ONCE_REVEALED, shows="id name conditions text pictures"):
+class Entity(Being, Showable, tag="entity", seen=Seen.ONCE_REVEALED, shows="id name conditions text pictures"):
     """What the Investigators hunt."""
 
-    hidden: bool = True
+    hidden: bool = True  # from the table; those in `shown_to` know of it all the same
     prepared_vitality: Annotated[int, Field(ge=1, le=MAX_VITALITY)] = MAX_VITALITY  # before any wound
     powers: Annotated[tuple[Power, ...], Items("powers", limits.POWERS, by="name")] = ()
 
     @property
     def out(self) -> str | None:
         return "defeated" if self.vitality == 0 else None
+
+    def state_at(self, vitality: int) -> str:
+        """By its share of the Vitality that it was prepared with, so an unhurt one is Fine (our ruling)."""
+        return vitality_state(math.ceil(vitality * MAX_VITALITY / self.prepared_vitality))
 
 
 class Investigator(

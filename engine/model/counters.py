@@ -8,13 +8,13 @@ from engine.model.events import RecordEvent
 from engine.model.fields import Title
 from engine.model.ids import BeingId
 from engine.model.kinds import Count, Event, Id, Record, Seen, event
-from engine.model.things import Thing
+from engine.model.showings import Showable
 
 Every = Literal["round", "turn", "hour"]
 
 
 class Counter(
-    Thing, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="id name size count being hidden text pictures"
+    Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="id name size count being hidden text pictures"
 ):
     """A named count: the Overseer's, or with a `being` that Investigator's."""
 
@@ -25,7 +25,7 @@ class Counter(
     start: Count = 0  # the count as it was prepared
     every: Every | None = None
     being: Id | None = None
-    hidden: bool = True
+    hidden: bool = True  # from the table; those in `shown_to` know of it all the same
     filled_at: Count | None = None  # the game clock
 
     @property

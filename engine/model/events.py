@@ -8,7 +8,6 @@ from engine.model.beings import Weapon
 from engine.model.fields import EffectText, Keyword, Remark, Title, Words
 from engine.model.ids import BeingId, OtherId
 from engine.model.kinds import Event, Seen, event, stored
-from engine.model.notes import NoteKind
 from engine.model.results import Aid, Attack, Check, FearCheck
 
 
@@ -295,7 +294,7 @@ class SeatChanged(BeingEvent):
 
 @event("entity_revealed", Seen.ONCE_REVEALED)
 class EntityRevealed(BeingEvent):
-    """The table sees an Entity."""
+    """Players learn of an Entity."""
 
 
 @event("rule_changed", Seen.BY_ALL)
@@ -339,11 +338,19 @@ class ThingChanged(RecordEvent):
     how: Literal["made", "changed", "removed", "restored"]
 
 
-@event("note_revealed", Seen.BY_ALL)
-class NoteRevealed(Event):
-    """A note is shown to the table, or only `to` some Investigators. For anyone else, all but `to` is left out."""
+@event("thing_shown", Seen.BY_ALL)
+class ThingShown(Event):
+    """Passages are shown to the table, or only `to` some Investigators. For anyone else, all but `to` is left out.
 
-    note: OtherId | None = None
-    kind: NoteKind | None = None
+    `showing` is the id of the copy that the thing keeps of them. `Sight.shown_in` reads it.
+    """
+
+    record: Keyword = ""
+    noun: Keyword = ""
     title: Title = ""
     to: tuple[BeingId, ...] = ()
+    showing: OtherId = 0
+
+    @property
+    def about(self) -> str | None:
+        return self.record or None

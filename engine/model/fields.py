@@ -33,11 +33,15 @@ class Words:
 
 @dataclass(frozen=True)
 class Items:
-    """A list that is changed and undone an item at a time. An item is known by its field `by`, or else by itself."""
+    """A list that is changed and undone an item at a time. An item is known by its field `by`, or else by itself.
+
+    An `editable` item can be taken out by an undo even if it has been edited since it was added.
+    """
 
     things: str
     most: int
     by: str = ""
+    editable: bool = False
 
     def identify(self, item: Any) -> object:
         return getattr(item, self.by) if self.by else item

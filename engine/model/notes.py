@@ -1,16 +1,15 @@
 """Notes. A case's places, people and clues are notes too."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from engine import limits
 from engine.model.audience import Audience
 from engine.model.challenges import Challenge
-from engine.model.fields import Items, Keyword, Mention, Title
+from engine.model.fields import Keyword, Mention, Title
 from engine.model.kinds import Count, Id, Record, Seen
+from engine.model.showings import Showable
 from engine.model.signed import Signed
-from engine.model.things import Thing
 
 NoteKind = Literal["note", "clue", "evidence", "person", "place", "ending"]
 Visibility = Literal["table", "overseer", "private"]
@@ -22,7 +21,7 @@ _AUDIENCES = {"table": Audience.TABLE, "overseer": Audience.AUTHOR_AND_OVERSEERS
 
 class Note(
     Signed,
-    Thing,
+    Showable,
     Record,
     tag="note",
     seen=Seen.BY_ITS_AUDIENCE,
@@ -30,6 +29,8 @@ class Note(
     found_in title text pictures link deleted""",
 ):
     """Something written down. It belongs to the Investigation in which it was written or, later, revealed."""
+
+    title_field = "title"
 
     id: Id
     changed_by: Mention = None  # the Overseer who last rewrote it, if it was someone else's
@@ -40,7 +41,6 @@ class Note(
     written_at: Annotated[int, Field(ge=0, lt=2**34)]
     found_in: Id = 0  # the action that first showed it to a player
     title: Title = ""
-    shown_to: Annotated[tuple[Id, ...], Items("Investigators", limits.BEINGS)] = ()
     check: Challenge | None = None
     # The Discord message that it was saved from.
     link: Annotated[Keyword, Field(pattern=r"^(https://discord\.com/channels(/[0-9]{1,20}){3})?$")] = ""
@@ -49,6 +49,16 @@ class Note(
     @property
     def audience(self) -> Audience:
         return _AUDIENCES[self.visibility]
+
+    @property
+    def known_to_all(self) -> bool:
+        return self.visibility == "table"
+
+    def made_known_to_all(self) -> Self:
+        return self.replace(visibility="table")
+
+    def made_unknown(self) -> Self:
+        return self.replace(visibility="overseer" if self.known_to_all else self.visibility, shown_to=(), shown=())
 
     @property
     def sort_key(self) -> tuple[int, int]:

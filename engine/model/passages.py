@@ -1,6 +1,7 @@
 """Passages: the parts in which a thing's text is shown. Each is a paragraph, a list, a table or a picture."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,6 +18,11 @@ class Passage(Value):
     text: Text = ""
     picture: Keyword = ""
 
+    @property
+    def digest(self) -> int:
+        """A number, never 0, by which a control names it."""
+        return zlib.crc32((self.text or self.picture).encode()) + 1
+
 
 class Prepared(NamedTuple):
     """A passage in a thing as it was prepared. One that is not `quoted` is in the secret half."""
@@ -26,7 +32,7 @@ class Prepared(NamedTuple):
 
 
 def split_text(text: str) -> list[str]:
-    return [match[0].rstrip() for match in _PASSAGE.finditer(text)]
+    return [match[0].strip() for match in _PASSAGE.finditer(text)]
 
 
 def passages_of(text: str, pictures: Iterable[str] = ()) -> list[Passage]:

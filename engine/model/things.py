@@ -16,7 +16,7 @@ Pictures = Annotated[tuple[Keyword, ...], Items("pictures", limits.CASE_PICTURES
 
 
 class Thing(Value):
-    """Something that a case can hold. `text` and `pictures` are what a reveal shows. The secret half is never shown."""
+    """Something that a case can hold. `text` and `pictures` are its quoted half, which a plain reveal shows."""
 
     text: Text = ""
     pictures: Pictures = ()
@@ -38,11 +38,14 @@ class Thing(Value):
         letters = self.order + "".join(letter * len(passages) for letter, passages in waiting.items())
         return [Prepared(waiting[letter].pop(0), letter in "qQ") for letter in letters if waiting[letter]]
 
+    def picture_names(self) -> set[str]:
+        return {*self.pictures, *self.secret_pictures}
+
     def is_left_over(self, present: int) -> bool:
         """Whether it belongs to the case of an Investigation before the `present` one."""
         return self.filing is not None and self.filing.investigation < present
 
 
 def pictures_in(records: Iterable[object]) -> set[str]:
-    """The names of all that these records use, in either half."""
-    return {name for each in records if isinstance(each, Thing) for name in (*each.pictures, *each.secret_pictures)}
+    """The names of all that these records use."""
+    return {name for each in records if isinstance(each, Thing) for name in each.picture_names()}

@@ -82,7 +82,7 @@ def power_names(sight: Sight) -> Names[tuple[Entity, Power]]:
 def power_call(entity: Entity, power: Power, asked: who.Several = "party") -> CallRequest:
     """The table is told whose power it is, and which, only once the Entity is revealed."""
     who.present(entity)
-    return CallRequest(power.challenge, asked, reason="" if entity.hidden else f"{entity.name}: {power.name}")
+    return CallRequest(power.challenge, asked, reason="" if entity.hidden else f"{entity.public_title}: {power.name}")
 
 
 @action(ActionKind.CALL)

@@ -111,7 +111,7 @@ def _in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseT
         elif not sight.viewer.overseer:
             belongs = present
         elif thing.filing:
-            belongs = present and isinstance(thing, Entity | Counter) and not thing.hidden
+            belongs = present and isinstance(thing, Entity | Counter) and thing.known_to_any
         else:
             belongs = thing.id in span or (present and not (isinstance(thing, Entity) and thing.out))
         if belongs:

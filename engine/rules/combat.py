@@ -10,7 +10,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.requests import NameOrId, NeedsChoice, Request
-from engine.action.visibility import TABLE, Sight, Viewer
+from engine.action.visibility import Sight, Viewer, everyone_at
 from engine.constants import ATTACK_SKILLS, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
 from engine.dice import as_die
 from engine.errors import NeedsSheet, Refusal, quoted
@@ -107,7 +107,10 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
 def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
     """Those whom an attack with no target named could be meant for."""
     if not isinstance(attacker, Entity):
-        return [being for being in Sight(game, TABLE).beings() if isinstance(being, Entity) and not being.out]
+        sight = Sight(
+            game, Viewer(attacker.player) if isinstance(attacker, Investigator) else everyone_at(viewer.channel)
+        )
+        return [being for being in sight.beings() if isinstance(being, Entity) and not being.out]
     if game.scene.in_rounds:
         return [member for member in game.party() if game.is_fighting(member.id)]
     return [*game.party_at(viewer.channel)]

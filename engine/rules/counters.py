@@ -15,6 +15,8 @@ from engine.model.events import ThingChanged
 from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.names import Names, clean_name, fold, unused_name
+from engine.rules.corrections import corrected
+from engine.rules.showing import is_news, show
 
 _PLAYERS_FIELDS = {"name", "size", "every"}
 
@@ -88,7 +90,23 @@ def _put(play: Play, counter: Counter) -> Counter:
 
 
 def _tell(play: Play, counter: Counter, how: Literal["made", "moved", "revealed", "hidden"], before: int = 0) -> None:
-    play.emit(CounterChanged(counter.key, counter.name, counter.being, how, before, counter.count, counter.size))
+    play.emit(
+        CounterChanged(counter.key, counter.public_title, counter.being, how, before, counter.count, counter.size)
+    )
+
+
+def _reveal(
+    play: Play,
+    before: Counter,
+    to: who.Several = (),
+    part: int | None = None,
+    how: Literal["made", "revealed"] = "revealed",
+) -> None:
+    counter, shown = show(play, before, to, part)
+    counter = _put(play, counter)
+    if is_news(before, shown):
+        _tell(play, counter, how)
+    play.emit(shown)
 
 
 @action(ActionKind.SHEET)
@@ -106,7 +124,10 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
     blank = Counter(id=play.new_id(), name=clean_name(name), size=1, being=being, hidden=being is None)
     filing = None if being else Filing.last_in(play.game.scene.investigation)
     counter = _checked(play, blank.replace(**{"filing": filing, **fields}, size=size, count=count, start=count))
-    _tell(play, _put(play, counter), "made")
+    if counter.hidden or being:
+        _tell(play, _put(play, counter), "made")
+    else:
+        _reveal(play, counter.replace(hidden=True), how="made")
     return counter.id
 
 
@@ -115,6 +136,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
     """Returns its id. A move stops at either end. One from an earlier Investigation joins the present one."""
     before = find_counter(play.game, play.actor, which)
     _require_theirs(play, fields)
+    hide = fields.pop("hidden", None)
     counter = before.replace(**fields)
     count = min(before.count, counter.size)
     if move:
@@ -123,32 +145,42 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
     counter = counter.replace(start=min(counter.start, counter.size))
     if not is_current(play.game, counter):
         counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
+    counter = corrected(before, counter)
+    if hide:
+        counter = counter.made_unknown()
+    elif hide is False and before.hidden:
+        _reveal(play, _checked(play, counter))
+        return counter.id
     if counter == before:
         state = f"It stands at {before.count} of {before.size}, and is {'hidden' if before.hidden else 'revealed'}."
         raise Refusal(f"That changes nothing about {before.name}. {state}")
     counter = _put(play, _checked(play, counter))
-    if counter.hidden != before.hidden:
-        # What the table sees as it is hidden is the counter as it stood.
-        _tell(play, before if counter.hidden else counter, "hidden" if counter.hidden else "revealed")
+    if before.known_to_any and not counter.known_to_any:
+        _tell(play, before, "hidden")  # What players see as it is hidden is the counter as it stood.
     elif (counter.count, counter.size) != (before.count, before.size):
         _tell(play, counter, "moved", before.count)
     else:
-        if play.actor.overseer and counter.name == before.name:
+        if play.actor.overseer and counter.public_title == before.public_title:
             play.keep_secret()
-        play.emit(ThingChanged(counter.key, "counter", counter.name, "changed"))
+        play.emit(ThingChanged(counter.key, "counter", counter.public_title, "changed"))
     return counter.id
 
 
 @action(ActionKind.REVEAL)
-def reveal_counter(play: Play, which: str | int) -> int:
-    return change_counter(play, which, hidden=False)
+def reveal_counter(play: Play, which: str | int, to: who.Several = (), part: int | None = None) -> int:
+    counter = find_counter(play.game, play.actor, which)
+    _require_theirs(play, ["hidden"])
+    if not is_current(play.game, counter):
+        counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
+    _reveal(play, counter, to, part)
+    return counter.id
 
 
 @action(ActionKind.SHEET)
 def remove_counter(play: Play, which: str | int) -> None:
     counter = find_counter(play.game, play.actor, which)
     play.drop(counter)
-    play.emit(ThingChanged(counter.key, "counter", counter.name, "removed"))
+    play.emit(ThingChanged(counter.key, "counter", counter.public_title, "removed"))
 
 
 def tick(play: Play, every: Every) -> list[Counter]:
@@ -157,7 +189,7 @@ def tick(play: Play, every: Every) -> list[Counter]:
     for before in [each for each in game.all(Counter).values() if each.every == every and not each.full]:
         if is_current(game, before) and (before.being is None or game.investigator(before.being).in_play):
             counter = _put(play, before.replace(count=before.count + 1))
-            if not counter.hidden:
+            if counter.known_to_any:
                 _tell(play, counter, "moved", before.count)
             if counter.full:
                 filled.append(counter)
@@ -167,7 +199,7 @@ def tick(play: Play, every: Every) -> list[Counter]:
 def put_counters_away(play: Play) -> None:
     """For a new Investigation. The Overseer's are hidden, and the Investigators keep theirs as they do their gear."""
     for counter in list(play.game.all(Counter).values()):
-        play.put(counter.replace(hidden=counter.hidden or counter.being is None, filled_at=None))
+        play.put((counter if counter.being else counter.made_unknown()).replace(filled_at=None))
 
 
 def newly_full(sight: Sight) -> list[Counter]:

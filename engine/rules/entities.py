@@ -9,8 +9,10 @@ from engine.errors import Refusal
 from engine.model.beings import Entity
 from engine.model.events import EntityRevealed, SeatChanged
 from engine.rules.clock import resume_play
+from engine.rules.corrections import corrected
 from engine.rules.initiative import join_if_missing, leave_order
 from engine.rules.sheets import SheetEdit, admit, apply_edit, edited
+from engine.rules.showing import is_news, show
 from engine.rules.vitality import move_vitality
 
 
@@ -31,9 +33,10 @@ def edit_entity(play: Play, name: str | int, edit: SheetEdit, vitality: int | No
     entity = who.entity(play.game, play.actor, name)
     play.keep_secret()
     changed = apply_edit(play, entity, edit)
+    play.put(corrected(entity, who.entity(play.game, play.actor, entity.id)))
     if vitality is not None and vitality != entity.vitality:
         move_vitality(play, entity.id, "set", limits.within("Vitality", vitality, 0, MAX_VITALITY))
-        if vitality and entity.hidden and entity.vitality == entity.prepared_vitality:
+        if vitality and not entity.known_to_any and entity.vitality == entity.prepared_vitality:
             play.update(entity.id, prepared_vitality=vitality)  # Unmet and unhurt, it is still being prepared.
     elif not changed:
         raise Refusal(f"That changes nothing about {entity.name}. Give an option with a new value.")
@@ -41,12 +44,13 @@ def edit_entity(play: Play, name: str | int, edit: SheetEdit, vitality: int | No
 
 
 @action(ActionKind.REVEAL)
-def reveal_entity(play: Play, name: str | int) -> None:
-    entity = who.entity(play.game, play.actor, name)
-    if not entity.hidden:
-        raise Refusal(f"{entity.name} is already revealed.")
-    play.update(entity.id, hidden=False)
-    play.emit(EntityRevealed(entity.id))
+def reveal_entity(play: Play, name: str | int, to: who.Several = (), part: int | None = None) -> None:
+    before = who.entity(play.game, play.actor, name)
+    entity, shown = show(play, before, to, part)
+    play.put(entity)
+    if is_news(before, shown):
+        play.emit(EntityRevealed(entity.id))
+    play.emit(shown)
     join_if_missing(play, entity.id)
     resume_play(play)
 
@@ -54,9 +58,9 @@ def reveal_entity(play: Play, name: str | int) -> None:
 @action(ActionKind.PREPARATION)
 def hide_entity(play: Play, name: str | int) -> None:
     entity = who.entity(play.game, play.actor, name)
-    if entity.hidden and not play.game.scene.in_order(entity.id):
+    if not (entity.known_to_any or play.game.scene.in_order(entity.id)):
         raise Refusal(f"{entity.name} is already hidden.")
-    play.update(entity.id, hidden=True)
+    play.put(entity.made_unknown())
     play.emit(SeatChanged(entity.id, "hidden"))
     leave_order(play, entity.id)
     resume_play(play)

@@ -7,11 +7,11 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.model.beings import Being
 from engine.model.counters import Counter
-from engine.model.events import NoteRevealed
 from engine.model.fields import Mark, marked, without_user, without_words
 from engine.model.game import Game
 from engine.model.kinds import Event, Record
 from engine.model.notes import Note
+from engine.model.showings import Showable
 from engine.model.signed import Signed
 from engine.rules.clock import resume_play
 from engine.rules.initiative import leave_order
@@ -40,7 +40,7 @@ class Erasure:
 
         `personal` says that the action may hold the user's own words: it was theirs as a player, or private.
         """
-        key = f"{Note.shelf}:{event.note}" if isinstance(event, NoteRevealed) else event.about or ""
+        key = event.about or ""
         if record := self.game.get(key):
             theirs = belongs_to(record, self.user) or (isinstance(record, Counter) and record.being in self.beings)
         else:
@@ -73,9 +73,9 @@ def _remove_references_to(play: Play, being: int) -> None:
     for counter in list(play.game.all(Counter).values()):
         if counter.being == being:
             play.drop(counter)
-    for note in list(play.game.all(Note).values()):
-        if being in note.shown_to:
-            play.put(note.replace(shown_to=tuple(reader for reader in note.shown_to if reader != being)))
+    for thing in list(play.game.records()):
+        if isinstance(thing, Showable) and being in thing.shown_to:
+            play.put(thing.without_reader(being))
     for call in play.game.calls():
         answers = tuple(answer for answer in call.answers if answer.being != being)
         if rest := tuple(asked for asked in call.beings if asked != being):

@@ -6,7 +6,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
-from engine.model.beings import Being, Investigator
+from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import GoBegan, InitiativeRolled
 from engine.model.game import Game
 from engine.model.scene import InitiativeSlot
@@ -17,7 +17,9 @@ ABILITIES = ("Senses", "Psychic")
 def belongs_in_order(game: Game, being: Being) -> bool:
     if isinstance(being, Investigator):
         return being.in_play and game.is_fighting(being.id)
-    return not being.out and (not getattr(being, "hidden", False) or game.scene.in_order(being.id))
+    fighters = [member.id for member in game.party() if game.is_fighting(member.id)]
+    known = isinstance(being, Entity) and being.known_to(fighters)
+    return not being.out and (known or game.scene.in_order(being.id))
 
 
 def join_order(play: Play, beings: Iterable[Being], ability: str | None = None) -> None:

@@ -50,7 +50,7 @@ def begin_investigation(play: Play, title: str) -> None:
             play.update(being.id, conditions=_carried_over(lasting, scene.clock), **fresh)
             play.update(being.id, cleared=cleared_from(being))
     for entity in game.entities():
-        play.update(entity.id, hidden=True, conditions=_carried_over(entity.conditions, scene.clock))
+        play.put(entity.made_unknown().replace(conditions=_carried_over(entity.conditions, scene.clock)))
     put_counters_away(play)
     for record in (*game.calls(), *game.all(Group).values()):
         play.drop(record)

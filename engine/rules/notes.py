@@ -8,11 +8,12 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer, is_own
-from engine.errors import Refusal, listed
-from engine.model.beings import Investigator
-from engine.model.events import NoteRevealed, ThingChanged
+from engine.errors import Refusal
+from engine.model.events import ThingChanged
 from engine.model.game import Game
 from engine.model.notes import Note, Visibility
+from engine.rules.corrections import corrected
+from engine.rules.showing import lacking, show, shown_to_the_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,9 +28,13 @@ def may_change(viewer: Viewer, note: Note) -> bool:
     return is_own(viewer, note) or (viewer.overseer and note.visibility != "private")
 
 
-def may_reveal(_: Viewer, note: Note) -> bool:
-    """Whoever can read a note may pass on the half that is for showing."""
-    return note.visibility != "table"
+def may_reveal(viewer: Viewer, note: Note) -> bool:
+    """Whoever can read a note may pass on what they have of it."""
+    if not note.known_to_all:
+        return True
+    if not (viewer.overseer or is_own(viewer, note)):
+        return False
+    return lacking(note, note.quoted()) is not None
 
 
 def evidence_found(game: Game) -> int:
@@ -121,17 +126,20 @@ def edit_note(play: Play, /, id: int, **fields: Any) -> None:
         raise Refusal("Only its author can change who sees a note.")
     if _gains_a_secret(before, note) and not (own or note.is_preparation):
         raise Refusal("Its author can read all of that note, secret half too. Put your secret in a note of your own.")
-    if note.visibility == "table":
-        _keep_private_secret(play, note.replace(visibility=before.visibility))
-    elif note.visibility != before.visibility:
-        note = note.replace(shown_to=())
+    visibility = note.visibility
+    note = corrected(before, note.replace(visibility=before.visibility), with_additions=not play.actor.overseer)
+    if visibility == "table" != before.visibility:
+        _keep_private_secret(play, note)
+        note = shown_to_the_table(play, note)
+    elif visibility != before.visibility:
+        note = note.made_unknown().replace(visibility=visibility)
     if (note.title, note.text, note.pictures) != (before.title, before.text, before.pictures):
         note = note.replace(changed_by=None if own else play.actor.user)
     if note.visibility == "private":
         note = note.replace(filing=None)
     elif before.visibility == "private":
         note = _made_known(play, note)
-    _save(play, _found(play, note) if note.visibility == "table" != before.visibility else note, "changed")
+    _save(play, _found(play, note) if visibility == "table" != before.visibility else note, "changed")
 
 
 @action(ActionKind.NOTE)
@@ -159,43 +167,16 @@ def _found(play: Play, note: Note) -> Note:
     return note.replace(investigation=scene.investigation, clock=scene.clock, found_in=play.id)
 
 
-def apart_here(game: Game, channel: int) -> list[Investigator] | None:
-    """Those whom a reveal in this channel reaches, if the party is split; else None, as it is for the table."""
-    here = game.party_at(channel)
-    return here if len(here) < len(game.party()) else None
-
-
-def _readers(play: Play, note: Note, to: who.Several) -> tuple[int, ...]:
-    """Nobody is the whole table."""
-    if to:
-        readers = [who.living(being) for being in who.several(play.game, play.actor, to)]
-    elif (here := apart_here(play.game, play.actor.channel)) is None:
-        return ()
-    elif not (readers := [member for member in here if member.player != play.actor.user or play.actor.overseer]):
-        raise Refusal("The party is split, and nobody is here to show. Do it where they are, or name them with to.")
-    # A player may not learn who else has been shown it.
-    if play.sight.sees_whole(note) and all(reader.id in note.shown_to for reader in readers):
-        raise Refusal(f"That has already been shown to {listed([reader.name for reader in readers])}.")
-    return tuple(reader.id for reader in readers)
-
-
 @action(ActionKind.REVEAL)
-def reveal_note(play: Play, id: int, to: who.Several = ()) -> None:
-    """To these Investigators; or else to the table, which while the party is split is those who are here."""
+def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = None) -> None:
     if find_note(play.sight, id).deleted:
         raise Refusal("That note is deleted. Bring it back first with /note restore.")
     note = play.game.all(Note)[id]
-    if note.visibility == "table":
-        raise Refusal("The table can already see that note.")
-    if not (note.title or note.text or note.pictures):
-        raise Refusal("All of that note is secret, so there is nothing to show. Give it some text with /note edit.")
     _keep_private_secret(play, note)
     if note.visibility == "private":
         note = _made_known(play, note)
-    if readers := _readers(play, note, to):
-        # Overseers know of all that passes between players.
-        note = note.replace(visibility="overseer", shown_to=tuple(dict.fromkeys((*note.shown_to, *readers))))
-    else:
-        note = note.replace(visibility="table")
+    note, shown = show(play, note, to, part)
+    if note.visibility == "private":
+        note = note.replace(visibility="overseer")  # Overseers know of all that passes between players.
     play.put(_found(play, note))
-    play.emit(NoteRevealed(id, note.kind, note.title, readers))
+    play.emit(shown)

@@ -20,6 +20,7 @@ from engine.rules.calls import find_call
 from engine.rules.conditions import ConditionRequest, add_condition
 from engine.rules.fear import change_fear
 from engine.rules.notes import reveal_note
+from engine.rules.showing import lacking
 from engine.rules.vitality import change_vitality
 
 
@@ -50,10 +51,10 @@ def failed(game: Game, call: Call) -> list[int]:
 
 def _owed_the_clue(game: Game, call: Call) -> list[int]:
     clue = game.all(Note).get(call.clue)
-    if clue is None or clue.deleted or clue.visibility != "overseer":
+    if clue is None or clue.deleted or clue.visibility == "private":
         return []
-    unaware = {*failed(game, call), *clue.shown_to}
-    return [answer.being for answer in _living(game, call) if answer.being not in unaware]
+    passed = (answer.being for answer in _living(game, call) if answer.being not in failed(game, call))
+    return [being for being in passed if lacking(clue, clue.quoted(), [being])]
 
 
 def _is_over(seen: SeenCall) -> bool:

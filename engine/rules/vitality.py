@@ -5,7 +5,7 @@ from typing import Literal
 from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
-from engine.constants import MAX_DEATH_MARKS, MAX_VITALITY, vitality_state
+from engine.constants import MAX_DEATH_MARKS, MAX_VITALITY
 from engine.model.beings import Investigator
 from engine.model.events import DicedWithDeath, FateChanged, VitalityChanged
 from engine.rules.amounts import Points, points_of
@@ -41,7 +41,7 @@ def move_vitality(play: Play, target: int, how: How, points: int, causes: tuple[
     being = play.game.beings[target]
     before = being.vitality
     now = {"damage": max(before - points, 0), "heal": min(before + points, MAX_VITALITY), "set": points}[how]
-    was, state = vitality_state(before), vitality_state(now)
+    was, state = being.state_at(before), being.state_at(now)
     play.update(target, vitality=now)
     play.emit(VitalityChanged(target, how, points, before, now, was, state, causes))
     if not isinstance(being, Investigator):

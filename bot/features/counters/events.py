@@ -39,7 +39,7 @@ class CounterChanged(Wording[counters.CounterChanged]):
 
     def _introduced(self) -> counters.Counter | None:
         id = int(self.event.record.partition(":")[2])
-        return self.sight.find(counters.Counter, id) if self.event.how in ("made", "revealed") else None
+        return self.sight.find(counters.Counter, id) if self.event.how == "made" and self.event.being else None
 
     def joins(self, first: Event) -> bool:
         return self.event.now == self.event.size

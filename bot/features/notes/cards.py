@@ -143,7 +143,7 @@ def page_of(shown: Card) -> int:
 
 def posted(note: Note, table: Sight) -> Reply:
     """A new note for the table. It has no buttons but for reading on: most who see it could not use them."""
-    reply, first = card(note, table, "saved"), escape(opening(note))
+    reply, first = card(note, table, "saved"), escape(opening(note.text))
     more = [PAGE.button("Read on", note.id, 1)] if len(shown_parts(note)) > 1 else []
     if first and not note.title:
         # Its first words go in its notification, and if that is all of it, there is no more to show.

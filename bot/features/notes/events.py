@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.notes.lists import opening
-from bot.features.notes.pages import PagePart, shown_parts
+from bot.features.notes.pages import PagePart, page_parts
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Button, Control, Style
 from bot.wording.events import Wording
@@ -11,7 +11,8 @@ from bot.wording.text import bold, escape, some
 from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry
 from engine.model import events as ev
-from engine.model.notes import Note
+from engine.model.passages import pictures_of, text_of
+from engine.model.showings import Reading
 
 
 def _called(noun: str, title: str) -> str:
@@ -25,36 +26,35 @@ class ThingChanged(Wording[ev.ThingChanged]):
         return f"{_called(self.event.noun, self.event.title)} is {self.event.how}"
 
 
-class NoteRevealed(Wording[ev.NoteRevealed]):
-    def _note(self) -> Note | None:
-        note = self.sight.find(Note, self.event.note)
-        return note if note and not note.deleted else None
+def _parts(reading: Reading | None) -> list[PagePart]:
+    return page_parts(text_of(reading.passages), pictures_of(reading.passages)) if reading else []
 
-    def _parts(self) -> list[PagePart]:
-        """One that went to some Investigators is behind its Read button."""
-        note = self._note()
-        return shown_parts(note) if note and not self.event.to else []
+
+class ThingShown(Wording[ev.ThingShown]):
+    """Those who can't read its passages here have its Read button."""
 
     def brief(self) -> str:
-        event, note = self.event, self._note()
+        event, reading = self.event, self.sight.shown_in(self.event)
         readers = some([self.name(being) for being in event.to])
-        if event.kind is None:
+        if not event.noun:
             return f"Something is shown to {readers}"
         deed = f"is shown to {readers}" if event.to else "is revealed"
-        if event.title:
-            return f"{event.kind.capitalize()}: {bold(event.title)}{f' {deed}' if event.to else ''}"
-        words = f": {escape(opening(note))}" if note and note.text else ""
-        return f"{_called(event.kind, '')} {deed}{words}"
+        if title := reading.title if reading else event.title:
+            return f"{event.noun.capitalize()}: {bold(title)}{f' {deed}' if event.to else ''}"
+        words = reading and text_of(reading.passages)
+        return f"{_called(event.noun, '')} {deed}{f': {escape(opening(words))}' if words else ''}"
 
     def lines(self) -> list[str]:
-        note, parts = self._note(), self._parts()
-        if not (note and parts) or (not self.event.title and escape(opening(note)) == note.text):
+        reading = self.sight.shown_in(self.event)
+        if not (reading and (parts := _parts(reading)) and (text := text_of(reading.passages))):
+            return []
+        if not reading.title and escape(opening(text)) == text:
             return []
         more = [f"\n*Page 1 of {len(parts)}. Tap Read for all of it.*"] if len(parts) > 1 else []
         return [as_typed(parts[0].text.strip()), *more]
 
     def pictures(self) -> Sequence[str]:
-        return [name for part in self._parts()[:1] for name in part.pictures]
+        return [name for part in _parts(self.sight.shown_in(self.event))[:1] for name in part.pictures]
 
 
 READ = Control("note-read")
@@ -62,17 +62,16 @@ READ = Control("note-read")
 
 def readers(seen: SeenEntry) -> list[int]:
     """The players who are shown something."""
-    players = (seen.sight.player(being) for event in seen.every(ev.NoteRevealed) for being in event.to)
+    players = (seen.sight.player(being) for event in seen.every(ev.ThingShown) for being in event.to)
     return list(dict.fromkeys(filter(None, players)))
 
 
 def read_button(seen: SeenEntry) -> list[Button]:
     """It carries the action's id, since the note's would tell the table when it was written."""
 
-    def is_unread(event: ev.NoteRevealed) -> bool:
-        note = seen.sight.find(Note, event.note)
-        return bool(event.to or (note and len(shown_parts(note)) > 1))
+    def is_unread(event: ev.ThingShown) -> bool:
+        return bool(event.to) or len(_parts(seen.sight.shown_in(event))) > 1
 
-    if seen.entry.kind is ActionKind.UNDO or not any(map(is_unread, seen.every(ev.NoteRevealed))):
+    if seen.entry.kind is ActionKind.UNDO or not any(map(is_unread, seen.every(ev.ThingShown))):
         return []
     return [READ.button("Read", seen.entry.id, style=Style.MAIN)]

@@ -27,9 +27,8 @@ def _excerpt(text: str, most: int, search: Search | None = None) -> str:
     return clip(("…" if start else "") + " ".join(text[start : start + 2 * most].split()), most)
 
 
-def opening(note: Note) -> str:
-    """Of the half that a reveal shows."""
-    return _excerpt(note.text, 60)
+def opening(text: str) -> str:
+    return _excerpt(text, 60)
 
 
 def called(note: Note, most: int = 80) -> str:

@@ -43,19 +43,19 @@ def with_piece(text: str, at: int, new: str) -> str:
     return "".join(parts)
 
 
-def _parts(text: str, pictures: tuple[str, ...], *, secret: bool) -> list[PagePart]:
+def page_parts(text: str, pictures: tuple[str, ...], *, secret: bool = False) -> list[PagePart]:
     groups = [pictures[at : at + _PICTURES_TO_A_PAGE] for at in range(0, len(pictures), _PICTURES_TO_A_PAGE)]
     pairs = zip_longest(pieces(text) if text else [], groups)
     return [PagePart(secret, at, piece or "", group or ()) for at, (piece, group) in enumerate(pairs)]
 
 
 def shown_parts(note: Note) -> list[PagePart]:
-    return _parts(note.text, note.pictures, secret=False)
+    return page_parts(note.text, note.pictures)
 
 
 def pages(note: Note) -> list[list[PagePart]]:
     """The halves share a page if there is room, and if there can be no doubt which half a picture is in."""
-    shown, kept = shown_parts(note), _parts(note.secret, note.secret_pictures, secret=True)
+    shown, kept = shown_parts(note), page_parts(note.secret, note.secret_pictures, secret=True)
     if shown and kept and not (shown[-1].pictures and kept[0].pictures):
         # The shown half is then a quotation, with a mark on each line.
         size = length(shown[-1].text + kept[0].text) + 2 * shown[-1].text.count("\n")

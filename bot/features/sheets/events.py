@@ -1,14 +1,11 @@
 """Sheets, and who is in the campaign."""
 
-from collections.abc import Sequence
-
 from bot.features.sheets.views import introduction
-from bot.messages.command_links import as_typed
 from bot.wording.events import BeingWording
 from bot.wording.text import escape, mention
 from engine.action.visibility import Sight
 from engine.model import events as ev
-from engine.model.beings import Being, Entity, Investigator, Weapon
+from engine.model.beings import Being, Investigator, Weapon
 from engine.rules.investigators import ReadyMadeTaken
 from engine.rules.weapons import weapon_line
 
@@ -109,8 +106,4 @@ class EntityRevealed(BeingWording[ev.EntityRevealed]):
         return "is revealed"
 
     def lines(self) -> list[str]:
-        entity = self.sight.find(Entity, self.event.being)
-        return [as_typed(entity.text)] if entity and entity.text else super().lines()
-
-    def pictures(self) -> Sequence[str]:
-        return entity.pictures if (entity := self.sight.find(Entity, self.event.being)) else ()
+        return []  # The passages that are shown with it follow.

@@ -12,7 +12,7 @@ from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Liv
 from bot.wording.text import bold, duration, escape, fear_gauge, mention, paragraphs, spaced, vitality_gauge
 from engine.action import who
 from engine.action.visibility import SeenEntity, Sight, Viewer
-from engine.constants import ABILITIES, DIFFICULTIES, MAX_VITALITY, SKILLS, vitality_state
+from engine.constants import ABILITIES, DIFFICULTIES, MAX_VITALITY, SKILLS
 from engine.model.beings import Being, Condition, Entity, Investigator, Sheet, Stats
 from engine.model.counters import Counter
 from engine.names import DETAIL
@@ -73,7 +73,7 @@ def _flags(being: Investigator, sight: Sight) -> list[str]:
 
 def gauges(being: Investigator, sight: Sight) -> list[str]:
     return [
-        f"{vitality_gauge(being.vitality)} {vitality_state(being.vitality)}",
+        f"{vitality_gauge(being.vitality)} {being.state}",
         f"{fear_gauge(being.fear)} {sight.rules.fear_state(being.fear)}",
     ]
 
@@ -88,7 +88,7 @@ def status(being: SeenBeing, sight: Sight) -> list[str]:
         return [bold(being.name), *gauges(being, sight), *([DETAIL.join(tags)] if tags else [])]
     if isinstance(being, Entity):
         tags = [f"Vitality {being.vitality}/{MAX_VITALITY}", *(["hidden"] if being.hidden else []), *tags]
-    state = being.state if isinstance(being, SeenEntity) else vitality_state(being.vitality)
+    state = being.state
     return [DETAIL.join([bold(being.name), "defeated" if state == "Broken" else state, *tags])]
 
 

@@ -1,12 +1,10 @@
 """Format 3 knows which notes an Overseer wrote, and keeps private notes out of cases."""
 
 import sqlite3
-import zlib
-from typing import Any
 
 import orjson
 
-Json = dict[str, Any]
+from bot.storage.migrations.to_3_rows import Json, rewrite_records
 
 
 def _note(old: Json, *, by_overseer: bool) -> Json:
@@ -26,24 +24,7 @@ def move_rows(connection: sqlite3.Connection) -> None:
         written = connection.execute(sql, (old["id"], campaign)).fetchone()
         return _note(old, by_overseer=bool(written[0]) if written else old["author"] in overseers.get(campaign, ()))
 
-    for (rowid,) in connection.execute("SELECT rowid FROM records WHERE tag = 'note'").fetchall():
-        sql = "SELECT campaign, checksum, body FROM records WHERE rowid = ?"
-        campaign, checksum, body = connection.execute(sql, [rowid]).fetchone()
-        if checksum == zlib.crc32(body.encode()):  # A damaged row must still be found to be damaged.
-            new = orjson.dumps(upgraded(campaign, orjson.loads(body)))
-            sql = "UPDATE records SET checksum = ?, body = ? WHERE rowid = ?"
-            connection.execute(sql, (zlib.crc32(new), new.decode(), rowid))
-    for (seq,) in connection.execute("""SELECT seq FROM journal WHERE instr(changes, '["note",')""").fetchall():
-        sql = "SELECT campaign, checksum, reason || events || links, changes FROM journal WHERE seq = ?"
-        campaign, checksum, rest, body = connection.execute(sql, [seq]).fetchone()
-        if checksum == zlib.crc32((rest + body).encode()):
-            changes = [
-                (tag, key, upgraded(campaign, change) if tag == "note" and isinstance(change, dict) else change)
-                for tag, key, change in orjson.loads(body)
-            ]
-            new = orjson.dumps(changes)
-            sql = "UPDATE journal SET checksum = ?, changes = ? WHERE seq = ?"
-            connection.execute(sql, (zlib.crc32(rest.encode() + new), new.decode(), seq))
+    rewrite_records(connection, ["note"], upgraded)
 
 
 def upgrade_export(document: Json) -> Json:

@@ -16,6 +16,7 @@ from engine.model.kinds import Event, Record, event
 from engine.model.notes import Note, Visibility
 from engine.model.originals import Original, Piece
 from engine.model.scene import PastInvestigation, Scene
+from engine.model.showings import Showable
 from engine.model.tables import NamedTable
 from engine.model.things import Thing
 from engine.names import fold
@@ -24,7 +25,7 @@ from engine.rules.cases.gathering import gather_case, holder_of, pieces
 from engine.rules.counters import Move, add_counter, change_counter
 from engine.rules.investigations import begin_investigation
 from engine.rules.named_tables import put_table
-from engine.rules.notes import Writer, edit_note, write_note
+from engine.rules.notes import Writer, write_note
 from engine.rules.sheets import admit, claim_name
 
 
@@ -98,9 +99,7 @@ def _as_an_annex(case: Case) -> Case:
 
 
 def _is_known(item: Item) -> bool:
-    if isinstance(item.source, Note):
-        return item.source.visibility == "table" or bool(item.source.shown_to)
-    return isinstance(item.source, Entity) and not item.source.hidden
+    return isinstance(item.source, Showable) and item.source.known_to_any
 
 
 def _leaves_with_its_case(play: Play, piece: Piece) -> bool:
@@ -137,7 +136,7 @@ class _Loading:
     def clear_the_way(self, items: Iterable[Item], investigation: int) -> None:
         """What has a new thing's name gives way to it, unless the table is facing it."""
         wanted = {item.identity for item in items}
-        spare = (piece for piece in pieces(self._game) if not isinstance(piece, Entity) or piece.hidden)
+        spare = (piece for piece in pieces(self._game) if not isinstance(piece, Entity) or not piece.known_to_any)
         twins = (piece for piece in spare if Item(piece, holder=holder_of(self._game, piece)).identity in wanted)
         self.put_away([twin for twin in twins if not self._game.scene.in_order(twin.id)], investigation)
 
@@ -231,7 +230,7 @@ class _Loading:
             self.outcome.updated.append(item.title)
         match record:
             case Note():
-                edit_note(play, record.id, filing=filing, **edits)
+                play.put(record.replace(filing=filing, **edits))
             case Counter():
                 self._update_counter(record, filing, edits)
             case Being():
@@ -241,10 +240,11 @@ class _Loading:
         return old.source
 
     def _update_counter(self, counter: Counter, filing: Filing, edits: dict[str, Any]) -> None:
+        halves = {name: edits.pop(name) for name in ("name", *HALVES) if name in edits}
         if edits:
             restarted = Move(edits["start"]) if "start" in edits and counter.count == counter.start else None
             change_counter(self._play, counter.id, restarted, **edits)
-        self._play.put(self._game.all(Counter)[counter.id].replace(filing=filing))
+        self._play.put(self._game.all(Counter)[counter.id].replace(filing=filing, **halves))
 
     def _update_being(self, being: Being, edits: dict[str, Any]) -> None:
         """An Entity keeps its wounds. A file neither defeats one nor brings one back."""

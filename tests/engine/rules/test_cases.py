@@ -22,6 +22,7 @@ from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes
 from engine.rules.cases.gathering import gather_case
 from engine.rules.cases.loading import add_case, begin_case
+from engine.rules.showing import TITLE_ALONE
 from engine.rules.vitality import move_vitality
 from tests.engine.table import ADA, BEN, Table
 
@@ -207,7 +208,7 @@ def test_any_text_loads_and_no_unquoted_line_reaches_a_player():
         begin(table, write_outline(outline_of(gathered(table))))
         for note in list(table.game.all(Note).values()):
             if note.visibility != "table":
-                table.do(notes.reveal_note, note.id)
+                table.do(notes.reveal_note, note.id, part=None if note.text or note.pictures else TITLE_ALONE)
         for entity in table.game.entities():
             table.do(entities.reveal_entity, entity.id)
         for counter in [each for each in table.game.all(Counter).values() if each.hidden]:
