@@ -15,8 +15,8 @@ from benchmarks.scenarios.campaigns import HEAVY
 from benchmarks.scenarios.playing import CHECK
 from benchmarks.steps import RC, Scenario
 from benchmarks.timing import heading, row
-from bot.client import find_cogs
-from bot.dispatch.controls import Router
+from bot.dispatch.controls import ROUTES
+from bot.features import load_features
 
 SERVERS = 80
 ON_LARGE = SERVERS
@@ -84,10 +84,8 @@ class Bench:
 
 
 def unreached(commands: list[Json], reached: set[str]) -> list[str]:
-    router = Router()
-    for cog in find_cogs():
-        router.add(cog())
-    controls = {f"{name} form" if is_form else name for name, is_form in router.routes}
+    load_features()
+    controls = {f"{name} form" if is_form else name for name, is_form in ROUTES}
     return sorted((scenarios.command_names(commands) | controls) - reached)
 
 

@@ -15,7 +15,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.dispatch.anywhere import offer_anywhere
-from bot.dispatch.controls import Router
+from bot.dispatch.controls import handle_control
 from bot.dispatch.pipeline import serve
 from bot.dispatch.services import Hosting, Services, SystemDice
 from bot.dispatch.visit import Visit
@@ -90,7 +90,6 @@ class Veil(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.services = Services(self, database, dice or SystemDice(), pause, patience, hosting or Hosting())
-        self.router = Router()
         self._logging_in: asyncio.Timeout | None = None
 
     async def login(self, token: str) -> None:
@@ -113,7 +112,6 @@ class Veil(commands.AutoShardedBot):
         for cog_class in find_cogs():
             cog = cog_class()
             await self.add_cog(cog)
-            self.router.add(cog)
             for menu in vars(cog).get("context_menus", ()):
                 self.tree.add_command(menu)
 
@@ -142,7 +140,7 @@ class Veil(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS:
-            await serve(self.services, interaction, self.router.handle)
+            await serve(self.services, interaction, handle_control)
 
     async def on_ready(self) -> None:
         self.services.database.write_soon(*departures.only_on((guild.id for guild in self.guilds), int(time.time())))

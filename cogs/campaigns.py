@@ -1,27 +1,27 @@
 """/campaign."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 import discord
 from discord.ext.commands import GroupCog
 
-from bot.campaigns import exports
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, Suggest, slash
-from bot.dispatch.controls import submitted, tapped
-from bot.dispatch.errors import START
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views as shown
-from bot.features.setup.transfers import SCOPES, export_campaign, import_campaign
+from bot.features.setup.controls import start_campaign
+from bot.features.setup.transfers import export_campaign, import_campaign
+from bot.features.tables.controls import any_table, table_command
 from bot.listings import Listing, Scope
 from bot.messages.replies import Choice, Form, Reply
-from cogs.tables import any_table, table_command
+from bot.results.replies import act_and_reply
 from engine import limits
 from engine.constants import TRACKS
 from engine.errors import Refusal, listed
-from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, HouseRules, Lethality, usual_values
+from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, Lethality, usual_values
 from engine.names import DETAIL, Names
 from engine.parsing.house_rules import parse_rule
 from engine.rules.house_rules import set_rule
@@ -65,13 +65,6 @@ async def _named(visit: Visit, name: str | None, *, deleted: bool = False) -> Li
     return Names(kind, mine).find(name) if name else next(iter(mine.values()))
 
 
-async def _start(visit: Visit, name: str, scope: Scope | None, lethality: Lethality) -> Reply:
-    contents = exports.new_campaign(HouseRules(lethality=lethality), visit.id)
-    listing = await visit.services.directory.start(visit.member, visit.id, name, scope, contents)
-    await visit.enter(listing.id)
-    return shown.started(listing)
-
-
 class Campaign(GroupCog, group_name="campaign", group_description="Start, set up and look after a campaign"):
     @slash(Needs.LISTING)
     async def start(
@@ -84,19 +77,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         ] = DEFAULT_RULES.lethality,
     ) -> Reply:
         """Start a campaign, with you as its Overseer"""
-        return await _start(visit, name, scope, lethality)
-
-    @tapped(START, Needs.NOTHING)
-    async def start_form(self, visit: Visit) -> Form:
-        if visit.campaign_id:
-            raise Refusal(f"{visit.listing.name} has been started here since. /help says what to do next.")
-        return shown.start_form()
-
-    @submitted(START, Needs.NOTHING)
-    async def started(self, visit: Visit) -> Reply:
-        await self.start_form(visit)
-        lethality = cast("Lethality", visit.fields["lethality"] or DEFAULT_RULES.lethality)
-        return await _start(visit, visit.fields["name"], None, lethality)
+        return await start_campaign(visit, name, scope, lethality)
 
     @slash()
     async def info(self, visit: Visit) -> Reply:
@@ -128,7 +109,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         value: Annotated[str, Option("Its new value, or default", suggest=_values)],
     ) -> Reply:
         """change lethality or another house rule"""
-        return await visit.play(lambda play: set_rule(play, parse_rule(rule, value)))
+        return await act_and_reply(visit, lambda play: set_rule(play, parse_rule(rule, value)))
 
     @slash(Needs.OVERSEER)
     async def table(
@@ -150,7 +131,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         self, visit: Visit, name: Annotated[str, Option("Its title", most=limits.NAME)]
     ) -> Reply:
         """begin a new Investigation, with the party rested"""
-        return await visit.play(lambda play: begin_investigation(play, name))
+        return await act_and_reply(visit, lambda play: begin_investigation(play, name))
 
     @slash(Needs.OVERSEER)
     async def export(self, visit: Visit) -> Reply:
@@ -165,19 +146,8 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         scope: Where | None = None,
     ) -> Reply:
         """Make a new campaign from a file, with you as its Overseer"""
-        async with visit.heavy():
-            return await import_campaign(visit, await visit.download(file), scope)
-
-    @tapped(shown.IMPORT_HERE, Needs.LISTING)
-    async def load_anyway(self, visit: Visit, scope: int) -> Reply:
-        """The question holds the file, so nothing is stored until it is answered."""
-        files = visit.interaction.message.attachments if visit.interaction.message else []
-        if not files:
-            raise Refusal("That file is no longer there. Run /campaign import again.")
-        await visit.services.directory.covered_by(visit.member, SCOPES[scope])
-        async with visit.heavy():
-            data = await visit.download(files[0])
-            return (await import_campaign(visit, data, SCOPES[scope], agreed=True)).replace(update=True)
+        async with heavy_slot(visit):
+            return await import_campaign(visit, await download(visit, file), scope)
 
     @slash(Needs.LISTING)
     async def move(
@@ -210,18 +180,9 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         target = await _named(visit, campaign, deleted=True)
         return shown.placed(await visit.services.directory.restore(visit.member, target.id, scope))
 
-    @tapped(shown.RESTORE, Needs.LISTING)
-    async def restore_tapped(self, visit: Visit, campaign: int) -> Reply:
-        return shown.placed(await visit.services.directory.restore(visit.member, campaign, None))
-
     @slash(Needs.LISTING)
     async def erase(self, visit: Visit, campaign: Deleted | None = None) -> Reply:
         """Erase a deleted campaign for good, to make room; it asks first"""
         listing = await _named(visit, campaign, deleted=True)
         visit.leave()
         return shown.erase_warning(listing)
-
-    @tapped(shown.ERASE, Needs.LISTING)
-    async def erase_confirmed(self, visit: Visit, campaign: int) -> Reply:
-        async with visit.heavy():
-            return shown.erased(await visit.services.directory.erase(visit.member, campaign))

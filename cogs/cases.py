@@ -8,8 +8,8 @@ from discord.ext.commands import GroupCog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.casebook.browsing import show_case, suggest_things
 from bot.features.cases import loading as case_loading
@@ -35,14 +35,6 @@ class Case(GroupCog, group_name="case", group_description="Load a mystery from a
         """Load a mystery from a file, or the sample; for Overseers, or anyone if there is no campaign"""
         return await case_loading.preview(visit, file)
 
-    @tapped(cases.BEGIN_CASE, Needs.NOTHING)
-    async def begin(self, visit: Visit, preview: int, sample: int) -> Reply:
-        return await case_loading.begin(visit, preview, sample=bool(sample))
-
-    @tapped(cases.ADD_CASE, Needs.OVERSEER)
-    async def add(self, visit: Visit, preview: int, sample: int) -> Reply:
-        return await case_loading.add(visit, preview, sample=bool(sample))
-
     @slash()
     async def show(
         self,
@@ -62,7 +54,7 @@ class Case(GroupCog, group_name="case", group_description="Load a mystery from a
         """get the case as a file, as prepared and with none of the play"""
         game = visit.game
         id = find_investigation(game, investigation).id
-        async with visit.heavy():
+        async with heavy_slot(visit):
             case = await asyncio.to_thread(gather_case, game, id)
             if not (case.items or case.opening.source):
                 raise Refusal("Nothing is prepared for that Investigation. /case load brings in a case.")

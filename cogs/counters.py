@@ -6,18 +6,15 @@ from typing import Annotated, Any, Literal
 from discord.ext.commands import GroupCog
 
 from bot.dispatch import suggestions as suggest
+from bot.dispatch.actions import Action, act
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import tapped
 from bot.dispatch.options import NewName
-from bot.dispatch.pipeline import Needs
-from bot.dispatch.visit import Action, Visit
-from bot.features.counters import views as shown
-from bot.live.cards import DRAWINGS
-from bot.messages.replies import Card, Choice, Reply
-from bot.results.replies import unprompted
+from bot.dispatch.visit import Visit
+from bot.features.counters.views import draw_counter
+from bot.messages.replies import Choice, Reply
+from bot.results.replies import act_and_reply, result_of, unprompted
 from bot.results.views import undo_button
 from engine import limits
-from engine.action.visibility import Sight
 from engine.model.counters import Counter as Count
 from engine.model.fields import clean_text
 from engine.names import DETAIL
@@ -47,31 +44,16 @@ def _fields(every: str | None, description: str | None, secret: str | None, **pl
     return fields | ({"every": parse_every(every)} if every else {})
 
 
-def _card(visit: Visit, id: int) -> Reply:
-    sight = Sight(visit.game, visit.viewer)
-    counter = sight.find(Count, id)
-    return shown.counter_card(counter, sight) if counter else Reply("That counter is no longer there.")
-
-
 async def _typed(visit: Visit, action: Action) -> Reply:
     """An Overseer's options may hold secrets, so what the table is told never stands under them."""
-    done = await visit.act(action)
-    result = visit.present(done)
+    done = await act(visit, action)
+    result = result_of(visit, done)
     if result.private:
-        card = _card(visit, done.outcome)
+        card = draw_counter(visit.sight, done.outcome)
         return card.replace(buttons=[*card.buttons, *undo_button(done.entry)])
-    return unprompted(result, _card(visit, done.outcome), done.entry.id) if visit.viewer.overseer else result
-
-
-async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
-    """The sheet or the card that was tapped is drawn again, and the table is told what it may know."""
-    result = await visit.play(action)
-    post, counter = visit.campaign.posts.get(visit.tapped), visit.sight.find(Count, id)
-    # After a restart the tapped message is unknown, and an Investigator's counter was most likely on their sheet.
-    likely = Card("sheet", 0, counter.being) if counter and counter.being else Card("counter", id, id)
-    card = post.card if post else likely
-    redrawn = await DRAWINGS[card.name](visit.campaign, card, visit.viewer) or _card(visit, id)
-    return redrawn.replace(update=True, also=[] if result.private else result.unfolded())
+    return (
+        unprompted(result, draw_counter(visit.sight, done.outcome), done.entry.id) if visit.viewer.overseer else result
+    )
 
 
 class Counter(GroupCog, group_name="counter", group_description="A named count: a coming doom, or bullets"):
@@ -116,23 +98,10 @@ class Counter(GroupCog, group_name="counter", group_description="A named count: 
         move = parse_move(count) if count else None
         fields = _fields(every, description, secret, hidden=hidden, size=size, name=name)
         if not (move or fields):
-            return _card(visit, counters.find_counter(visit.game, visit.viewer, counter).id)
+            return draw_counter(visit.sight, counters.find_counter(visit.game, visit.viewer, counter).id)
         return await _typed(visit, lambda play: counters.change_counter(play, counter, move, **fields))
 
     @slash()
     async def remove(self, visit: Visit, counter: Which) -> Reply:
         """Remove a counter"""
-        return await visit.play(lambda play: counters.remove_counter(play, counter))
-
-    @tapped(shown.STEP)
-    async def step(self, visit: Visit, counter: int, step: int) -> Reply:
-        move = counters.Move(1 if step == shown.UP else -1, relative=True)
-        return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
-
-    @tapped(shown.REVEAL_COUNTER, Needs.OVERSEER)
-    async def reveal(self, visit: Visit, counter: int) -> Reply:
-        return await _tapped(visit, counter, lambda play: counters.reveal_counter(play, counter))
-
-    @tapped(shown.HIDE_COUNTER, Needs.OVERSEER)
-    async def hide(self, visit: Visit, counter: int) -> Reply:
-        return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, hidden=True))
+        return await act_and_reply(visit, lambda play: counters.remove_counter(play, counter))

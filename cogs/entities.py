@@ -8,15 +8,16 @@ import discord
 from discord.ext.commands import GroupCog
 
 from bot.dispatch import suggestions as suggest
+from bot.dispatch.actions import Done, act
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import tapped
 from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.visit import Done, Visit
+from bot.dispatch.uploads import uploaded_pictures
+from bot.dispatch.visit import Visit
 from bot.features.entities import views as shown
 from bot.files.pictures import Picture
 from bot.messages.replies import Choice, Reply
-from bot.results.replies import announced, unprompted
+from bot.results.replies import act_and_reply, announced, unprompted
 from engine import limits
 from engine.action import who
 from engine.action.visibility import TABLE, Sight
@@ -55,7 +56,7 @@ _CLEARED: dict[str | None, dict[str, object]] = {"description": {"text": ""}, "p
 
 
 async def _edit(visit: Visit, upload: discord.Attachment | None, **typed: Any) -> tuple[SheetEdit, list[Picture]]:
-    pictures = await visit.pictures(upload)
+    pictures = await uploaded_pictures(visit, upload)
     return parse_edit(entity=True, replacing=None, pictures=[each.name for each in pictures] or None, **typed), pictures
 
 
@@ -94,7 +95,9 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
             text=description,
             powers=powers,
         )
-        done = await visit.act(lambda play: entities.add_entity(play, edit, vitality, hidden=hidden), pictures=pictures)
+        done = await act(
+            visit, lambda play: entities.add_entity(play, edit, vitality, hidden=hidden), pictures=pictures
+        )
         card = _card(visit, done, done.outcome)
         return card if hidden else unprompted(announced(Sight(done.game, TABLE).entry(done.entry)), card, done.entry.id)
 
@@ -128,27 +131,23 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
             powers=powers,
         )
         edit = replace(edit, values={**_CLEARED.get(clear, {}), **edit.values})
-        done = await visit.act(lambda play: entities.edit_entity(play, who, edit, vitality), pictures=pictures)
+        done = await act(visit, lambda play: entities.edit_entity(play, who, edit, vitality), pictures=pictures)
         return _card(visit, done, done.outcome)
 
     @slash(Needs.OVERSEER)
     async def reveal(self, visit: Visit, who: Hidden) -> Reply:
         """show an Entity to the table; in Rounds it joins the order"""
-        return await visit.play(lambda play: entities.reveal_entity(play, who))
-
-    @tapped(shown.REVEAL_ENTITY, Needs.OVERSEER)
-    async def reveal_tapped(self, visit: Visit, entity: int) -> Reply:
-        return visit.replace_used_prompt(await visit.play(lambda play: entities.reveal_entity(play, entity)))
+        return await act_and_reply(visit, lambda play: entities.reveal_entity(play, who))
 
     @slash(Needs.OVERSEER)
     async def hide(self, visit: Visit, who: Which) -> Reply:
         """hide an Entity again, and take it out of the order"""
-        return await visit.play(lambda play: entities.hide_entity(play, who))
+        return await act_and_reply(visit, lambda play: entities.hide_entity(play, who))
 
     @slash(Needs.OVERSEER)
     async def remove(self, visit: Visit, who: Which) -> Reply:
         """take an Entity out of the campaign"""
-        return await visit.play(lambda play: entities.remove_entity(play, who))
+        return await act_and_reply(visit, lambda play: entities.remove_entity(play, who))
 
     @slash()
     async def list(self, visit: Visit) -> Reply:

@@ -1,4 +1,4 @@
-"""/help."""
+"""/help and /forget."""
 
 from discord.ext.commands import Cog
 
@@ -7,6 +7,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.help import views as help
 from bot.features.help.views import with_help_footer
+from bot.features.privacy import views as privacy
 from bot.features.turns.waiting import links
 from bot.messages.replies import Reply
 
@@ -26,3 +27,11 @@ class Help(Cog):
         return help.for_player(
             visit.listing.name, visit.sight, links(visit.campaign), game.current(user), benched=game.has_waiting(user)
         )
+
+
+class Forget(Cog):
+    @slash(Needs.LISTING)
+    async def forget(self, visit: Visit) -> Reply:
+        """Erase yourself from this server's campaigns, or in a direct message from all; it asks first"""
+        visit.leave()
+        return privacy.forget_warning(everywhere=not visit.member.guild)

@@ -1,32 +1,35 @@
-"""/investigator."""
+"""/investigator and /sheet."""
 
 import asyncio
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import discord
-from discord.ext.commands import GroupCog
+from discord.ext.commands import Cog, GroupCog
 
 from bot.campaigns import exports
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import submitted, tapped
-from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
+from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Public, Ranks
+from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.sheets import creation
 from bot.features.sheets import forms as sheet_forms
 from bot.features.sheets import views as sheets
-from bot.files.pictures import Picture
+from bot.features.sheets.controls import edit_with_portrait, open_sheet
+from bot.features.sheets.status import investigator_list
 from bot.messages.replies import File, Form, Reply
+from bot.results.replies import act_and_reply
 from bot.wording.text import bold
 from engine import limits
+from engine.action import who
+from engine.action.visibility import TABLE, Sight
 from engine.constants import MAX_BELIEF, MAX_DEATH_MARKS
+from engine.errors import Refusal
 from engine.model.beings import Being
 from engine.model.beings import Investigator as Character
 from engine.parsing.edits import parse_edit
 from engine.parsing.sheets import SheetDraft
-from engine.rules.investigators import ImportRequest, change_seat, edit_investigator, editable
+from engine.rules.investigators import ImportRequest, change_seat, editable
 from engine.rules.sheets import SheetEdit
 
 
@@ -47,17 +50,6 @@ Favoured = Annotated[
 Belief = Annotated[int, Option("From 1, an absolute sceptic, to 10, a true believer", 1, MAX_BELIEF)]
 Occupation = Annotated[str, Option("What they do for a living", most=limits.NAME)]
 Player = Annotated[discord.User, Option("Overseers only: whose Investigator this is")]
-
-
-def _with_portrait(edit: SheetEdit, pictures: Sequence[Picture]) -> SheetEdit:
-    return replace(edit, values={**edit.values, "pictures": tuple(picture.name for picture in pictures)})
-
-
-async def _edit(visit: Visit, who: str | int | None, edit: SheetEdit, portrait: discord.Attachment | None) -> Reply:
-    editable(visit.game, visit.viewer, who)  # Refused here, it costs no download.
-    if pictures := await visit.pictures(portrait):
-        edit = _with_portrait(edit, pictures)
-    return await visit.play(lambda play: edit_investigator(play, who, edit), pictures=pictures)
 
 
 class Investigator(GroupCog, group_name="investigator", group_description="Make and manage Investigators"):
@@ -125,44 +117,32 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
         )
         if edit == SheetEdit() and portrait is None:
             return sheet_forms.editor(editable(visit.game, visit.viewer, who), overseer=visit.viewer.overseer)
-        return await _edit(visit, who, edit, portrait)
-
-    @tapped(sheet_forms.EDIT_STORY)
-    async def story_form(self, visit: Visit, being: int) -> Form:
-        return sheet_forms.story_form(editable(visit.game, visit.viewer, being)).stamped()
-
-    @submitted(sheet_forms.EDIT_STORY)
-    async def story(self, visit: Visit, being: int) -> Reply:
-        typed, sheet = visit.fields, editable(visit.game, visit.viewer, being)
-        edit = parse_edit(replacing=sheet, text=typed.get("about"), scars=typed.get("scars"))
-        if typed.get("remove"):
-            edit = _with_portrait(edit, [])
-        return await _edit(visit, being, edit, visit.uploads.get("portrait"))
+        return await edit_with_portrait(visit, who, edit, portrait)
 
     @slash()
     async def switch(self, visit: Visit, who: Waiting | None = None) -> Reply:
         """Play another of your Investigators, and bench the current one"""
-        return await visit.play(lambda play: change_seat(play, who, "playing"))
+        return await act_and_reply(visit, lambda play: change_seat(play, who, "playing"))
 
     @slash()
     async def bench(self, visit: Visit, who: Own | None = None) -> Reply:
         """Take an Investigator out of play for now, as for an absent player"""
-        return await visit.play(lambda play: change_seat(play, who, "benched"))
+        return await act_and_reply(visit, lambda play: change_seat(play, who, "benched"))
 
     @slash(name="return")
     async def bring_back(self, visit: Visit, who: Waiting | None = None) -> Reply:
         """Bring a benched or retired Investigator back into play"""
-        return await visit.play(lambda play: change_seat(play, who, "playing"))
+        return await act_and_reply(visit, lambda play: change_seat(play, who, "playing"))
 
     @slash()
     async def retire(self, visit: Visit, who: Own | None = None) -> Reply:
         """End an Investigator's story; the sheet is kept"""
-        return await visit.play(lambda play: change_seat(play, who, "retired"))
+        return await act_and_reply(visit, lambda play: change_seat(play, who, "retired"))
 
     @slash()
     async def list(self, visit: Visit) -> Reply:
         """See who is in play, benched, retired or dead"""
-        return sheets.investigator_list([each for each in visit.sight.sheets() if isinstance(each, Character)])
+        return investigator_list([each for each in visit.sight.sheets() if isinstance(each, Character)])
 
     @slash()
     async def export(self, visit: Visit, who: Own | None = None) -> Reply:
@@ -180,9 +160,29 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
         player: Player | None = None,
     ) -> Reply:
         """Bring in an Investigator from a file"""
-        async with visit.heavy():
-            data = await visit.download(file)
+        async with heavy_slot(visit):
+            data = await download(visit, file)
             sheet = await asyncio.to_thread(exports.import_sheet, data)
             portraits = await asyncio.to_thread(exports.import_portrait, data)
         request = ImportRequest(sheet, player.id if player else None, portrait=tuple(each.name for each in portraits))
-        return await visit.play(request.perform, pictures=portraits)
+        return await act_and_reply(visit, request.perform, pictures=portraits)
+
+
+Whose = Annotated[str, Option("Whose sheet; your own by default", suggest=suggest.beings(suggest.is_anyone))]
+
+
+def _find(visit: Visit, name: who.Who) -> Being:
+    return who.find(visit.game, visit.viewer, name)
+
+
+class Sheet(Cog):
+    @slash()
+    async def sheet(self, visit: Visit, who: Whose | None = None, public: Public = False) -> Reply:
+        """See a sheet, and roll any Skill from it"""
+        being = _find(visit, who)
+        if not public:
+            return open_sheet(visit, being.id)
+        table = Sight(visit.game, TABLE)
+        if table.unseen(being.id):
+            raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
+        return sheets.sheet(table.sheet(being), table).replace(private=False)

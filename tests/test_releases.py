@@ -7,6 +7,7 @@ import pytest
 
 from bot.campaigns import exports
 from bot.campaigns.cache import Campaigns
+from bot.features.notes.search import NoteIndex
 from bot.features.setup.bundles import open_bundle
 from bot.files.case_files import read_case_file
 from bot.results.views import told
@@ -106,7 +107,7 @@ async def test_all_of_its_history_can_be_read_and_undone(stored, actions):
 async def test_its_notes_are_searched_and_its_drafts_reopen(stored):
     campaign, listing = stored
     overseer, database = Viewer(listing.overseers[0], overseer=True), campaign.database
-    [found] = campaign.notes.find(Sight(campaign.game, overseer), Search("lamps"), lambda note: not note.deleted)
+    [found] = NoteIndex().find(Sight(campaign.game, overseer), Search("lamps"), lambda note: not note.deleted)
     assert found.text == "The **lamp** still turns"
     ids = dict(await database.read("SELECT tag, id FROM drafts"))
     outline, _ = await drafts.load(database, ids["new_sheet"], listing.guild)

@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.campaigns.album import Album
 from bot.campaigns.allowance import Allowance
+from bot.campaigns.posts import Post, from_rows
+from bot.campaigns.reach import ChannelReach
 from bot.campaigns.recent import RecentEntries
 from bot.files.pictures import Picture
-from bot.live.posts import Post
-from bot.live.reach import ChannelReach
 from bot.storage import listings, posts, records
 from bot.storage.database import Database
 from bot.storage.journal import Journal
@@ -20,7 +20,7 @@ from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import WRITING, Entry
 from engine.action.undo import Aftermath
-from engine.action.visibility import Sight, Viewer
+from engine.action.visibility import SeenEntry, Sight, Viewer, in_audience
 from engine.errors import Refusal
 from engine.model.game import Game
 
@@ -40,6 +40,13 @@ def require_room(size: int, headroom: int = 0) -> None:
         raise Refusal(f"A campaign holds at most {limits.CAMPAIGN_BYTES >> 20} MiB. Delete some notes to make room.")
 
 
+class Version(NamedTuple):
+    """How many `commits` a campaign has had since it was loaded, and how many of them changed its `history`."""
+
+    commits: int = 0
+    history: int = 0
+
+
 class Campaign:
     """One campaign's game as it stands on disk. Hold `lock` from reading it until the change is committed."""
 
@@ -55,9 +62,7 @@ class Campaign:
         # By message: the public ones that are live, and the latest of the rest.
         self.posts: dict[int, Post] = {}
         self.reach = ChannelReach()
-        # For each Overseer, the full counters that they have been shown, each with when it filled.
-        self.told_full: dict[int | None, set[tuple[int, int | None]]] = {}
-        self.commits = self.history_version = 0
+        self.version = Version()
         self._sizes: dict[str, int] = {}
         self.recent = RecentEntries()
 
@@ -65,7 +70,7 @@ class Campaign:
         game, sizes = await records.load(self.database, self.id)
         if not self.loaded:
             self.guild = await listings.server_of(self.database, self.id)
-            self.posts = {post.message: Post.stored(post) for post in await posts.live(self.database, self.id)}
+            self.posts = from_rows(await posts.live(self.database, self.id))
             self.mending = bool(self.posts)
         self.game, self._sizes, self.size = game, sizes, sum(sizes.values())
         self._extras, self.recent, self.loaded = {}, RecentEntries(), True
@@ -99,8 +104,7 @@ class Campaign:
         self.size += growth
         self.recent.add(entry)
         self._sizes.update(sizes)
-        self.commits += 1
-        self.history_version += bool(entry.undone or entry.revealed)
+        self.version = Version(self.version.commits + 1, self.version.history + bool(entry.undone or entry.revealed))
         if entry.changes:
             self.game = game
 
@@ -133,11 +137,11 @@ class Campaign:
 
     async def latest_change(self, viewer: Viewer) -> Entry | None:
         """What /undo takes back by default."""
-        recent, commits = self.recent, self.commits
+        recent, version = self.recent, self.version
         if viewer.overseer and recent.latest_change:
             return recent.latest_change
         found = await self.journal.latest_changes(self.id, 1, player=None if viewer.overseer else viewer.user)
-        if found and viewer.overseer and commits == self.commits:
+        if found and viewer.overseer and version == self.version:
             recent.found_latest_change(found[0])
         return found[0] if found else None
 
@@ -156,6 +160,15 @@ class Campaign:
         game = self.game
         gone = {being for entry in entries for being in entry.named() if being not in game.beings}
         return Sight(game, viewer, await records.departed(self.database, self.id, gone))
+
+    async def seen_entry(self, id: int, viewer: Viewer) -> SeenEntry:
+        entry = await self.entry(id)
+        return (await self.sight_of([entry], viewer)).entry(entry)
+
+    async def seen_since(self, entry: Entry, viewer: Viewer) -> Aftermath:
+        """Only the later actions that this viewer knows of. A button that went at a secret one would give it away."""
+        later = (await self.aftermath(entry)).later
+        return Aftermath(entry, [each for each in later if in_audience(viewer, each.audience, each.author)])
 
 
 class Campaigns:

@@ -82,7 +82,7 @@ def _completer(suggest: Suggest, needs: Needs, option: str) -> Any:
             return []
         finally:
             if visit:
-                visit.end()
+                visit.cleanup.close()
 
     return complete
 

@@ -15,7 +15,6 @@ def list_of_beings(description: str, wanted: suggest.Wanted) -> Option:
     return Option(description, most=LIST_LENGTH, suggest=suggest.being_lists(wanted))
 
 
-Skill = Annotated[str, Option("A Skill, an Ability, or with no sheet a die such as d8", suggest=suggest.traits)]
 Difficulty = Annotated[str, Option("The RC: a number, or a name such as Hard", suggest=suggest.difficulties)]
 Bonus = Annotated[int, Option("Added to the total; negative for a penalty", -limits.BONUS, limits.BONUS)]
 Shift = Annotated[int, Option("Move the die one step for this roll", choices=SHIFTS)]

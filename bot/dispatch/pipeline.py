@@ -9,6 +9,8 @@ from enum import Enum, auto
 import discord
 
 from bot.dispatch import errors
+from bot.dispatch.drafts import save_draft
+from bot.dispatch.finishing import finished
 from bot.dispatch.services import Services
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone, Damaged, NoCampaign, NoServer, StorageError, log_fault
@@ -61,11 +63,11 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
             services.require_open()
             answer = await work(visit)
             if isinstance(answer, Reply):
-                answer = await visit.illustrated(visit.finished(answer))
+                answer = await finished(visit, answer)
         except Exception as error:
             answer = await _explain(error, visit)
             if visit and isinstance(error, Refusal):
-                answer = visit.refused(answer)
+                answer = await finished(visit, answer, refused=True)
         await delivery.send(answer, visit.campaign_id if visit else 0)
     except StorageError:
         pass  # The reply is out, and the database has told the host.
@@ -73,7 +75,7 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
         log_fault(log, "A reply", error)
     finally:
         if visit:
-            visit.end()
+            visit.cleanup.close()
         services.in_flight.discard(task)
         await delivery.cancel()
 
@@ -99,5 +101,5 @@ async def _explain(error: Exception, visit: Visit | None) -> Reply:
     if isinstance(error, Refusal) and not visit.services.closing:
         with suppress(StorageError, Refusal):
             custom_id, picks = visit.interaction.custom_id or "", {name: list(p) for name, p in visit.picks.items()}
-            return errors.with_retry(reply, await visit.save_draft(RefusedForm(custom_id, visit.fields, picks)))
+            return errors.with_retry(reply, await save_draft(visit, RefusedForm(custom_id, visit.fields, picks)))
     return errors.with_typed(reply, visit.fields)

@@ -13,8 +13,7 @@ from bot.campaigns.cache import Campaigns
 from bot.campaigns.directory import Directory
 from bot.dispatch.heavy_work import HeavyWork
 from bot.dispatch.labels import Labels
-from bot.live.mending import mend
-from bot.live.redrawer import Redrawer
+from bot.live.redrawer import Redrawer, mend
 from bot.messages.outbox import Outbox
 from bot.storage import posts
 from bot.storage.database import Database

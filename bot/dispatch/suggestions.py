@@ -1,20 +1,17 @@
 """Autocomplete. Each is given what has been typed so far, and offers only what its user may see."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from bot.dispatch.commands import Suggest
 from bot.dispatch.visit import Visit
-from bot.features.rules.search import ranked
-from bot.features.sheets.views import trait_choice
 from bot.messages.replies import Choice
 from engine.action import who
-from engine.constants import CONDITION_NAMES, CONDITION_SPELLINGS, DIFFICULTIES, LADDER, TRAIT_NAMES, WEAPON_CLASSES
+from engine.constants import CONDITION_NAMES, CONDITION_SPELLINGS, DIFFICULTIES, LADDER, WEAPON_CLASSES
 from engine.errors import Refusal
 from engine.model.beings import Being, Entity, Investigator
-from engine.names import DETAIL, Names, fold, names_of, split_list
+from engine.names import DETAIL, fold, names_of, split_list
 from engine.parsing.checks import DIFFICULTY_NAMES
 from engine.rules import aid
 from engine.rules.casebook import investigation_names
@@ -23,22 +20,10 @@ from engine.rules.weapons import weapon_names
 Wanted = Callable[[Visit, Being], object]
 
 _DICE = [f"d{die}" for die in LADDER]
-_STARTS_A_DIE = re.compile(r"d[0-9]+", re.IGNORECASE)
 
 
 def same(names: Iterable[str]) -> Iterator[Choice]:
     return (Choice(name, name) for name in names)
-
-
-def by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
-    """A word from another game, such as stealth, is looked up as /rules would."""
-    if typed.strip() and not names.beginning_with(typed):
-        return [topic.title for topic in ranked(typed) if topic.title in names.things] or names.nearest(typed)
-    return names.suggest(typed)
-
-
-def among(names: Names[Any]) -> Suggest:
-    return lambda _, typed: same(by_name_or_sense(names, typed))
 
 
 def given(visit: Visit, option: str) -> Any:
@@ -47,7 +32,7 @@ def given(visit: Visit, option: str) -> Any:
     return value.partition(DETAIL)[0] if isinstance(value, str) else value
 
 
-def _roller(visit: Visit) -> Being | None:
+def chosen_roller(visit: Visit) -> Being | None:
     with suppress(Refusal):
         return who.controlled(visit.game, visit.viewer, given(visit, "who") or None)
     return None
@@ -55,19 +40,6 @@ def _roller(visit: Visit) -> Being | None:
 
 def dice(_: Visit, typed: str) -> Iterator[Choice]:
     return same(die for die in _DICE if die.startswith(typed.strip().lower()) or die[1:].startswith(typed.strip()))
-
-
-def traits(visit: Visit, typed: str) -> Iterable[Choice]:
-    """With nothing typed, the best Ranks come first: there are more Skills than Discord will show."""
-    roller = _roller(visit)
-    if _STARTS_A_DIE.fullmatch(typed.strip()):
-        return dice(visit, typed)
-    found = by_name_or_sense(TRAIT_NAMES, typed)
-    if roller is None:
-        return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
-    if not typed.strip():
-        found.sort(key=lambda trait: (-roller.bonus_for(trait), -roller.die_for(trait)))
-    return (trait_choice(roller, trait) for trait in found)
 
 
 def difficulties(_: Visit, typed: str) -> Iterable[Choice]:
@@ -134,7 +106,7 @@ def targets(visit: Visit, typed: str) -> Iterable[Choice]:
 
 
 def weapons(visit: Visit, typed: str) -> Iterator[Choice]:
-    roller = _roller(visit)
+    roller = chosen_roller(visit)
     names = weapon_names(roller.weapons if roller else ())
     for name in names.suggest(typed):
         weapon = names.things[name]

@@ -6,5 +6,6 @@ import pkgutil
 
 def load_features() -> None:
     """Imports every module, since each registers its own wordings, cards and controls."""
+    importlib.import_module("bot.results.controls")
     for module in pkgutil.walk_packages(__path__, f"{__name__}."):
         importlib.import_module(module.name)

@@ -5,24 +5,20 @@ import logging
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from bot.campaigns.cache import Campaign
+from bot.campaigns.cache import Campaign, Campaigns
+from bot.campaigns.posts import Post, fingerprint, from_rows
 from bot.errors import StorageError, log_fault
-from bot.features.calls.views import CLOSED
-from bot.features.turns.waiting import LINKED, LINKING
-from bot.live.cards import DRAWINGS
-from bot.live.posts import Post, fingerprint
 from bot.messages.outbox import Edited, Outbox
-from bot.messages.replies import Live, Reply, Sent
+from bot.messages.replies import CARDS, Live, Reply, Sent
 from bot.storage import posts
-from engine.action.entry import ActionKind, Entry
+from engine.action.entry import Entry
 from engine.action.visibility import TABLE, Viewer
 from engine.errors import Refusal
-from engine.model.calls import Call
 
 log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
-_MAX_RECENT, _LET_GO_AT_ONCE, _MAX_BOARDS = 50, 10, 10
+_MAX_RECENT, _DROPPED_AT_ONCE, _MAX_CHANNELS = 50, 10, 10
 _EDITS_AT_ONCE = 4  # for one campaign, as each takes a connection
 
 
@@ -53,24 +49,26 @@ class Redrawer:
         self._overdue: dict[int, set[int]] = {}
         self._stopping = False
 
-    def follow(self, campaign: Campaign, entry: Entry, *, prompted: bool = False) -> None:
-        """After a commit. A `prompted` action has the id of the draft that was waiting for it."""
-        slots = [(change.kind, change.key.partition(":")[2]) for change in entry.changes]
+    def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
+        """After a commit. `draft` is the one that was waiting for this action, if any."""
+        slots = [change.key.partition(":")[2] for change in entry.changes]
         stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed)}
-        stored |= {int(slot) for kind, slot in slots if kind is Call and entry.kind is not ActionKind.CALL}
+        followed = {kind for card in CARDS.values() for kind in card.follows}
+        changed = (change for change in entry.changes if change.kind in followed and not change.made)
+        stored |= {int(change.key.partition(":")[2]) for change in changed}
         if entry.replaces:
             stored.add(entry.replaces.entry)
-        if prompted:
-            stored.add(entry.id)
+        if draft:
+            stored.add(draft)
         if stored or campaign.posts:
-            self.touch(campaign, {int(slot) for _, slot in slots if slot.isdigit()}, stored)
+            self.touch(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
 
     def touch(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         if (work := self._work.get(campaign.id)) is None:
             work = self._work[campaign.id] = _Work(asyncio.create_task(self._catch_up(campaign)))
         work.live = True
         work.stored.update(stored)
-        work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.commits))
+        work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.version.commits))
 
     async def catch_up_now(self, campaign: Campaign) -> None:
         self.touch(campaign)
@@ -79,20 +77,22 @@ class Redrawer:
         await asyncio.wait([work.task])
 
     async def register(self, campaign: Campaign, where: Sent, reply: Reply, viewer: Viewer, as_of: int) -> None:
-        """A reply with a card has been sent. A new board replaces the one in its own channel."""
+        """A reply with a card has been sent."""
         assert reply.card
-        post = Post(where, reply.card, viewer if where.private else TABLE, fingerprint(reply, reply.card.live), as_of)
+        card, reader = reply.card, viewer if where.private else TABLE
+        post = Post(where, card, reply.live, reader, fingerprint(reply, reply.live), as_of)
         self._keep(campaign, post)
         # A public one that leaves memory can still be found on disk.
-        if len(campaign.posts) > _MAX_RECENT + _LET_GO_AT_ONCE:
-            passing = [each for each in campaign.posts.values() if each.where.private or not each.card.live]
-            for old in passing[:-_MAX_RECENT]:
+        if len(campaign.posts) > _MAX_RECENT + _DROPPED_AT_ONCE:
+            droppable = [each for each in campaign.posts.values() if each.where.private or not each.live]
+            for old in droppable[:-_MAX_RECENT]:
                 del campaign.posts[old.where.message]
-        if post.card.name in LINKED and any(each.card.name in LINKING for each in campaign.posts.values()):
+        if card.is_link_target and any(each.card.has_links for each in campaign.posts.values()):
             self.touch(campaign)
-        if post.card.name == "board":
-            boards = [each for each in campaign.posts.values() if each.card.name == "board" and each != post]
-            for old in dict.fromkeys([*boards[:-_MAX_BOARDS], *(each for each in boards if each.card == post.card)]):
+        if card.one_in_a_channel:
+            twins = [each for each in campaign.posts.values() if type(each.card) is type(card) and each != post]
+            here = (each for each in twins if each.where.channel == where.channel)
+            for old in dict.fromkeys([*twins[:-_MAX_CHANNELS], *here]):
                 self._untrack(campaign, old)
                 await self._outbox.delete(old.where)
 
@@ -134,9 +134,9 @@ class Redrawer:
                 subjects, stored = work.subjects, work.stored
                 work.live, work.subjects, work.stored = False, {}, set()
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
-                known = {row.message: Post.stored(row) for row in found} | campaign.posts
+                known = from_rows(found) | campaign.posts
                 due = {post: post.is_behind(subjects) for post in known.values()}
-                behind = [post for post, outdated in due.items() if outdated or post.card.live]
+                behind = [post for post, outdated in due.items() if outdated or post.live]
                 busy = await asyncio.gather(*(redraw(post, whole=due[post]) for post in behind))
                 work.retries = work.retries + 1 if any(busy) else 0
                 if work.retries and not self._stopping:
@@ -169,19 +169,19 @@ class Redrawer:
         if asked := by_token or not reach.is_shut(where.channel):
             shown = reply if buttons_only else await campaign.album.illustrated(reply)
             edited = await self._outbox.edit(
-                where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply is CLOSED
+                where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
             )
         if edited is Edited.FORBIDDEN:
-            reach.refused(where.channel, board=post.card.name == "board", asked=asked)
+            reach.refused(where.channel, worth_telling=post.card.must_stay_current, asked=asked)
         elif edited is Edited.DONE and not by_token:
             reach.edited(where.channel)
         return edited
 
     async def _redraw(self, campaign: Campaign, work: _Work, post: Post, *, whole: bool) -> bool:
         """True if Discord was only too busy, as it is with many edits to a message over an hour old."""
-        held, live = campaign.posts.get(post.where.message), post.card.live
+        held, live = campaign.posts.get(post.where.message), post.live
         try:
-            reply = await DRAWINGS[post.card.name](campaign, post.card, post.viewer)
+            reply = await post.card.draw(campaign, post.viewer)
         except Refusal:
             reply = None  # What it showed is gone, or is no longer for that viewer.
         if reply is None:
@@ -206,9 +206,26 @@ class Redrawer:
         self.touch(campaign, stored=[newer.card.subject] if newer else ())
 
     def _settle(self, campaign: Campaign, post: Post, reply: Reply, edited: Edited) -> None:
-        card = reply.card or post.card._replace(live=Live.NOTHING)
         if edited is Edited.DONE:
-            if (now := post._replace(card=card, drawn=fingerprint(reply, card.live))) != post:
+            now = post._replace(card=reply.card or post.card, live=reply.live, drawn=fingerprint(reply, reply.live))
+            if now.card.subject != post.card.subject:
+                self._untrack(campaign, post)
+            if now != post:
                 self._keep(campaign, now)
-        elif edited is Edited.GONE or (edited is not Edited.BUSY and not card.live):
+        elif edited is Edited.GONE or (edited is not Edited.BUSY and not reply.live):
             self._untrack(campaign, post)
+
+
+async def mend(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
+    """One campaign at a time, so that play comes first. The rest are looked at when someone next plays them."""
+    for id in ids:
+        try:
+            campaign = await campaigns.get(id)
+        except StorageError:
+            continue  # The host has been told.
+        except Exception as error:
+            log_fault(log, "Mending a board", error)
+            continue
+        if campaign.mending:
+            campaign.mending = False
+            await live.catch_up_now(campaign)

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from engine.errors import Refusal
 
@@ -131,7 +131,7 @@ def split_stamp(custom_id: str) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Control:
-    """A kind of button, menu or form. A presenter declares it, and a cog handles it."""
+    """A kind of button, menu or form. A feature declares it, and handles it with `@tapped` or `@submitted`."""
 
     name: str
 
@@ -165,16 +165,42 @@ class Live(IntEnum):
     WHOLE = 2
 
 
-class Card(NamedTuple):
-    """How a message is drawn again: the `name` of a drawing, and the id of what it `shows`.
+CARDS: dict[str, type["Card"]] = {}
 
-    That happens when its `subject` changes, is taken back or is revealed; or, while it is `live`, after any action.
+
+@dataclass_transform(frozen_default=True)
+class Card:
+    """What it takes to draw a message again. Declare one as `class X(Card, name="x")`, with whole numbers as fields.
+
+    It is drawn again when something whose id it holds is changed, undone or revealed; or, if its reply is `live`,
+    after any action. A public message's card is stored, by its name and its fields in order.
     """
 
-    name: str
-    shows: int
-    subject: int
-    live: Live = Live.NOTHING
+    name: ClassVar[str]
+    one_in_a_channel: ClassVar[bool] = False  # a new one deletes the last
+    must_stay_current: ClassVar[bool] = False  # an Overseer is told if it can't be edited
+    is_link_target: ClassVar[bool] = False  # other messages link to it
+    has_links: ClassVar[bool] = False
+    # A change to a record of these kinds also redraws old messages, which are then known only on disk.
+    follows: ClassVar[tuple[type, ...]] = ()
+
+    def __init_subclass__(cls, *, name: str) -> None:
+        dataclass(frozen=True)(cls)
+        cls.name = name
+        CARDS[name] = cls
+
+    @property
+    def values(self) -> list[int]:
+        return list(vars(self).values())
+
+    @property
+    def subject(self) -> int:
+        """The id that it is looked up by on disk."""
+        return next(iter(self.values), 0)
+
+    async def draw(self, campaign: Any, viewer: Any) -> "Reply | None":
+        """Takes a `Campaign` and a `Viewer`. None leaves the message as it is."""
+        raise NotImplementedError
 
 
 @dataclass
@@ -186,7 +212,7 @@ class Reply:
     With `update`, it replaces the message that was tapped. `also` are sent after it.
     A public reply that is `unprompted` goes as a plain channel message, which shows nothing of the command behind it.
     If it can't be posted, the user is sent `otherwise` in private.
-    One with a `card` is kept true after it is sent.
+    One with a `card` is kept true after it is sent. With `keep_body`, that edit leaves the embed as it was.
     `sent` is told where the message is, or None if it is not known to have arrived.
     """
 
@@ -207,6 +233,8 @@ class Reply:
     unprompted: bool = False
     otherwise: "Reply | None" = None
     card: Card | None = None
+    live: Live = Live.NOTHING
+    keep_body: bool = False
     sent: Callable[[Sent | None], Awaitable[None]] | None = field(default=None, compare=False)
 
     def replace(self, **changes: Any) -> "Reply":

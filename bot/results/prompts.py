@@ -1,10 +1,11 @@
 """Replies that wait for someone before an action is taken, and what becomes of them."""
 
+from bot.campaigns.cache import Campaign
 from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Menu, Reply, Style
 from bot.wording.narration import headline, struck_out
 from bot.wording.text import against, bold, mention, our_words
-from engine.action.requests import NeedsChoice
-from engine.action.visibility import SeenEntry, Sight
+from engine.action.requests import NeedsChoice, Unfinished
+from engine.action.visibility import Sight, Viewer
 from engine.rules.assists import HandRequest
 
 LEND = Control("lend")
@@ -12,7 +13,7 @@ LEND = Control("lend")
 CHOICES = {option: Control(option) for option in ("weapon", "target", "patient", "medic", "how")}
 
 
-def hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
+def _hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
     task = asked.trait if asked.patient is None else f"First Aid for {bold(sight.name(asked.patient))}"
     helper = "" if asked.helper is None else f" {bold(sight.name(asked.helper))}"
     player = sight.player(asked.helper)
@@ -22,22 +23,32 @@ def hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
         buttons=[LEND.button("Lend a Hand", draft, style=Style.MAIN)],
         pings=[player] if player else [],
         private=False,
-        card=waiting(draft),
+        card=PromptCard(draft),
     )
 
 
-def menu(need: NeedsChoice, draft: int) -> Reply:
+def _menu(need: NeedsChoice, draft: int) -> Reply:
     more = f" For one that is not here, use the {need.option} option." if len(need.choices) > MAX_CHOICES else ""
     choices = [Choice(name, name) for name in need.choices[:MAX_CHOICES]]
     menus = [Menu(CHOICES[need.option].at(draft), "Choose one", choices)]
-    return Reply(our_words(f"{need}{more}"), menus=menus, update=True, card=waiting(draft))
+    return Reply(our_words(f"{need}{more}"), menus=menus, update=True, card=PromptCard(draft))
 
 
-def waiting(draft: int) -> Card:
-    """For a message that leads to one action, which will take the draft's id."""
-    return Card("prompt", draft, draft)
+def ask(unfinished: Unfinished, draft: int, sight: Sight, *, after_a_prompt: bool) -> Reply:
+    if isinstance(unfinished, NeedsChoice):
+        return _menu(unfinished, draft)
+    assert isinstance(unfinished.request, HandRequest)
+    asked = _hand_wanted(unfinished.request, draft, sight)
+    return Reply(asked.text, update=True, also=[asked]) if after_a_prompt else asked
 
 
-def spent(seen: SeenEntry) -> Reply:
-    line = f"Done: {headline(seen)}" if seen.entry.stands else struck_out(seen)
-    return Reply(line, card=waiting(seen.entry.id))
+class PromptCard(Card, name="prompt"):
+    """A message that leads to one action, and afterwards shows it. The action takes the draft's id."""
+
+    draft: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        seen = await campaign.seen_entry(self.draft, viewer)
+        if not seen.events:
+            return None
+        return Reply(f"Done: {headline(seen)}" if seen.entry.stands else struck_out(seen))

@@ -1,27 +1,76 @@
 """The message that shows an action's result, as the action stands now."""
 
-from collections.abc import Sequence
+from typing import Self
 
-from bot.features.notes.events import read_button
-from bot.features.turns.buttons import is_the_turn, turn_buttons
+from bot.campaigns.cache import Campaign
 from bot.messages.command_links import as_typed
-from bot.messages.replies import Button, Card, Control, Live, Reply, Style, Tone
+from bot.messages.replies import Button, Card, Control, Reply, Tone
+from bot.results.additions import ADDITIONS
 from bot.wording import narration
-from bot.wording.text import bold, counted, mention, paragraphs, quote
+from bot.wording.text import bold, mention, quote
 from engine.action.entry import ActionKind, Entry
-from engine.action.visibility import SeenEntry, Sight
+from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
 from engine.model.audience import Audience
 
 UNDO = Control("undo")
-UNDO_TOGETHER = Control("undo-all")
-REROLL = Control("reroll")
 REVEAL = Control("reveal")
 REPOST = Control("repost")
 POST = Control("post")
 DETAILS = Control("details")
 
-_MAX_NAMED = 10
+
+class ResultCard(Card, name="result"):
+    """An action's result. For an undo or a redo, `original` is the action that it concerns."""
+
+    entry: int
+    original: int
+
+    @property
+    def subject(self) -> int:
+        return self.original
+
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        if entry.kind is ActionKind.REDO and entry.restored:
+            return cls(entry.id, entry.restored[0])
+        return cls(entry.id, entry.undone[0] if entry.kind is ActionKind.UNDO else entry.id)
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        seen = await campaign.seen_entry(self.entry, viewer)
+        if not seen.events:
+            return None
+        reply = told(seen)
+        for addition in ADDITIONS if seen.entry.stands else ():
+            await addition.add_buttons_later(reply, seen, campaign)
+        return _with_own_buttons(reply, seen)
+
+
+class DetailsCard(ResultCard, name="details"):
+    """All of a result, in private."""
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return details(await campaign.seen_entry(self.entry, viewer))
+
+
+class StubCard(Card, name="stub"):
+    """The table's notice of a player's secret roll."""
+
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        seen = await campaign.seen_entry(self.entry, TABLE)
+        return stub(seen.entry, seen.sight)
+
+
+class RevealedCard(Card, name="revealed"):
+    """A secret roll that has been made public."""
+
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        seen = await campaign.seen_entry(self.entry, TABLE)
+        return revealed(seen.entry, seen.sight)
 
 
 def told(seen: SeenEntry) -> Reply:
@@ -47,27 +96,6 @@ def _moved_nothing(seen: SeenEntry) -> bool:
     return len(moves) == len(seen.events) and all(move.before == move.now is not None for move in moves)
 
 
-def _subject(entry: Entry) -> int:
-    """An undo or a redo stands or falls with the action that it concerns."""
-    if entry.kind is ActionKind.REDO and entry.restored:
-        return entry.restored[0]
-    return entry.undone[0] if entry.kind is ActionKind.UNDO else entry.id
-
-
-def rerollers(seen: SeenEntry) -> list[int]:
-    """Those to whom it offered a reroll when it was new."""
-    if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
-        return []
-    return [being for event in seen.every(ev.CheckRolled) for being in event.check.rerollers]
-
-
-def _reroll_buttons(seen: SeenEntry, offered: Sequence[int]) -> list[Button]:
-    def label(being: int) -> str:
-        return "Reroll" if len(rerollers(seen)) == 1 else f"Reroll: {seen.sight.name(being)}"
-
-    return [REROLL.button(label(being), seen.entry.id, being, style=Style.MAIN) for being in offered]
-
-
 def _is_secret_roll(entry: Entry) -> bool:
     return entry.audience != Audience.TABLE and entry.kind in (ActionKind.ROLL, ActionKind.REROLL)
 
@@ -78,22 +106,26 @@ def undo_button(entry: Entry) -> list[Button]:
     return [UNDO.button("Redo" if entry.kind is ActionKind.UNDO else "Undo", entry.id)]
 
 
-def result(seen: SeenEntry, offered: Sequence[int], *, struck: bool = False) -> Reply:
-    """With its buttons. `offered` are those who may still reroll it; for `struck`, see `turn_buttons`."""
-    entry, reply = seen.entry, told(seen)
-    passing, lasting = list[Button](), list[Button]()
+def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
+    entry, buttons = seen.entry, list(reply.buttons)
     if entry.stands:
-        passing = [*_reroll_buttons(seen, offered), *([] if reply.private else turn_buttons(seen, struck=struck))]
         if _is_secret_roll(entry):
-            lasting.append(REVEAL.button("Reveal", entry.id))
+            buttons.append(REVEAL.button("Reveal", entry.id))
         if not reply.private and seen.sight.hides_anything_in(seen.events):
-            lasting.append(DETAILS.button("Details", entry.id))
-        lasting += [*read_button(seen), *undo_button(entry)]
-    reply.buttons = [*passing, *lasting]
-    if reply.buttons or not entry.stands:
-        name = "turn" if passing and not reply.private and is_the_turn(seen) else "result"
-        reply.card = Card(name, entry.id, _subject(entry), Live.BUTTONS if passing else Live.NOTHING)
+            buttons.append(DETAILS.button("Details", entry.id))
+        buttons += undo_button(entry)
+    reply.buttons = buttons
+    if buttons or not entry.stands:
+        reply.card = reply.card or ResultCard.of(entry)
     return reply
+
+
+def result(seen: SeenEntry) -> Reply:
+    """The message of an action that has just been taken, with its buttons."""
+    reply = told(seen)
+    for addition in ADDITIONS if seen.entry.stands else ():
+        addition.add_buttons(reply, seen)
+    return _with_own_buttons(reply, seen)
 
 
 def without_campaign(seen: SeenEntry) -> Reply:
@@ -106,14 +138,14 @@ def details(seen: SeenEntry) -> Reply:
     """All of an entry, in private, for one who may see more of it than the table."""
     entry = seen.entry
     buttons = [REVEAL.button("Reveal", entry.id)] if entry.stands and _is_secret_roll(entry) else []
-    return told(seen).replace(buttons=buttons, private=True, card=Card("details", entry.id, _subject(entry)))
+    return told(seen).replace(buttons=buttons, private=True, card=DetailsCard.of(entry))
 
 
 def stub(entry: Entry, table: Sight) -> Reply:
     """What the table is told of a player's secret roll; and, once it is revealed or taken back, that."""
     roller = next(iter(entry.checkers()), None)
     name = mention(entry.author) if roller is None else bold(table.name(roller))
-    reply = Reply(f"{name} rolls in secret.", private=False, card=Card("stub", entry.id, entry.id))
+    reply = Reply(f"{name} rolls in secret.", private=False, card=StubCard(entry.id))
     if entry.audience == Audience.TABLE:
         return reply.replace(text=f"{name} rolled in secret, and it has been revealed.")
     if not entry.stands:
@@ -122,7 +154,7 @@ def stub(entry: Entry, table: Sight) -> Reply:
 
 
 def revealed(entry: Entry, table: Sight) -> Reply:
-    seen, card = table.entry(entry), Card("revealed", entry.id, entry.id)
+    seen, card = table.entry(entry), RevealedCard(entry.id)
     if not seen.events:
         return Reply("~~A secret roll is revealed~~ (taken back)", private=False, card=card)
     reply = told(seen)
@@ -131,17 +163,3 @@ def revealed(entry: Entry, table: Sight) -> Reply:
 
 def reposted(text: str, body: str) -> Reply:
     return Reply(f"Revealed: {as_typed(text)}", as_typed(body), private=False)
-
-
-def depended_on(entry: SeenEntry, later: Sequence[SeenEntry]) -> Reply:
-    lines = [f"- {narration.headline(each)}" for each in later if each.events]
-    if len(lines) > _MAX_NAMED:
-        lines[_MAX_NAMED - 1 : -1] = [f"- {len(lines) - _MAX_NAMED} more"]
-    verb, way_back = ("Redo", "Undo") if entry.entry.kind is ActionKind.UNDO else ("Undo", "Redo")
-    label = f"{verb} it, and take {'that' if len(later) == 1 else 'those'} back"
-    return Reply(
-        f"Nothing has changed yet. {counted(len(later), 'later action')} depended on: {narration.headline(entry)}",
-        paragraphs(lines, [f"They go together, as one step that {way_back} restores."]),
-        buttons=[UNDO_TOGETHER.button(label, entry.entry.id, later[-1].entry.id, style=Style.MAIN)],
-        card=Card("question", entry.entry.id, _subject(entry.entry)),
-    )

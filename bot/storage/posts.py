@@ -21,7 +21,7 @@ class StoredPost(NamedTuple):
     channel: int
     message: int
     card: str
-    shows: int
+    fields: str  # as a JSON list
     subject: int
     live: int
     drawn: int

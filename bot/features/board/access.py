@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import discord
 
 from bot.campaigns.cache import Campaign
-from bot.features.board.views import draw_board
+from bot.dispatch.finishing import before_sending
+from bot.dispatch.visit import Visit
+from bot.features.board.views import BoardCard, draw_board
 from bot.messages.access import Lack
 from bot.messages.replies import Reply
 from bot.wording.text import mention
@@ -37,27 +39,10 @@ def lacking_here(to_edit: Sequence[Lack], to_post: Sequence[Lack], channel: int,
     return ["**I lack access here**", f"So {listed(costs)}. {_remedy([*to_edit, *to_post], channel, bot)}"]
 
 
-def away_from_servers(footer: str) -> Reply:
-    """/help in a direct message, or on a server where only the user has the app."""
-    dice = [
-        "`/rc skill:d8 rank:2 difficulty:10`",
-        "`/odds skill:d8 rank:2`",
-        "`/fear check current:30 modifier:5`",
-        "`/attack weapon:Pistol die:d10 rank:2 target:d8`",
-        "`/roll 2d6+3`",
-        "`/rules what happens at 0 hp`",
-    ]
-    return Reply(
-        "The dice and the rules work here. For sheets and a campaign, add Veil to a server from its profile.",
-        "\n".join(dice),
-        footer=footer,
-    )
-
-
-def renewing_the_board(reply: Reply, campaign: Campaign, interaction: discord.Interaction) -> Reply:
+def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.Interaction) -> Reply:
     """A tap that is answered by redrawing the board can edit it for 15 minutes more. Its result then follows."""
     post = campaign.posts.get(interaction.message.id) if interaction.message else None
-    if post is None or post.card.name != "board" or reply.update:
+    if post is None or not isinstance(post.card, BoardCard) or reply.update:
         return reply
     channel = post.where.channel
     if not (campaign.reach.lacks(channel) or campaign.reach.is_shut(channel)):
@@ -65,13 +50,13 @@ def renewing_the_board(reply: Reply, campaign: Campaign, interaction: discord.In
     return draw_board(campaign, channel).replace(update=True, also=reply.unfolded())
 
 
-def with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interaction, *, overseer: bool) -> Reply:
+def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interaction, *, overseer: bool) -> Reply:
     """Tells whoever posts a board that will fall behind; or else, once it has, the next Overseer."""
     reach, channel = campaign.reach, None
-    posted = next((each.card for each in (reply, *reply.also) if each.card and each.card.name == "board"), None)
+    posted = next((each.card for each in (reply, *reply.also) if isinstance(each.card, BoardCard)), None)
     if posted and not reply.update:
         reach.look(interaction)
-        channel = posted.shows if reach.lacks(posted.shows) else None
+        channel = posted.channel if reach.lacks(posted.channel) else None
     if overseer and (channel := channel or reach.untold()):
         reach.told(channel)
     if channel is None:
@@ -80,3 +65,10 @@ def with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interacti
     return reply.replace(
         also=[*reply.also, board_out_of_reach(reach.lacks(channel), channel, interaction.client.user.id)]
     )
+
+
+@before_sending
+def keep_the_board_current(visit: Visit, reply: Reply, refused: bool) -> Reply:
+    """A tap on a board that has fallen behind is refused, and must redraw the board all the same."""
+    reply = _redrawn_by_the_tap(reply, visit.campaign, visit.interaction)
+    return reply if refused else _with_advice(reply, visit.campaign, visit.interaction, overseer=visit.viewer.overseer)

@@ -1,19 +1,16 @@
 """The live board."""
 
 from bot.campaigns.cache import Campaign
-from bot.features.counters.views import counter_line
-from bot.features.sheets.views import counters_of, status
-from bot.features.turns.buttons import NEXT, way_in
+from bot.features.counters.views import counter_line, counters_of
+from bot.features.sheets.status import status
+from bot.features.turns.buttons import BEGIN, NEXT, way_in
 from bot.features.turns.waiting import Links, links, waiting_on
-from bot.live.cards import draws
-from bot.messages.replies import Card, Control, Live, Reply, Style, Tone
+from bot.messages.replies import Card, Live, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, some, spaced
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model.beings import Investigator
 from engine.model.scene import Group, InitiativeSlot
 from engine.rules.notes import evidence_found
-
-BEGIN = Control("begin")
 
 
 def _place_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
@@ -70,7 +67,8 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
         tone=Tone.BAD if scene.in_rounds else Tone.CALM,
         buttons=[button, *way_in()],
         private=False,
-        card=Card("board", channel, channel, Live.WHOLE),
+        card=BoardCard(channel),
+        live=Live.WHOLE,
     )
 
 
@@ -78,6 +76,11 @@ def draw_board(campaign: Campaign, channel: int) -> Reply:
     return board(Sight(campaign.game, TABLE), evidence_found(campaign.game), channel, links(campaign))
 
 
-@draws("board")
-async def _board(campaign: Campaign, card: Card, _: Viewer) -> Reply:
-    return draw_board(campaign, card.shows)
+class BoardCard(Card, name="board"):
+    """The board in one channel."""
+
+    channel: int
+    one_in_a_channel = must_stay_current = has_links = True
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return draw_board(campaign, self.channel)

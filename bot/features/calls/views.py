@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.rolls import checks as rolls
-from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Live, Reply, Style, Tone
+from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Live, Reply, Style, Tone
 from bot.results.views import UNDO
 from bot.wording.text import against, bold, escape, mention, percent, quote, some
 from engine.action.visibility import SeenCall, Sight
@@ -22,7 +22,7 @@ NUDGE = Control("call-nudge")
 APPLY = Control("call-apply")
 SHOW_CLUE = Control("call-clue")
 
-CLOSED = Reply("This call is closed.", private=False)
+CLOSED = Reply("This call is closed.", private=False, keep_body=True)
 _PINGS_PER_MESSAGE = 50
 
 
@@ -106,7 +106,7 @@ def call_card(seen: SeenCall, sight: Sight, sequels: Sequels, *, rerolls: bool =
         footer=f"A call for {call.trait}",  # It stays when a closed call loses its text.
         tone=Tone.DREAD if call.trait == FEAR else Tone.CALM,
         buttons=_buttons(seen, sequels, rerolls=rerolls),
-        card=Card("call", call.id, call.id, Live.WHOLE if open else Live.NOTHING),
+        live=Live.WHOLE if open else Live.NOTHING,
         private=False,
         update=True,
     )
@@ -127,22 +127,13 @@ def opened(seen: SeenCall, sight: Sight) -> Reply:
 def made(call: Call) -> Reply:
     """For the Overseer whose command holds a secret, and so can't stand above the call."""
     stakes = f". Failing costs {escape(stakes_text(call.stakes))}, which the table is not told" if call.stakes else ""
-    return Reply(f"You call for {_asked(call)}{stakes}.", card=Card("call-made", call.id, call.id))
-
-
-def made_unprompted(call: Call, public: Reply) -> Reply:
-    offer = Reply(
-        "I may not post in this channel by myself, so the table has not seen that call yet.",
-        buttons=[NUDGE.button("Show the table", call.id, style=Style.MAIN)],
-    )
-    return made(call).replace(also=public.replace(unprompted=True, otherwise=offer).unfolded())
+    return Reply(f"You call for {_asked(call)}{stakes}.")
 
 
 def blind_results(seen: SeenCall, sight: Sight, sequels: Sequels) -> Reply:
     call = seen.call
     buttons = [*_sequel_buttons(call, sequels), *([] if call.revealed else [REVEAL.button("Reveal", call.id)])]
-    card = Card("call-results", call.id, call.id, Live.WHOLE)
-    return call_card(seen, sight, sequels).replace(buttons=buttons, private=True, update=False, card=card)
+    return call_card(seen, sight, sequels).replace(buttons=buttons, private=True, update=False, live=Live.WHOLE)
 
 
 def revealed(seen: SeenCall, sight: Sight, sequels: Sequels) -> Reply:
@@ -151,7 +142,7 @@ def revealed(seen: SeenCall, sight: Sight, sequels: Sequels) -> Reply:
         text=f"Revealed: {card.text}" if call.revealed else card.text,
         buttons=_sequel_buttons(call, sequels),
         update=False,
-        card=Card("call-revealed", call.id, call.id, Live.WHOLE if any(sequels) else Live.NOTHING),
+        live=Live.WHOLE if any(sequels) else Live.NOTHING,
     )
 
 

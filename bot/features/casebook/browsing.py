@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable
 
+from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.features.casebook import views as casebook
-from bot.features.casebook.cards import draw_thing
+from bot.features.counters.views import counter_card, counter_line
+from bot.features.entities.views import entity_card
+from bot.features.notes import cards as note_cards
 from bot.features.notes import search as note_search
 from bot.features.notes.cards import draw_note
+from bot.features.sheets.views import sheet
+from bot.features.tables.views import table_card
+from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.replies import MAX_CHOICES, Choice, Reply, picked_id
+from bot.wording.halves import halves
+from bot.wording.text import paragraphs
+from engine.action.visibility import Sight, Viewer
+from engine.model.beings import Being, Entity
+from engine.model.counters import Counter
+from engine.model.game import Game
 from engine.model.notes import Note
+from engine.model.tables import NamedTable
 from engine.names import Names, fold
 from engine.rules.casebook import (
     CaseThing,
@@ -71,3 +84,57 @@ async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
     named = [casebook.suggestion(thing) for thing in present if title_of(thing) in names][:MAX_CHOICES]
     worded = await note_search.suggest_readable(visit, typed)
     return {choice.value: choice for choice in (*named, *worded)}.values()
+
+
+def _opened(visit: Visit, menu: Reply) -> Reply:
+    """A note's card has a way back, so it takes the menu's place. Under any other, the menu is drawn again."""
+    thing = find_thing(visit.sight, picked_id(visit.picked[0]) or 0)
+    card = thing_card(visit, thing)
+    return card.replace(update=True) if isinstance(thing, Note) else menu.replace(update=True, also=[card])
+
+
+@tapped(casebook.CASE)
+async def on_case(visit: Visit) -> Reply:
+    return await show_case(visit, None)
+
+
+@tapped(casebook.PAGE)
+async def on_page(visit: Visit, investigation: int, page: int) -> Reply:
+    return case_page(visit, investigation, page).replace(update=True)
+
+
+@tapped(casebook.INVESTIGATION)
+async def on_investigation(visit: Visit) -> Reply:
+    return await on_page(visit, int(visit.picked[0]), 0)
+
+
+@tapped(casebook.PICK)
+async def on_pick(visit: Visit, investigation: int, page: int, _menu: int) -> Reply:
+    return _opened(visit, case_page(visit, investigation, page))
+
+
+@tapped(note_cards.NEARBY)
+async def on_nearby(visit: Visit, note: int, page: int) -> Reply:
+    return _opened(visit, draw_note(visit.game, visit.viewer, note, page=page))
+
+
+@tapped(BACK_TO_CASE)
+async def on_back(visit: Visit, id: int) -> Reply:
+    """To the present Investigation, unless the note is only in an earlier one."""
+    note, present = visit.sight.find(Note, id), visit.game.scene.investigation
+    here = any(thing.id == id for thing in present_case(visit))
+    return case_page(visit, note.investigation if note and not here else present, holding=id).replace(update=True)
+
+
+def draw_thing(game: Game, viewer: Viewer, thing: Being | Counter | NamedTable) -> Reply:
+    """`thing` is as the viewer's `Sight` gave it."""
+    sight = Sight(game, viewer)
+    if isinstance(thing, NamedTable):
+        return table_card(thing)
+    if isinstance(thing, Counter):
+        if viewer.overseer:
+            return counter_card(thing, sight)
+        return Reply(counter_line(thing), paragraphs(*halves(thing)), pictures=thing.pictures)
+    if isinstance(thing, Entity) and viewer.overseer:
+        return entity_card(thing, sight)
+    return sheet(sight.sheet(game.beings[thing.id]), sight)

@@ -2,74 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.notes.lists import called
+from bot.features.notes.marks import LEGEND, indent, kind_of, marked_choice, name_of, shown_mark
 from bot.features.turns.buttons import CASE as CASE
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply
 from bot.wording.text import bold, escape
-from engine.model.beings import Entity, Investigator
-from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.scene import PastInvestigation
 from engine.names import DETAIL
-from engine.rules.casebook import CaseThing, Listed, title_of
+from engine.rules.casebook import CaseThing, Listed
 
 PAGE = Control("case-page")
 PICK = Control("case-pick")
-BACK = Control("case-back")
 INVESTIGATION = Control("case-investigation")
 
 PAGE_SIZE = 2 * MAX_CHOICES
 # With the rest of a line, a page of these fits an embed.
 _NAME = 52
-_DEEPEST = 3
-_SHOWN, _SHOWN_TO_SOME, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
-_LEGEND = {_SHOWN: "shown", _SHOWN_TO_SOME: "shown to some", _NOT_SHOWN: "not yet", _NEVER_SHOWN: "not for showing"}
 _HEADINGS = {"person": "People", "evidence": "Evidence", "Entity": "Entities"}
-
-
-def kind_of(thing: CaseThing) -> str:
-    if isinstance(thing, Note):
-        return thing.kind
-    if isinstance(thing, Investigator):
-        return "ready-made" if thing.seat == "ready" else "Investigator"
-    if isinstance(thing, Entity):
-        return "Entity"
-    return "counter" if isinstance(thing, Counter) else "table"
-
-
-def name_of(thing: CaseThing) -> str:
-    return called(thing) if isinstance(thing, Note) else title_of(thing)
-
-
-def is_for_showing(note: Note) -> bool:
-    """A plain note with nothing but a title and a secret is an Overseer's own reading."""
-    return bool(note.text or note.pictures or (note.title and (note.kind != "note" or not note.secret)))
-
-
-def _mark(thing: CaseThing) -> str:
-    if isinstance(thing, Entity | Counter):
-        return _NOT_SHOWN if thing.hidden else _SHOWN
-    if not isinstance(thing, Note):
-        return _NEVER_SHOWN
-    if thing.visibility == "table":
-        return _SHOWN
-    if thing.shown_to:
-        return _SHOWN_TO_SOME
-    return _NOT_SHOWN if is_for_showing(thing) else _NEVER_SHOWN
 
 
 def suggestion(thing: CaseThing) -> Choice:
     return Choice(f"{clip(name_of(thing), 80)}{DETAIL}{kind_of(thing)}", f"#{thing.id}")
-
-
-def marked_choice(thing: CaseThing, depth: int = 0) -> Choice:
-    """For an Overseer."""
-    return Choice(f"{_indent(depth)}{_mark(thing)} {name_of(thing)}", f"#{thing.id}", kind_of(thing))
-
-
-def _indent(depth: int) -> str:
-    return f"└{'─' * (min(depth, _DEEPEST) - 1)} " if depth else ""
 
 
 def _short(thing: CaseThing) -> str:
@@ -79,7 +33,7 @@ def _short(thing: CaseThing) -> str:
 def _marked_line(listed: Listed) -> str:
     thing, depth = listed
     name, kind = _short(thing) if depth else f"**{_short(thing)}**", kind_of(thing)
-    return f"{_indent(depth)}{_mark(thing)} {name}{'' if kind == 'note' else f'{DETAIL}{kind}'}"
+    return f"{indent(depth)}{shown_mark(thing)} {name}{'' if kind == 'note' else f'{DETAIL}{kind}'}"
 
 
 def _casebook_lines(page: Sequence[Listed]) -> Iterator[str]:
@@ -132,11 +86,11 @@ def listing(
     else:
         text, lines = f"{bold(shown.title)}: your casebook", list(_casebook_lines(page))
         nothing = "Nothing yet. What you are shown is kept here, with what you write with /note add."
-    marks = {_mark(thing) for thing, _ in page} if overseer else set()
+    marks = {shown_mark(thing) for thing, _ in page} if overseer else set()
     return Reply(
         f"{text}{DETAIL}page {number + 1} of {last + 1}" if last else text,
         "\n".join(lines).strip() or nothing,
-        footer=DETAIL.join(f"{mark} {meaning}" for mark, meaning in _LEGEND.items() if mark in marks),
+        footer=DETAIL.join(f"{mark} {meaning}" for mark, meaning in LEGEND.items() if mark in marks),
         menus=[*_menus(page, shown.id, number, overseer=overseer), *_others(every, shown)],
         buttons=_turns(shown.id, number, last),
     )

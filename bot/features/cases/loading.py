@@ -6,6 +6,10 @@ from collections.abc import Callable
 import discord
 
 from bot.campaigns import exports
+from bot.dispatch.actions import act
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
 from bot.features.cases import views as cases
@@ -13,7 +17,7 @@ from bot.features.joining.ready_mades import any_ready_made
 from bot.features.notes.writing import writer
 from bot.files.case_files import OpenedCase, read_case_file
 from bot.messages.replies import File, Reply
-from bot.results.replies import sequels
+from bot.results.replies import follow_ups
 from bot.sample import loader as sample_case
 from engine import limits
 from engine.action.play import Play
@@ -54,13 +58,13 @@ async def _tried(visit: Visit, load: Load) -> Outcome | Refusal:
 async def _open(visit: Visit, upload: discord.Attachment | None) -> tuple[OpenedCase, list[File]]:
     if upload is None:
         return await asyncio.to_thread(sample_case.opened), [sample_case.text(), sample_case.zipped()]
-    file = File(upload.filename, await visit.download(upload))
+    file = File(upload.filename, await download(visit, upload))
     return await asyncio.to_thread(read_case_file, *file), [file]
 
 
 async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
     _require_permission(visit)
-    async with visit.heavy():
+    async with heavy_slot(visit):
         opened, files = await _open(visit, upload)
         begin = await _tried(visit, _beginning(visit, opened))
         add = await _tried(visit, _adding(visit, opened)) if visit.campaign_id else None
@@ -99,21 +103,31 @@ def _campaign_name(title: str) -> str:
 
 
 async def begin(visit: Visit, once: int, *, sample: bool) -> Reply:
-    async with visit.heavy():
+    async with heavy_slot(visit):
         opened = await _held(visit, once, sample=sample)
         if not visit.campaign_id:
             await _start_a_campaign(visit, opened)
-        done = await visit.act(_beginning(visit, opened), once=once, heavy=True, pictures=opened.pictures)
+        done = await act(visit, _beginning(visit, opened), once=once, heavy=True, pictures=opened.pictures)
     note, table = done.game.all(Note)[done.outcome.opening], Sight(done.game, TABLE)
     shown = table.record(note)
     assert shown
     opening_shown = cases.opening(shown, table, done.entry.id, ready_made=any_ready_made(done.game))
-    public = [opening_shown, *sequels(table.entry(done.entry))]
+    public = [opening_shown, *follow_ups(table.entry(done.entry))]
     return cases.begun(note, done.entry).replace(update=True, also=public)
 
 
 async def add(visit: Visit, once: int, *, sample: bool) -> Reply:
-    async with visit.heavy():
+    async with heavy_slot(visit):
         opened = await _held(visit, once, sample=sample)
-        done = await visit.act(_adding(visit, opened), once=once, heavy=True, pictures=opened.pictures)
+        done = await act(visit, _adding(visit, opened), once=once, heavy=True, pictures=opened.pictures)
     return cases.added(opened.case.title, done.outcome, done.entry).replace(update=True)
+
+
+@tapped(cases.BEGIN_CASE, Needs.NOTHING)
+async def on_begin(visit: Visit, preview: int, sample: int) -> Reply:
+    return await begin(visit, preview, sample=bool(sample))
+
+
+@tapped(cases.ADD_CASE, Needs.OVERSEER)
+async def on_add(visit: Visit, preview: int, sample: int) -> Reply:
+    return await add(visit, preview, sample=bool(sample))

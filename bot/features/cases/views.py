@@ -5,16 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign
-from bot.features.board.views import BEGIN
-from bot.features.cases import views as cases
 from bot.features.joining.ready_mades import any_ready_made, join_buttons
-from bot.features.turns.buttons import CASE, way_in
-from bot.live.cards import draws, seen_entry
+from bot.features.turns.buttons import BEGIN, CASE, way_in
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip, markdown_file
 from bot.messages.replies import Button, Card, Control, File, Live, Reply, Style, Tone
 from bot.results import views as results
-from bot.results.views import undo_button
+from bot.results.views import ResultCard, undo_button
 from bot.wording.text import bold, counted, escape, some, spaced
 from engine.action.entry import Entry
 from engine.action.visibility import TABLE, Sight, Viewer
@@ -155,7 +152,8 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
         buttons=[*join_buttons(ready_made=ready_made), *way_on, *way_in()],
         pictures=note.pictures,
         private=False,
-        card=Card("opening", note.id, entry, Live.BUTTONS if waiting else Live.NOTHING),
+        card=OpeningCard(note.id, entry),
+        live=Live.BUTTONS if waiting else Live.NOTHING,
     )
 
 
@@ -166,7 +164,7 @@ def begun(note: Note, entry: Entry) -> Reply:
         note.secret,
         buttons=[CASE.button("Case", style=Style.MAIN), *undo_button(entry)],
         pictures=note.secret_pictures,
-        card=Card("case-begun", note.id, entry.id),
+        card=CaseBegunCard(note.id, entry.id),
     )
 
 
@@ -175,7 +173,7 @@ def added(title: str, outcome: Outcome, entry: Entry) -> Reply:
         f"{bold(title)} is in this Investigation. The table has been told nothing.",
         "\n".join(_changes(outcome)),
         buttons=[CASE.button("Case", style=Style.MAIN), *undo_button(entry)],
-        card=Card("result", entry.id, entry.id),
+        card=ResultCard.of(entry),
     )
 
 
@@ -190,23 +188,28 @@ def exported(case: Case, parts: Sequence[File]) -> Reply:
     )
 
 
-async def _without_its_note(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
-    seen = await seen_entry(campaign, card.subject, viewer)
-    return Reply(results.told(seen).text, card=card._replace(live=Live.NOTHING))
+class OpeningCard(Card, name="opening"):
+    """A case's opening, and the action that began the case."""
+
+    note: int
+    entry: int
+
+    @property
+    def subject(self) -> int:
+        return self.entry
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        note = Sight(campaign.game, viewer).find(Note, self.note)
+        if note is None or note.deleted:
+            return Reply(results.told(await campaign.seen_entry(self.entry, viewer)).text)
+        return await self.draw_note(campaign, note)
+
+    async def draw_note(self, campaign: Campaign, note: Note) -> Reply:
+        return opening(note, Sight(campaign.game, TABLE), self.entry, ready_made=any_ready_made(campaign.game))
 
 
-@draws("opening")
-async def _opening(campaign: Campaign, card: Card, _: Viewer) -> Reply:
-    table = Sight(campaign.game, TABLE)
-    note = table.find(Note, card.shows)
-    if note is None or note.deleted:
-        return (await _without_its_note(campaign, card, TABLE)).replace(private=False)
-    return cases.opening(note, table, card.subject, ready_made=any_ready_made(campaign.game))
+class CaseBegunCard(OpeningCard, name="case-begun"):
+    """The opening's secret half, for the Overseer who began the case."""
 
-
-@draws("case-begun")
-async def _begun(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
-    note = Sight(campaign.game, viewer).find(Note, card.shows)
-    if note is None or note.deleted:
-        return await _without_its_note(campaign, card, viewer)
-    return cases.begun(note, await campaign.entry(card.subject))
+    async def draw_note(self, campaign: Campaign, note: Note) -> Reply:
+        return begun(note, await campaign.entry(self.entry))

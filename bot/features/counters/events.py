@@ -8,8 +8,6 @@ from bot.wording.events import Wording
 from bot.wording.text import bold, escape
 from engine.model import counters
 from engine.model.kinds import Event
-from engine.model.tables import NamedTable
-from engine.rules import named_tables
 
 
 class CounterChanged(Wording[counters.CounterChanged]):
@@ -51,9 +49,3 @@ class SkipStopped(Wording[counters.SkipStopped]):
     def brief(self) -> str:
         name = bold(self.event.name) if self.event.name else "a counter"
         return f"The skip stopped early because {name} filled. The table is not told why."
-
-
-class TableRolled(Wording[named_tables.TableRolled]):
-    def brief(self) -> str:
-        table = self.sight.find(NamedTable, self.event.table)
-        return f"{bold(table.name)}: {escape(self.event.text)}" if table else escape(self.event.text)

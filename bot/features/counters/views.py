@@ -1,11 +1,15 @@
 """Counters: one line for a sheet or the board, their buttons, and their private card."""
 
+from bot.campaigns.cache import Campaign
+from bot.dispatch.finishing import before_sending
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Button, Card, Control, Reply, Style, Tone
 from bot.wording.halves import halves
 from bot.wording.text import bold, escape, paragraphs
-from engine.action.visibility import Sight
+from engine.action.visibility import Sight, Viewer
 from engine.model.counters import Counter
 from engine.names import DETAIL
+from engine.rules.counters import newly_full
 
 STEP = Control("counter-step")  # the counter, then DOWN or UP
 REVEAL_COUNTER = Control("counter-reveal")
@@ -26,11 +30,13 @@ def counter_line(counter: Counter) -> str:
     return f"{bold(counter.name)} {pips(counter.count, counter.size)}{f'{DETAIL}hidden' if counter.hidden else ''}"
 
 
-def step_buttons(counter: Counter, *, named: bool = False, row: int | None = None) -> list[Button]:
+def step_buttons(
+    counter: Counter, control: Control = STEP, *, named: bool = False, row: int | None = None
+) -> list[Button]:
     """Those of − and + that would move it. They are `named` where a message has several counters."""
     steps = [("−", DOWN, counter.count > 0), ("+", UP, not counter.full)]
     suffix = f" {counter.name[:20]}" if named else ""
-    return [STEP.button(f"{sign}{suffix}", counter.id, step, row=row) for sign, step, moves in steps if moves]
+    return [control.button(f"{sign}{suffix}", counter.id, step, row=row) for sign, step, moves in steps if moves]
 
 
 def counter_card(counter: Counter, sight: Sight) -> Reply:
@@ -50,5 +56,50 @@ def counter_card(counter: Counter, sight: Sight) -> Reply:
         tone=Tone.DREAD if counter.full and counter.being is None else Tone.CALM,
         buttons=buttons,
         pictures=(*counter.pictures, *counter.secret_pictures),
-        card=Card("counter", counter.id, counter.id),
+        card=CounterCard(counter.id),
     )
+
+
+_MAX_CARDS = 2
+
+
+class CounterCard(Card, name="counter"):
+    """A counter, in private."""
+
+    counter: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return draw_counter(Sight(campaign.game, viewer), self.counter)
+
+
+def draw_counter(sight: Sight, id: int) -> Reply:
+    counter = sight.find(Counter, id)
+    return counter_card(counter, sight) if counter else Reply("That counter is no longer there.")
+
+
+class _Told(dict[int | None, set[tuple[int, int | None]]]):
+    """For each Overseer, the full counters that they have been shown, each with when it filled."""
+
+
+@before_sending
+def with_full_counters(visit: Visit, reply: Reply, refused: bool) -> Reply:
+    """A player's action may fill a counter, so each Overseer is shown its card with their next reply, once."""
+    if refused or not visit.viewer.overseer:
+        return reply
+    sight, viewer, told_to = visit.sight, visit.viewer, visit.campaign.extra(_Told)
+    full = {(counter.id, counter.filled_at): counter for counter in newly_full(sight)}
+    told, told_to[viewer.user] = told_to.get(viewer.user, ()), set(full)
+    cards = [counter_card(counter, sight) for fill, counter in full.items() if fill not in told]
+    if len(cards) > _MAX_CARDS:
+        lines = [line for card in cards for line in (card.text, card.body, "")]
+        cards = [Reply(f"{len(cards)} counters are full", "\n".join(lines).strip())]
+    news = [card for card in cards if card.card is None or card.card != reply.card]
+    return reply.replace(also=[*reply.also, *news]) if news else reply
+
+
+def counters_of(being: int | None, sight: Sight) -> list[Counter]:
+    """With no being, the Overseer's for this Investigation."""
+    counters = list(sight.records(Counter, lambda counter: counter.being == being))
+    if being is not None:
+        return counters
+    return [each for each in counters if not each.is_left_over(sight.scene.investigation)]

@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
-from bot.features.sheets.views import sheet, status
+from bot.campaigns.cache import Campaign
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.sheets.status import status
+from bot.features.sheets.views import sheet
 from bot.messages.replies import Card, Choice, Control, Menu, Reply, Style
-from bot.results.views import UNDO
+from bot.results.replies import act_and_reply, replace_used_prompt
+from bot.results.views import UNDO, told
 from bot.wording.halves import secret_half
 from bot.wording.text import escape, paragraphs, percent
-from engine.action.visibility import SeenEntity, Sight
+from engine.action.visibility import SeenEntity, Sight, Viewer
 from engine.model.beings import Entity
 from engine.parsing.challenges import challenge_text
-from engine.rules.combat import Danger
+from engine.rules import entities
+from engine.rules.combat import Danger, danger
 
 REVEAL_ENTITY = Control("entity-reveal")
 USE_POWER = Control("entity-power")
@@ -27,7 +34,7 @@ def entity_card(entity: Entity, sight: Sight) -> Reply:
     reply.body = paragraphs([reply.body], secret_half(entity))
     reply.pictures = entity.secret_pictures
     reply.buttons = [REVEAL_ENTITY.button("Reveal", entity.id, style=Style.MAIN)] if entity.hidden else []
-    reply.menus, reply.card = power_menus(entity), Card("entity-card", entity.id, entity.id)
+    reply.menus, reply.card = power_menus(entity), EntityCard(entity.id)
     return reply
 
 
@@ -38,7 +45,7 @@ def prepared_card(entity: Entity, danger: Danger, entry: int, sight: Sight) -> R
     reply = entity_card(entity, sight)
     reply.body = paragraphs([line], [reply.body])
     reply.buttons = [*reply.buttons, UNDO.button("Undo", entry)]
-    reply.card = Card("entity", entry, entity.id)
+    reply.card = PreparedEntityCard(entity.id, entry)
     return reply
 
 
@@ -48,3 +55,32 @@ def entity_list(entities: Sequence[Entity | SeenEntity], sight: Sight) -> Reply:
             "No Entities yet. Make one with /entity add." if sight.viewer.overseer else "No Entity has shown itself."
         )
     return Reply("**Entities**", "\n".join(status(entity, sight)[0] for entity in entities))
+
+
+@tapped(REVEAL_ENTITY, Needs.OVERSEER)
+async def on_reveal_tapped(visit: Visit, entity: int) -> Reply:
+    return replace_used_prompt(visit, await act_and_reply(visit, lambda play: entities.reveal_entity(play, entity)))
+
+
+class EntityCard(Card, name="entity-card"):
+    """An Entity, for an Overseer."""
+
+    entity: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        sight = Sight(campaign.game, viewer)
+        entity = sight.find(Entity, self.entity)
+        return entity_card(entity, sight) if entity else Reply("That Entity is no longer there.")
+
+
+class PreparedEntityCard(Card, name="entity"):
+    """An Entity, and the action that made or changed it."""
+
+    entity: int
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        seen, entity = await campaign.seen_entry(self.entry, viewer), campaign.game.beings.get(self.entity)
+        if not (seen.entry.stands and isinstance(entity, Entity)):
+            return told(seen)
+        return prepared_card(entity, danger(campaign.game, entity), self.entry, seen.sight)

@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.dispatch.errors import START_BUTTON
 from bot.dispatch.visit import Visit
-from bot.features.board.access import away_from_servers, lacking_here
-from bot.features.joining.ready_mades import join_buttons
+from bot.features.board.access import lacking_here
+from bot.features.joining.ready_mades import for_newcomer
 from bot.features.privacy.views import PRIVACY_BUTTON
 from bot.features.turns.buttons import way_in
 from bot.features.turns.waiting import Links, waiting_on
@@ -83,17 +83,6 @@ def for_overseer(campaign: str, sight: Sight, links: Links, *, has_party: bool) 
     return _guide(f"You oversee {bold(campaign)}. {step}", waiting_on(sight, links), _OVERSEER_TAPS, _OVERSEER)
 
 
-def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
-    """For one with nobody in play. `mine` is their Investigator who died."""
-    if benched:
-        step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
-    elif sight.viewer.overseer and mine is None:
-        step = "You have no Investigator, and an Overseer needs none. Your screen is behind **Overseer**."
-    else:
-        step = f"To join {bold(campaign)}, take a ready-made or make {'a new' if mine else 'an'} Investigator."
-    return Reply(step, buttons=join_buttons())
-
-
 def for_player(campaign: str, sight: Sight, links: Links, mine: Investigator | None, *, benched: bool) -> Reply:
     waiting, taps = waiting_on(sight, links), _GO_TAPS + _PLAYER_TAPS if sight.scene.in_rounds else _PLAYER_TAPS
     if mine is None or mine.dead:
@@ -125,3 +114,20 @@ def with_help_footer(guide: Guide) -> Guide:
         return reply.replace(buttons=[*reply.buttons, PRIVACY_BUTTON])
 
     return whole
+
+
+def away_from_servers(footer: str) -> Reply:
+    """/help in a direct message, or on a server where only the user has the app."""
+    dice = [
+        "`/rc skill:d8 rank:2 difficulty:10`",
+        "`/odds skill:d8 rank:2`",
+        "`/fear check current:30 modifier:5`",
+        "`/attack weapon:Pistol die:d10 rank:2 target:d8`",
+        "`/roll 2d6+3`",
+        "`/rules what happens at 0 hp`",
+    ]
+    return Reply(
+        "The dice and the rules work here. For sheets and a campaign, add Veil to a server from its profile.",
+        "\n".join(dice),
+        footer=footer,
+    )

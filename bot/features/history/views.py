@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
 from bot.messages.replies import Control, Reply
 from bot.wording.narration import headline, struck_out
 from bot.wording.paging import page_buttons, paged
 from bot.wording.text import bold, counted, escape, mention, paragraphs, unformatted
 from engine.action.entry import Entry, Tally
 from engine.action.visibility import SeenEntry, Sight
+from engine.action.who import find
 from engine.model.audience import Audience
 from engine.model.beings import Investigator
 from engine.rules.spotlight import LATELY, Share
@@ -76,3 +79,12 @@ def spotlight_shares(shares: Mapping[int, Share], sight: Sight) -> Reply:
         for being, share in sorted(shares.items(), key=lambda item: item[1].last)
     ]
     return Reply(f"Who has had how much in the last {LATELY} actions, longest waiting first", "\n".join(lines))
+
+
+@tapped(PAGE)
+async def on_history_page(visit: Visit, being: int, page: int) -> Reply:
+    journal, size = visit.services.journal, PAGE_SIZE
+    subject = find(visit.game, visit.viewer, being).id if being else None
+    entries = await journal.page(visit.campaign_id, visit.viewer, subject, page * size, size + 1)
+    tallies = [] if page else await journal.tallies(visit.campaign_id)
+    return history(entries, tallies, await visit.sight_of(entries), being, page)

@@ -3,21 +3,44 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
-from bot.features.joining import ready_mades as joining
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
 from bot.features.joining import scars
-from bot.live.cards import draws, seen_entry
+from bot.features.joining.scars import in_place_of_the_menu
+from bot.features.sheets import creation
+from bot.features.sheets.controls import open_sheet
+from bot.features.turns.buttons import ME
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Live, Menu, Reply, Style
+from bot.messages.replies import (
+    MAX_CHOICES,
+    Button,
+    Card,
+    Choice,
+    Control,
+    Form,
+    Live,
+    Menu,
+    Reply,
+    Style,
+    picked_id,
+)
+from bot.results.additions import Addition
+from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
 from bot.wording.text import bold, escape, mention, some, spaced
+from engine.action.play import Play
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
+from engine.errors import Refusal
 from engine.model import events as ev
 from engine.model.beings import Investigator, Sheet
 from engine.model.game import Game
 from engine.names import DETAIL, fold
-from engine.rules.investigators import editable
+from engine.parsing.sheets import SheetDraft
+from engine.rules.investigators import (
+    create_investigator,
+    take_ready_made,
+)
 from engine.rules.ready_mades import on_offer
-from engine.rules.scars import possible_scars
 
 JOIN = Control("join")
 READY_MADES = Control("ready-mades")
@@ -44,10 +67,9 @@ def _described(sheet: Sheet) -> list[str]:
 
 def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply:
     """One that is in the game is picked by its id, and one of Veil's own by its name."""
-    card = Card("ready-mades", 0, 0, Live.WHOLE)
     if not offered:
         text = "No ready-made is left. Make your own Investigator, or ask the Overseer for another."
-        return Reply(text, buttons=[JOIN.button("Make an Investigator", style=Style.MAIN)], card=card)
+        return Reply(text, buttons=[JOIN.button("Make an Investigator", style=Style.MAIN)])
     choices = [
         Choice(each.name, f"#{each.id}" if isinstance(each, Investigator) else each.name, each.occupation)
         for each in offered[:MAX_CHOICES]
@@ -58,7 +80,6 @@ def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply
         spaced(*map(_described, offered[:_MAX_DESCRIBED])),
         footer="You can rename them, or change anything else, from their sheet.",
         menus=[Menu(TAKE.at(current.id if current else 0), "Take one", choices)],
-        card=card,
     )
 
 
@@ -68,7 +89,7 @@ def vacancy(seen: SeenEntry) -> Reply | None:
     players = list(dict.fromkeys(filter(None, map(seen.sight.player, dead))))
     if not players:
         return None
-    text, card = f"{some(list(map(mention, players)))} can join again.", Card("vacancy", seen.entry.id, seen.entry.id)
+    text, card = f"{some(list(map(mention, players)))} can join again.", VacancyCard(seen.entry.id)
     if not seen.entry.stands:
         return Reply(f"~~{text}~~ (taken back)", private=False, card=card)
     return Reply(text, buttons=join_buttons(), private=False, card=card)
@@ -85,29 +106,73 @@ def any_ready_made(game: Game) -> bool:
 
 
 def draw_ready_mades(game: Game, viewer: Viewer) -> Reply:
-    return joining.ready_mades(on_offer(Sight(game, viewer)) or spare_sheets(game), game.current(viewer.user))
+    reply = ready_mades(on_offer(Sight(game, viewer)) or spare_sheets(game), game.current(viewer.user))
+    return reply.replace(card=ReadyMadesCard(), live=Live.WHOLE)
 
 
-def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
-    being = editable(game, viewer, id)
-    return scars.choice(being, possible_scars(Sight(game, viewer), being))
+def _take(play: Play, picked: str, replacing: int) -> None:
+    """`replacing` is whom the menu said would be benched, so a second pick from it benches nobody unawares."""
+    if (current := play.game.current(play.actor.user)) and current.id != replacing:
+        raise Refusal(f"You are playing {current.name} already. To change, tap Take a ready-made again.")
+    if (id := picked_id(picked)) is not None:
+        take_ready_made(play, id)
+    elif sheet := next((sheet for sheet in spare_sheets(play.game) if sheet.name == picked), None):
+        create_investigator(play, sheet)
+    else:
+        raise Refusal("That one has just been taken. Pick another.")
 
 
-@draws("ready-mades")
-async def _ready_mades(campaign: Campaign, _: Card, viewer: Viewer) -> Reply:
-    return draw_ready_mades(campaign.game, viewer)
+@tapped(READY_MADES)
+async def on_ready_mades(visit: Visit) -> Reply:
+    return draw_ready_mades(visit.game, visit.viewer)
 
 
-@draws("vacancy")
-async def _vacancy(campaign: Campaign, card: Card, _: Viewer) -> Reply | None:
-    return joining.vacancy(await seen_entry(campaign, card.shows, TABLE))
+@tapped(TAKE)
+async def on_take(visit: Visit, replacing: int) -> Reply:
+    return in_place_of_the_menu(await act_and_reply(visit, lambda play: _take(play, visit.picked[0], replacing)))
 
 
-@draws("scars-offer")
-async def _scars_offer(campaign: Campaign, card: Card, _: Viewer) -> Reply | None:
-    return scars.offer(await seen_entry(campaign, card.shows, TABLE))
+def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
+    """For one with nobody in play. `mine` is their Investigator who died."""
+    if benched:
+        step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
+    elif sight.viewer.overseer and mine is None:
+        step = "You have no Investigator, and an Overseer needs none. Your screen is behind **Overseer**."
+    else:
+        step = f"To join {bold(campaign)}, take a ready-made or make {'a new' if mine else 'an'} Investigator."
+    return Reply(step, buttons=join_buttons())
 
 
-@draws("scars")
-async def _scars(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
-    return draw_scars(campaign.game, viewer, card.shows)
+@tapped(ME)
+async def on_me(visit: Visit) -> Reply:
+    game, user = visit.game, visit.member.id
+    own = game.current(user)
+    if own is None or own.dead:
+        return for_newcomer(visit.listing.name, visit.sight, own, benched=game.has_waiting(user))
+    return open_sheet(visit, own.id)
+
+
+@tapped(JOIN)
+async def on_join(visit: Visit) -> Reply | Form:
+    return await creation.begin(visit, SheetDraft())
+
+
+class ReadyMadesCard(Card, name="ready-mades"):
+    """The menu of ready-mades."""
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return draw_ready_mades(campaign.game, viewer)
+
+
+class VacancyCard(Card, name="vacancy"):
+    """The offer to join again, after the action in which an Investigator died."""
+
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        return vacancy(await campaign.seen_entry(self.entry, TABLE))
+
+
+class JoiningOffers(Addition):
+    def follow_ups(self, seen: SeenEntry) -> list[Reply]:
+        return list(filter(None, (vacancy(seen), scars.offer(seen))))

@@ -3,11 +3,30 @@
 import zlib
 from collections.abc import Sequence
 
-from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Live, Menu, Reply, Style
+from bot.campaigns.cache import Campaign
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
+from bot.messages.replies import (
+    MAX_CHOICES,
+    Card,
+    Choice,
+    Control,
+    Live,
+    Menu,
+    Reply,
+    Style,
+)
+from bot.results.replies import act_and_reply
 from bot.wording.text import bold, some
-from engine.action.visibility import SeenEntry
+from engine.action import who
+from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
 from engine.model.beings import Effect, Investigator
+from engine.model.game import Game
+from engine.rules.investigators import (
+    editable,
+)
+from engine.rules.scars import keep_scars, possible_scars
 
 SCARS = Control("scars")
 SCARS_OF = Control("scars-of")
@@ -25,9 +44,9 @@ def offer(seen: SeenEntry) -> Reply | None:
         return None
     text, id = f"{some(marked)} may keep what they went through as scars.", seen.entry.id
     if not seen.entry.stands:
-        return Reply(f"~~{text}~~ (taken back)", private=False, card=Card("scars-offer", id, id))
+        return Reply(f"~~{text}~~ (taken back)", private=False, card=ScarsOfferCard(id))
     buttons = [SCARS.button("Keep scars", style=Style.MAIN)]
-    return Reply(text, buttons=buttons, private=False, card=Card("scars-offer", id, id))
+    return Reply(text, buttons=buttons, private=False, card=ScarsOfferCard(id))
 
 
 def whose(beings: Sequence[Investigator]) -> Reply:
@@ -38,9 +57,8 @@ def whose(beings: Sequence[Investigator]) -> Reply:
 
 
 def choice(being: Investigator, possible: Sequence[Effect]) -> Reply:
-    card = Card("scars", being.id, being.id, Live.WHOLE)
     if not possible:
-        return Reply(f"Nothing more is on offer for {bold(being.name)}.", card=card)
+        return Reply(f"Nothing more is on offer for {bold(being.name)}.")
     choices = [
         Choice(effect.text, mark(effect), "A secret until it is kept" if effect.secret else "")
         for effect in possible[:MAX_CHOICES]
@@ -48,5 +66,50 @@ def choice(being: Investigator, possible: Sequence[Effect]) -> Reply:
     return Reply(
         f"What does {bold(being.name)} still carry? A scar stays on the sheet, and changes no roll.",
         menus=[Menu(KEEP.at(being.id), "Keep as scars", choices, most=MAX_CHOICES)],
-        card=card,
     )
+
+
+@tapped(SCARS)
+async def on_offered_scars(visit: Visit) -> Reply:
+    theirs = (being for being in visit.game.investigators() if who.controls(visit.viewer, being))
+    marked = [being for being in theirs if possible_scars(visit.sight, being)]
+    return draw_scars(visit.game, visit.viewer, marked[0].id) if len(marked) == 1 else whose(marked)
+
+
+@tapped(SCARS_OF)
+async def on_scars_of(visit: Visit) -> Reply:
+    return draw_scars(visit.game, visit.viewer, int(visit.picked[0])).replace(update=True)
+
+
+@tapped(KEEP)
+async def on_keep(visit: Visit, being: int) -> Reply:
+    possible = possible_scars(visit.sight, editable(visit.game, visit.viewer, being))
+    texts = [effect.text for effect in possible if mark(effect) in visit.picked]
+    return in_place_of_the_menu(await act_and_reply(visit, lambda play: keep_scars(play, being, texts)))
+
+
+def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
+    being = editable(game, viewer, id)
+    return choice(being, possible_scars(Sight(game, viewer), being)).replace(card=ScarsCard(id), live=Live.WHOLE)
+
+
+def in_place_of_the_menu(result: Reply) -> Reply:
+    return Reply("Done.", update=True, also=result.unfolded())
+
+
+class ScarsOfferCard(Card, name="scars-offer"):
+    """The public offer that follows the start of an Investigation."""
+
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        return offer(await campaign.seen_entry(self.entry, TABLE))
+
+
+class ScarsCard(Card, name="scars"):
+    """One Investigator's menu of possible scars."""
+
+    being: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return draw_scars(campaign.game, viewer, self.being)

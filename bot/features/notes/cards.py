@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
-from bot.features.casebook.views import BACK, is_for_showing, marked_choice, name_of
-from bot.features.notes import cards as note_cards
 from bot.features.notes import forms
 from bot.features.notes.lists import opening, seen_by, written_by
+from bot.features.notes.marks import is_for_showing, marked_choice, name_of
 from bot.features.notes.pages import PagePart, pages, shown_parts
-from bot.live.cards import draws
+from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply, Style
@@ -28,8 +27,6 @@ REVEAL = Control("note-reveal")
 CALL = Control("note-call")
 PAGE = Control("note-page")
 NEARBY = Control("note-nearby")
-
-GONE = Reply("That note is no longer here.")
 
 
 def _who_knows(note: Note, sight: Sight) -> str:
@@ -95,7 +92,7 @@ def _takes_a_check(note: Note, sight: Sight) -> bool:
 def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
     turns = {"Previous": number - 1, "More": number + 1}
     first = [PAGE.button(label, note.id, to) for label, to in turns.items() if 0 <= to <= last]
-    second = [BACK.button("Case", note.id)]
+    second = [BACK_TO_CASE.button("Case", note.id)]
     if note.deleted:
         first.append(RESTORE.button("Restore", note.id, style=Style.MAIN))
     else:
@@ -133,12 +130,8 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
         pictures=[name for part in page for name in part.pictures],
         menus=[] if note.deleted else _nearby(note, sight, number),
         buttons=_buttons(note, sight, number, len(every) - 1),
-        card=Card("note", note.id + number, note.id),
+        card=NoteCard(note.id, number),
     )
-
-
-def page_of(shown: Card) -> int:
-    return shown.shows - shown.subject
 
 
 def posted(note: Note, table: Sight) -> Reply:
@@ -153,12 +146,17 @@ def posted(note: Note, table: Sight) -> Reply:
 
 def draw_note(game: Game, viewer: Viewer, id: int, deed: str = "", page: int = 0) -> Reply:
     sight = Sight(game, viewer)
-    return note_cards.card(find_note(sight, id), sight, deed, page)
+    return card(find_note(sight, id), sight, deed, page)
 
 
-@draws("note")
-async def _note(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
-    try:
-        return draw_note(campaign.game, viewer, card.subject, page=note_cards.page_of(card))
-    except Refusal:
-        return note_cards.GONE
+class NoteCard(Card, name="note"):
+    """One page of a note, in private."""
+
+    note: int
+    page: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        try:
+            return draw_note(campaign.game, viewer, self.note, page=self.page)
+        except Refusal:
+            return Reply("That note is no longer here.")

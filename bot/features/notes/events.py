@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.features.notes.lists import opening
 from bot.features.notes.pages import PagePart, page_parts
 from bot.messages.command_links import as_typed
-from bot.messages.replies import Button, Control, Style
+from bot.messages.replies import Control, Reply, Style
+from bot.results.additions import Addition
 from bot.wording.events import Wording
-from bot.wording.text import bold, escape, some
+from bot.wording.text import bold, escape, mention, some
 from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry
 from engine.model import events as ev
@@ -60,18 +61,18 @@ class ThingShown(Wording[ev.ThingShown]):
 READ = Control("note-read")
 
 
-def readers(seen: SeenEntry) -> list[int]:
-    """The players who are shown something."""
-    players = (seen.sight.player(being) for event in seen.every(ev.ThingShown) for being in event.to)
-    return list(dict.fromkeys(filter(None, players)))
+class Reveals(Addition):
+    """A reveal that is long, or only for some, has a Read button and pings its readers."""
 
+    def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
+        def needs_reading(event: ev.ThingShown) -> bool:
+            return bool(event.to) or len(_parts(seen.sight.shown_in(event))) > 1
 
-def read_button(seen: SeenEntry) -> list[Button]:
-    """It carries the action's id, since the note's would tell the table when it was written."""
+        if seen.entry.kind is not ActionKind.UNDO and any(map(needs_reading, seen.every(ev.ThingShown))):
+            # It carries the action's id, since the note's would tell the table when it was written.
+            reply.buttons = [*reply.buttons, READ.button("Read", seen.entry.id, style=Style.MAIN)]
 
-    def is_unread(event: ev.ThingShown) -> bool:
-        return bool(event.to) or len(_parts(seen.sight.shown_in(event))) > 1
-
-    if seen.entry.kind is ActionKind.UNDO or not any(map(is_unread, seen.every(ev.ThingShown))):
-        return []
-    return [READ.button("Read", seen.entry.id, style=Style.MAIN)]
+    def announce(self, reply: Reply, seen: SeenEntry) -> None:
+        players = (seen.sight.player(being) for event in seen.every(ev.ThingShown) for being in event.to)
+        if not seen.entry.takes_back and (readers := list(dict.fromkeys(filter(None, players)))):
+            reply.text, reply.pings = " ".join([reply.text, *map(mention, readers)]), readers

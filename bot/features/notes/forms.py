@@ -54,9 +54,7 @@ def _filled(box: Field, note: Note, page: int) -> Field:
 def edit(note: Note, page: int, *, overseer: bool) -> Form:
     halves = [_filled(box, note, page) for box in ([_TEXT, _SECRET] if overseer or note.secret else [_TEXT])]
     fields = [_TITLE._replace(value=note.title), *halves, *_menus(note.kind, note.visibility)]
-    form = Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields)
-    # Empty boxes stay out of the stamp, so that a form from 1.0.0, which lacked them, still saves.
-    return form._replace(fields=[field for field in fields if field.value]).stamped()._replace(fields=fields)
+    return Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields).stamped()
 
 
 def whole_halves(note: Note, page: int, typed: Mapping[str, str]) -> dict[str, str]:

@@ -11,7 +11,6 @@ from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.search import Search
 
-OPEN = Control("note-open")  # on lists from 1.0.0, which can't be drawn again
 LIST_PAGE, LIST_PICK = Control("note-list"), Control("note-list-pick")
 SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
 

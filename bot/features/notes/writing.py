@@ -3,13 +3,17 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from bot.dispatch.visit import Action, Visit
+import discord
+
+from bot.dispatch.actions import Action, act
+from bot.dispatch.uploads import uploaded_pictures
+from bot.dispatch.visit import Visit
 from bot.features.notes import cards as note_cards
 from bot.features.notes.cards import draw_note
 from bot.files.pictures import Picture
 from bot.messages.replies import Reply
 from bot.results import views as results
-from bot.results.replies import unprompted
+from bot.results.replies import replace_used_prompt, result_of, unprompted
 from engine.action.visibility import TABLE, Sight
 from engine.action.who import Several
 from engine.errors import Refusal
@@ -44,7 +48,7 @@ def read_check(visit: Visit, check: str | None, stakes: str = "") -> dict[str, A
 
 
 async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture]) -> Reply:
-    done = await visit.act(lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
+    done = await act(visit, lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
     own, table = draw_note(done.game, visit.viewer, done.outcome, "saved"), Sight(done.game, TABLE)
     if (public := table.find(Note, done.outcome)) is None:
         return own
@@ -57,18 +61,34 @@ async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Pictu
 async def change(
     visit: Visit, id: int, action: Action, deed: str, *, pictures: Collection[Picture] = (), page: int = 0
 ) -> Reply:
-    done = await visit.act(action, pictures=pictures)
+    done = await act(visit, action, pictures=pictures)
     return draw_note(done.game, visit.viewer, id, deed, page).replace(update=True)
 
 
 async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:
-    done = await visit.act(lambda play: reveal_note(play, id, to))
-    reply, note = visit.present(done), find_note(Sight(done.game, visit.viewer), id)
+    done = await act(visit, lambda play: reveal_note(play, id, to))
+    reply, note = result_of(visit, done), find_note(Sight(done.game, visit.viewer), id)
     if visit.typed and (visit.viewer.overseer or note.secret or note.visibility != "table"):
         # What named the note may be its secret words, or a title that the table is not to know.
         # An Overseer's all go this way, or the way would tell which of them have a secret half.
         return unprompted(reply, results.details(Sight(done.game, visit.viewer).entry(done.entry)), done.entry.id)
-    spent = visit.replace_used_prompt(reply)
+    spent = replace_used_prompt(visit, reply)
     if spent.update:
         return draw_note(done.game, visit.viewer, id).replace(update=True, also=spent.also)
     return spent
+
+
+async def save_as_clue(visit: Visit, message: discord.Message) -> Reply:
+    """It is not for the table until it is shared, since the message may be where the table can't read."""
+    sources: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+    embeds = (embed for source in sources for embed in source.embeds if embed.type == "rich")
+    texts = [*(source.content for source in sources), *(text for e in embeds for text in (e.title, e.description))]
+    files = (file for source in sources for file in source.attachments)
+    uploads = [file for file in files if (file.content_type or "").startswith("image/")]
+    if not (any(texts) or uploads):
+        raise Refusal("That message has no text or picture to keep.")
+    pictures = [picture for upload in uploads for picture in await uploaded_pictures(visit, upload)]
+    fields = read_fields(pictures, text="\n\n".join(filter(None, texts)), kind="clue", visibility="overseer")
+    if not message.flags.ephemeral:
+        fields["link"] = message.jump_url
+    return await write(visit, fields, pictures)

@@ -1,12 +1,19 @@
 """Erasing one user for good, from one server's campaigns or from all."""
 
 import asyncio
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign, Campaigns
 from bot.campaigns.recent import RecentEntries
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import heavy_slot
+from bot.dispatch.visit import Visit
 from bot.errors import Damaged
+from bot.features.privacy.views import FORGET, FORGET_EVERYWHERE, forgotten
+from bot.messages.replies import Reply
 from bot.storage import erasure, listings, pictures, records
 from engine.action.play import Play
 from engine.action.visibility import Viewer
@@ -68,3 +75,25 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
             await database.write(*changed, *erasure.forget(campaign.id, user, beings))
         finally:
             await campaign.load()
+
+
+async def _forget(visit: Visit, guild: int | None) -> Reply:
+    services = visit.services
+    async with heavy_slot(visit):
+        erased, damaged = await forget(
+            services.campaigns, visit.member.id, guild, services.dice, itertools.count(visit.id)
+        )
+        for id in erased:
+            services.live.touch(await services.campaigns.get(id))
+        at_once = await services.database.empty_log()
+    return forgotten(everywhere=guild is None, damaged=len(damaged), at_once=at_once)
+
+
+@tapped(FORGET, Needs.LISTING)
+async def on_confirmed(visit: Visit) -> Reply:
+    return await _forget(visit, visit.member.guild)
+
+
+@tapped(FORGET_EVERYWHERE, Needs.LISTING)
+async def on_confirmed_everywhere(visit: Visit) -> Reply:
+    return await _forget(visit, None)

@@ -1,5 +1,8 @@
 """What is stored about a user, how to erase it, and how to reach the host."""
 
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
 from bot.listings import RESTORE_DAYS
 from bot.messages.replies import Control, Reply, Style
 from bot.wording.text import counted, escape, paragraphs
@@ -69,3 +72,9 @@ def forgotten(*, everywhere: bool, damaged: int, at_once: bool) -> Reply:
     if not at_once:
         text += " A backup is running, so the last bytes leave the disk as soon as it ends."
     return Reply(text, update=True)
+
+
+@tapped(PRIVACY, Needs.LISTING)
+async def on_stored(visit: Visit) -> Reply:
+    app = visit.interaction.client.application
+    return privacy(visit.services.contact, app.privacy_policy_url if app else None)

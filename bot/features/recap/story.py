@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
 from bot.features.notes.lists import called, markdown
 from bot.features.recap.chart import MAX_PANELS, Course, chart, lettered
-from bot.features.sheets.views import status
+from bot.features.sheets.status import status
 from bot.messages.fitting import markdown_file, without_mentions
 from bot.messages.replies import File, Reply
 from bot.wording.narration import wordings
@@ -155,7 +156,7 @@ def _chart_key(cast: Sequence[Course]) -> list[str]:
 
 async def recap_of(visit: Visit, investigation: str | None = None, *, public: bool = False) -> Reply:
     viewer = TABLE if public else visit.viewer
-    async with visit.heavy():
+    async with heavy_slot(visit):
         game, recap = visit.game, Recap()
         told, sight = find_investigation(game, investigation), Sight(game, viewer)
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):

@@ -6,6 +6,7 @@ from bot.dispatch.visit import Visit
 from bot.features.screen.drawing import draw_screen, untrack_old_screens
 from bot.features.screen.steps import HOME, Step
 from bot.messages.replies import Reply
+from bot.results.views import UNDO, ResultCard
 from bot.wording.text import escape
 from engine.errors import Refusal
 
@@ -16,7 +17,7 @@ Deed = Callable[[], Awaitable[Sequence[Reply]]]
 async def turn_to(visit: Visit, page: Step = HOME, notice: str = "", stamp: int = 0) -> Reply:
     untrack_old_screens(visit.campaign, visit.viewer)
     reply = await draw_screen(
-        visit.campaign, visit.viewer, page, stamp or visit.id, notice, idle=not (stamp or visit.has_acted)
+        visit.campaign, visit.viewer, page, stamp or visit.id, notice, idle=not (stamp or visit.acted_at)
     )
     return reply.replace(update=True)
 
@@ -42,8 +43,8 @@ async def carry_out(visit: Visit, deed: Deed, then: Step = HOME) -> Reply:
 
 def _adds_nothing(reply: Reply) -> bool:
     """The screen has the line of a private result, and Undo."""
-    is_result = reply.card is not None and reply.card.name == "result"
-    return reply.private and is_result and [button.label for button in reply.buttons] == ["Undo"]
+    is_result = isinstance(reply.card, ResultCard)
+    return reply.private and is_result and [button.address.name for button in reply.buttons] == [UNDO.name]
 
 
 async def followed_by(visit: Visit, results: Sequence[Reply], then: Step = HOME) -> Reply:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.features.screen import moves
 from bot.features.screen.phrases import numbers, section
 from bot.features.screen.steps import BACK, PARTY, Step, Verb, key, menu, one_page
-from bot.features.sheets.views import sheet, status
+from bot.features.sheets.status import status
+from bot.features.sheets.views import sheet
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Menu, Reply, Style
 from bot.wording.text import bold, counted, escape

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.dispatch.actions import Action, act
 from bot.dispatch.heavy_work import is_long_skip
-from bot.dispatch.visit import Action, Visit
+from bot.dispatch.visit import Visit
 from bot.features.board.views import draw_board
 from bot.features.calls.cards import draw_opened
 from bot.features.history.undoing import undo_or_ask
@@ -13,6 +14,7 @@ from bot.features.screen.home import PHASES
 from bot.features.screen.moves import moves_of
 from bot.features.screen.steps import OUTDATED, PARTY, Step, Verb, keyed
 from bot.messages.replies import Reply
+from bot.results.replies import act_and_reply
 from engine.action import who
 from engine.action.play import Play
 from engine.constants import CONDITIONS, ROUND_SECONDS, TURN_SECONDS
@@ -126,7 +128,7 @@ def _use_power(play: Play, steps: Sequence[Step]) -> None:
 
 async def call(visit: Visit, action: Action) -> list[Reply]:
     """For an action that opens a call."""
-    done = await visit.act(action)
+    done = await act(visit, action)
     return [draw_opened(done.entry, done.game)]
 
 
@@ -139,11 +141,11 @@ async def do(visit: Visit, steps: Sequence[Step]) -> list[Reply]:
         case Verb.POWER:
             return await call(visit, lambda play: _use_power(play, steps))
         case Verb.ROLL_REST:
-            await visit.act(lambda play: roll_the_rest(play, step.subject))
+            await act(visit, lambda play: roll_the_rest(play, step.subject))
             return []  # The call's own message fills in.
         case Verb.RECAP:
             return [await recap_of(visit, public=bool(step.detail))]
         case Verb.BOARD:
             return [draw_board(visit.campaign, visit.viewer.channel)]
     heavy = step.verb is Verb.SKIP and is_long_skip(visit.game, step.detail)
-    return [await visit.play(lambda play: _do(play, step), heavy=heavy)]
+    return [await act_and_reply(visit, lambda play: _do(play, step), heavy=heavy)]

@@ -4,7 +4,6 @@ from bot.campaigns.cache import Campaign
 from bot.features.history.views import plain_line
 from bot.features.screen import beings, home, moves, props
 from bot.features.screen.steps import HOME, PARTY, Step, Verb, keyed, stamped
-from bot.live.cards import draws
 from bot.messages.fitting import clip
 from bot.messages.replies import Card, Live, Reply
 from bot.wording.narration import headline, struck_out
@@ -19,18 +18,7 @@ from engine.rules.combat import foes
 from engine.rules.counters import find_counter
 from engine.rules.stakes import Sequels, sequels
 
-CARD = "screen"
-_BITS = 64
 _LINE = 1_500
-
-
-def _as_number(page: Step) -> int:
-    """A card shows one number. A private message's is never stored, so it may be this long."""
-    return sum(part << _BITS * at for at, part in enumerate(page))
-
-
-def _as_page(number: int) -> Step:
-    return Step.of(*((number >> _BITS * at) % 2**_BITS for at in range(len(Step._fields))))
 
 
 def name_of(game: Game, viewer: Viewer, being: int) -> str:
@@ -115,16 +103,22 @@ async def draw_screen(
         reply = await _home(campaign, viewer, stamp)
     if line:
         reply = reply.replace(text=clip(line, _LINE), body="\n".join(filter(None, [reply.text, reply.body])))
-    return stamped(reply, stamp).replace(card=Card(CARD, _as_number(page), stamp, Live.WHOLE))
-
-
-@draws(CARD)
-async def _screen(campaign: Campaign, card: Card, viewer: Viewer) -> Reply:
-    return await draw_screen(campaign, viewer, _as_page(card.shows), card.subject)
+    return stamped(reply, stamp).replace(card=ScreenCard(stamp, *page), live=Live.WHOLE)
 
 
 def untrack_old_screens(campaign: Campaign, viewer: Viewer) -> None:
     """Only an Overseer's latest screen in a channel follows play. The others still work, and catch up when tapped."""
     for message, post in list(campaign.posts.items()):
-        if post.card.name == CARD and post.viewer == viewer:
+        if isinstance(post.card, ScreenCard) and post.viewer == viewer:
             del campaign.posts[message]
+
+
+class ScreenCard(Card, name="screen"):
+    stamp: int
+    verb: int
+    about: int
+    detail: int
+    extra: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        return await draw_screen(campaign, viewer, Step.of(self.verb, self.about, self.detail, self.extra), self.stamp)

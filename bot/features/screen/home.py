@@ -3,11 +3,11 @@
 from typing import NamedTuple, get_args
 
 from bot.features.calls.views import APPLY, SHOW_CLUE
+from bot.features.counters.views import counters_of
 from bot.features.screen import beings, moves
 from bot.features.screen.calls import CALL
 from bot.features.screen.phrases import asked, missing, numbers, section, tally, when
 from bot.features.screen.steps import BACK, Step, Verb, key, menu
-from bot.features.sheets.views import counters_of
 from bot.features.turns.buttons import CASE
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip

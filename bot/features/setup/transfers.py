@@ -4,6 +4,7 @@ import asyncio
 from typing import get_args
 
 from bot.campaigns import exports
+from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views as shown
 from bot.features.setup import views as transfers
@@ -20,7 +21,7 @@ SCOPES: tuple[Scope | None, ...] = (None, *get_args(Scope))
 
 
 async def export_campaign(visit: Visit) -> Reply:
-    async with visit.heavy():
+    async with heavy_slot(visit):
         game, viewer = visit.game, visit.viewer
         document = await asyncio.to_thread(exports.export_campaign, visit.listing.name, game, viewer)
         names = await asyncio.to_thread(lambda: sorted(pictures_in(exports.exported(game, viewer))))

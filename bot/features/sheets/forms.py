@@ -5,7 +5,7 @@ from itertools import chain
 
 from bot.features.sheets.views import ability_lines
 from bot.messages.replies import Address, Choice, Control, Field, Form, Menu, Reply, Style
-from bot.results.prompts import waiting
+from bot.results.prompts import PromptCard
 from bot.wording.text import bold, escape, paragraphs
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_OF, MAX_BELIEF, MAX_DEATH_MARKS, MAX_RANK, SKILLS
@@ -156,7 +156,7 @@ def draft_card(sheet: Sheet, draft: int, current: Investigator | None) -> Reply:
             NEW_DETAILS.button("Details and dice", draft),
         ],
         update=True,
-        card=waiting(draft),
+        card=PromptCard(draft),
     )
 
 

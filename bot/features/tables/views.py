@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from bot.campaigns.cache import Campaign
 from bot.messages.fitting import clip
 from bot.messages.replies import Address, Card, Control, Field, Form, Reply, Style
+from bot.wording.events import Wording
 from bot.wording.halves import halves
 from bot.wording.text import bold, counted, escape, paragraphs
 from engine import limits
+from engine.action.visibility import Sight, Viewer
 from engine.constants import TRACKS, Track
 from engine.model.tables import EffectTable, NamedTable, Row
 from engine.parsing.tables import TableReading, table_lines
+from engine.rules import named_tables
 
 TABLE = Control("table")
 NEW_TABLE = Control("table-new")
@@ -66,7 +70,7 @@ def table_card(table: NamedTable) -> Reply:
         paragraphs(*halves(table), row_lines(table.rows)),
         buttons=[ROLL_TABLE.button("Roll", table.id, style=Style.MAIN), EDIT_TABLE.button("Edit", table.id)],
         pictures=(*table.pictures, *table.secret_pictures),
-        card=Card("table", table.id, table.id),
+        card=TableCard(table.id),
     )
 
 
@@ -74,3 +78,19 @@ def saved(result: Reply, table: NamedTable, reading: TableReading) -> Reply:
     """The result of making or changing a named table, with how it was read."""
     roll = ROLL_TABLE.button("Roll", table.id, style=Style.MAIN)
     return result.replace(body="\n".join(reading_lines(reading)), buttons=[roll, *result.buttons])
+
+
+class TableRolled(Wording[named_tables.TableRolled]):
+    def brief(self) -> str:
+        table = self.sight.find(NamedTable, self.event.table)
+        return f"{bold(table.name)}: {escape(self.event.text)}" if table else escape(self.event.text)
+
+
+class TableCard(Card, name="table"):
+    """A secret table, for an Overseer."""
+
+    table: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        table = Sight(campaign.game, viewer).find(NamedTable, self.table)
+        return table_card(table) if table else Reply("That table is no longer there.")

@@ -1,7 +1,10 @@
 """The buttons that move play on, and the way in. They stand on a result only while its moment lasts."""
 
 from bot.campaigns.cache import Campaign
-from bot.messages.replies import Button, Control, Style
+from bot.messages.replies import Button, Control, Live, Reply, Style
+from bot.results.additions import Addition
+from bot.results.views import ResultCard
+from bot.wording.text import bold, mention
 from engine.action.visibility import TABLE, SeenEntry, Sight
 from engine.constants import FEAR
 from engine.model import events as ev
@@ -9,12 +12,14 @@ from engine.model.beings import Investigator
 from engine.rules.moves import can_aid, can_attack, can_check
 
 NEXT = Control("next")
+BEGIN = Control("begin")
 THREATENED = Control("threatened")
 ATTACK = Control("go-attack")
 CHECK = Control("go-check")
 AID = Control("go-aid")
 ME = Control("me")
 CASE = Control("case")
+BACK_TO_CASE = Control("case-back")
 SCREEN = Control("screen")
 
 
@@ -54,25 +59,25 @@ def _onward(seen: SeenEntry, *, main: bool) -> Button:
     return NEXT.button(label, seen.entry.moment, style=Style.MAIN if main else Style.QUIET)
 
 
-def _moves(seen: SeenEntry, being: Investigator, *, struck: bool) -> list[Button]:
+def _moves(seen: SeenEntry, being: Investigator, *, has_acted: bool) -> list[Button]:
     sight, values = seen.sight, (seen.entry.id, being.id)
     moves = [
-        (not struck and can_attack(sight, being), ATTACK.button("Attack", *values, style=Style.MAIN)),
+        (not has_acted and can_attack(sight, being), ATTACK.button("Attack", *values, style=Style.MAIN)),
         (can_check(being), CHECK.button("Check", being.id)),
-        (not struck and can_aid(sight, being), AID.button("Aid", *values)),
+        (not has_acted and can_aid(sight, being), AID.button("Aid", *values)),
     ]
     return [button for usable, button in moves if usable]
 
 
-def turn_buttons(seen: SeenEntry, *, struck: bool = False) -> list[Button]:
-    """`struck` says that whoever is up has attacked or given First Aid since this entry."""
+def _turn_buttons(seen: SeenEntry, *, has_acted: bool = False) -> list[Button]:
+    """`has_acted` says that whoever is up has attacked or given First Aid since this entry."""
     sight = seen.sight
     if not is_the_turn(seen):
         return [_onward(seen, main=True)] if _on_their_go(seen) else []
     if sight.scene.phase == "Prologue":
         return way_in()
     up = sight.find(Investigator, sight.acting) if sight.player(sight.acting) else None
-    buttons = _moves(seen, up, struck=struck) if up else []
+    buttons = _moves(seen, up, has_acted=has_acted) if up else []
     entitys_go = sight.acting is not None and not up
     buttons.append(_onward(seen, main=not entitys_go and all(each.style is Style.QUIET for each in buttons)))
     called = any(each.call.trait == FEAR and each.call.id > seen.entry.id for each in sight.calls())
@@ -84,7 +89,42 @@ def turn_buttons(seen: SeenEntry, *, struck: bool = False) -> list[Button]:
 _LATELY = 8
 
 
-async def latest_strike(campaign: Campaign, being: int) -> int:
-    """The id of the action, which rises with time; or 0 if there has been none lately."""
-    entries, sight = await campaign.journal.page(campaign.id, TABLE, being, 0, _LATELY), Sight(campaign.game, TABLE)
-    return max((each.id for each in entries if each.stands and striker(sight.entry(each)) == being), default=0)
+async def has_acted_this_go(campaign: Campaign) -> bool:
+    """Whether the Investigator who is up has attacked or given First Aid since their go began."""
+    scene, sight = campaign.game.scene, Sight(campaign.game, TABLE)
+    if not sight.player(scene.acting):
+        return False
+    entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _LATELY)
+    return any(e.stands and e.moment == scene.moment and striker(sight.entry(e)) == scene.acting for e in entries)
+
+
+class TurnCard(ResultCard, name="turn"):
+    """The result that announces the present Turn or go."""
+
+    is_link_target = True
+
+
+def _add(reply: Reply, seen: SeenEntry, *, has_acted: bool) -> None:
+    if buttons := [] if reply.private else _turn_buttons(seen, has_acted=has_acted):
+        reply.buttons, reply.live = [*reply.buttons, *buttons], Live.BUTTONS
+        reply.card = TurnCard.of(seen.entry) if is_the_turn(seen) else None
+
+
+class TurnButtons(Addition):
+    order = 20
+
+    def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
+        _add(reply, seen, has_acted=False)
+
+    async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
+        _add(reply, seen, has_acted=is_the_turn(seen) and await has_acted_this_go(campaign))
+
+    def announce(self, reply: Reply, seen: SeenEntry) -> None:
+        sight = seen.sight
+        if seen.entry.takes_back:
+            if seen.entry.moved_play_on and sight.acting is not None:
+                reply.text += f" · now {bold(sight.name(sight.acting))} is up"
+            return
+        called_on = [event.being for event in seen.events if isinstance(event, ev.GoBegan | ev.SpotlightPassed)]
+        if called_on and (player := sight.player(called_on[-1])):
+            reply.text, reply.pings = f"{reply.text} {mention(player)}", [player]

@@ -2,14 +2,17 @@
 
 from bot.features.turns.buttons import striker
 from bot.messages.replies import Reply
+from bot.results.additions import Addition
 from bot.wording.text import escape
 from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry, Sight
 from engine.model import events as ev
 from engine.model.beings import Entity
 
+_NOBODY_TO_FIGHT = "No Entity is in the order yet. `/entity reveal` brings one in; `/initiative` does so unseen."
 
-def for_the_table(seen: SeenEntry) -> list[str]:
+
+def _for_the_table(seen: SeenEntry) -> list[str]:
     sight, lines = seen.sight, []
     fates = {event.fate for event in seen.every(ev.FateChanged)}
     if sight.acting is not None and striker(seen) not in (None, sight.acting):
@@ -26,13 +29,17 @@ def for_the_table(seen: SeenEntry) -> list[str]:
     return lines
 
 
-def in_private(seen: SeenEntry) -> list[Reply]:
-    """For an Overseer who acted."""
-    began_a_fight = seen.sight.acting is not None and seen.every(ev.PhaseChanged)
-    standing = _standing(seen.sight) if began_a_fight else []
-    if standing and all(entity.hidden for entity in standing):
-        return [Reply("No Entity is in the order yet. `/entity reveal` brings one in; `/initiative` does so unseen.")]
-    return []
+class Hints(Addition):
+    def announce(self, reply: Reply, seen: SeenEntry) -> None:
+        if not seen.entry.takes_back:
+            reply.body = "\n".join(filter(None, [reply.body, *_for_the_table(seen)]))
+
+    def for_overseer(self, seen: SeenEntry) -> list[Reply]:
+        began_a_fight = seen.sight.acting is not None and seen.every(ev.PhaseChanged)
+        standing = _standing(seen.sight) if began_a_fight else []
+        if standing and all(entity.hidden for entity in standing):
+            return [Reply(_NOBODY_TO_FIGHT)]
+        return []
 
 
 def _standing(sight: Sight) -> list[Entity]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign
+from bot.features.turns.buttons import TurnCard
 from bot.wording.text import counted, escape, some
 from engine.action.visibility import Sight
 from engine.constants import FEAR
@@ -40,19 +41,15 @@ def waiting_on(sight: Sight, links: Links, only: int | None = None) -> list[str]
     return [f"**Waiting on** {'; '.join(parts)}"] if parts else []
 
 
-# The names of the cards that are linked to, and of those that hold the links.
-LINKED, LINKING = ("turn", "call"), ("board", "sheet")
-
-
 def links(campaign: Campaign) -> Links:
     """Of several messages for one thing, the newest."""
     go, calls = "", {}
     for _, post in sorted(campaign.posts.items()):
-        if post.where.private or not post.card.live:
+        if post.where.private or not (post.live and post.card.is_link_target):
             continue
         url = f"https://discord.com/channels/{campaign.guild}/{post.where.channel}/{post.where.message}"
-        if post.card.name == "turn":
+        if isinstance(post.card, TurnCard):
             go = url
-        elif post.card.name == "call":
-            calls[post.card.shows] = url
+        else:
+            calls[post.card.subject] = url
     return Links(go, calls)

@@ -1,1 +1,31 @@
 -- Format 3.
+
+
+-- A card's fields are now a JSON list.
+DROP TRIGGER post_added;
+DROP TRIGGER post_erased;
+DROP INDEX live_posts;
+ALTER TABLE posts RENAME TO old_posts;
+CREATE TABLE posts (
+    campaign INTEGER NOT NULL,
+    subject  INTEGER NOT NULL,
+    message  INTEGER NOT NULL,
+    channel  INTEGER NOT NULL,
+    card     TEXT NOT NULL,
+    fields   TEXT NOT NULL,
+    live     INTEGER NOT NULL,
+    drawn    INTEGER NOT NULL,
+    PRIMARY KEY (campaign, subject, message)
+) WITHOUT ROWID;
+INSERT INTO posts
+SELECT campaign, subject, message, channel, card,
+       iif(card IN ('result', 'turn', 'opening'), json_array(shows, subject), json_array(shows)), live, drawn
+FROM old_posts;
+DROP TABLE old_posts;
+CREATE INDEX live_posts ON posts (campaign) WHERE live > 0;
+CREATE TRIGGER post_added AFTER INSERT ON posts BEGIN
+    UPDATE usage SET bytes = bytes + 60 WHERE campaign = new.campaign;
+END;
+CREATE TRIGGER post_erased AFTER DELETE ON posts BEGIN
+    UPDATE usage SET bytes = bytes - 60 WHERE campaign = old.campaign;
+END;

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.features.rules.topics import Kind
 from engine import limits
 from engine.errors import Refusal
-from engine.parsing.cases import Kind
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import Key, Outline, PictureReference, Section, Setting
 from engine.parsing.cases.reading import read_outline

@@ -7,8 +7,9 @@ import pytest
 from discord.ext.commands import Cog
 
 from bot.dispatch.commands import slash
-from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.controls import ROUTES, Route
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import download
 from bot.messages.outbox import Edited
 from bot.messages.replies import Choice, Control, Field, File, Form, Menu, Reply, Sent, split_stamp
 from tests.flows.support.table import Shown
@@ -29,23 +30,22 @@ class Parrot(Cog):
             self.outcome, self.errand = await self.errand, None
         return self.answer
 
-    @tapped(SAY, Needs.NOTHING)
     async def say_on_a_tap(self, visit):
         return self.answer
 
-    @submitted(SAY, Needs.NOTHING)
     async def hear(self, visit):
         self.visit = visit
-        self.files = {name: await visit.download(file) for name, file in visit.uploads.items()}
+        self.files = {name: await download(visit, file) for name, file in visit.uploads.items()}
         return Reply("Heard.")
 
 
 @pytest.fixture
-async def bot(server):
+async def bot(server, monkeypatch):
     """`say` answers a command or a tap with a reply. `sent`, given to a reply, adds to `told`."""
     parrot, told = Parrot(), []
     await server.bot.add_cog(parrot)
-    server.bot.router.add(parrot)
+    monkeypatch.setitem(ROUTES, (SAY.name, False), Route(parrot.say_on_a_tap, Needs.NOTHING, 0))
+    monkeypatch.setitem(ROUTES, (SAY.name, True), Route(parrot.hear, Needs.NOTHING, 0))
     await server.bot.tree.sync()
 
     async def say(answer, tap=None):

@@ -4,6 +4,7 @@ import discord.ext.commands
 
 from bot.dispatch.commands import slash
 from bot.dispatch.pipeline import Needs
+from bot.results.replies import act_and_reply
 from engine.action.entry import ActionKind
 from engine.action.play import action
 from engine.action.visibility import TABLE, Sight, Viewer
@@ -30,7 +31,7 @@ class Omens(discord.ext.commands.Cog):
     @slash(Needs.OVERSEER)
     async def omen(self, visit):
         """foretell"""
-        return await visit.play(lambda play: foretell(play, "qzx gulls", "qzx brine"))
+        return await act_and_reply(visit, lambda play: foretell(play, "qzx gulls", "qzx brine"))
 
 
 async def foretold(table):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from discord import PermissionOverwrite
 
+from bot.dispatch.controls import ROUTES
 from tests.flows.support.moments import Moment
 from tests.flows.support.planting import plant
 from tests.flows.support.walk_steps import Control, Step
@@ -75,10 +76,7 @@ async def rare_scenes(walk):
         [made] = await dev.suggested("undo", "action", "Matches")
         await dev("counter remove", counter="Matches")
         await do("undo", action=made)
-        # Lists that 1.0.0 posted have this menu.
-        listed = await do("note list")
-        pick = next(control for control in walk.controls(listed) if control.label == "first")
-        await walk.use(dev, replace(pick, data=pick.data | {"custom_id": f"note-open:{pick.campaign}"}), listed.trail)
+        await do("note list")
     async with walk.aside() as do:
         await dev.tap(await dev("case load", file=("long.md", LONG_CASE)), "Add")
         await do("case show")
@@ -107,7 +105,7 @@ async def tour(table):
     walk.words["campaign import file"] = [*(await (await dev("campaign export")).files()).items()]
     await walk.every_command(dev, most=1)
     await rare_scenes(walk)
-    missed = set(table.bot.router.routes) - {stop.control.route for stop in walk.stops.values()}
+    missed = set(ROUTES) - {stop.control.route for stop in walk.stops.values()}
     refusals = {step.trail[-1]: step for step in walk.steps if step.refused and step.given != "mistaken"}
     last_tries = [step for name, step in refusals.items() if (name.removesuffix(" form"), "form" in name) in missed]
     assert not missed, "\n".join(map(str, [f"Take the tour past {sorted(missed)}", *last_tries]))

@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Iterable
 
 import discord
-from discord.ext.commands import Cog
 
 from bot.dispatch import suggestions as suggest
+from bot.dispatch.actions import act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.tables import views as tables
 from bot.files.text import decode
 from bot.messages.replies import Choice, Form, Reply
+from bot.results.replies import act_and_reply, result_of
 from engine.action.visibility import Sight
 from engine.constants import TRACKS, Track
 from engine.errors import Refusal
@@ -37,18 +39,18 @@ async def table_command(
         raise Refusal(f"Give a file or choose {'remove' if remove else 'starter'}, not both.")
     kind = EFFECT_TABLES.exact(name)
     if kind and (starter or remove):
-        return await visit.play(lambda play: restore_starter_table(play, kind))
+        return await act_and_reply(visit, lambda play: restore_starter_table(play, kind))
     if starter:
         raise Refusal("Only the Fear and Vitality Effect Tables have a starter. To drop another, choose remove.")
     if remove:
-        return await visit.play(lambda play: remove_table(play, name))
+        return await act_and_reply(visit, lambda play: remove_table(play, name))
     known = None if kind else table_names(visit.sight).exact(name)
     if file is None:
         if kind:
             return tables.table_form(kind, visit.game.own_table(kind))
         return tables.named_form(known) if known else tables.new_form(parse_table_name(name))
-    async with visit.heavy():
-        text = await asyncio.to_thread(decode, await visit.download(file))
+    async with heavy_slot(visit):
+        text = await asyncio.to_thread(decode, await download(visit, file))
     if kind:
         return await _replace(visit, kind, text)
     return await _put(visit, known.id if known else parse_table_name(name), text)
@@ -56,45 +58,50 @@ async def table_command(
 
 async def _replace(visit: Visit, kind: Track, text: str) -> Reply:
     reading = await asyncio.to_thread(read_table, text)
-    reply = await visit.play(lambda play: replace_table(play, kind, reading.rows))
+    reply = await act_and_reply(visit, lambda play: replace_table(play, kind, reading.rows))
     return reply.replace(body="\n".join(tables.reading_lines(reading)))
 
 
 async def _put(visit: Visit, which: str | int, text: str) -> Reply:
     reading = await asyncio.to_thread(read_table, text)
-    done = await visit.act(lambda play: put_table(play, which, reading.rows))
+    done = await act(visit, lambda play: put_table(play, which, reading.rows))
     sight = Sight(done.game, visit.viewer)
-    return tables.saved(visit.present(done), find_table(sight, done.outcome), reading)
+    return tables.saved(result_of(visit, done), find_table(sight, done.outcome), reading)
 
 
-class Tables(Cog):
-    @tapped(tables.TABLE, Needs.OVERSEER)
-    async def effects_form(self, visit: Visit, kind: int) -> Form:
-        return tables.table_form(TRACKS[kind], visit.game.own_table(TRACKS[kind]))
+@tapped(tables.TABLE, Needs.OVERSEER)
+async def on_effects_form(visit: Visit, kind: int) -> Form:
+    return tables.table_form(TRACKS[kind], visit.game.own_table(TRACKS[kind]))
 
-    @submitted(tables.TABLE, Needs.OVERSEER)
-    async def effects_pasted(self, visit: Visit, kind: int) -> Reply:
-        return await _replace(visit, TRACKS[kind], visit.fields["rows"])
 
-    @tapped(tables.NEW_TABLE, Needs.OVERSEER)
-    async def new_form(self, visit: Visit) -> Form:
-        return tables.new_form("")
+@submitted(tables.TABLE, Needs.OVERSEER)
+async def on_effects_pasted(visit: Visit, kind: int) -> Reply:
+    return await _replace(visit, TRACKS[kind], visit.fields["rows"])
 
-    @submitted(tables.NEW_TABLE, Needs.OVERSEER)
-    async def new_pasted(self, visit: Visit) -> Reply:
-        name = parse_table_name(visit.fields["name"])
-        if known := table_names(visit.sight).exact(name):
-            raise Refusal(f"There is already a table called {known.name}. Choose another name.")
-        return await _put(visit, name, visit.fields["rows"])
 
-    @tapped(tables.EDIT_TABLE, Needs.OVERSEER)
-    async def named_form(self, visit: Visit, table: int) -> Form:
-        return tables.named_form(find_table(visit.sight, table))
+@tapped(tables.NEW_TABLE, Needs.OVERSEER)
+async def on_new_form(visit: Visit) -> Form:
+    return tables.new_form("")
 
-    @submitted(tables.EDIT_TABLE, Needs.OVERSEER)
-    async def named_pasted(self, visit: Visit, table: int) -> Reply:
-        return await _put(visit, table, visit.fields["rows"])
 
-    @tapped(tables.ROLL_TABLE, Needs.OVERSEER)
-    async def roll(self, visit: Visit, table: int) -> Reply:
-        return await visit.play(lambda play: roll_table(play, table))
+@submitted(tables.NEW_TABLE, Needs.OVERSEER)
+async def on_new_pasted(visit: Visit) -> Reply:
+    name = parse_table_name(visit.fields["name"])
+    if known := table_names(visit.sight).exact(name):
+        raise Refusal(f"There is already a table called {known.name}. Choose another name.")
+    return await _put(visit, name, visit.fields["rows"])
+
+
+@tapped(tables.EDIT_TABLE, Needs.OVERSEER)
+async def on_named_form(visit: Visit, table: int) -> Form:
+    return tables.named_form(find_table(visit.sight, table))
+
+
+@submitted(tables.EDIT_TABLE, Needs.OVERSEER)
+async def on_named_pasted(visit: Visit, table: int) -> Reply:
+    return await _put(visit, table, visit.fields["rows"])
+
+
+@tapped(tables.ROLL_TABLE, Needs.OVERSEER)
+async def on_roll(visit: Visit, table: int) -> Reply:
+    return await act_and_reply(visit, lambda play: roll_table(play, table))

@@ -38,10 +38,10 @@ class ChannelReach:
         """Discord counts refused requests against the whole bot, so one is not soon tried again."""
         return channel in self._refused
 
-    def refused(self, channel: int, *, board: bool, asked: bool) -> None:
+    def refused(self, channel: int, *, worth_telling: bool, asked: bool) -> None:
         if asked:
             self._refused[channel] = None
-        if board:
+        if worth_telling:
             self._told.setdefault(channel, False)
 
     def edited(self, channel: int) -> None:

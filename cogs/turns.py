@@ -1,4 +1,4 @@
-"""/phase, /next, /initiative, /spotlight and /board."""
+"""The commands that run the table: /phase, /next, /initiative, /spotlight, /board, /split and /screen."""
 
 from typing import Annotated, Literal
 
@@ -6,21 +6,21 @@ from discord.ext.commands import Cog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import tapped
 from bot.dispatch.heavy_work import is_long_skip
 from bot.dispatch.options import list_of_beings
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.board import views as board
 from bot.features.board.views import draw_board
 from bot.features.history.views import spotlight_shares
-from bot.features.turns.buttons import NEXT
+from bot.features.screen.answers import turn_to
 from bot.messages.replies import Reply
+from bot.results.replies import act_and_reply
 from engine import limits
 from engine.action.play import Play
 from engine.constants import Phase
-from engine.rules.clock import advance, advance_from, begin_from, change_phase
+from engine.rules.clock import advance, change_phase
 from engine.rules.initiative import roll_initiative
+from engine.rules.split import split_party
 from engine.rules.spotlight import Share, pass_spotlight
 
 Newcomers = Annotated[
@@ -35,7 +35,7 @@ class Clock(Cog):
     @slash(Needs.OVERSEER)
     async def phase(self, visit: Visit, phase: Annotated[Phase, Option("The Phase to move to")]) -> Reply:
         """change Phase; entering Rounds rolls initiative"""
-        return await visit.play(lambda play: change_phase(play, phase))
+        return await act_and_reply(visit, lambda play: change_phase(play, phase))
 
     @slash(Needs.OVERSEER)
     async def next(
@@ -45,15 +45,7 @@ class Clock(Cog):
     ) -> Reply:
         """end the Turn, or pass the go to the next in the order"""
         heavy = is_long_skip(visit.game, skip or 0)
-        return await visit.play(lambda play: advance(play, skip), heavy=heavy)
-
-    @tapped(NEXT)
-    async def next_go(self, visit: Visit, moment: int) -> Reply:
-        return await visit.play(lambda play: advance_from(play, moment))
-
-    @tapped(board.BEGIN, Needs.OVERSEER)
-    async def begin(self, visit: Visit, moment: int) -> Reply:
-        return await visit.play(lambda play: begin_from(play, moment))
+        return await act_and_reply(visit, lambda play: advance(play, skip), heavy=heavy)
 
     @slash(Needs.OVERSEER)
     async def initiative(
@@ -63,7 +55,7 @@ class Clock(Cog):
         ability: Annotated[Literal["Senses", "Psychic"], Option("Which die; the larger by default")] | None = None,
     ) -> Reply:
         """roll the order of play again, or roll someone into it"""
-        return await visit.play(lambda play: roll_initiative(play, who, ability))
+        return await act_and_reply(visit, lambda play: roll_initiative(play, who, ability))
 
     @slash(Needs.OVERSEER)
     async def spotlight(self, visit: Visit, who: Chosen | None = None) -> Reply:
@@ -76,10 +68,29 @@ class Clock(Cog):
             )
             pass_spotlight(play, who, shares)
 
-        reply = await visit.play(pass_it)
+        reply = await act_and_reply(visit, pass_it)
         return reply.replace(also=[*reply.also, spotlight_shares(shares, visit.sight)])
 
     @slash()
     async def board(self, visit: Visit) -> Reply:
         """Post the live board: the clock, the order of play and the party"""
         return draw_board(visit.campaign, visit.viewer.channel)
+
+
+Here = Annotated[
+    str, list_of_beings("Who is here, with commas between; leave it out to end the split", suggest.is_living)
+]
+
+
+class Split(Cog):
+    @slash(Needs.OVERSEER)
+    async def split(self, visit: Visit, who: Here | None = None) -> Reply:
+        """say who is in this thread or channel, apart from the rest of the party"""
+        return await act_and_reply(visit, lambda play: split_party(play, who))
+
+
+class Screen(Cog):
+    @slash(Needs.OVERSEER)
+    async def screen(self, visit: Visit) -> Reply:
+        """open your private screen, and run the game by taps"""
+        return await turn_to(visit)

@@ -1,4 +1,4 @@
-"""/rc, /odds, /roll and /shift."""
+"""The commands that roll: /rc, /odds, /roll, /attack, /assist and /aid; and /shift, which changes the next roll."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -7,14 +7,29 @@ from discord.ext.commands import Cog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.options import SHIFTS, Bonus, Difficulty, Investigators, Rank, Reason, Roller, Secret, Shift, Skill
+from bot.dispatch.options import (
+    SHIFTS,
+    Bonus,
+    Difficulty,
+    Helper,
+    Investigators,
+    Rank,
+    Reason,
+    Roller,
+    Secret,
+    Shift,
+)
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.rolls.odds import odds
+from bot.features.rolls.suggestions import Skill, traits
 from bot.messages.replies import Choice, Reply
-from engine.parsing.checks import parse_check
+from bot.results.replies import act_and_reply
+from engine.parsing.checks import parse_check, parse_die, parse_difficulty, parse_trait
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
+from engine.rules.assists import AidRequest, ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check
+from engine.rules.combat import AttackRequest
 from engine.rules.forecasts import forecast
 from engine.rules.free_rolls import roll_freely
 from engine.rules.named_tables import table_names
@@ -49,7 +64,7 @@ class Checks(Cog):
     ) -> Reply:
         """Make a Reality Check"""
         request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank)
-        return await visit.play(lambda play: reality_check(play, request), reason=reason, secret=secret)
+        return await act_and_reply(visit, lambda play: reality_check(play, request), reason=reason, secret=secret)
 
     @slash(Needs.NOTHING)
     async def odds(
@@ -79,7 +94,7 @@ class Checks(Cog):
         """Roll plain dice, which change no sheet"""
         what, typed_reason = parse_free_roll(dice, table_names(visit.sight))
         reason = ": ".join(filter(None, [typed_reason, reason]))
-        return await visit.play(lambda play: roll_freely(play, what), reason=reason, secret=secret)
+        return await act_and_reply(visit, lambda play: roll_freely(play, what), reason=reason, secret=secret)
 
     @slash(Needs.OVERSEER)
     async def shift(
@@ -89,4 +104,63 @@ class Checks(Cog):
         who: Investigators,
     ) -> Reply:
         """grant an Upgrade or a Downgrade for the next check"""
-        return await visit.play(lambda play: grant_shift(play, direction, who))
+        return await act_and_reply(visit, lambda play: grant_shift(play, direction, who))
+
+
+Weapon = Annotated[
+    str, Option("A weapon, or a kind such as medium ranged; the sheet's first by default", suggest=suggest.weapons)
+]
+Target = Annotated[str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets)]
+Die = Annotated[str, Option("With no sheet, the attacker's die, such as d8", suggest=suggest.dice)]
+
+
+class Attack(Cog):
+    @slash(Needs.NOTHING)
+    async def attack(
+        self,
+        visit: Visit,
+        weapon: Weapon | None = None,
+        target: Target | None = None,
+        who: Roller | None = None,
+        bonus: Bonus = 0,
+        shift: Shift = 0,
+        die: Die | None = None,
+        rank: Rank | None = None,
+        reason: Reason | None = None,
+    ) -> Reply:
+        """Roll to hit, roll Resistance, and deal the damage"""
+        own_die = parse_die(die) if die else None
+        return await act_and_reply(
+            visit, AttackRequest(weapon, target, who, bonus, shift, own_die, rank, reason or "").perform
+        )
+
+
+Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]
+
+
+class Assist(Cog):
+    @slash()
+    async def assist(
+        self,
+        visit: Visit,
+        skill: Annotated[str, Option("A Skill or an Ability", suggest=traits)],
+        difficulty: Difficulty | None = None,
+        who: Roller | None = None,
+        helper: Helper | None = None,
+    ) -> Reply:
+        """Make a check while a second Investigator Lends a Hand"""
+        trait, rc = parse_trait(skill), parse_difficulty(difficulty)
+        return await act_and_reply(visit, lambda play: ask_for_a_hand(play, trait, rc, who, helper))
+
+    @slash()
+    async def aid(
+        self,
+        visit: Visit,
+        patient: Patient | None = None,
+        who: Roller | None = None,
+        helper: Helper | None = None,
+        bonus: Bonus = 0,
+        shift: Shift = 0,
+    ) -> Reply:
+        """Give First Aid, or Stabilise someone at 0"""
+        return await act_and_reply(visit, AidRequest(patient, who, helper, bonus, shift).perform)

@@ -1,0 +1,55 @@
+"""A message that has been sent, and may have to be drawn again."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import orjson
+
+from bot.messages.replies import CARDS, Card, Live, Reply, Sent
+from bot.storage.posts import StoredPost
+from engine.action.visibility import TABLE, Viewer
+
+
+def fingerprint(reply: Reply, live: Live) -> int:
+    """Of the part that follows the game. An edit that changed nothing would still show that something had happened."""
+    # Only the first posting pings, and removing the mentions is not worth an edit.
+    text = reply.text.partition(" <@")[0] if reply.pings else reply.text
+    pictures = filter(None, (reply.thumbnail, *reply.pictures))
+    parts = reply.buttons if live is Live.BUTTONS else (text, reply.body, reply.buttons, reply.menus, *pictures)
+    return zlib.crc32(orjson.dumps(parts, default=tuple))
+
+
+class Post(NamedTuple):
+    """Where a message is, what it shows, and to whom. `drawn` is the fingerprint of what it last showed."""
+
+    where: Sent
+    card: Card
+    live: Live
+    viewer: Viewer
+    drawn: int
+    as_of: int = 0  # the first commit, counted since the campaign was loaded, that it does not yet show
+
+    def is_behind(self, changed_in: Mapping[int, int]) -> bool:
+        """`changed_in` has the commit in which each id last changed."""
+        return any(changed_in.get(id, -1) >= self.as_of for id in self.card.values if id)
+
+    def row(self) -> StoredPost:
+        where, card = self.where, self.card
+        values = orjson.dumps(card.values).decode()
+        return StoredPost(where.channel, where.message, card.name, values, card.subject, self.live, self.drawn)
+
+
+def from_rows(rows: Iterable[StoredPost]) -> dict[int, Post]:
+    """By message. One whose kind of card has been retired is left out."""
+    return {
+        row.message: Post(
+            Sent(row.channel, row.message, private=False),
+            CARDS[row.card](*orjson.loads(row.fields)),
+            Live(row.live),
+            TABLE,
+            row.drawn,
+        )
+        for row in rows
+        if row.card in CARDS
+    }

@@ -1,0 +1,66 @@
+"""The one path that every game action takes: lock, run, commit."""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Collection
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from bot.dispatch.uploads import heavy_slot
+from bot.dispatch.visit import Visit
+from bot.errors import AlreadyDone
+from bot.files.pictures import Picture
+from engine.action.entry import Entry
+from engine.action.play import Play
+from engine.model.game import Game
+
+# An action that must first read the journal is a coroutine.
+Action = Callable[[Play], object]
+# An action with more events than this is finished and worded in a thread.
+MANY_EVENTS = 50
+
+
+class Done(NamedTuple):
+    """A committed action, the game as it left it, and whatever the action returned."""
+
+    entry: Entry
+    game: Game
+    outcome: Any
+
+
+def _finish(play: Play, outcome: object) -> Done:
+    return Done(play.entry(), play.game, outcome)
+
+
+async def _run(visit: Visit, action: Action, once: int, *, heavy: bool) -> Done:
+    play = Play(visit.game, visit.viewer, visit.services.dice, once or visit.id)
+    if heavy:
+        return await asyncio.to_thread(lambda: _finish(play, action(play)))
+    pending = action(play)
+    outcome = await pending if inspect.isawaitable(pending) else pending
+    if len(play.events) + sum(len(entry.changes) for entry in play.repeats) > MANY_EVENTS:
+        return await asyncio.to_thread(_finish, play, outcome)
+    return _finish(play, outcome)
+
+
+async def act(
+    visit: Visit, action: Action, *, once: int = 0, heavy: bool = False, pictures: Collection[Picture] = ()
+) -> Done:
+    """Runs one engine action under the campaign's lock, and commits it.
+
+    Of actions with the same `once`, only the first is taken. A `heavy` one queues, and runs in a thread.
+    `pictures` are stored with it, if it leaves a record that names them.
+    """
+    if (campaign := visit.loaded_campaign) is None:
+        done = await _run(visit, action, once, heavy=heavy)
+        if once and not visit.services.claim(once):
+            raise AlreadyDone
+        return done
+    # Under load this lets waiting actions run back to back, which is faster than alternating with Discord's events.
+    await asyncio.sleep(0)
+    async with heavy_slot(visit) if heavy else nullcontext(), campaign.lock:
+        done = await _run(visit, action, once, heavy=heavy)
+        await campaign.commit(done.entry, done.game, pictures)
+        visit.acted_at = campaign.version
+    visit.services.live.follow(campaign, done.entry, once)
+    return done

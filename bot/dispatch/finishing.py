@@ -1,0 +1,61 @@
+"""The last steps before a reply is sent: what features add to it, tracking its cards, and attaching its pictures."""
+
+from collections.abc import Callable
+
+from bot.campaigns.cache import Campaign
+from bot.dispatch.visit import Visit
+from bot.messages.replies import Reply, Sent
+
+# It is also told whether the reply is a refusal.
+ReplyHook = Callable[[Visit, Reply, bool], Reply]
+_HOOKS: list[ReplyHook] = []
+
+
+def before_sending(hook: ReplyHook) -> ReplyHook:
+    """Declares a feature's change to every reply in a campaign."""
+    _HOOKS.append(hook)
+    return hook
+
+
+async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Reply:
+    if (campaign := visit.loaded_campaign) is None:
+        return reply
+    tapped = visit.interaction.message
+    if reply.update and reply.private and tapped and tapped.flags.ephemeral:
+        campaign.posts.pop(tapped.id, None)
+    for hook in _HOOKS:
+        reply = hook(visit, reply, refused)
+    reply = _tracked(visit, campaign, reply)
+    if not _names_pictures(reply):
+        return reply
+    sending = visit.services.heavy_work.sending_pictures(visit.member.account)
+    await sending.acquire()
+    visit.cleanup.callback(sending.release)
+    return await campaign.album.illustrated(reply)
+
+
+def _names_pictures(reply: Reply) -> bool:
+    return bool(reply.pictures or reply.thumbnail) or any(map(_names_pictures, reply.also))
+
+
+def _tracked(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
+    """Hands each message that has a card to the redrawer, once it is sent."""
+    drawn, live, card = visit.acted_at or campaign.version, visit.services.live, reply.card
+
+    async def sent(where: Sent | None) -> None:
+        assert card
+        if where:
+            await live.register(campaign, where, reply, visit.viewer, drawn.commits + 1)
+        elif reply.update and visit.interaction.message:
+            live.touch(campaign, stored=[card.subject])
+        # Play may have moved on while it was on its way, and replies can reach Discord in any order.
+        now = campaign.version
+        if now.history != drawn.history or (reply.update and now != drawn):
+            live.touch(campaign, stored=[card.subject])
+        elif reply.live and now != drawn:
+            live.touch(campaign)
+
+    if not (card or reply.also):
+        return reply
+    also = [_tracked(visit, campaign, each) for each in reply.also]
+    return reply.replace(sent=sent if card else reply.sent, also=also)

@@ -1,0 +1,112 @@
+"""The buttons, menus and forms of a call."""
+
+from bot.dispatch.actions import Action, act
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.calls import views as calls
+from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed
+from bot.features.entities.views import USE_POWER, entity_card
+from bot.features.turns.buttons import THREATENED
+from bot.messages.replies import Form, Reply
+from bot.results.replies import act_and_reply, replace_used_prompt
+from engine.action.play import Play
+from engine.action.visibility import TABLE, Sight
+from engine.action.who import entity as find_entity
+from engine.errors import Refusal
+from engine.parsing.stakes import parse_stakes
+from engine.rules.calls import (
+    answer_call,
+    call_the_threatened,
+    find_call,
+    reveal_call,
+    roll_the_rest,
+    use_power,
+)
+from engine.rules.rerolls import answer_to_reroll, reroll_answer
+from engine.rules.stakes import apply_stakes, failed, show_clue, unsettled_call
+
+_MINUTE = 60
+
+
+async def _answered(visit: Visit, id: int, action: Action) -> Reply:
+    return await draw_call(visit.campaign, find_call((await act(visit, action)).game, id))
+
+
+@tapped(USE_POWER, Needs.OVERSEER)
+async def on_power(visit: Visit, entity: int) -> Reply:
+    """A menu that is not redrawn ignores the same pick again."""
+    done = await act(visit, lambda play: use_power(play, entity, visit.picked[0]))
+    card = entity_card(find_entity(done.game, visit.viewer, entity), Sight(done.game, visit.viewer))
+    return card.replace(update=True, also=draw_opened(done.entry, done.game).unfolded())
+
+
+@tapped(calls.NUDGE, Needs.OVERSEER)
+async def on_nudge(visit: Visit, call: int) -> Reply:
+    found = find_call(visit.game, call)
+    sight = Sight(visit.game, TABLE)
+    if not (seen := sight.call(found)).waiting:
+        raise Refusal("That call is not waiting for anyone.")
+    minute = visit.member.now // _MINUTE
+    if not visit.services.claim(hash((call, minute, seen.waiting))):
+        raise Refusal("They have just been nudged. Give them a minute, or use Roll the rest.")
+    return calls.pinging(await draw_call(visit.campaign, found), seen, sight)
+
+
+@tapped(calls.APPLY, Needs.OVERSEER)
+async def on_stakes_form(visit: Visit, call: int) -> Form:
+    game, found = visit.game, unsettled_call(visit.game, visit.viewer, call)
+    failures = failed(game, found)
+    others = [being for being in found.beings if being not in failures and not game.beings[being].out]
+    if not (failures or others):
+        raise Refusal("Nobody who was asked is still in play.")
+    return calls.stakes_form(found, failures, others, visit.sight)
+
+
+@submitted(calls.APPLY, Needs.OVERSEER)
+async def on_apply(visit: Visit, call: int) -> Reply:
+    stakes, picked = parse_stakes(visit.fields["stakes"]), visit.picks.get("who")
+    beings = None if picked is None else list(map(int, picked))
+    return await act_and_reply(visit, lambda play: apply_stakes(play, call, stakes, beings))
+
+
+@tapped(calls.SHOW_CLUE, Needs.OVERSEER)
+async def on_show_those_who_passed(visit: Visit, call: int) -> Reply:
+    return await act_and_reply(visit, lambda play: show_clue(play, call))
+
+
+@tapped(THREATENED, Needs.OVERSEER)
+async def on_call_threatened(visit: Visit) -> Reply:
+    done = await act(visit, call_the_threatened, once=visit.tapped)
+    return draw_opened(done.entry, done.game)
+
+
+@tapped(calls.ROLL)
+async def on_roll(visit: Visit, call: int) -> Reply:
+    return await _answered(visit, call, lambda play: answer_call(play, call))
+
+
+@tapped(calls.ROLL_REST, Needs.OVERSEER)
+async def on_roll_rest(visit: Visit, call: int) -> Reply:
+    return await _answered(visit, call, lambda play: roll_the_rest(play, call))
+
+
+@tapped(calls.REROLL)
+async def on_reroll(visit: Visit, call: int) -> Reply:
+    async def again(play: Play) -> None:
+        answer = answer_to_reroll(play.game, play.actor, call)
+        rolled = await visit.campaign.entry(answer.action)
+        reroll_answer(play, call, answer, await visit.campaign.aftermath(rolled))
+
+    return await _answered(visit, call, again)
+
+
+@tapped(calls.RESULTS, Needs.OVERSEER)
+async def on_results(visit: Visit, call: int) -> Reply:
+    return draw_results(visit.game, visit.viewer, find_call(visit.game, call))
+
+
+@tapped(calls.REVEAL, Needs.OVERSEER)
+async def on_reveal(visit: Visit, call: int) -> Reply:
+    game = (await act(visit, lambda play: reveal_call(play, call))).game
+    return replace_used_prompt(visit, draw_revealed(game, find_call(game, call)))

@@ -1,0 +1,33 @@
+"""A counter's buttons."""
+
+from bot.dispatch.actions import Action
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.counters import views as shown
+from bot.features.counters.views import draw_counter
+from bot.messages.replies import Reply
+from bot.results.replies import act_and_reply
+from engine.rules import counters
+
+
+async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
+    """The card that was tapped is drawn again, and the table is told what it may know."""
+    result = await act_and_reply(visit, action)
+    return draw_counter(visit.sight, id).replace(update=True, also=[] if result.private else result.unfolded())
+
+
+@tapped(shown.STEP)
+async def on_step(visit: Visit, counter: int, step: int) -> Reply:
+    move = counters.Move(1 if step == shown.UP else -1, relative=True)
+    return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
+
+
+@tapped(shown.REVEAL_COUNTER, Needs.OVERSEER)
+async def on_reveal(visit: Visit, counter: int) -> Reply:
+    return await _tapped(visit, counter, lambda play: counters.reveal_counter(play, counter))
+
+
+@tapped(shown.HIDE_COUNTER, Needs.OVERSEER)
+async def on_hide(visit: Visit, counter: int) -> Reply:
+    return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, hidden=True))

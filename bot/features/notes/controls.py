@@ -1,0 +1,190 @@
+"""The buttons, menus and forms of notes."""
+
+from bot.dispatch.actions import act
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.drafts import load_draft, save_draft
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import uploaded_pictures
+from bot.dispatch.visit import Visit
+from bot.features.calls.cards import draw_opened
+from bot.features.notes import cards as note_cards
+from bot.features.notes import forms as note_forms
+from bot.features.notes import lists as notes
+from bot.features.notes.cards import draw_note
+from bot.features.notes.events import READ
+from bot.features.notes.search import find, named
+from bot.features.notes.writing import change, read_check, read_fields, reveal, write
+from bot.messages.replies import Form, Reply
+from engine.action.play import Play
+from engine.errors import Refusal
+from engine.model.events import ThingShown
+from engine.model.fields import Text
+from engine.model.kinds import Draft, draft
+from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
+from engine.rules.calls import CallRequest, open_call
+from engine.rules.notes import changeable_note, delete_note, edit_note, find_note, restore_note
+from engine.search import Search
+
+
+@tapped(note_cards.PAGE)
+async def on_page(visit: Visit, id: int, page: int) -> Reply:
+    return draw_note(visit.game, visit.viewer, id, page=page).replace(update=True)
+
+
+@tapped(note_forms.EDIT)
+async def on_edit_form(visit: Visit, id: int) -> Form:
+    return await on_page_form(visit, id, 0)
+
+
+@submitted(note_forms.EDIT)
+async def on_edited(visit: Visit, id: int) -> Reply:
+    return await on_page_edited(visit, id, 0)
+
+
+@tapped(note_forms.EDIT_PAGE)
+async def on_page_form(visit: Visit, id: int, page: int) -> Form:
+    return note_forms.edit(changeable_note(visit.game, visit.viewer, id), page, overseer=visit.viewer.overseer)
+
+
+@submitted(note_forms.EDIT_PAGE)
+async def on_page_edited(visit: Visit, id: int, page: int) -> Reply:
+    def edit(play: Play) -> None:
+        halves = note_forms.whole_halves(changeable_note(play.game, play.actor, id), page, visit.fields)
+        edit_note(play, id, **read_fields((), **visit.fields | halves))
+
+    return await change(visit, id, edit, "changed", page=page)
+
+
+@tapped(note_forms.CHECK, Needs.OVERSEER)
+async def on_check_form(visit: Visit, id: int) -> Form:
+    return note_forms.check(changeable_note(visit.game, visit.viewer, id))
+
+
+@submitted(note_forms.CHECK, Needs.OVERSEER)
+async def on_check_set(visit: Visit, id: int) -> Reply:
+    fields = read_check(visit, visit.fields.get("check", ""), visit.fields.get("stakes", ""))
+    return await change(visit, id, lambda play: edit_note(play, id, **fields), "changed")
+
+
+@tapped(note_forms.PICTURE)
+async def on_picture_form(visit: Visit, id: int) -> Form:
+    return note_forms.picture(changeable_note(visit.game, visit.viewer, id))
+
+
+@submitted(note_forms.PICTURE)
+async def on_pictured(visit: Visit, id: int) -> Reply:
+    pictures = await uploaded_pictures(visit, visit.uploads.get("picture"))
+
+    def edit(play: Play) -> None:
+        note, new = changeable_note(play.game, play.actor, id), [picture.name for picture in pictures]
+        edit_note(play, id, **note_forms.changed_pictures(note, new, visit.picks))
+
+    return await change(visit, id, edit, "changed", pictures=pictures)
+
+
+@tapped(note_cards.DELETE)
+async def on_delete(visit: Visit, id: int) -> Reply:
+    return await change(visit, id, lambda play: delete_note(play, id), "deleted")
+
+
+@tapped(note_cards.RESTORE)
+async def on_restore(visit: Visit, id: int) -> Reply:
+    return await change(visit, id, lambda play: restore_note(play, id), "restored")
+
+
+@tapped(note_cards.REVEAL)
+async def on_show_the_table(visit: Visit, id: int) -> Reply:
+    return await reveal(visit, id)
+
+
+@tapped(note_forms.SHOW_TO)
+async def on_show_to_form(visit: Visit, id: int) -> Form:
+    note, viewer = find_note(visit.sight, id), visit.viewer
+    others = [member for member in visit.game.party() if viewer.overseer or member.player != viewer.user]
+    if not (party := [member for member in others if member.id not in note.shown_to]):
+        raise Refusal("There is no other Investigator in play to show it to. /investigator list has them all.")
+    return note_forms.show_to(note, party)
+
+
+@submitted(note_forms.SHOW_TO)
+async def on_shown_to(visit: Visit, id: int) -> Reply:
+    if not (readers := [int(being) for being in visit.picks.get("to", ())]):
+        raise Refusal("Nobody was chosen. Choose who is shown it.")
+    return await reveal(visit, id, readers)
+
+
+@tapped(READ)
+async def on_read(visit: Visit, entry: int) -> Reply:
+    seen = visit.sight.entry(await visit.campaign.entry(entry))
+    for event in seen.every(ThingShown):
+        if note := visit.sight.find(Note, int(event.record.partition(":")[2] or 0)):
+            return draw_note(visit.game, visit.viewer, note.id)
+    raise Refusal("That is not for you to read. Whoever was shown it can share it with the table.")
+
+
+@tapped(note_cards.CALL, Needs.OVERSEER)
+async def on_call_for_it(visit: Visit, id: int) -> Reply:
+    def call(play: Play) -> None:
+        note = changeable_note(play.game, play.actor, id)
+        if note.check is None:
+            raise Refusal("That note no longer has a Check. Use /call.")
+        open_call(play, CallRequest(note.check, clue=id))
+
+    done = await act(visit, call)
+    return draw_opened(done.entry, done.game)
+
+
+@draft("note_search")
+class NoteSearch(Draft):
+    """The words of a search, by which its results are drawn again."""
+
+    words: Text = ""
+
+
+async def notes_page(visit: Visit, words: str, kind: str | None, subject: int, page: int) -> Reply:
+    def wanted(note: Note) -> bool:
+        return not note.deleted and kind in (None, note.kind)
+
+    start = page * notes.PAGE_SIZE
+    found = await find(visit, Search(words) if words else None, wanted, slice(start, start + notes.PAGE_SIZE + 1))
+    if words and found and not subject:
+        subject = await save_draft(visit, NoteSearch(words))
+    return notes.page(found, words, subject, page)
+
+
+@tapped(note_forms.ADD)
+async def on_add_form(visit: Visit, kind: int, visibility: int) -> Form:
+    address = note_forms.ADD.at(kind, visibility)
+    return note_forms.new_note(address, NOTE_KINDS[kind], VISIBILITIES[visibility], overseer=visit.viewer.overseer)
+
+
+@submitted(note_forms.ADD)
+async def on_added(visit: Visit, kind: int, visibility: int) -> Reply:
+    pictures = await uploaded_pictures(visit, visit.uploads.get("picture"))
+    asked = read_fields(kind=NOTE_KINDS[kind], visibility=VISIBILITIES[visibility])
+    return await write(visit, asked | read_fields(pictures, **visit.fields), pictures)
+
+
+@tapped(notes.LIST_PAGE)
+async def on_list_page(visit: Visit, kind: int, page: int) -> Reply:
+    return await notes_page(visit, "", NOTE_KINDS[kind - 1] if kind else None, kind, page)
+
+
+@tapped(notes.SEARCH_PAGE)
+async def on_search_page(visit: Visit, draft: int, page: int) -> Reply:
+    return await notes_page(visit, (await load_draft(visit, NoteSearch, draft)).words, None, draft, page)
+
+
+async def _picked_note(visit: Visit) -> Reply:
+    return draw_note(visit.game, visit.viewer, await named(visit, visit.picked[0]))
+
+
+@tapped(notes.LIST_PICK)
+async def on_list_pick(visit: Visit, kind: int, page: int) -> Reply:
+    """A menu that is not drawn again ignores the same pick twice."""
+    return (await on_list_page(visit, kind, page)).replace(also=[await _picked_note(visit)])
+
+
+@tapped(notes.SEARCH_PICK)
+async def on_search_pick(visit: Visit, draft: int, page: int) -> Reply:
+    return (await on_search_page(visit, draft, page)).replace(also=[await _picked_note(visit)])

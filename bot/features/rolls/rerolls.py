@@ -1,0 +1,54 @@
+"""The favoured reroll: its button on a result, for as long as it is on offer."""
+
+from collections.abc import Sequence
+
+from bot.campaigns.cache import Campaign
+from bot.dispatch.controls import tapped
+from bot.dispatch.visit import Visit
+from bot.messages.replies import Control, Live, Reply, Style
+from bot.results.additions import Addition
+from bot.results.replies import act_and_reply, replace_used_prompt
+from engine.action.entry import ActionKind
+from engine.action.play import Play
+from engine.action.visibility import SeenEntry
+from engine.model.events import CheckRolled
+from engine.rules.rerolls import is_on_offer, may_still_reroll, reroll
+
+REROLL = Control("reroll")
+
+
+def _rerollers(seen: SeenEntry) -> list[int]:
+    """Those to whom it offered a reroll when it was new."""
+    if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
+        return []
+    return [being for event in seen.every(CheckRolled) for being in event.check.rerollers]
+
+
+def _offer(reply: Reply, seen: SeenEntry, beings: Sequence[int]) -> None:
+    for being in beings:
+        label = "Reroll" if len(_rerollers(seen)) == 1 else f"Reroll: {seen.sight.name(being)}"
+        reply.buttons = [*reply.buttons, REROLL.button(label, seen.entry.id, being, style=Style.MAIN)]
+        reply.live = Live.BUTTONS
+
+
+class RerollButtons(Addition):
+    order = 10
+
+    def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
+        _offer(reply, seen, _rerollers(seen))
+
+    async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
+        game, viewer = campaign.game, seen.sight.viewer
+        if offered := [b for b in _rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]:
+            aftermath = await campaign.seen_since(seen.entry, viewer)
+            _offer(reply, seen, [being for being in offered if is_on_offer(game, viewer, aftermath, being)])
+
+
+@tapped(REROLL)
+async def on_reroll(visit: Visit, entry: int, being: int) -> Reply:
+    async def again(play: Play) -> None:
+        rolled = await visit.campaign.entry(entry)
+        replaced = await visit.campaign.entry(rolled.undone[0]) if rolled.undone else None
+        reroll(play, await visit.campaign.aftermath(rolled), being, replaced)
+
+    return replace_used_prompt(visit, await act_and_reply(visit, again))

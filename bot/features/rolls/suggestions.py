@@ -1,0 +1,45 @@
+"""Suggestions for Skills and other names in the rules."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from bot.dispatch.commands import Option, Suggest
+from bot.dispatch.suggestions import chosen_roller, dice, same
+from bot.dispatch.visit import Visit
+from bot.features.rules.search import ranked
+from bot.features.sheets.views import trait_choice
+from bot.messages.replies import Choice
+from engine.constants import (
+    TRAIT_NAMES,
+)
+from engine.names import Names
+
+_STARTS_A_DIE = re.compile(r"d[0-9]+", re.IGNORECASE)
+
+
+def by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
+    """A word from another game, such as stealth, is looked up as /rules would."""
+    if typed.strip() and not names.beginning_with(typed):
+        return [topic.title for topic in ranked(typed) if topic.title in names.things] or names.nearest(typed)
+    return names.suggest(typed)
+
+
+def among(names: Names[Any]) -> Suggest:
+    return lambda _, typed: same(by_name_or_sense(names, typed))
+
+
+def traits(visit: Visit, typed: str) -> Iterable[Choice]:
+    """With nothing typed, the best Ranks come first: there are more Skills than Discord will show."""
+    roller = chosen_roller(visit)
+    if _STARTS_A_DIE.fullmatch(typed.strip()):
+        return dice(visit, typed)
+    found = by_name_or_sense(TRAIT_NAMES, typed)
+    if roller is None:
+        return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
+    if not typed.strip():
+        found.sort(key=lambda trait: (-roller.bonus_for(trait), -roller.die_for(trait)))
+    return (trait_choice(roller, trait) for trait in found)
+
+
+Skill = Annotated[str, Option("A Skill, an Ability, or with no sheet a die such as d8", suggest=traits)]

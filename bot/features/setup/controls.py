@@ -1,0 +1,60 @@
+"""The buttons, menus and forms of /campaign."""
+
+from typing import cast
+
+from bot.campaigns import exports
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.errors import START
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.uploads import download, heavy_slot
+from bot.dispatch.visit import Visit
+from bot.features.setup import views as shown
+from bot.features.setup.transfers import SCOPES, import_campaign
+from bot.listings import Scope
+from bot.messages.replies import Form, Reply
+from engine.errors import Refusal
+from engine.model.house_rules import DEFAULT_RULES, HouseRules, Lethality
+
+
+async def start_campaign(visit: Visit, name: str, scope: Scope | None, lethality: Lethality) -> Reply:
+    contents = exports.new_campaign(HouseRules(lethality=lethality), visit.id)
+    listing = await visit.services.directory.start(visit.member, visit.id, name, scope, contents)
+    await visit.enter(listing.id)
+    return shown.started(listing)
+
+
+@tapped(START, Needs.NOTHING)
+async def on_start_form(visit: Visit) -> Form:
+    if visit.campaign_id:
+        raise Refusal(f"{visit.listing.name} has been started here since. /help says what to do next.")
+    return shown.start_form()
+
+
+@submitted(START, Needs.NOTHING)
+async def on_started(visit: Visit) -> Reply:
+    await on_start_form(visit)
+    lethality = cast("Lethality", visit.fields["lethality"] or DEFAULT_RULES.lethality)
+    return await start_campaign(visit, visit.fields["name"], None, lethality)
+
+
+@tapped(shown.IMPORT_HERE, Needs.LISTING)
+async def on_load_anyway(visit: Visit, scope: int) -> Reply:
+    """The question holds the file, so nothing is stored until it is answered."""
+    files = visit.interaction.message.attachments if visit.interaction.message else []
+    if not files:
+        raise Refusal("That file is no longer there. Run /campaign import again.")
+    await visit.services.directory.covered_by(visit.member, SCOPES[scope])
+    async with heavy_slot(visit):
+        data = await download(visit, files[0])
+        return (await import_campaign(visit, data, SCOPES[scope], agreed=True)).replace(update=True)
+
+
+@tapped(shown.RESTORE, Needs.LISTING)
+async def on_restore_tapped(visit: Visit, campaign: int) -> Reply:
+    return shown.placed(await visit.services.directory.restore(visit.member, campaign, None))
+
+
+@tapped(shown.ERASE, Needs.LISTING)
+async def on_erase_confirmed(visit: Visit, campaign: int) -> Reply:
+    async with heavy_slot(visit):
+        return shown.erased(await visit.services.directory.erase(visit.member, campaign))

@@ -1,0 +1,72 @@
+"""The buttons and menus on a result or a prompt."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.dispatch.actions import act
+from bot.dispatch.controls import tapped
+from bot.dispatch.drafts import load_draft
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.messages.replies import Reply, parse_custom_id
+from bot.results import prompts
+from bot.results import views as results
+from bot.results.replies import act_and_reply, announced, replace_used_prompt
+from engine.action.play import Play
+from engine.action.requests import Request
+from engine.action.visibility import TABLE
+from engine.errors import Refusal
+from engine.rules.assists import HandRequest
+from engine.rules.secret_rolls import reveal_roll
+
+
+@tapped(list(prompts.CHOICES.values()), Needs.NOTHING)
+async def on_choose(visit: Visit, draft: int) -> Reply:
+    option = parse_custom_id(visit.interaction.custom_id or "")[0].name
+    request: Any = await load_draft(visit, Request, draft)
+    if not hasattr(request, option):
+        raise Refusal("That has already been chosen.")
+    chosen = replace(request, **{option: visit.picked[0]})
+    return replace_used_prompt(visit, await act_and_reply(visit, chosen.perform, once=draft))
+
+
+@tapped(prompts.LEND)
+async def on_lend(visit: Visit, draft: int) -> Reply:
+    return await act_and_reply(visit, (await load_draft(visit, HandRequest, draft, anyones=True)).perform, once=draft)
+
+
+@tapped(results.REVEAL)
+async def on_reveal(visit: Visit, entry: int) -> Reply:
+    async def reveal(play: Play) -> None:
+        reveal_roll(play, await visit.campaign.entry(entry))
+
+    await act(visit, reveal)
+    rolled = await visit.campaign.entry(entry)
+    return replace_used_prompt(visit, results.revealed(rolled, await visit.sight_of([rolled], TABLE)))
+
+
+@tapped(results.POST, Needs.OVERSEER)
+async def on_post(visit: Visit, entry: int) -> Reply:
+    """The reply to a tap shows nothing of the command behind it."""
+    seen = await visit.campaign.seen_entry(entry, TABLE)
+    if not seen.events or not visit.services.claim(entry):
+        raise Refusal("The table has already been shown that.")
+    return replace_used_prompt(visit, announced(seen))
+
+
+@tapped(results.REPOST, Needs.NOTHING)
+async def on_repost(visit: Visit) -> Reply:
+    """With no campaign there is no journal, so the private message is the only record of the roll."""
+    message = visit.interaction.message
+    if message is None or not visit.services.claim(message.id):
+        raise Refusal("That roll has already been revealed.")
+    body = "\n".join(embed.description or "" for embed in message.embeds)
+    return replace_used_prompt(visit, results.reposted(message.content, body))
+
+
+@tapped(results.DETAILS)
+async def on_details(visit: Visit, entry: int) -> Reply:
+    seen = await visit.campaign.seen_entry(entry, visit.viewer)
+    if not (visit.viewer.overseer or (seen.events and seen.entry.author == visit.member.id and seen.entry.audience)):
+        raise Refusal("Only an Overseer can open that, or a player their own secret roll.")
+    return results.details(seen)

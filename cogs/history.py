@@ -1,0 +1,71 @@
+"""/history, /recap and /undo."""
+
+from typing import Annotated
+
+from discord.ext.commands import Cog
+
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Public
+from bot.dispatch.visit import Visit
+from bot.features.history.undoing import entry_to_undo, undo_action
+from bot.features.history.views import on_history_page, plain_line
+from bot.features.recap.story import recap_of
+from bot.messages.replies import MAX_CHOICES, Choice, Reply, picked_id
+from engine.action.entry import Entry
+from engine.action.who import find
+from engine.errors import Refusal
+from engine.search import Search, vocabulary
+
+Subject = Annotated[
+    str, Option("Only what involves this Investigator or Entity", suggest=suggest.beings(suggest.is_anyone))
+]
+
+
+Which = Annotated[str, Option("Which Investigation; the present one by default", suggest=suggest.investigations)]
+
+
+class Lookup(Cog):
+    @slash(name="history")
+    async def look_back(self, visit: Visit, who: Subject | None = None) -> Reply:
+        """See past rolls and changes, and the dice against what is expected"""
+        return await on_history_page(visit, find(visit.game, visit.viewer, who).id if who else 0, 0)
+
+    @slash()
+    async def recap(self, visit: Visit, investigation: Which | None = None, public: Public = False) -> Reply:
+        """Get an Investigation's story as a file, with a chart of Fear and Vitality"""
+        return await recap_of(visit, investigation, public=public)
+
+
+async def _changes(visit: Visit, typed: str) -> list[Choice]:
+    player = None if visit.viewer.overseer else visit.member.id
+    entries = await visit.services.journal.latest_changes(visit.campaign_id, MAX_CHOICES, player=player)
+    seen, search = map((await visit.sight_of(entries)).entry, entries), Search(typed)
+    choices = (Choice(plain_line(each), f"#{each.entry.id}") for each in seen if each.events)
+    return [choice for choice in choices if not typed or search.matches(vocabulary(choice.label))]
+
+
+async def _picked(visit: Visit, action: str | None) -> Entry:
+    if action is None:
+        if latest := await visit.campaign.latest_change(visit.viewer):
+            return latest
+        if visit.viewer.overseer:
+            raise Refusal("There is nothing to undo: no change to the game still stands.")
+        raise Refusal("You have no change to your sheet to undo. Only an Overseer can take back anything else.")
+    id = picked_id(action)
+    if id is None and len(found := await _changes(visit, action)) == 1:
+        id = picked_id(found[0].value)
+    if id is None:
+        raise Refusal("Pick the action from the suggestions, or leave it out to undo the latest.")
+    return await entry_to_undo(visit, id)
+
+
+class Results(Cog):
+    @slash()
+    async def undo(
+        self,
+        visit: Visit,
+        action: Annotated[str, Option("Which change; the latest by default", suggest=_changes)] | None = None,
+    ) -> Reply:
+        """Take back a change: any for an Overseer, and for a player one to their own sheet"""
+        return await undo_action(visit, lambda: _picked(visit, action))
