@@ -10,11 +10,9 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.options import Public
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.rules import search
-from bot.features.rules import views as rules
-from bot.features.rules.topics import BY_ID
+from bot.features.rules import flows, search
+from bot.features.rules.views import TOPIC
 from bot.messages.replies import Reply
-from engine.errors import Refusal
 
 Question = Annotated[
     str,
@@ -29,13 +27,8 @@ class Rules(Cog):
     @slash(Needs.NOTHING, name="rules")
     async def look_up(self, visit: Visit, topic: Question, public: Public = False) -> Reply:
         """Look up a rule, by its name or in your own words"""
-        found = search.look_up(topic)
-        if not found.topics:
-            return rules.no_rule(topic, search.starting_points())
-        return rules.answer(topic, found, visit.game).replace(private=not public)
+        return flows.answer(topic, visit.game, visit.viewer.user, public=public)
 
-    @tapped(rules.TOPIC, Needs.NOTHING)
-    async def related_rule(self, visit: Visit, id: int) -> Reply:
-        if (topic := BY_ID.get(id)) is None:
-            raise Refusal("That topic has a new name. Look it up with /rules.")
-        return rules.rule(topic, visit.game, search.related(topic))
+    @tapped(TOPIC, Needs.NOTHING)
+    async def open_topic(self, visit: Visit, id: int) -> Reply:
+        return flows.open_topic(visit, id)

@@ -1,6 +1,7 @@
-"""Marks /rules on a file of questions: python -m tests.rulebook.marking FILE.
+"""Marks /rules on files of questions: python -m tests.rulebook.marking FILE...
 
-A line holds a question, its right topics, and perhaps a pattern that the reply must hold, with tabs between.
+A line holds a question, its right topics, and perhaps a pattern, with tabs between. A reply is right if its first 300
+characters name a right topic and hold the pattern. The topic "none" means that it should know of no rule.
 """
 
 import re
@@ -8,8 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.features.rules import views as rules
-from bot.features.rules.search import MAX_LIKELY, look_up
+from bot.features.rules.flows import answer
 from engine.model.game import Game
 
 BATCHES = sorted(Path(__file__).with_name("questions").glob("*.tsv"))
@@ -17,20 +17,20 @@ BATCHES = sorted(Path(__file__).with_name("questions").glob("*.tsv"))
 
 class Mark(NamedTuple):
     question: str
-    shown: list[str]
+    opening: str
     sure: bool
     answered: bool
+    long: bool
 
 
 def mark(question, topics, pattern=""):
-    found, right = look_up(question), set(topics.split("|"))
-    if not found.topics:
-        return Mark(question, [], sure=False, answered="none" in right)
-    shown = [topic.title for topic in found.topics[: 1 if found.sure else MAX_LIKELY]]
-    reply = rules.answer(question, found, Game())
-    on_topic = bool(set(shown) & right) or ("none" in right and not found.sure)
-    said = re.search(pattern, f"{reply.text}\n{reply.body}".replace("**", ""), re.IGNORECASE)
-    return Mark(question, shown, found.sure, on_topic and bool(said))
+    reply = answer(question, Game())
+    text = f"{reply.text}\n{reply.body}".replace("**", "")
+    opening = text[:300]
+    on_topic = any(("no rule" if topic == "none" else f"{topic}:") in opening for topic in topics.split("|"))
+    answered = on_topic and bool(re.search(pattern, opening, re.IGNORECASE))
+    sure = not opening.startswith(("I'm not sure", "I know of no rule"))
+    return Mark(question, opening, sure, answered, len(text + reply.footer) > 700)
 
 
 def marks(path):
@@ -39,10 +39,9 @@ def marks(path):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:]:
-        marked = marks(Path(name))
-        missed = [each for each in marked if not each.answered]
-        print(f"{name}: {len(marked) - len(missed)} of {len(marked)} answered;", end=" ")
-        print(f"{sum(each.sure for each in marked)} sure, {sum(each.sure for each in missed)} of them wrong")
-        for each in missed:
-            print("  sure:" if each.sure else "  unsure:", each.question, each.shown)
+    marked = [each for name in sys.argv[1:] for each in marks(Path(name))]
+    missed = [each for each in marked if not each.answered]
+    for each in missed:
+        print(each.question, "->", each.opening[:90].replace("\n", " "))
+    print(f"{len(marked) - len(missed)} of {len(marked)} answered, {sum(not each.sure for each in marked)} unsure,")
+    print(f"{sum(each.sure for each in missed)} sure and wrong, {sum(each.long for each in marked)} long")

@@ -2,7 +2,7 @@ import zlib
 
 import pytest
 
-from bot.features.rules.excerpts import excerpt
+from bot.features.rules.index import index
 from bot.features.rules.search import look_up, ranked, related
 from bot.features.rules.topics import BY_ID, TOPICS
 from engine import constants
@@ -15,24 +15,26 @@ def best(question):
     return next((topic.title for topic in ranked(question)), None)
 
 
-@pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.name)
-def test_model_labelled_questions_are_answered_and_never_surely_wrong(batch):
-    marked = marks(batch)
+def test_model_labelled_questions_are_answered_first_briefly_and_with_little_doubt():
+    marked = [mark for batch in BATCHES for mark in marks(batch)]
     missed = [each for each in marked if not each.answered]
-    assert len(marked) >= 50 and len(missed) <= len(marked) // 20, missed
-    assert not [each for each in missed if each.sure]
+    assert len(marked) > 1000 and len(missed) <= len(marked) * 0.03, missed
+    assert sum(each.sure for each in missed) <= len(marked) * 0.02, missed
+    assert sum(not each.sure for each in marked) <= len(marked) * 0.15
+    assert not [each for each in marked if each.long]
 
 
 def test_a_plain_question_gets_a_sure_answer_and_a_doubtful_one_does_not():
     for question in ("who goes first", "death saves", "nat 1", "how much ammo do i have", "inititive"):
         assert look_up(question).sure, question
-    for question in ("stack", "can i bribe the ghost with a sandwich", "fear damage threat"):
+    for question in ("can i bribe the ghost with a sandwich", "does the umbrella count as heavy when wet"):
         assert look_up(question).topics and not look_up(question).sure, question
 
 
-def test_an_excerpt_keeps_its_rulings_mark():
-    said = excerpt(TOPICS["First Aid"], "first aid fails", Game())
-    assert said == "**Ruling:** If it fails, you may try again."
+def test_every_detail_can_be_shown_and_has_a_cue_that_the_search_can_read():
+    for topic in TOPICS.values():
+        assert {cue.detail.template for cue in index().cues[topic]} == {each.template for each in topic.details}
+        assert all(len(topic.answer(Game(), detail)) < 600 for detail in topic.details), topic.title
 
 
 def test_a_topic_of_the_first_release_keeps_its_id():

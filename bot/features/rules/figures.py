@@ -11,11 +11,19 @@ from engine.model.house_rules import DEFAULT_RULES, RULES, HouseRules
 from engine.parsing.tables import table_lines
 from engine.rules.combat import damage
 
-RULING, CAMPAIGNS_RULE = "**Ruling:**", "**This campaign's rule:**"
+_RULING, _CAMPAIGNS_RULE = "**Ruling:**", "**This campaign's rule:**"
 _HOURLY = {
-    "flat": "1 comes each hour, which is every sixth Turn",
-    "rising": "each hour (six Turns) brings 1 more than the last",
-    "off": "none comes",
+    "flat": "A point also comes each hour, which is every sixth Turn",
+    "rising": "Each hour (six Turns) also brings a point more than the last",
+    "off": "None comes by the hour",
+}
+_BONUS_DIE = {
+    "climb": "The d4 added to a 20 has Fortune of its own, up the ladder with no limit",
+    "repeat": "After a 20, each 4 on the added d4 adds one more d4",
+}
+_MISFORTUNE = {
+    "replace": "The second roll replaces the 1, and can earn Fortune",
+    "confirm": "The 1 stays as your result, whatever the second roll shows",
 }
 
 
@@ -34,10 +42,10 @@ def effect_table(game: Game, kind: Track) -> str:
     )
 
 
-def _whose(rules: HouseRules) -> dict[str, object]:
-    """Says whose each house rule is: `mark` opens a paragraph, and `by` follows a number."""
+def _marks(rules: HouseRules) -> dict[str, object]:
+    """Marks each house rule as ours or the campaign's: `mark` opens a paragraph, and `by` follows a number."""
     changed = {rule for rule in RULES if getattr(rules, rule) != getattr(DEFAULT_RULES, rule)}
-    mark = {rule: CAMPAIGNS_RULE if rule in changed else RULING for rule in RULES}
+    mark = {rule: _CAMPAIGNS_RULE if rule in changed else _RULING for rule in RULES}
     by = {rule: "(this campaign's rule)" if rule in changed else "(our ruling)" for rule in RULES}
     is_the_games = rules.aid_difficulties[-1] == DEFAULT_RULES.aid_difficulties[-1]
     return {
@@ -50,7 +58,7 @@ def _whose(rules: HouseRules) -> dict[str, object]:
     }
 
 
-def _in_a_line(rules: HouseRules) -> dict[str, object]:
+def _short_forms(rules: HouseRules) -> dict[str, object]:
     """The tables again, short enough for a topic's one-line answer."""
     classes, states = constants.WEAPON_CLASSES.items(), constants.VITALITY_STATES
     plain = "total − Resistance"
@@ -64,6 +72,13 @@ def _in_a_line(rules: HouseRules) -> dict[str, object]:
         "deals": deals,
         "damage_formula": formula,
         "hourly": _HOURLY[rules.hourly_threat],
+        "bonus_die_line": _BONUS_DIE[rules.bonus_die],
+        "misfortune_line": _MISFORTUNE[rules.misfortune],
+        "skills_line": ". ".join(f"{ability}: {', '.join(skills)}" for ability, skills in constants.SKILLS.items()),
+        "weapon_names": ". ".join(
+            f"{name.capitalize()}: {', '.join(dict.fromkeys([*kind.melee, *kind.ranged]))}" for name, kind in classes
+        ),
+        "house_rule_names": ", ".join(f"`{rule}`" for rule in RULES),
         "difficulties_line": ", ".join(f"{name} {rc}" for name, rc in constants.DIFFICULTIES.items()),
         "usual_line": ", ".join(f"{constants.usual_rc(die)} on a d{die}" for die in constants.LADDER),
         "vitality_line": ", ".join(
@@ -76,8 +91,7 @@ def _in_a_line(rules: HouseRules) -> dict[str, object]:
         "attack_line": ", ".join(f"{name} {kind.rc}" for name, kind in classes),
         "weapons_line": ", ".join(
             f"{name} complexity ({kind.melee[0]}, {kind.ranged[0]}) is RC {kind.rc}" for name, kind in classes
-        )
-        + "; the higher, the more damage",
+        ),
     }
 
 
@@ -86,8 +100,8 @@ def figures(rules: HouseRules) -> dict[str, object]:
     classes, vitality = constants.WEAPON_CLASSES.items(), dict(reversed(constants.VITALITY_STATES.items()))
     best, worst = constants.threshold_bonus(1), constants.threshold_bonus(constants.MAX_BELIEF)
     return {rule: rules.shown(rule) for rule in RULES} | {
-        **_whose(rules),
-        **_in_a_line(rules),
+        **_marks(rules),
+        **_short_forms(rules),
         "ladder": ", ".join(f"d{die}" for die in constants.LADDER),
         "skills": bullets(f"**{ability}:** {', '.join(skills)}" for ability, skills in constants.SKILLS.items()),
         "max_rank": constants.MAX_RANK,

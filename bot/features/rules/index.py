@@ -7,11 +7,15 @@ from math import log
 from typing import NamedTuple
 
 from bot.features.rules.terms import COMMON, Phrase, spaced, stems, telling_words
-from bot.features.rules.topics import TOPICS, Topic
+from bot.features.rules.topics import TOPICS, Detail, Topic
 from engine.names import words
 
 # How much of a word's weight a topic earns: by its name, a phrase that leads to it, or a word that it only mentions.
 _NAME, _ASK, _IN_BRIEF, _IN_TEXT = 1.25, 1.0, 0.4, 0.25
+# How much more a word weighs for being in few topics.
+_RARITY = 0.5
+# The weight of a word that is only in a cue.
+_CUE_WEIGHT = 1.5
 _FIGURE = re.compile(r"\{.*?\}")
 
 
@@ -28,26 +32,45 @@ class Lead(NamedTuple):
     wording: str
 
 
+class Cue(NamedTuple):
+    """The stems that a question must hold, in any order, to be given a detail; and its exact `wording`, if any."""
+
+    stems: frozenset[str]
+    wording: str
+    detail: Detail
+
+
 class Index:
-    """The leads, each under one of its stems; the topics that mention each stem; and how much each stem says."""
+    """The leads, each under one of its stems; the topics that mention each stem; each stem's weight; and the cues."""
 
     def __init__(self) -> None:
         self.leads: dict[str, list[Lead]] = defaultdict(list)
         self.mentions: dict[str, dict[Topic, float]] = defaultdict(dict)
+        self.cues: dict[Topic, list[Cue]] = {}
         for topic in TOPICS.values():
             self._add(topic)
-        self.weights = {stem: 1 + log(len(TOPICS) / len(topics)) / 2 for stem, topics in self.mentions.items()}
+        self.weights = {stem: 1 + log(len(TOPICS) / len(topics)) * _RARITY for stem, topics in self.mentions.items()}
+        cued = {stem for cues in self.cues.values() for cue in cues for stem in cue.stems}
+        self.weights |= dict.fromkeys(cued - COMMON - self.weights.keys(), _CUE_WEIGHT)
         self.spellings: dict[str, list[str]] = defaultdict(list)
         asked = " ".join(text for topic in TOPICS.values() for text in (topic.title, *topic.asks))
         for word in dict.fromkeys(telling_words(asked)):
             self.spellings[word[0]].append(word)
 
     def _add(self, topic: Topic) -> None:
-        for text, worth in (dict.fromkeys(topic.asks, _ASK) | {topic.title: _NAME}).items():
+        title = set(stems(topic.title))
+        for text in dict.fromkeys([topic.title, *topic.asks]):
             if phrase := stems(text):
+                worth = _NAME if title.issuperset(phrase) else _ASK
                 keys = tuple(sorted(set(phrase) - COMMON))
                 wording = spaced(text) if len(phrase) == 1 < len(words(text)) else ""
                 self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, worth, wording))
+        self.cues[topic] = [
+            Cue(frozenset(stems(cue)), spaced(cue) if cue.startswith('"') else "", detail)
+            for detail in topic.details
+            for cue in detail.cues
+            if stems(cue) or cue.startswith('"')
+        ]
         brief = " ".join([topic.title, topic.summary, *topic.asks])
         for text, worth in ((topic.template, _IN_TEXT), (brief, _IN_BRIEF)):
             for stem in set(stems(_FIGURE.sub(" ", text))) - COMMON:

@@ -11,36 +11,58 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.features.rules.index import Lead, index
 from bot.features.rules.terms import COMMON, FRAME, KIND_OF, Phrase, spaced, stem, telling_words
-from bot.features.rules.topics import TOPICS, WRITTEN, Topic
+from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
 from engine.constants import CONDITION_SPELLINGS, SPELLINGS
 from engine.names import Names, split_list
 
+# For each topic, what it earns from each stem of a question.
+Earnings = dict[Topic, dict[str, float]]
+
 TOPIC_NAMES = Names("topic", TOPICS, SPELLINGS | CONDITION_SPELLINGS)
-MAX_RELATED = 4
-MAX_LIKELY = 4
+_MAX_RELATED = 4
+_MAX_LIKELY = 4
 _MAX_WORDS, _CONSIDERED = 60, 12
 
 # Words count for more in a phrase, and for less out of its order, corrected, or read as their kind.
-_IN_ORDER, _SCATTERED, _CORRECTED, _BY_KIND = 1.45, 0.99, 0.75, 0.85
-_COMMON_WEIGHT, _UNKNOWN_WEIGHT = 0.6, 2.5
+_IN_ORDER, _SCATTERED, _CORRECTED, _BY_KIND = 1.3, 0.99, 0.75, 0.85
+_COMMON_WEIGHT, _UNKNOWN_WEIGHT = 0.35, 2.5
 # Their words turn up in questions about everything else, so a narrower topic wins a close call.
-_BROAD = dict.fromkeys(
-    split_list("Reality Checks, Difficulty, Attacks, Damage, Fear, Vitality, Entities, Skills, Turns and Rounds"), 0.85
+_BROAD_TOPICS = frozenset(
+    split_list("Reality Checks, Difficulty, Attacks, Damage, Fear, Vitality, Entities, Skills, Turns and Rounds")
 )
+_BROAD = 0.85
 # A likely topic has this score, more for each word that the rulebook lacks, and this share of the best one's.
 _LEAST_SCORE, _PER_UNKNOWN, _LEAST_SHARE = 0.7, 0.25, 0.2
-# To be sure takes this score, this lead over the next topic, and this share of the question accounted for.
-_SURE_SCORE, _SURE_LEAD, _SURE_COVER = 2.0, 1.7, 0.65
+# What a topic earns from the words of a cue, once another word has led to it.
+_CUED = 0.9
+# A word leads to a topic that earns this much from it.
+_LED = 0.9
+# A weapon, Skill or Condition is often named in a question about something else.
+_EXAMPLE = 0.9
+# A question with an unknown word has no rule if no topic is led to, and the best accounts for less than this.
+_LEAST_COVER = 0.25
+# To be sure takes this score, and this confidence: the share of the question that the best topic accounts for,
+# less a cost for how close the second topic comes.
+_SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.1, 0.5
+# The second topic is answered too if it has this share of the best one's score.
+_CLOSE = 0.4
 # A total and an RC that are the same number.
 _TIE = re.compile(r"\b(\d\d?)\b\D+\b\1\b")
 
 
+class Match(NamedTuple):
+    """A topic to answer with, and the detail of it that was asked about."""
+
+    topic: Topic
+    detail: Detail | None = None
+
+
 class Found(NamedTuple):
-    """The likely topics, best first. `sure`: the first is the one. `faint`: they only mention its words."""
+    """The likely topics, best first, and the one or two to answer with. With no `answers`, no rule seems to fit."""
 
     topics: list[Topic]
+    answers: Sequence[Match] = ()
     sure: bool = False
-    faint: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -86,15 +108,26 @@ def _leads(roots: Phrase, wording: str) -> Iterator[tuple[Topic, str, float]]:
                     yield lead.topic, as_asked[root], worth if is_literal else worth * _BY_KIND
 
 
-def _earnings(roots: Phrase, wording: str) -> dict[Topic, dict[str, float]]:
+def _earnings(roots: Phrase, wording: str) -> Earnings:
     """The share of each word's weight that each topic earns. It earns from a word once."""
-    earned: dict[Topic, dict[str, float]] = defaultdict(dict)
+    earned: Earnings = defaultdict(dict)
     for root in roots:
         for topic, worth in index().mentions.get(root, {}).items():
             earned[topic][root] = worth
     for topic, root, worth in _leads(roots, wording):
         earned[topic][root] = max(worth, earned[topic].get(root, 0))
     return earned
+
+
+def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
+    """The detail whose cues hold the most of a question, with those words. A knife also counts as a weapon."""
+    as_asked = {KIND_OF[root]: root for root in weights if root in KIND_OF} | {root: root for root in weights}
+    held: dict[str, tuple[set[str], Detail]] = {}
+    for cue in index().cues[topic]:
+        if as_asked.keys() >= cue.stems and cue.wording in wording:
+            roots, _ = held.setdefault(cue.detail.template, (set(), cue.detail))
+            roots.update(as_asked[root] for root in cue.stems)
+    return max(held.values(), key=lambda each: sum(weights[root] for root in each[0]), default=(set(), None))
 
 
 def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
@@ -106,7 +139,7 @@ def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
     def promise(topic: Topic) -> float:
         return sum(gain + max(gain - met.get(root, 0), 0) for root, gain in gains[topic].items())
 
-    while waiting and len(chosen) < MAX_LIKELY:
+    while waiting and len(chosen) < _MAX_LIKELY:
         best = max(waiting, key=promise)
         waiting.remove(best)
         chosen.append(best)
@@ -115,32 +148,53 @@ def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
 
 
 def _cover(shares: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    """How much of a question a topic accounts for. A word that it only mentions, or has out of order, counts half."""
+    """How much of a question a topic accounts for. A word that it only mentions counts half."""
     asked = {root: weight for root, weight in weights.items() if root not in FRAME}
-    covered = sum(asked[root] * (1 if shares[root] >= 1 else 0.5) for root in asked.keys() & shares.keys())
+    covered = sum(asked[root] * (1 if shares[root] >= _LED else 0.5) for root in asked.keys() & shares.keys())
     return covered / sum(asked.values()) if asked else 0
 
 
-def _is_contested(best: Mapping[str, float], others: Iterable[Mapping[str, float]]) -> bool:
-    """Whether a word leads to another topic more strongly than to the best one."""
-    return any(
-        worth >= 1 and worth > best.get(root, 0)
-        for shares in others
-        for root, worth in shares.items()
-        if root not in COMMON
-    )
+def _named(topic: Topic) -> Found:
+    return Found([topic], [Match(topic)], sure=True)
+
+
+def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
+    """Finds a detail for each topic that a word leads to. The topic then earns from the cue's words too."""
+    details: dict[Topic, Detail | None] = {}
+    for topic, shares in earned.items():
+        if led_by := {root for root, worth in shares.items() if worth >= _LED}:
+            cued, details[topic] = _best_cue(topic, weights, wording)
+            if led_by - cued:
+                shares.update({root: max(_CUED, shares.get(root, 0)) for root in cued})
+    return details
+
+
+def _example_first(likely: list[Topic], details: Mapping[Topic, Detail | None]) -> list[Topic]:
+    """A question about a rifle's damage is answered by Rifle, not by Damage."""
+    if not details.get(likely[0]):
+        for topic in likely:
+            if topic in details and likely[0].title in topic.example_of:
+                return list(dict.fromkeys([topic, *likely]))
+    return likely
+
+
+def _emphasis(topic: Topic) -> float:
+    if topic.title in _BROAD_TOPICS:
+        return _BROAD
+    return _EXAMPLE if topic.example_of else 1
 
 
 def look_up(question: str) -> Found:
     if topic := TOPIC_NAMES.exact(question):
-        return Found([topic], sure=True)
+        return _named(topic)
     if (tie := _TIE.search(question)) and int(tie[1]) > 2:
         question += " equals"
-    read = [_read(word) for word in telling_words(question)[:_MAX_WORDS]]
+    read, wording = [_read(word) for word in telling_words(question)[:_MAX_WORDS]], spaced(question)
     weights = dict(read)
-    earned = _earnings(tuple(root for root, _ in read), spaced(question))
+    earned = _earnings(tuple(root for root, _ in read), wording)
+    details = _add_cues(earned, weights, wording)
     gains = {
-        topic: {root: weights[root] * worth * _BROAD.get(topic.title, 1) for root, worth in shares.items()}
+        topic: {root: weights[root] * worth * _emphasis(topic) for root, worth in shares.items()}
         for topic, shares in earned.items()
     }
     scores = {topic: sum(gain.values()) for topic, gain in gains.items()}
@@ -151,14 +205,17 @@ def look_up(question: str) -> Found:
         {topic: gains[topic] for topic in sorted(scores, key=lambda t: -scores[t]) if scores[topic] >= least}
     )
     if not likely:
-        begun = TOPIC_NAMES.beginning_with(question) if len(question.strip()) > 2 else []
-        return Found([TOPICS[title] for title in begun], sure=len(begun) == 1)
-    best, *others = likely
-    is_clear = top >= _SURE_SCORE and all(top >= _SURE_LEAD * scores[other] for other in others)
-    is_contested = _is_contested(earned[best], (earned[other] for other in others))
-    cover = _cover(earned[best], weights)
-    is_faint = unknown > 0 and all(worth < 1 for topic in likely for worth in earned[topic].values())
-    return Found(likely, sure=is_clear and not is_contested and cover >= _SURE_COVER, faint=is_faint)
+        begun = [TOPICS[title] for title in TOPIC_NAMES.beginning_with(question)] if len(question.strip()) > 2 else []
+        return _named(begun[0]) if len(begun) == 1 else Found(begun, [Match(topic) for topic in begun[:2]])
+    if unknown and not details.keys() & likely and _cover(earned[likely[0]], weights) < _LEAST_COVER:
+        return Found(likely)
+    best, ordered = likely[0], _example_first(likely, details)
+    rivals = [topic for topic in ordered[1:] if topic.title not in ordered[0].example_of or details.get(topic)]
+    rivalry = min(scores[rivals[0]] / top, 1) if rivals else 0
+    confidence = _cover(earned[best], weights) - _RIVALRY_COST * rivalry
+    sure = best in details and top >= _SURE_SCORE and confidence >= _SURE_CONFIDENCE
+    answered = [ordered[0], *rivals[: rivalry >= _CLOSE or not sure]]
+    return Found(ordered, [Match(topic, details.get(topic)) for topic in answered], sure)
 
 
 def ranked(question: str) -> list[Topic]:
@@ -167,7 +224,7 @@ def ranked(question: str) -> list[Topic]:
 
 def related(topic: Topic, also_found: Sequence[Topic] = ()) -> list[Topic]:
     near = dict.fromkeys([*also_found[:2], *(TOPICS[title] for title in topic.see)])
-    return [other for other in near if other is not topic][: max(MAX_RELATED, len(topic.see))]
+    return [other for other in near if other is not topic][:_MAX_RELATED]
 
 
 def suggestions(typed: str) -> list[Topic]:
@@ -177,4 +234,4 @@ def suggestions(typed: str) -> list[Topic]:
 
 
 def starting_points() -> list[Topic]:
-    return [WRITTEN[0], *related(WRITTEN[0])]
+    return [TOPICS["How to play"], WRITTEN[0], TOPICS["Reality Checks"]]

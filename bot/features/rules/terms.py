@@ -58,6 +58,7 @@ _SAME = {
         "rc": "dc",
         "swap": "trade exchange",
         "someone": "somebody",
+        "vulnerability": "weakness weaknesses",
         "vitality": "hp health hitpoints vit",
         "what": "whats wat wht",
         "who": "whos",
@@ -71,7 +72,8 @@ _KINDS = {
     "condition": " ".join(CONDITIONS),
     "skill": " ".join(skill for skill in ABILITY_OF if " " not in skill),
     "entity": "ghost demon spirit ghoul zombie cultist boss npc vampire werewolf wraith beast",
-    "item": "rope torch flashlight key gear stuff equipment",
+    "item": """rope torch flashlight key gear stuff equipment medkit bandage lantern lamp camera book diary phone radio
+        ammo map letter lighter crucifix candle battery locket amulet""",
 }
 # Any other number is only this table's roll or RC, and says nothing of the subject.
 _TELLING_NUMBERS = frozenset(["0", "1", "2", "3", "10", "20", "100"])

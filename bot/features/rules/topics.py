@@ -1,13 +1,28 @@
-"""Every topic: those written in the Markdown files here, and one for each Ability, Skill, weapon and Condition."""
+"""Every topic: those written in the Markdown files here, and one for each Ability, Skill, weapon and Condition.
+
+A written topic is:
+
+    # Title
+    > Its summary, which answers by itself.
+    asks: words and phrases that lead here
+    see: related topics
+    ? cue, another cue | A detail, which opens the reply when the question holds all the words of one cue.
+      A cue in double quotes must be there word for word.
+
+    Its full text. Without one, its details are its text.
+
+A detail and the summary should together fit in 300 characters. All three may use the names in `figures`.
+"""
 
 import re
 import tomllib
 import zlib
 from collections import ChainMap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from importlib.resources import files
+from typing import NamedTuple
 
 from bot.features.rules.figures import effect_table, figures
 from engine import constants
@@ -18,7 +33,8 @@ from engine.names import split_list
 from engine.rules.weapons import BARE_HANDS, LISTED
 
 _GLOSSES = tomllib.loads((files("bot.features.rules") / "glosses.toml").read_text(encoding="utf-8"))
-_SECTION = re.compile(r"^# (.+)\n> (.+)\nasks: (.+)\nsee: (.+)\n\n((?:(?!# ).*\n)+)", re.MULTILINE)
+_SECTION = re.compile(r"^# (.+)\n> (.+)\nasks: (.+)\nsee: (.+)\n((?:\? .+\n)*)((?:(?!# ).*\n)*)", re.MULTILINE)
+_DETAIL = re.compile(r"^\? (.+?) \| (.+)$", re.MULTILINE)
 _ROLLS = {"check": "every check", "attack": "attacks", "attacked": "attacks against them", "aid": "giving First Aid"}
 _OUR_READING = "**Ruling:** the screen gives only its name, so that description is our own."
 
@@ -31,13 +47,16 @@ class Kind(Enum):
     TOOL = auto()
 
 
+class Detail(NamedTuple):
+    """The answer to one narrow question about a topic."""
+
+    cues: list[str]
+    template: str
+
+
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """One entry of the rulebook.
-
-    `summary` must answer by itself, as it is all that an unsure reply shows. It and `template` take `figures`.
-    `asks` are words and phrases that lead here.
-    """
+    """One entry of the rulebook. It answers in place of the topics that it is an `example_of`, when it is named."""
 
     title: str
     summary: str
@@ -45,14 +64,19 @@ class Topic:
     see: list[str]
     template: str
     kind: Kind = Kind.RULE
+    details: Sequence[Detail] = ()
+    example_of: Sequence[str] = ()
 
     @property
     def id(self) -> int:
         """From its title, so that a button still leads here when topics are added."""
         return zlib.crc32(self.title.encode())
 
-    def answer(self, game: Game) -> str:
-        return self.summary.format_map(figures(game.rules))
+    def answer(self, game: Game, detail: Detail | None = None) -> str:
+        summary = self.summary.format_map(figures(game.rules))
+        if detail is None:
+            return summary
+        return f"{detail.template.format_map(figures(game.rules))} {summary[0].upper()}{summary[1:]}"
 
     def text(self, game: Game) -> str:
         own: dict[str, object] = {"contents": _CONTENTS}
@@ -62,10 +86,16 @@ class Topic:
         return self.template.format_map(ChainMap(own, figures(game.rules)))
 
 
+def _details(source: str) -> list[Detail]:
+    return [Detail(split_list(cues), text) for cues, text in _DETAIL.findall(source)]
+
+
 def _written(file: str, kind: Kind) -> Iterator[Topic]:
     source = (files("bot.features.rules") / file).read_text(encoding="utf-8")
-    for title, summary, asks, see, template in _SECTION.findall(source):
-        yield Topic(title, summary, split_list(asks), split_list(see), template.strip(), kind)
+    for title, summary, asks, see, lines, template in _SECTION.findall(source):
+        details = _details(lines)
+        text = template.strip() or "\n\n".join(detail.template for detail in details)
+        yield Topic(title, summary, split_list(asks), split_list(see), text, kind, details)
 
 
 def _traits() -> Iterator[Topic]:
@@ -77,12 +107,14 @@ def _traits() -> Iterator[Topic]:
             split_list(asks),
             list(constants.SKILLS[ability]),
             text,
+            example_of=["Skills", "Abilities"],
         )
+    general = ["Skills", "Abilities", "Reality Checks"]
     for skill, (sense, asks) in _GLOSSES["skills"].items():
         ability = constants.ABILITY_OF[skill]
         summary = f"the Skill for {sense} (our reading). Roll your {ability} die and add your Rank."
         text = f"Use `/rc skill:{skill}`. The Overseer sets the RC.\n\n{_OUR_READING}"
-        yield Topic(skill, summary, split_list(asks), [ability, "Reality Checks"], text)
+        yield Topic(skill, summary, split_list(asks), [ability, "Reality Checks"], text, example_of=general)
 
 
 def _weapon(name: str, weapon: Weapon, *reaches: constants.Reach) -> Topic:
@@ -102,7 +134,8 @@ def _weapon(name: str, weapon: Weapon, *reaches: constants.Reach) -> Topic:
         f"{grade}: attack with {skills} against RC {kind.rc}. "
         f"A hit deals {{deals[{weapon.complexity}]}} {{by[damage]}}, and at least {{least_damage}}."
     )
-    return Topic(name, summary, split_list(_GLOSSES["weapons"].get(name, "")), ["Attacks", "Damage", "Weapons"], text)
+    asks, see = split_list(_GLOSSES["weapons"].get(name, "")), ["Attacks", "Damage", "Weapons"]
+    return Topic(name, summary, asks, see, text, details=_details(_GLOSSES["details"]["weapon"]), example_of=see)
 
 
 def _weapons() -> Iterator[Topic]:
@@ -128,7 +161,7 @@ def handling(name: str) -> list[str]:
 def _condition(name: str) -> Topic:
     sense, asks = _GLOSSES["conditions"][name]
     summary = [f"{sense}."]
-    text = ["The Overseer applies it with `/condition add`, and says what it takes to be rid of it."]
+    text: list[str] = []
     see = ["Conditions", "Durations"]
     if constants.CONDITIONS[name].drains:
         summary.append("It costs {ongoing_damage} Vitality {by[ongoing_damage]} as each Round or Turn ends.")
@@ -136,11 +169,13 @@ def _condition(name: str) -> Topic:
         see.append("Ongoing loss")
     if does := handling(name):
         summary.append(f"The bot {' and '.join(does)} (our ruling).")
-    summary.append("It ends when its time runs out, or the Overseer uses `/condition remove`.")
-    if name in _GLOSSES["endings"]:
-        summary.append(_GLOSSES["endings"][name])
-    text.append("**Ruling:** the bot shows it on the sheet and the board, with any note, and invents no penalty.")
-    return Topic(name, " ".join(summary), split_list(asks), see, "\n\n".join(text))
+    elif not constants.CONDITIONS[name].drains:
+        summary.append("The bot only shows it, and the Overseer says what it does (our ruling).")
+    details = _details(_GLOSSES["details"].get(name, "") + _GLOSSES["details"]["condition"])
+    text += [detail.template for detail in details]
+    text.append("**Ruling:** the bot shows it on the sheet and the board, with any note.")
+    answer, full = " ".join(summary), "\n\n".join(text)
+    return Topic(name, answer, split_list(asks), see, full, details=details, example_of=see)
 
 
 WRITTEN = list(_written("topics.md", Kind.RULE))

@@ -1,10 +1,10 @@
-"""A rule and the ones near it, or the likely ones when the search is not sure."""
+"""A short answer, with buttons for the rest of its topic and for other topics; and a topic in full."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.features.rules.excerpts import excerpt, prose
-from bot.features.rules.search import MAX_LIKELY, Found, related
-from bot.features.rules.topics import Kind, Topic
+from bot.features.rules.effects import EffectRow
+from bot.features.rules.search import Found, Match, related, starting_points
+from bot.features.rules.topics import TOPICS, Kind, Topic
 from bot.messages.replies import Button, Control, Reply
 from bot.wording.text import escape
 from engine.errors import quoted
@@ -12,59 +12,58 @@ from engine.model.game import Game
 
 TOPIC = Control("rules")
 GAP_CAVEAT = "Veil knows the game's reference screen, and your rulebook may say more. The advice is ours."
-_RULINGS = "Unofficial. Rulings are Veil's own, not the game's."
-# An unsure reply gives its first topics whole, while their text fits in this many characters.
-_GIVEN_WHOLE, _ROOM = 2, 900
-_OTHERWISE = "the Overseer decides, or calls for a check on whatever Skill fits."
+_CAVEATS = {Kind.GAP: "Our advice; your rulebook may say more.", Kind.TOOL: "Veil's tool, not the game's."}
+_RULINGS = "Rulings are Veil's own, not the game's."
+# Their text is the answer, so it is not put behind a button.
+_ALWAYS_IN_FULL = ("How to play", "Contents")
+# A second topic is answered only if the reply stays within this many characters.
+_MAX_LENGTH = 560
 
 
-def _headline(topic: Topic, game: Game) -> str:
-    whose = " (Veil's tool, not the game's)" if topic.kind is Kind.TOOL else ""
-    return f"**{topic.title}**{whose}: {topic.answer(game)}"
-
-
-def _footer(topics: Sequence[Topic], shown: str) -> str:
-    if any(topic.kind is Kind.GAP for topic in topics):
-        return GAP_CAVEAT
-    return _RULINGS if "ruling" in shown.lower() else ""
+def _line(match: Match, game: Game) -> str:
+    return f"**{match.topic.title}**: {match.topic.answer(game, match.detail)}"
 
 
 def _buttons(topics: Sequence[Topic]) -> list[Button]:
     return [TOPIC.button(topic.title, topic.id) for topic in topics]
 
 
-def rule(topic: Topic, game: Game, near: Sequence[Topic]) -> Reply:
-    line, body = _headline(topic, game), topic.text(game)
-    return Reply(line, body, footer=_footer([topic], line + body), buttons=_buttons(near), update=True)
+def in_full(topic: Topic, game: Game) -> Reply:
+    line, body = _line(Match(topic), game), topic.text(game)
+    footer = _CAVEATS.get(topic.kind, _RULINGS if "ruling" in (line + body).lower() else "")
+    return Reply(line, body, footer=footer, buttons=_buttons(related(topic)), update=True)
 
 
-def _short_answers(question: str, likely: Sequence[Topic], game: Game) -> Iterator[str]:
-    room = _ROOM
-    for place, topic in enumerate(likely):
-        whole = "\n".join(prose(topic, game))
-        if place < _GIVEN_WHOLE and len(whole) <= room:
-            room -= len(whole)
-            yield f"{_headline(topic, game)}\n{whole}".strip()
-        else:
-            yield f"{_headline(topic, game)} {excerpt(topic, question, game)}".strip()
+def answer(found: Found, game: Game, own_numbers: str = "") -> Reply:
+    first, *others = found.answers
+    topic = first.topic
+    if found.sure and topic.title in _ALWAYS_IN_FULL:
+        return in_full(topic, game)
+    line = f"{_line(first, game)} {own_numbers}".strip()
+    if not found.sure:
+        line = f"I'm not sure. {line}"
+    body = "\n".join(_line(other, game) for other in others)
+    if len(line + body) > _MAX_LENGTH:
+        body = ""
+    if topic.kind in _CAVEATS:
+        line += f" *{_CAVEATS[topic.kind]}*"
+    buttons = [TOPIC.button("More", topic.id), *_buttons(related(topic, found.topics[1:]))]
+    return Reply(line, body, buttons=buttons)
 
 
-def answer(question: str, found: Found, game: Game) -> Reply:
-    if found.sure:
-        best, *others = found.topics
-        return rule(best, game, related(best, others))
-    likely = found.topics[:MAX_LIKELY]
-    body = "\n\n".join(
-        [*_short_answers(question, likely, game), f"*If none of these fits, I know of no rule for it: {_OTHERWISE}*"]
-    )
-    line = f"I'm not sure which rule you mean. The likeliest is **{likely[0].title}**; tap a topic for all of it."
-    if found.faint:
-        line = f"I'm not sure, but the game seems to have no rule for that, so {_OTHERWISE} These come nearest."
-    return Reply(line, body, footer=_footer(likely, body), buttons=_buttons(likely))
-
-
-def no_rule(question: str, starts: Sequence[Topic]) -> Reply:
+def effect(row: EffectRow, game: Game) -> Reply:
+    table = TOPICS[f"{row.track.capitalize()} Effects"]
+    source = "this campaign's table" if game.own_table(row.track) else "our own starter table"
     text = (
-        f"I found no rule for {escape(quoted(question))}, so {_OTHERWISE} Try other words, or start from one of these."
+        f"**{table.title}**: “{escape(row.text)}” is from {source}. "
+        "It is a line to play, changes no number, and lasts the Investigation (our ruling)."
     )
-    return Reply(text, buttons=_buttons(starts))
+    return Reply(text, buttons=[TOPIC.button("More", table.id), *_buttons(related(table))])
+
+
+def no_rule(question: str, nearest: Sequence[Topic]) -> Reply:
+    text = (
+        f"I know of no rule for {escape(quoted(question))}, so the Overseer decides, "
+        "or calls for a check on whatever Skill fits. Try other words, or one of these."
+    )
+    return Reply(text, buttons=_buttons(nearest[:4] or starting_points()))
