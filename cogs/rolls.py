@@ -25,7 +25,7 @@ from bot.features.rolls.odds import odds
 from bot.features.rolls.suggestions import Skill, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
-from engine.parsing.checks import parse_check, parse_die, parse_difficulty, parse_trait
+from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_trait
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.assists import AidRequest, ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check
@@ -111,7 +111,7 @@ Weapon = Annotated[
     str, Option("A weapon, or a kind such as medium ranged; the sheet's first by default", suggest=suggest.weapons)
 ]
 Target = Annotated[str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets)]
-Die = Annotated[str, Option("With no sheet, the attacker's die, such as d8", suggest=suggest.dice)]
+Die = Annotated[str, Option("With no sheet, the attacker's die and Rank, such as d8+2", suggest=suggest.dice)]
 
 
 class Attack(Cog):
@@ -129,10 +129,9 @@ class Attack(Cog):
         reason: Reason | None = None,
     ) -> Reply:
         """Roll to hit, roll Resistance, and deal the damage"""
-        own_die = parse_die(die) if die else None
-        return await act_and_reply(
-            visit, AttackRequest(weapon, target, who, bonus, shift, own_die, rank, reason or "").perform
-        )
+        own = parse_attack_die(die, bonus=bonus, shift=shift, rank=rank)
+        request = AttackRequest(weapon, target, who, own.bonus, own.shift, own.die, own.rank, reason or "")
+        return await act_and_reply(visit, request.perform)
 
 
 Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]

@@ -125,16 +125,15 @@ _TERM = re.compile(
     r" ?(?P<signs>[+-]? ?[+-]?) ?(?:(?P<before>[0-9]+) ?\* ?(?=[0-9]* ?d|\())?"
     rf"(?:{_DIE}|(?P<number>[0-9]+)|\((?P<group>[^()]+)\))(?: ?[*x] ?(?P<after>[0-9]+))? ?"
 )
-_LADDER_DIE = re.compile(r"(?:1|a)? ?d ?([0-9]{1,4})")
 # The sides and digits of dice whose names are not their number of sides.
 _NAMED_DICE = {"%": (100, 1), "00": (100, 1), "000": (1000, 1), "66": (6, 2), "666": (6, 3)}
 _LARGEST_NUMBER = 1_000_000
 _LARGEST_MULTIPLIER = 1_000
 _ADVICE = {
     r"\b(?:dis)?adv|\bdis\b": "For the better of two dice write 2d20kh1, and for the worse 2d20kl1.",
-    r"!|\bexplod|\bre-?roll|[0-9] ?r[or]?[0-9<]": "Dice here don't explode or roll again.",
-    r"[/÷]|\bhal[fv]|\bdivide": "Dice here can't be divided.",
-    r"[<>=]|\b(?:vs|dc|rc)\b": "Dice here give a total, and don't compare it.",
+    r"!|\bexplod|\bre-?roll|[0-9] ?r[or]?[0-9<]": "Dice here don't explode or roll again. Write them like 2d6 + 3.",
+    r"[/÷]|\bhal[fv]|\bdivide": "Dice here can't be divided. Write them like 2d6 + 3.",
+    r"[<>=]|\b(?:vs|dc|rc)\b": "Dice here don't compare their total. For a check, use /rc skill:d8+2 vs 10.",
     r"^[0-9]+ ?x|\btwice\b|\btimes$": "One roll gives one total. To multiply it, write 3d6*5.",
     r"[0-9]d[0-9]+d[0-9]": "To drop the lowest die write 4d6dl1, and to add dice 2d6+d4.",
 }
@@ -277,9 +276,3 @@ def on_ladder(sides: int) -> int:
     if sides not in LADDER:
         raise Refusal(f"There is no d{sides} on the ladder. Use d4, d6, d8, d10, d12 or d20.")
     return sides
-
-
-def as_die(text: str) -> int | None:
-    """The ladder die that the text names, or None if it is not written as a die."""
-    match = _LADDER_DIE.fullmatch(said(text))
-    return on_ladder(int(match[1])) if match else None

@@ -53,6 +53,7 @@ _EVERYWHERE = f"""`[x]` is optional. A description that begins "Overseer:" is fo
 | A counter's size; `skip`; a duration | {limits.POINTS:,}; {limits.SKIP}; {limits.DURATION_HOURS:,} hours |
 | A table | {limits.TABLE_ROWS} rows of {limits.EFFECT} characters |
 | An upload; a picture | {limits.UPLOAD_BYTES >> 20} MiB; {limits.PICTURE_PIXELS // 10**6} megapixels |
+| A WebP or an AVIF | {limits.COMPACT_PICTURE_PIXELS // 10**6} megapixels |
 
 A case file has [limits of its own](cases.md#limits).
 

@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 # Enough to zoom in on a plan's labels.
 LONGEST_SIDE = 2_560
 STORED_BYTES = 4 << 20
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+_FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP")
 _LONGEST_SIDE_READ = 30_000
 _DECODER_BYTES = 210_000_000
+_NAMES = {"WEBP": "A WebP", "AVIF": "An AVIF"}
 _STRIP_PIXELS = 1_000_000
 _ORIENTATION = 0x0112
 # Decoding takes up to half of the memory that the process may use.
@@ -45,15 +46,15 @@ class Picture:
         return f"{self.digest}.{self.extension}"
 
 
-def _decoder_bytes(image: "Image") -> float:
-    """A WebP is held four times over, and a progressive JPEG keeps two bytes for every sample, whatever the scale."""
-    pixels = image.width * image.height
-    if image.format == "WEBP":
-        return pixels * 16
+def _format_limit(image: "Image") -> tuple[str, int]:
+    """What to call its format, and the most pixels that this can decode in the memory that it may use."""
+    if image.format in _NAMES:
+        return _NAMES[image.format], limits.COMPACT_PICTURE_PIXELS
     if image.format in ("JPEG", "MPO") and image.info.get("progressive"):
+        # It keeps two bytes for every sample, whatever the scale.
         samples = [int(across * down) for _, across, down, _ in getattr(image, "layer", [])] or [1]
-        return pixels * (2 * sum(samples) / max(*samples, 1) + 1)
-    return pixels * 4
+        return "A progressive JPEG like that", int(_DECODER_BYTES / (2 * sum(samples) / max(*samples, 1) + 1))
+    return "A picture", limits.PICTURE_PIXELS
 
 
 @contextmanager
@@ -68,15 +69,18 @@ def _opened(data: bytes) -> Iterator["Image"]:
                 raise too_large
             if max(image.size) > _LONGEST_SIDE_READ:
                 raise TooLarge(f"A picture can be at most {_LONGEST_SIDE_READ:,} pixels long. Scale it down.")
-            if _decoder_bytes(image) > _DECODER_BYTES:
-                raise TooLarge("That picture is too large for its format. Scale it down, or save it as a PNG.")
+            kind, most = _format_limit(image)
+            if image.width * image.height > most:
+                raise TooLarge(
+                    f"{kind} can have at most {most // 10**6} megapixels. Scale it down, or save it as a PNG."
+                )
             yield image
     except Refusal:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, struct.error):
-        raise Refusal("That is not a picture that can be read. Save it as a PNG, JPEG, WebP or GIF.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error):
+        raise Refusal("That is not a picture that can be read. Save it as a PNG, JPEG, WebP, AVIF or GIF.") from None
 
 
 def _is_prepared(data: bytes, image: "Image") -> bool:

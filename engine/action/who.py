@@ -41,6 +41,8 @@ def find(game: Game, viewer: Viewer, who: Who) -> Being:
         if current := game.current(player):
             return current
         raise Refusal("That player has no Investigator in play. Name one instead.")
+    if not visible:
+        raise Refusal("Nobody has a sheet here. Leave the who option out.")
     names = being_names(visible)
     if names.exact(who) is None:
         if is_party(who):

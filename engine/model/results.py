@@ -92,6 +92,7 @@ class Attack:
     target: BeingId | None
     target_die: int | None = None
     reminders: tuple[Keyword, ...] = ()
+    target_armour: int = 0  # with `target_die`
 
 
 @stored

@@ -1,28 +1,47 @@
 """Reading what a check is made on, and against what."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from engine import limits
 from engine.action import who
-from engine.constants import CALL_NAMES, DIFFICULTIES, FEAR, MAX_RC, TRAIT_NAMES
-from engine.dice import as_die, plain, said
-from engine.errors import Refusal, quoted
+from engine.constants import (
+    ABILITY_OF,
+    CALL_NAMES,
+    DIFFICULTIES,
+    FAVOURED_BONUS,
+    FEAR,
+    LADDER,
+    MAX_FEAR,
+    MAX_RANK,
+    MAX_RC,
+    TRAIT_NAMES,
+)
+from engine.dice import on_ladder, plain, said
+from engine.errors import Refusal, listed, quoted
 from engine.model.challenges import Challenge
 from engine.names import Names
+from engine.parsing.check_parts import AGAINST, FAVOURED_WORDS, CheckParts, check_parts
 from engine.rules.checks import CheckRequest
+
+# Finds the Skills that a word from another game, such as stealth, may mean.
+Likely = Callable[[str], list[str]]
 
 DIFFICULTY_NAMES = Names(
     "difficulty",
     DIFFICULTIES,
     {f"{name} {label}{rc}": name for name, rc in DIFFICULTIES.items() for label in ("", "RC")},
-    f"Give a number from 1 to {MAX_RC}, or {', '.join(DIFFICULTIES)}.",
+    f"Give a number from 1 to {MAX_RC}, or a name such as {listed(list(DIFFICULTIES), 'or')}.",
 )
-_RC = re.compile(r"(?:vs\.? ?)?(?:[rd]c[ :]*)?(-?[0-9]{1,9}) ?(?:\+|or (?:more|higher|better))?")
+_AGAINST = re.compile(rf"^(?:(?:{AGAINST})[ :]*)+")
+_RC = re.compile(r"(-?[0-9]{1,9}) ?(?:\+|or (?:more|higher|better))?")
 # As replies write it: RC 10 (Easy).
-_NUMBER_THEN_NAME = re.compile(r"((?:rc )?[0-9]+) \(?((?:very )?(?:easy|hard)|medium|impossible)\)?")
-_PLUS = re.compile(r"(.*?[^ ]) ?([+-]) ?([0-9]{1,3})")
+_NUMBER_THEN_NAME = re.compile(r"([0-9]+) ?\(?((?:very )?(?:easy|hard)|medium|impossible)\)?")
+_LEAST_RC = min(DIFFICULTIES.values())
 # Names ignore punctuation, but these would have changed the roll.
 _ARITHMETIC = re.compile(r"[+*/<>=×]|-$")
 
@@ -36,25 +55,148 @@ def _by_name(names: Names[Any], text: str, advice: str) -> Any:
 def parse_difficulty(text: str | None) -> int | None:
     if text is None:
         return None
-    if match := _RC.fullmatch(said(text)):
+    source = _AGAINST.sub("", said(text))
+    if match := _RC.fullmatch(source):
         return limits.within("An RC", int(match[1]), 1, MAX_RC)
-    if match := _NUMBER_THEN_NAME.fullmatch(said(text)):
+    if match := _NUMBER_THEN_NAME.fullmatch(source):
         text = f"{match[2]} {match[1]}"
+    elif DIFFICULTY_NAMES.exact(source):
+        text = source
     rc: int = _by_name(DIFFICULTY_NAMES, text, DIFFICULTY_NAMES.hint)
     return rc
 
 
-def parse_trait(text: str, names: Names[str] = TRAIT_NAMES) -> str:
+def parse_trait(text: str, names: Names[str] = TRAIT_NAMES, likely: Likely | None = None) -> str:
     if names is TRAIT_NAMES and CALL_NAMES.exact(text) == FEAR:
         raise Refusal("A Fear Check has a command of its own: /fear check.")
-    trait: str = _by_name(names, text, "Give its name alone.")
+    if likely and not (names.exact(text) or names.beginning_with(text)) and (meant := likely(text)):
+        raise Refusal(f"There is no {names.kind} called {quoted(text)}. Did you mean {listed(meant[:4], 'or')}?")
+    trait: str = _by_name(names, text, "Give its name alone, such as Vision.")
     return trait
 
 
-def parse_die(text: str) -> int:
-    if die := as_die(text) or as_die(f"d{said(text)}"):
-        return die
-    raise Refusal(f"I can't read {quoted(text)} as a die. Write it like d8.")
+def _exact_trait(words: list[str]) -> str | None:
+    """A sheet lists each Skill under its Ability, so both may be typed."""
+    for at in range(1, len(words)):
+        one, other = (TRAIT_NAMES.exact(" ".join(half)) for half in (words[:at], words[at:]))
+        if one and other and (ABILITY_OF.get(one) == other or ABILITY_OF.get(other) == one):
+            return one if one in ABILITY_OF else other
+    return TRAIT_NAMES.exact(" ".join(words)) if words else None
+
+
+def _rc_in(text: str) -> int | None:
+    with suppress(Refusal):
+        return parse_difficulty(text)
+    return None
+
+
+def _settled(parts: CheckParts) -> CheckParts:
+    """With a place for each number that can have only one meaning."""
+    ranks, signed, bare = list(parts.ranks), list(parts.signed), list(parts.bare)
+    # Nobody sets a difficulty below the least that has a name.
+    if len(bare) == 1 and not ranks and (parts.dice or parts.words) and (bare[0] < _LEAST_RC or parts.difficulties):
+        ranks.append(bare.pop())
+    first = next((number for number in signed if number >= 0), None)
+    if parts.dice and not ranks and first is not None:
+        signed.remove(first)
+        ranks.append(first)
+    return replace(parts, ranks=ranks, bonuses=[*parts.bonuses, *signed], signed=[], bare=bare)
+
+
+def written_check(parts: CheckParts) -> str:
+    """The check in the usual way, with no more than can be read of it."""
+    parts = _settled(parts)
+    die = next((f"d{sides}" for sides in parts.dice if sides in LADDER), "")
+    trait = _exact_trait(parts.words) or ""
+    rank = min(parts.ranks[0], MAX_RANK) if parts.ranks else 0
+    bonus = max(min(sum(parts.bonuses), limits.BONUS), -limits.BONUS)
+    if die or not trait:
+        roll = f"{die or 'd8'}{f'+{rank}' if rank or bonus > 0 else ''}{f'{bonus:+}' if bonus else ''}"
+    else:
+        roll = f"{f'rank {rank}' if parts.ranks else ''}{f' {bonus:+}' if bonus else ''}".strip()
+    rcs = [f"vs {_rc_in(text) or DIFFICULTIES['Easy']}" for text in parts.difficulties[:1]]
+    shifts = ["upgraded" if step > 0 else "downgraded" for step in parts.shifts[:1]]
+    return " ".join(filter(None, (trait, roll if die or trait or rank else "d8+2", *rcs, *shifts)))
+
+
+def _examples(typed: CheckParts) -> str:
+    """What may have been meant, in a form that can be read."""
+    if (
+        not typed.dice
+        and typed.bare
+        and typed.bare[0] in LADDER
+        and (len(typed.bare) > 1 or typed.signed or not typed.words)
+    ):
+        typed = replace(typed, dice=typed.bare[:1], bare=typed.bare[1:])
+    if FAVOURED_WORDS & set(typed.words):
+        typed = replace(typed, words=[], bonuses=[*typed.bonuses, FAVOURED_BONUS])
+    parts = _settled(typed if set(typed.unread) <= set(">=/@") else replace(typed, bare=[]))
+    readings = []
+    for number in parts.bare[-1:]:
+        others = _settled(replace(parts, bare=parts.bare[:-1]))
+        if not others.ranks and number <= MAX_RANK:
+            readings.append(replace(others, ranks=[number]))
+        if not others.difficulties and 0 < number <= MAX_RC:
+            readings.append(replace(others, difficulties=[str(number)]))
+    return " or ".join(map(written_check, readings or [parts]))
+
+
+def fear_check_meant(parts: CheckParts) -> str | None:
+    """The command for a Fear Check, where that is what these parts are."""
+    if parts.dice != [100] and CALL_NAMES.exact(" ".join(parts.words[:1])) != FEAR:
+        return None
+    fears = [
+        number
+        for number in (*parts.bare, *(int(rc) for rc in parts.difficulties if rc.isdigit()))
+        if number <= MAX_FEAR
+    ]
+    modifier = sum((*parts.signed, *parts.bonuses))
+    current = f" current:{fears[0]}" if len(fears) == 1 else ""
+    return f"/fear check{current}{f' modifier:{modifier}' if current and 0 < abs(modifier) <= limits.BONUS else ''}"
+
+
+def _is_clear(parts: CheckParts) -> bool:
+    once = (parts.dice, parts.ranks, parts.difficulties, parts.shifts)
+    unread = parts.bare or parts.unread or not all(map(_rc_in, parts.difficulties))
+    return bool(parts.dice or parts.words) and not unread and all(len(each) < 2 for each in once)
+
+
+def _read(text: str, likely: Likely | None = None, *, rc_given: bool = False) -> CheckRequest:
+    typed = check_parts(limits.one_line("A check", text, limits.REASON))
+    if said(text).isalpha() and TRAIT_NAMES.beginning_with(text):
+        return CheckRequest(TRAIT_NAMES.find(text))
+    if command := fear_check_meant(typed):
+        raise Refusal(f"A Fear Check has a command of its own: {command}. For a plain d100, use /roll.")
+    if rc_given and len(typed.bare) == 1 and typed.dice and not (typed.ranks or typed.signed):
+        typed = replace(typed, ranks=typed.bare, bare=[])
+    parts = _settled(typed)
+    trait, words = _exact_trait(parts.words), " ".join(parts.words)
+    # Among other parts, a letter or two is more likely to be something else than the beginning of a Skill.
+    too_short = len(words) < 3 and parts != CheckParts(words=parts.words)
+    unknown = words and not trait and (too_short or (parts.dice and len(TRAIT_NAMES.beginning_with(words)) != 1))
+    if unknown or not _is_clear(parts):
+        raise Refusal(f"I can't read {quoted(text)} as a check. Write it like {_examples(typed)}.")
+    if words and not trait:
+        try:
+            trait = parse_trait(words, likely=likely)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} With no sheet, write your die and Rank like d8+2.") from None
+    return CheckRequest(
+        trait or "",
+        on_ladder(parts.dice[0]) if parts.dice else None,
+        parse_difficulty(parts.difficulties[0]) if parts.difficulties else None,
+        bonus=sum(parts.bonuses),
+        shift=sum(parts.shifts),
+        rank=parts.ranks[0] if parts.ranks else None,
+    )
+
+
+def _with_options(request: CheckRequest, bonus: int, shift: int, rank: int | None) -> CheckRequest:
+    """Beside another `rank`, the number in `d8+2` is a bonus."""
+    if rank is not None and request.rank not in (None, rank):
+        bonus += request.rank or 0
+    rank = request.rank if rank is None else rank
+    return replace(request, bonus=request.bonus + bonus, shift=request.shift + shift, rank=rank)
 
 
 @lru_cache(maxsize=1024)
@@ -66,16 +208,27 @@ def parse_check(
     bonus: int = 0,
     shift: int = 0,
     rank: int | None = None,
+    likely: Likely | None = None,
 ) -> CheckRequest:
-    """In `d8+2` the number is the Rank. After a Skill, or with a minus, it is a bonus."""
-    subject, added = skill, 0
-    if match := _PLUS.fullmatch(said(skill)):
-        subject, added = match[1], int(match[2] + match[3])
-    die = as_die(subject)
-    if die and added > 0 and rank is None:
-        rank, added = added, 0
-    trait = "" if die else parse_trait(subject)
-    return CheckRequest(trait, die, parse_difficulty(difficulty), roller, bonus + added, shift, rank)
+    """The first number that is added to a die is the Rank. Any other that is added or taken away is a bonus."""
+    request, rc = _read(skill, likely, rc_given=difficulty is not None), parse_difficulty(difficulty)
+    if rc and request.rc not in (None, rc):
+        raise Refusal(f"That gives two difficulties, {request.rc} and {rc}. Leave the difficulty option out.")
+    return _with_options(replace(request, rc=rc or request.rc, roller=roller), bonus, shift, rank)
+
+
+def parse_attack_die(text: str | None, *, bonus: int = 0, shift: int = 0, rank: int | None = None) -> CheckRequest:
+    """/attack's die, with any Rank. It can be nothing but a die, so the d may be left out."""
+    if not text:
+        return CheckRequest(bonus=bonus, shift=shift, rank=rank)
+    source = re.sub(r"^(?=[0-9]+(?![0-9]| ?d))", "d", said(text))
+    parts = check_parts(source)
+    if len(parts.dice) != 1 or fear_check_meant(parts) or parts.difficulties:
+        dice = [sides for sides in (*parts.dice, 8) if sides in LADDER][:1]
+        example = written_check(replace(parts, dice=dice, words=[], difficulties=[]))
+        why = "The weapon sets the difficulty" if parts.difficulties else f"I can't read {quoted(text)} as a die"
+        raise Refusal(f"{why}. Write it like {example}.")
+    return _with_options(_read(source, rc_given=True), bonus, shift, rank)
 
 
 def parse_challenge(skill: str, difficulty: str | None = None) -> Challenge:

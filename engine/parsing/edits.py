@@ -33,6 +33,11 @@ def parse_number(label: str, text: str) -> int | None:
     return int(typed)
 
 
+def _one_item(line: str) -> list[str]:
+    items = split_things(line)
+    return items if len(items) < 2 else [line.rstrip(",;")]
+
+
 def parse_list(
     text: str,
     read: Callable[[str], T],
@@ -42,10 +47,13 @@ def parse_list(
 ) -> ListEdit[T]:
     """Items to add, and with a minus to drop; or all of a list that is `replacing` these lines.
 
-    A line that is left as it was stays one item, whatever commas it has.
+    A line that is left as it was stays one item, whatever commas it has. So does a line of gear, as the form says,
+    unless it is the only one and lists three things or more.
     """
     if replacing is not None:
-        lines = (line.strip() for line in text.splitlines())
+        lines = [line.strip() for line in text.splitlines() if line.strip()]
+        if split is split_things and (len(lines) != 1 or len(split(lines[0])) < 3):
+            split = _one_item
         items = (item for line in lines for item in ([line] if line in replacing else split(_BULLET.sub("", line))))
         return ListEdit(tuple(map(read, items)), whole=True)
     if split in (split_things, split_weapons):

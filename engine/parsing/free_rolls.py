@@ -8,6 +8,8 @@ from engine.dice import parse_dice, parse_roll, said
 from engine.errors import Refusal, quoted
 from engine.model.tables import NamedTable
 from engine.names import Names, clean_name, fold
+from engine.parsing.check_parts import check_parts
+from engine.parsing.checks import fear_check_meant, parse_check, written_check
 from engine.rules.free_rolls import FreeRoll
 
 _ROLLS: dict[str, FreeRoll] = {"death": "death", "fear effect": "fear", "vitality effect": "vitality"}
@@ -31,6 +33,7 @@ EFFECT_TABLES = Names[Track](
         for rest in ("effect", "effects", "table", "effect table", "effects table")
     },
 )
+_AGAINST_A_LEVEL = re.compile(r"\b(?:vs\.?|rc|dc|against) (?:very )?(?:easy|medium|hard|impossible)$")
 _NO_TABLES = Names[NamedTable]("table", {})
 
 
@@ -47,12 +50,33 @@ def parse_table_name(text: str) -> str:
     return clean_name(text)
 
 
+def _refuse_a_check(text: str) -> None:
+    """Dice that can't be read may be a check, which /roll would make without Fortune or a result."""
+    parts = check_parts(text)
+    if (command := fear_check_meant(parts)) and "current" in command:
+        raise Refusal(f"A Fear Check has a command of its own: {command}.")
+    try:
+        request = parse_check(text)
+    except Refusal:
+        return
+    if request.rc or request.trait or request.shift or parts.ranks or parts.bonuses or parts.bare:
+        raise Refusal(f"A Reality Check has a command of its own: /rc skill:{written_check(parts)}.")
+
+
 def parse_free_roll(text: str, tables: Names[NamedTable] = _NO_TABLES) -> tuple[FreeRoll, str]:
     """What to roll, and any reason that was typed with it. `tables` are those that the roller knows of."""
     if (table := tables.exact(text)) and not _is_built_in(text):
         return table, ""
+    if fold(text) in ("percentile", "percentiles", "percentiledice", "percent"):
+        return parse_roll("d100")
     if re.search(r"[%\d]", text) or re.search(r"\bd [0-9]", said(text)) or len(text.strip()) < 2:
-        return parse_roll(text)
+        if _AGAINST_A_LEVEL.search(said(text)):
+            _refuse_a_check(text)
+        try:
+            return parse_roll(text)
+        except Refusal:
+            _refuse_a_check(text)
+            raise
     if fold(text) == "fearcheck" or "fear".startswith(fold(text)):
         raise Refusal(
             "Do you mean a Fear Check, or a draw from the Fear Effect Table? "

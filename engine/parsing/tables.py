@@ -3,7 +3,7 @@
 Every word ends up in a row, or is set aside and reported, or the table is refused by its line.
 
 1. Front matter, headings, comments, code fences and block ids are set aside. JSON is refused.
-2. A table is in columns, or numbered, or bulleted, or else has one row to a line.
+2. A table is in columns, or numbered, or bulleted, or else has one row to a line. Numbered rows may share lines.
 3. What stands above the first number or bullet is set aside, as is what follows the last after a blank line. A list
    with neither has a title only if it ends in a colon or is made of words such as Fear, Effects, Table and Roll.
 4. In a numbered or bulleted list, a line continues the row above if it is indented or begins in lower case. So does
@@ -11,11 +11,10 @@ Every word ends up in a row, or is set aside and reported, or the table is refus
 5. Of several columns of text, those headed Name, Effect, Result or the like are joined, and the rest set aside.
    With no such header, all are joined.
 6. Numbers rise with no gap or repeat. From 0 or 1, a row weighs as many numbers as it has. Any others must cover
-   dice such as 2d6 or d66, and weigh as those fall. Rows with the same text become one.
+   dice such as 2d6 or d66, and weigh as those fall. Neighbours with the same text become one row.
 """
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from engine import limits
 from engine.errors import Refusal, quoted
 from engine.model.tables import Row
 from engine.parsing.table_columns import Line, is_label, read_columns
+from engine.parsing.table_layout import one_row_to_a_line
 from engine.parsing.table_numbers import NUMBERS, Entry, weigh
 
 # Room for long rows that wrap, and no more work than that.
@@ -49,6 +49,7 @@ _NUMBERED = re.compile(
     r"(?P<mark>$|(?:[ )\]|–—]|[.:,;](?![0-9])|-(?![a-z0-9]))(?:[ ):\]|]|\.(?!\.)|[-–—](?![0-9]))*)(?P<text>.*)"
 )
 _BREAKS_OFF = re.compile(r"\b(?:for|of|by|to|than|the|next|and|or|within|after|every|(?:lose|take|gain)s?)$")
+_RUN_TOGETHER = re.compile(r"[;•|]|,.*,|\. .*\. ")
 _CSV_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _TITLE_WORDS = frozenset({"fear", "vitality", "table", "tables", "random", "my", "our", "the", "of", "list"})
 
@@ -177,6 +178,10 @@ def _plain_list(lines: list[Line]) -> tuple[list[Entry], list[Line]]:
     while len(entries) > 1 and (entries[0].text.endswith(":") or is_label(entries[0].text, _TITLE_WORDS)):
         title = entries.pop(0)
         titles.append(Line(title.line, title.text))
+    if len(entries) == 1 and _RUN_TOGETHER.search(entries[0].text):
+        raise Refusal(
+            f"Line {entries[0].line} looks like several rows. Put one on each line; or, if it is one, number it 1."
+        )
     return entries, titles
 
 
@@ -189,13 +194,14 @@ def _list(lines: list[Line], source: dict[int, str]) -> tuple[list[Entry], list[
 
 
 def _rows(entries: list[Entry], weights: list[int]) -> tuple[Row, ...]:
-    merged = Counter[str]()
+    rows = list[Row]()
     for entry, weight in zip(entries, weights, strict=True):
         text = limits.one_line(f"Line {entry.line}", entry.text, limits.EFFECT)
         if not text:
             raise Refusal(f"Line {entry.line} has no text for its row. Put it on the same line as the number.")
-        merged[text] += weight
-    return tuple(Row(text=text, weight=weight) for text, weight in merged.items())
+        above = rows.pop().weight if rows and rows[-1].text == text else 0
+        rows.append(Row(text=text, weight=above + weight))
+    return tuple(rows)
 
 
 def read_table(text: str, first_line: int = 1) -> TableReading:
@@ -206,7 +212,7 @@ def read_table(text: str, first_line: int = 1) -> TableReading:
         entries = [e._replace(text=_ESCAPED.sub(r"\1", e.text.replace("<br>", " "))) for e in columns.entries]
         weights, unused = columns.weights, columns.aside
     else:
-        entries, unused = _list(lines, source)
+        entries, unused = _list(one_row_to_a_line(lines), source)
         weights = []
     if not entries:
         raise Refusal("That table has no rows. Put one on each line.")

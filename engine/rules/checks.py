@@ -10,6 +10,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Viewer
 from engine.constants import (
+    ABILITY_OF,
     DIFFICULTIES,
     MAX_RANK,
     check_tags,
@@ -51,7 +52,7 @@ def hand_of(being: Being | None, trait: str, shift: int = 0, rank: int | None = 
     if rank is not None:
         limits.within("A Rank", rank, 0, MAX_RANK)
     granted, may_reroll = 0, False
-    if being and die is None:
+    if being and (die is None or (trait and die == being.die_for(trait))):
         die = being.die_for(trait)
         if isinstance(being, Investigator):
             granted, may_reroll = being.shift, being.favours(trait) and not being.rerolled
@@ -119,13 +120,17 @@ def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bo
 
 
 def roller_of(game: Game, viewer: Viewer, request: CheckRequest) -> Being | None:
-    """A bare die needs no sheet, and is a being's only if one is named."""
-    if not request.trait and request.roller is None:
-        return None
+    """A die needs no sheet. Alone it is a being's only if one is named; with a Skill it is a player's own."""
+    if request.die and request.roller is None:
+        return game.current(viewer.user) if request.trait and not viewer.overseer else None
     try:
         return who.find(game, viewer, request.roller)
     except NeedsSheet as error:
-        raise NeedsSheet(f"{error} With no sheet, give a die and a Rank as the skill, such as d8+2.") from None
+        rank = 2 if request.rank is None else request.rank
+        die = f"your {ABILITY_OF.get(request.trait, request.trait)} die"
+        example = f"{request.trait} d8{f'+{rank}' if request.trait in ABILITY_OF else ''}"
+        against = f" vs {request.rc}" if request.rc else ""
+        raise NeedsSheet(f"{error} With no sheet, add {die} and any Rank, like {example}{against}.") from None
 
 
 @action(ActionKind.ROLL)

@@ -1,18 +1,20 @@
 """Attacks, Natural Resistance and damage."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from engine import limits
 from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.requests import NameOrId, NeedsChoice, Request
 from engine.action.visibility import Sight, Viewer, everyone_at
-from engine.constants import ATTACK_SKILLS, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
-from engine.dice import as_die
+from engine.constants import ATTACK_SKILLS, LADDER, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
+from engine.dice import on_ladder, said
 from engine.errors import NeedsSheet, Refusal, quoted
 from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.events import CheckRolled, Resisted
@@ -25,6 +27,11 @@ from engine.rules.checks import chance_of, hand_of, prepare_roll, roll_check
 from engine.rules.conditions import conditions_affecting
 from engine.rules.vitality import move_vitality
 from engine.rules.weapons import BARE_HANDS, find_weapon, likely_weapons
+
+_DEFENDER = re.compile(
+    r"(?:(?:physical|resistance|defender):? )?(?P<d>(?:1|a)? ?d ?)?(?P<die>[0-9]{1,4})(?: physical)?"
+    r"(?:,? ?(?:\+|(?:\+ ?|with )?armou?r:? ?\+?|(?=[0-9]+ armou?r)) ?(?<![0-9])(?P<armour>[0-9]{1,4})(?: armou?r)?)?"
+)
 
 
 @draft("attack_request")
@@ -70,8 +77,8 @@ def attack(play: Play, request: AttackRequest) -> None:
     target, weapon = _target(play, attacker, request), _weapon(attacker, request)
     skill = ATTACK_SKILLS[weapon.reach]
     hand = prepare_roll(play, hand_of(attacker, skill, request.shift, request.rank, request.die), skill, "attack")
-    if isinstance(target, int):
-        aim = Attack(weapon, None, target)
+    if isinstance(target, Defender):
+        aim = Attack(weapon, None, target.die, target_armour=target.armour)
     else:
         aim = Attack(weapon, target.id, reminders=conditions_affecting(play, target, ("attacked",)))
     play.reason = request.reason
@@ -84,7 +91,7 @@ def strike(play: Play, check: Check, aim: Attack) -> None:
     play.emit(CheckRolled(check, attack=aim))
     if not check.succeeded:
         return
-    die, armour = (target.dice["Physical"], target.armour) if target else (aim.target_die or 0, 0)
+    die, armour = (target.dice["Physical"], target.armour) if target else (aim.target_die or 0, aim.target_armour)
     total, resistance = check.total or 0, play.dice.roll(die) + armour
     kind, rule = aim.weapon.complexity, play.game.rules.damage
     dealt = damage(total, resistance, kind, rule)
@@ -101,7 +108,9 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
     try:
         return who.present(who.controlled(play.game, play.actor, request.attacker))
     except NeedsSheet as error:
-        raise NeedsSheet(f"{error} With no sheet, give your die and rank, and the defender's die as target.") from None
+        raise NeedsSheet(
+            f"{error} With no sheet, give your die and Rank, and the defender's die: /attack die:d8+2 target:d8."
+        ) from None
 
 
 def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
@@ -116,21 +125,44 @@ def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
     return [*game.party_at(viewer.channel)]
 
 
-def _target(play: Play, attacker: Being | None, request: AttackRequest) -> Being | int:
+class Defender(NamedTuple):
+    """A target with no sheet."""
+
+    die: int
+    armour: int
+
+
+def _defender(play: Play, text: str) -> Defender | None:
+    """A being's name comes first, and so does a part of one that is only a number."""
+    names, match = who.being_names(play.sight.beings()), _DEFENDER.fullmatch(said(text))
+    if match is None or names.exact(text) or (not match["d"] and names.beginning_with(text)):
+        return None
+    if not match["d"] and int(match["die"]) not in LADDER:
+        return None
+    return Defender(on_ladder(int(match["die"])), limits.within("Armour", int(match["armour"] or 0), 0, limits.ARMOUR))
+
+
+def _target(play: Play, attacker: Being | None, request: AttackRequest) -> Being | Defender:
     name = request.target
     if name is None:
         if isinstance(attacker, Investigator) and attacker.in_play and _apart_from_the_fight(play.game, attacker):
             raise Refusal(f"The party is split, and {attacker.name} is not at the fight. To attack, name a target.")
         target = _only_foe(foes(play.game, play.actor, attacker), request)
-    elif isinstance(name, str) and not who.being_names(play.sight.beings()).exact(name) and (die := as_die(name)):
-        return die
+    elif isinstance(name, str) and (defender := _defender(play, name)):
+        return defender
     else:
-        target = who.present(who.find(play.game, play.actor, name))
+        target = who.present(_named_target(play, name))
     if not play.actor.overseer and attacker is None:
         raise Refusal("With no Investigator here, give the defender's die as the target, such as d8.")
     if isinstance(target, Investigator) and not who.controls(play.actor, target):
         raise Refusal("Only an Overseer may aim an attack at another player's Investigator. Ask them to roll it.")
     return target
+
+
+def _named_target(play: Play, name: str | int) -> Being:
+    if not play.sight.beings():
+        raise Refusal("Nobody has a sheet here. As the target, give the defender's Physical die, such as d8.")
+    return who.find(play.game, play.actor, name)
 
 
 def _apart_from_the_fight(game: Game, being: Being) -> bool:

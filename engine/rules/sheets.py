@@ -1,5 +1,6 @@
 """What Investigators and Entities share: joining the campaign, and edits to their sheets."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -34,12 +35,16 @@ class ListEdit(Generic[T]):
     drop: tuple[str, ...] = ()
     whole: bool = False
 
-    def applied(self, items: Sequence[T], name: Callable[[T], Any]) -> tuple[T, ...]:
+    def applied(self, items: Sequence[T], name: Callable[[T], Any], *, repeats: bool = False) -> tuple[T, ...]:
+        """An item takes the place of one of its name. With `repeats`, each that is named again is one more."""
         kept = [] if self.whole else list(items)
         for text in self.drop:
             kept.remove(Names("entry on the sheet", {name(held): held for held in kept}, hint="See /sheet.").find(text))
+        placed = set[int]()
         for new in self.add:
-            at = next((at for at, held in enumerate(kept) if fold(name(held)) == fold(name(new))), len(kept))
+            same = (at for at, held in enumerate(kept) if fold(name(held)) == fold(name(new)))
+            at = next((at for at in same if not (repeats and at in placed)), len(kept))
+            placed.add(at)
             kept[at : at + 1] = [new]
         return tuple(kept)
 
@@ -89,7 +94,8 @@ def edited(being: Being, edit: SheetEdit) -> Being:
         held, items = getattr(being, name), itemised(type(being))[name]
         # An Effect that is kept keeps its kind and its secrecy.
         same = {effect.text: effect for effect in held} if name == "effects" else {}
-        now = tuple(same.get(items.identify(item), item) for item in amendment.applied(held, items.identify))
+        amended = amendment.applied(held, items.identify, repeats=name == "gear")
+        now = tuple(same.get(items.identify(item), item) for item in amended)
         if len(now) > len(held):
             limits.at_most(items.things, now, items.most)
         changes[name] = now
@@ -116,7 +122,7 @@ def _field_edits(change: Change) -> Iterator[FieldEdit]:
             yield FieldEdit(name, at, before or 0, after or 0)
         elif name in itemised(change.kind) and name not in Thing.model_fields:
             old, new = (side if at is None else [side] for side in (before, after))
-            gone, come = [item for item in old if item not in new], [item for item in new if item not in old]
+            gone, come = list((Counter(old) - Counter(new)).elements()), list((Counter(new) - Counter(old)).elements())
             yield from (FieldEdit(name, after=value) for item in come if (value := _listed(item)))
             yield from (FieldEdit(name, before=value) for item in gone if (value := _listed(item)))
             if not (gone or come):

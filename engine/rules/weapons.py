@@ -34,6 +34,20 @@ _SPELLINGS = {
     for name, weapon in GENERIC.items()
     for spelling in (f"{weapon.reach} {weapon.complexity}", f"{weapon.complexity} complexity {weapon.reach}")
 }
+# Unlisted weapons, under the listed one that each is most like. They only put a menu in order.
+_LIKE = {
+    "Pistol": "gun firearm sidearm glock colt luger beretta magnum derringer 9mm taser shoot shot",
+    "Rifle": "gun firearm shotgun musket carbine sniper shoot shot",
+    "Machine Gun": "smg uzi tommy automatic submachine ak47",
+    "Knife": "dagger blade switchblade scalpel razor shiv penknife scissors screwdriver stab",
+    "Bat": "club crowbar pipe hammer wrench spanner baton truncheon cane stick staff poker shovel spade torch",
+    "Axe": "hatchet pickaxe cleaver",
+    "Sword": "blade sabre saber katana rapier cutlass spear",
+    "Whip": "chain belt lash",
+    "Rock": "stone brick bottle throw",
+    "Bow": "arrow arrows longbow",
+    BARE_HANDS.name: "fist hand hands kick knuckles bite claws",
+}
 _HINT = "Pick a listed one, or give its complexity and range, such as medium ranged."
 WEAPON_NAMES = Names("weapon", LISTED | GENERIC, _SPELLINGS, _HINT)
 
@@ -61,7 +75,11 @@ def find_weapon(text: str, own: Sequence[Weapon] = ()) -> Weapon | None:
 
 
 def likely_weapons(text: str, own: Sequence[Weapon]) -> list[str]:
-    near = weapon_names(own).suggest(text) if text else []
+    """The sheet's own come first."""
+    typed = words(text)
+    named = (WEAPON_NAMES.exact(" ".join(typed[at : at + size])) for size in (2, 1) for at in range(len(typed)))
+    alike = [name for name, others in _LIKE.items() if not set(others.split()).isdisjoint(typed)]
+    near = [*(weapon.name for weapon in named if weapon), *alike, *(weapon_names(own).suggest(text) if text else ())]
     return list(
         dict.fromkeys([*(weapon.name for weapon in own), *near, *(GENERIC if text else ()), *WEAPON_NAMES.things])
     )

@@ -32,6 +32,7 @@ def noise(size, mode="RGB"):
     [
         *[("PNG", mode) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")],
         *[("JPEG", "RGB"), ("JPEG", "CMYK"), ("GIF", "P"), ("WEBP", "RGBA"), ("BMP", "RGB")],
+        ("AVIF", "RGB"),
     ],
 )
 def test_a_prepared_picture_comes_back_unchanged(format, mode):
@@ -76,19 +77,28 @@ def test_sixteen_bits_of_grey_are_not_clipped():
     assert pixels(saved(Image.new("I;16", (4, 4), 257 * 100))).getpixel((0, 0)) == (100, 100, 100)
 
 
-@pytest.mark.parametrize("side", [7_072, 20_000])
+@pytest.mark.parametrize("side", [7_212, 20_000])
 def test_too_many_pixels_are_refused_by_the_header(side):
     data = saved(Image.new("1", (1, 1)))
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-    with pytest.raises(TooLarge, match="50 megapixels"):
+    with pytest.raises(TooLarge, match="52 megapixels"):
         prepare(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+
+
+def test_a_phones_50_megapixel_photo_is_taken():
+    assert pixels(saved(Image.new("L", (8_160, 6_144), 90), "JPEG")).size == (LONGEST_SIDE, 1_928)
+
+
+def test_a_large_webp_is_told_its_own_limit():
+    with pytest.raises(TooLarge, match="A WebP can have at most 13 megapixels"):
+        prepare(saved(Image.new("RGB", (4_320, 3_240)), "WEBP", lossless=True, method=0, quality=0))
 
 
 @pytest.mark.filterwarnings("ignore")
 def test_a_damaged_picture_gives_a_picture_or_a_refusal():
     rng, exif, outcomes = random.Random(2), Image.Exif(), set()
     exif[0x0112] = 6
-    samples = [saved(noise((9, 9)), format, exif=exif) for format in ("PNG", "JPEG", "GIF", "WEBP")]
+    samples = [saved(noise((9, 9)), format, exif=exif) for format in ("PNG", "JPEG", "GIF", "WEBP", "AVIF")]
     for _ in range(300):
         data = bytearray(rng.choice(samples))
         data[rng.randrange(len(data))] ^= 1 << rng.randrange(8)

@@ -1,5 +1,6 @@
 """Text as phones type it, with capitals, full stops, smart marks and dictated numbers, is read rightly or refused."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ from engine.dice import notation
 from engine.durations import duration_text
 from engine.errors import Refusal
 from engine.parsing.challenges import power_text
-from engine.parsing.checks import parse_check, parse_die, parse_difficulty
+from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty
 from engine.parsing.counters import parse_move
 from engine.parsing.durations import parse_duration
 from engine.parsing.edits import parse_edit, parse_number
@@ -24,10 +25,10 @@ def roll(text):
     return " # ".join(filter(None, (what if isinstance(what, str) else notation(what), reason)))
 
 
-def check(text):
-    request = parse_check(text)
-    rank = f" rank {request.rank}" if request.rank else ""
-    return f"{request.trait or f'd{request.die}'}{rank}{f' {request.bonus:+}' if request.bonus else ''}"
+def asked(request):
+    parts = {"{}": request.trait, "d{}": request.die, "rank {}": request.rank, "{:+}": request.bonus}
+    parts |= {"vs {}": request.rc, "shift {:+}": request.shift}
+    return " ".join(form.format(value) for form, value in parts.items() if value)
 
 
 def signed(number, relative):
@@ -56,8 +57,8 @@ READERS = {
     "points": lambda text: notation(parse_points(text)),
     "duration": lambda text: duration_text(parse_duration(text)),
     "difficulty": parse_difficulty,
-    "check": check,
-    "die": parse_die,
+    "check": lambda text: asked(parse_check(text)),
+    "die": lambda text: asked(parse_attack_die(text)),
     "stakes": lambda text: stakes_text(parse_stakes(text)),
     "powers": items("powers", power_text),
     "count": lambda text: signed(*parse_move(text)),
@@ -82,3 +83,25 @@ def test_a_refusal_names_its_cause(reader, text, cause):
     with pytest.raises(Refusal) as refusal:
         READERS[reader](text)
     assert cause[1:] in str(refusal.value)
+
+
+_ADVICE = re.compile(
+    r"(?:\blike|such as|Did you mean|could be|\b[Ww]rite(?! it| them| dice| a| your)|\bUse(?= d4)) "
+    r"(.+?)(?:[.?](?: |$)|, and |, or )"
+)
+_POINTER = re.compile(r"/rc skill:(.+?)\.(?: |$)")
+_ROLLS = ("roll", "check", "die", "difficulty")
+
+
+@pytest.mark.parametrize(("reader", "text"), [case[:2] for case in CASES if case[2][0] == "!" and case[0] in _ROLLS])
+def test_a_refusals_advice_can_be_followed_to_the_letter(reader, text):
+    with pytest.raises(Refusal) as refusal:
+        READERS[reader](text)
+    advice = str(refusal.value).replace(f"“{text}”", "")
+    examples = [each for found in _ADVICE.findall(advice) for each in re.split(", | or ", found)]
+    checks = _POINTER.findall(advice)
+    assert examples or checks or "/fear check" in advice, "it gives nothing to type"
+    for example in examples:
+        READERS[reader](example)
+    for example in checks:
+        READERS["check"](example)

@@ -69,7 +69,7 @@ def test_tables_as_pasted(typed, aside):
         ("Roll,Effect\n03-Jan,A\n04-Jun,B\n7,C", [3, 3, 1], ""),
         ("From,To,Effect\n1,3,A\n4,,B\n5,6,C", [3, 1, 2], ""),
         ("Effect,Weight\nA,3\nB,3\nC,1", [3, 3, 1], ""),
-        ("A\nB\nA", [2, 1], ""),
+        ("A\nA\nB", [2, 1], ""),
     ],
 )
 def test_rows_weigh_as_their_dice_fall(typed, weights, dice):
@@ -95,6 +95,11 @@ def test_rows_weigh_as_their_dice_fall(typed, weights, dice):
         ("Roll,Name,Effect\n1,Shakes,You shake.\n2,,Cold, so cold.", ["Shakes: You shake.", "Cold, so cold."]),
         ("Effect,Name\nYou shake.,Shakes", ["Shakes: You shake."]),
         ("1\tShakes\tYou shake.\n2\tChill\tYou are cold.", ["Shakes: You shake.", "Chill: You are cold."]),
+        ("1. A\n2. B\n3. A\n4. C", ["A", "B", "A", "C"]),
+        ("1. Fear rises by 10. Run\n2. Fear rises by 20. Hide", ["Fear rises by 10. Run", "Fear rises by 20. Hide"]),
+        ("1. Lose 2. Run\n2. Lose 3. Hide", ["Lose 2. Run", "Lose 3. Hide"]),
+        ("1 Take 3 Fear\n2 Take 5 Fear\n3 Run", ["Take 3 Fear", "Take 5 Fear", "Run"]),
+        ("1 Take 3 Fear\n2 Run", ["Take 3 Fear", "Run"]),
         ("|1|This \\| that|\n|2|**Run**|", ["This | that", "Run"]),
     ],
 )
@@ -126,6 +131,11 @@ def test_a_row_keeps_all_of_its_words(typed, texts):
         ("Roll,Effect\n1,A\n1.5,B", "Line 3 .* not a number"),
         ("d4,Effect,d4,Effect\n1,A,3,C\n2,B,4,D", "several columns of numbers"),
         ("Roll,Effect\n1,A\n2,3,B", "Line 3 has several columns of numbers"),
+        ("1. A  4. D\n2. B  5. E\n3. C  7. G", "Line 3 .* skips 6"),
+        ("1. A  3. C\nand more\n2. B  4. D", "which row line 2"),
+        ("1. A 3. C", "skips 2"),
+        ("Nausea, Faint, Chill", "several rows"),
+        ("Nausea; Faint", "several rows"),
         ("1. A\n2.", "Line 2 has no text"),
         ('["Cold", "Shaking"]', "JSON"),
         ('{\n"rows": []\n}', "JSON"),
@@ -137,6 +147,31 @@ def test_a_row_keeps_all_of_its_words(typed, texts):
 def test_a_table_that_cannot_be_read_says_why(typed, reason):
     with pytest.raises(Refusal, match=reason):
         read_table(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1. Nausea  4. Faint\n2. Take 5 Fear  5. Scream\n3. Chill",
+        "Fear\n1. Nausea 4. Faint\n2. Take 5 Fear 5. Scream\n3. Chill\n\nRoll at dusk.",
+        "1) Nausea\t2) Take 5 Fear\n3) Chill\t4) Faint\n5) Scream",
+        "1. Nausea 3. Chill 5. Scream\n2. Take 5 Fear 4. Faint",
+        "1. Nausea 2. Take 5 Fear 3. Chill 4. Faint 5. Scream",
+        "1: Nausea, 2: Take 5 Fear, 3: Chill, 4: Faint, 5: Scream",
+        "1 - Nausea; 2 - Take 5 Fear; 3 - Chill; 4 - Faint; 5 - Scream",
+    ],
+)
+def test_rows_that_share_lines_are_read_in_the_order_of_their_numbers(typed):
+    assert rows(typed) == [(text, 1) for text in ("Nausea", "Take 5 Fear", "Chill", "Faint", "Scream")]
+
+
+def test_rows_that_share_lines_may_have_ranges_and_no_marks():
+    assert rows("1-2 Nausea 5 Faint\n3-4 Chill 6-8 Scream") == [
+        ("Nausea", 2),
+        ("Chill", 2),
+        ("Faint", 1),
+        ("Scream", 3),
+    ]
 
 
 def test_lines_are_numbered_as_in_the_file_that_holds_the_table():

@@ -58,8 +58,27 @@ async def test_commas_separate_gear_unless_they_are_inside_an_item(table):
     await table.ada("investigator edit", gear="Rope (50 ft, hemp), $1,200")
     assert (await table.being("Ada")).gear == ("Rope (50 ft, hemp)", "$1,200")
     form = await table.ada.tap(await table.ada("investigator edit"), "Weapons and gear")
-    await table.ada.submit(form, gear=form.values["gear"] + "\ntorch, chalk")
-    assert (await table.being("Ada")).gear == ("Rope (50 ft, hemp)", "$1,200", "torch", "chalk")
+    await table.ada.submit(form, gear=form.values["gear"] + "\nBible, King James")
+    assert (await table.being("Ada")).gear == ("Rope (50 ft, hemp)", "$1,200", "Bible, King James")
+
+
+@pytest.mark.parametrize(
+    "typed, gear",
+    [
+        ("Bible, King James", ("Bible, King James",)),
+        ("bandage\nbandage", ("bandage", "bandage")),
+        ("rope, torch, chalk", ("rope", "torch", "chalk")),
+    ],
+)
+async def test_gear_in_its_form(table, typed, gear):
+    await table.ada.submit(await table.ada.tap(await table.ada("investigator edit"), "Weapons and gear"), gear=typed)
+    assert (await table.being("Ada")).gear == gear
+
+
+async def test_one_of_two_alike_is_dropped_and_the_reply_says_so(table):
+    await table.ada("investigator edit", gear="bandage, bandage")
+    assert "−bandage" in await table.ada("investigator edit", gear="-bandage")
+    assert (await table.being("Ada")).gear == ("bandage",)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,65 @@
+"""Rolls as someone with a paper sheet, and none here, types them."""
+
+import re
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"skill": "d8+2 vs 10"},
+        {"skill": "Vision d8+2", "difficulty": "10"},
+        {"skill": "d8 rank 2", "difficulty": "vs Easy"},
+        {"skill": "d8+2", "difficulty": "10", "rank": 2},
+        {"skill": "d8+1+1 vs 10", "difficulty": "Easy"},
+    ],
+)
+async def test_a_check_in_any_wording_is_the_same_roll(server, options):
+    server.roll(7)
+    assert "9 vs RC 10" in await server.ada("rc", **options)
+    assert "RC 10" in await server.ada("odds", **options)
+
+
+async def test_two_difficulties_are_refused(server):
+    await server.refused(server.ada("rc", skill="d8+2 vs 10", difficulty="15"), "two difficulties, 10 and 15")
+
+
+async def test_the_advice_for_a_skill_with_no_die_keeps_the_rank_and_gives_the_roll(server):
+    refusal = await server.refused(server.ada("rc", skill="Vision", rank=3, difficulty="10"), "your Senses die")
+    server.roll(7)
+    assert "10 vs RC 10" in await server.ada("rc", skill=re.search("like (.+)\\.", refusal.plain)[1], rank=3)
+
+
+async def test_a_name_is_no_use_with_no_sheets(server):
+    await server.refused(server.ada("rc", skill="d8+2", who="Ada"), "Leave the who option out")
+    await server.refused(server.ada("attack", die="d8", weapon="Knife", target="the ghoul"), "Physical die, such as d8")
+
+
+@pytest.mark.parametrize(
+    "target, damage", [("d6", 8), ("6", 8), ("Physical d6", 8), ("d6+1", 7), ("d6 armour 2", 6), ("d6, 2 armor", 6)]
+)
+async def test_an_attack_takes_a_rank_with_its_die_and_armour_with_its_target(server, target, damage):
+    server.roll(7, 3)
+    blow = await server.ada("attack", die="d10+2", weapon="Knife", target=target)
+    assert "9 vs RC 5" in blow and f"{damage} damage" in blow
+
+
+@pytest.mark.parametrize(
+    "typed, likely",
+    [
+        ("gun", ["Pistol", "Rifle", "Machine Gun"]),
+        ("my .38 revolver", ["Pistol"]),
+        ("shotgun", ["Rifle"]),
+        ("crowbar", ["Bat"]),
+    ],
+)
+async def test_likely_weapons_come_first(server, typed, likely):
+    question = await server.ada("attack", die="d8", weapon=typed, target="d6")
+    assert [option["value"] for option in question.menus[0]["options"]][: len(likely)] == likely
+
+
+async def test_a_skill_with_the_die_that_is_on_the_sheet_is_the_sheets_roll(table):
+    die = (await table.being("Ada")).die_for("Analysis")
+    rolled = await table.ada("rc", skill=f"Analysis d{die}+2")
+    assert "Ada" in rolled.line and "Reroll" in rolled.buttons
