@@ -16,12 +16,12 @@ async def damage(table, name, body):
     await table.restart()
 
 
-@pytest.fixture(autouse=True)
-async def two_campaigns(table):
+@pytest.fixture
+async def table(table):
     """Marrow Point is the server's campaign, and Annex has one channel."""
-    await table.seat("Ada")
     table.annex = table.guild.create_text_channel("annex")
     await table.gm.at(table.annex)("campaign start", name="Annex")
+    return table
 
 
 @pytest.mark.parametrize("body", DAMAGE.values(), ids=DAMAGE)
