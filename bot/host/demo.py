@@ -1,6 +1,7 @@
 """The same bot on SimCord's simulated Discord, with the sample case loaded and its party seated."""
 
 import asyncio
+import itertools
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
@@ -21,6 +22,8 @@ WELCOME = """**Welcome to the Veil demo.** The sample case is loaded, and it is 
 
 For a command, type `/` and **pick it from the list**. Nothing here is saved."""
 
+_FIRST_MENU_ID = 100  # above the ids that SimCord gives to a message's other parts
+
 
 class Demo(NamedTuple):
     """The simulated server, and who is at its table."""
@@ -34,8 +37,23 @@ class Demo(NamedTuple):
         return self.env.preview(self.channel, viewers=[*self.players, self.overseer], layout="channel")
 
 
+def _reset_menus_on_edit(env: simcord.Env) -> None:
+    """Discord clears a menu's pick when its message is edited. SimCord's page does so only if the menu has a new id."""
+    edit, ids = env.backend.edit_message, itertools.count(_FIRST_MENU_ID)
+
+    def edit_with_new_ids(channel_id: int, message_id: int, fields: dict[str, Any]) -> Any:
+        message = edit(channel_id, message_id, fields)
+        for row in message.components:
+            for part in row["components"]:
+                if "options" in part:
+                    part["id"] = next(ids)
+        return message
+
+    env.backend.edit_message = edit_with_new_ids  # type: ignore[method-assign]
+
+
 async def _seat(demo: Demo, backstage: simcord.ChannelHandle) -> None:
-    """As a group would. The players choose out of sight, so that the welcome and the opening fill the first screen."""
+    """Loads the case. The players take ready-mades in `backstage`, so that the first screen has only the opening."""
     preview = await demo.overseer.slash(demo.channel, "case load")
     assert preview.response
     await demo.overseer.click(preview.response, label="Begin")
@@ -51,11 +69,12 @@ async def _seat(demo: Demo, backstage: simcord.ChannelHandle) -> None:
 @asynccontextmanager
 async def demo_table(dice: Dice | None = None) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory() as folder:
-        # SimCord waits for the board before it shows a reply, so the board does not wait.
+        # No pause between edits: SimCord shows a reply only once the board has been redrawn.
         bot = Veil(Path(folder) / "demo.sqlite3", dice=dice, pause=0, shard_count=1)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
                 env.backend.edit_bot_profile("Veil")
+                _reset_menus_on_edit(env)
                 # The simulated page would show a tappable command in an embed as its raw id.
                 bot.services.outbox.commands.clear()
                 guild = env.create_guild("Veil demo")
@@ -64,7 +83,7 @@ async def demo_table(dice: Dice | None = None) -> AsyncIterator[Demo]:
                 ]
                 demo = Demo(env, guild.create_text_channel("all-present"), members[0], members[1:])
                 await _seat(demo, guild.create_text_channel("backstage"))
-                # Last, since the page opens at its foot, and a phone shows little above that.
+                # Sent last, since the page opens at the newest message and a phone shows little else.
                 await demo.overseer.send(demo.channel, WELCOME)
                 yield demo
         finally:

@@ -72,3 +72,14 @@ async def test_an_evening_is_played_without_typing_a_command():
         await expect(recap).to_contain_text("with Crook")
         # Only those who passed were shown the clue.
         await expect(recap).not_to_contain_text("knuckle")
+
+
+@pytest.mark.skipif(not find_chromium(), reason="no Chromium on PATH; set CHROMIUM to its path")
+async def test_the_same_pick_twice_running_acts_twice():
+    async with demo_table() as demo, demo.preview() as page, open_chat(page.url) as chat:
+        await chat.become("Overseer")
+        await chat.tap("Overseer")
+        for total in (3, 6):
+            await chat.pick("Threat 3")
+            [listing] = await demo.env.bot.services.directory.listings(demo.channel.guild.id)
+            assert (await demo.env.bot.services.campaigns.get(listing.id)).game.threat.total == total
