@@ -269,6 +269,9 @@ class DiscordServer:
                 return kept or message({}, channel_id(0))
             case ["channels", ident, "messages", *rest] if method in ("POST", "PATCH", "GET"):
                 return kept or message(body or {}, int(ident)) | ({"id": rest[0]} if rest else {})
+            case ["users", "@me", "channels"]:
+                recipient = user(0) | {"id": str(body["recipient_id"])}
+                return {"id": recipient["id"], "type": 1, "recipients": [recipient]}
             case ["users", "@me"]:
                 return user(APP)
             case ["oauth2", "applications", "@me"] | ["applications", "@me"]:

@@ -85,6 +85,20 @@ def showings(wire: Loopback, boards: set[str]) -> Counter[tuple[str, bool]]:
     return counted
 
 
+def told_directly(wire: Loopback, unanswered: list[Json]) -> set[str]:
+    """A direct message names the channel of the action that it is about. Each one counts for one action."""
+    notices = [each for each in wire.messages.standing.values() if _NOTICE in each["content"]]
+    left = Counter(
+        (each["channel_id"], channel) for each in notices for channel in re.findall(r"<#(\d+)>", each["content"])
+    )
+    told = set()
+    for action in unanswered:
+        if left[key := (action["member"]["user"]["id"], action["channel_id"])]:
+            left[key] -= 1
+            told.add(action["id"])
+    return told
+
+
 def _is_secret(action: Json) -> bool:
     """A secret roll has a private result as well as a public stub."""
     return any(option.get("name") == "secret" and option["value"] for option in walk(action["data"]))
@@ -106,6 +120,7 @@ async def run(folder: Path, count: int, seed: int, share: float) -> bool:
     told = {id for id, action in actions.items() if _NOTICE in words(wire.messages.answering(action))}
     twice = {id for id in actions if max(shown[id, False], shown[id, True]) > 1}
     whole = {id for id, action in actions.items() if shown[id, False] and (shown[id, True] or not _is_secret(action))}
+    told |= told_directly(wire, [action for id, action in actions.items() if id not in whole | told])
     rows = {
         "Actions saved once": (sum(saved[int(id)] == 1 for id in actions), count),
         "Servers whose Vitality adds up": (sum(sums), SERVERS),

@@ -23,7 +23,8 @@ log = logging.getLogger(__name__)
 _ALREADY_ANSWERED, _TOO_LARGE = 40060, 40005
 # The first response is due in 3 seconds, which this leaves room to try twice in.
 _FIRST_TRY_SECONDS = 1.5
-_SIZEABLE = 32 << 10
+_LARGE_BYTES = 32 << 10
+_NOTICE_ROUNDS = 2
 
 _IN_THE_CHANNEL = Reply("Done. The result is in the channel.")
 _TOO_SLOW_FOR_A_FORM = Reply("That took too long for Discord to open the form. Try again.")
@@ -92,10 +93,19 @@ class Delivery:
             await self._tell_of_doubt()
 
     async def _tell_of_doubt(self) -> None:
-        """Unlike a result, this is better shown twice than never."""
+        """Unlike a result, this notice is better shown twice than never.
+
+        No follow-up can be sent unless Discord took a first response, so a direct message is the second way.
+        """
         notice = Reply(_IN_DOUBT, "\n".join(reply.text for reply in self._in_doubt))
-        with suppress(*FAILURES):
-            await self._requests.retried(lambda: self._request_follow_up(notice))
+        direct = notice.replace(text=f"About what you did in <#{self._interaction.channel_id}>: {notice.text}")
+        for _ in range(_NOTICE_ROUNDS):
+            with suppress(*FAILURES):
+                await self._requests.retried(lambda: self._request_follow_up(notice))
+                return
+            if await self._outbox.message_user(self._interaction.user.id, direct):
+                return
+        log.warning("A user could not be told that a reply may have been lost.")
 
     async def _report(self, reply: Reply, sent: Sent | None) -> None:
         if reply.sent:
@@ -123,7 +133,7 @@ class Delivery:
 
     async def _send_first(self, reply: Reply) -> Sent | None:
         if not self._placeholder:
-            if reply.size < _SIZEABLE:
+            if reply.size < _LARGE_BYTES:
                 return await self._respond(reply)
             # The upload would count towards the 3 seconds. Filling in a placeholder pings nobody, so pings follow one.
             place = self._place_for(reply)

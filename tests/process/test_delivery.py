@@ -107,6 +107,17 @@ async def test_a_follow_up_that_may_have_arrived_is_not_repeated_and_the_user_is
     assert len(messages) == 2 + shown and NOTICE in notice["content"] and not public([notice])
 
 
+async def test_a_private_result_that_discord_never_takes_is_told_in_a_direct_message(host):
+    at = await host.seat(1)
+    host.interfere = befall(interactions=["500 before"] * 4, users=["503 before"] * 4)
+    await host.send(roll := host.typed(1, "rc", at, skill="Vision", secret=True))
+    inbox = roll["member"]["user"]["id"]
+    await until(lambda: any(each["channel_id"] == inbox for each in host.messages.standing.values()))
+    [notice] = [words(each) for each in host.messages.standing.values() if each["channel_id"] == inbox]
+    assert NOTICE in notice and f"<#{channel_id(*at)}>" in notice and "Vision" in notice
+    assert not showing(host, at, NOTICE) and int(roll["id"]) in host.saved()
+
+
 @pytest.mark.parametrize("mishap", ["429", (404, 10015)])
 async def test_a_follow_up_that_discord_turned_away_is_sent_again(host, mishap):
     at = await host.seat(1)
