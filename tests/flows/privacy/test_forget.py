@@ -4,10 +4,12 @@ import re
 
 import pytest
 
-from tests.flows.releases.test_release_1 import reopened, transcript
+from scripts.release_fixtures.facts import offer_in
+from scripts.release_fixtures.server import reopen
 from tests.flows.sheets.test_creation import SHEET, double_tap
 from tests.flows.sheets.test_investigator import exported
 from tests.storage.disk import picture
+from tests.test_releases import FIXTURES
 
 
 async def live_a_life(table):
@@ -96,12 +98,12 @@ async def test_no_byte_of_the_database_holds_their_id_names_or_words(table):
     ],
 )
 async def test_no_byte_of_them_is_left_in_a_database_that_the_first_release_wrote(tmp_path, name, words):
-    async with reopened(tmp_path, transcript()) as server:
-        person, marks = server.person(name), "|".join(words).encode()
-        assert traces(server.table, person, marks) > {word.encode() for word in words}
-        await forget(person)
-        assert traces(server.table, person, marks) == set()
-        assert (await server.person("gm")("recap")).private
+    async with reopen(FIXTURES / "1.0.0-played", tmp_path) as server:
+        person, marks = server.members[name], "|".join(words).encode()
+        assert traces(server, person, marks) > {word.encode() for word in words}
+        await server.use(name, offer_in(await server.run(name, "forget"), "forget"))
+        assert traces(server, person, marks) == set()
+        assert (await server.run("gm", "recap")).files
 
 
 async def test_an_overseers_rewriting_of_anothers_note_no_longer_names_them(table):
