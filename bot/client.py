@@ -23,7 +23,7 @@ from bot.errors import log_fault
 from bot.features import load_features
 from bot.messages import requests
 from bot.messages.replies import Reply
-from bot.storage import codec, departures, settings
+from bot.storage import codec, servers, settings
 from engine.dice import Dice
 from engine.errors import Refusal
 
@@ -40,7 +40,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def find_cogs() -> Iterator[type[commands.Cog]]:
-    """By name, since imports run only from the cogs to the bot."""
+    """Imports them by name, since `bot` may not import `cogs`."""
     for found in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
         for member in vars(importlib.import_module(found.name)).values():
             if isinstance(member, commands.CogMeta) and member.__module__ == found.name:
@@ -100,7 +100,7 @@ class Veil(commands.AutoShardedBot):
             self._logging_in = None
 
     async def setup_hook(self) -> None:
-        # This is the end of a login, and opening the database may take as long as a migration does.
+        # The login has succeeded. Lift its time limit, since a migration may take long.
         if self._logging_in:
             self._logging_in.reschedule(None)
         await self.services.open()
@@ -120,7 +120,7 @@ class Veil(commands.AutoShardedBot):
         await super().add_cog(cog, **options)
 
     async def _register_commands(self) -> None:
-        """Only when they have changed, as Discord limits how often."""
+        """Only if they have changed, since Discord limits how often commands are registered."""
         database, name, local = self.services.database, f"commands of {self.application_id}", self.tree.get_commands()
         digest = hashlib.sha256(codec.encode([command.to_dict(self.tree) for command in local])).hexdigest()
         retried = self.services.outbox.requests.retried
@@ -129,10 +129,10 @@ class Veil(commands.AutoShardedBot):
             registered = await retried(self.tree.sync, _LOGIN_SECONDS)
             await settings.put(database, name, digest)
             log.info("Registered %d commands with Discord.", len(local))
-        self._learn_ids(registered)
+        self._remember_command_ids(registered)
 
-    def _learn_ids(self, registered: list[app_commands.AppCommand]) -> None:
-        """So that a reply can make a command tappable. A subcommand goes by its group's id."""
+    def _remember_command_ids(self, registered: list[app_commands.AppCommand]) -> None:
+        """A reply needs a command's id to make it tappable. A subcommand uses its group's id."""
         ids = {each.name: each.id for each in registered if each.type is discord.AppCommandType.chat_input}
         for command in self.tree.walk_commands():
             if isinstance(command, app_commands.Command) and (id := ids.get((command.root_parent or command).name)):
@@ -143,18 +143,18 @@ class Veil(commands.AutoShardedBot):
             await serve(self.services, interaction, handle_control)
 
     async def on_ready(self) -> None:
-        self.services.database.write_soon(*departures.only_on((guild.id for guild in self.guilds), int(time.time())))
+        self.services.database.write_soon(*servers.reconcile((guild.id for guild in self.guilds), int(time.time())))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.services.database.write_soon(departures.left(guild.id, int(time.time())))
+        self.services.database.write_soon(servers.left(guild.id, int(time.time())))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.services.database.write_soon(departures.came_back(guild.id))
+        self.services.database.write_soon(servers.came_back(guild.id))
 
     async def close(self) -> None:
         self.services.outbox.requests.begin_shutdown()
         await self.services.drain()
-        # What came meanwhile is told that the bot is restarting, so the gateway closes before the way to reply does.
+        # Commands that arrived meanwhile are told that the bot is restarting, so the gateway closes before HTTP does.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.services.drain()
         await super().close()

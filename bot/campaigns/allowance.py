@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
-from bot.storage import usage
+from bot.storage import servers
 from bot.storage.database import Database
-from bot.storage.statements import Statement
+from bot.storage.statements import Statement, estimated_bytes
 from engine.errors import Refusal
 
 DEFAULT_MEGABYTES = 1024
@@ -24,11 +24,11 @@ class Allowance:
 
     async def require(self, guild: int, statements: Iterable[Statement], *, playing: bool = False) -> None:
         """Refuses unless the server has room for these."""
-        adding, limit = usage.weight(statements), self.megabytes << 20
+        adding, limit = estimated_bytes(statements), self.megabytes << 20
         if playing and adding <= self._credit.get(guild, 0):
             self._credit[guild] -= adding
             return
-        used, most = await usage.of_server(self._database, guild) + adding, limit + limit // 10
+        used, most = await servers.bytes_used(self._database, guild) + adding, limit + limit // 10
         if used > (most if playing else limit):
             raise Refusal(
                 f"This server has no room for that in its {self.megabytes:,} MB. To make room, /campaign delete an "

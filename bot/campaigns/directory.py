@@ -50,7 +50,7 @@ def _require_room_for_another(listings: Sequence[Listing]) -> None:
         )
 
 
-def _arranged_by(member: Member, listings: Iterable[Listing], id: int) -> Listing:
+def _find_managed(member: Member, listings: Iterable[Listing], id: int) -> Listing:
     listing = next((listing for listing in listings if listing.id == id), None)
     if listing is None:
         raise Refusal(_GONE)
@@ -60,7 +60,7 @@ def _arranged_by(member: Member, listings: Iterable[Listing], id: int) -> Listin
 
 
 def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Location:
-    """Where a campaign may be put from here. It needs the leave of any campaign that applies there now."""
+    """Where a campaign may be put from here. The member must also run any campaign that applies there now."""
     location, locations = member.location(scope or ("channel" if others else "server")), member.locations
     member.require_known_place(others)
     _require_free(others, location)
@@ -87,7 +87,7 @@ class Directory:
 
     @asynccontextmanager
     async def _locked(self, guild: int) -> AsyncIterator[list[Listing]]:
-        """As they are on disk, where a deleted one may have expired since."""
+        """Yields the listings as they are on disk, since a deleted one in the cache may have expired."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
             yield await self._load(guild)
 
@@ -96,7 +96,7 @@ class Directory:
         return listings
 
     async def covered_by(self, member: Member, scope: Scope | None) -> Listing | None:
-        """The campaign that a new one would take the place of here. It refuses whatever starting one would."""
+        """The wider campaign that a new one would hide here. It makes the same refusals as `start`."""
         async with self._locked(member.guild) as listings:
             _require_room_for_another(listings)
         await self._allowance.require(member.guild, ())
@@ -108,7 +108,7 @@ class Directory:
     async def start(
         self, member: Member, id: int, name: str, scope: Scope | None, contents: Sequence[Statement]
     ) -> Listing:
-        """Each of `contents` is its own commit, so that an import holds nobody up. It exists once all are in."""
+        """Each of `contents` is committed alone, so an import delays nobody. The campaign appears at the end."""
         async with self._locked(member.guild) as listings:
             others = _live(listings)
             name = unused_name(clean_name(name), (other.name for other in others))
@@ -132,7 +132,7 @@ class Directory:
         """`change` is given the listing and the server's other live ones."""
         async with self._locked(member.guild) as listings:
             others = [other for other in _live(listings) if other.id != id]
-            changed = change(_arranged_by(member, listings, id), others)
+            changed = change(_find_managed(member, listings, id), others)
             await self._database.write(stored.update(changed))
             self._servers.pop(member.guild, None)
             # Its erasure may have begun meanwhile, and then nothing was written.
@@ -153,7 +153,7 @@ class Directory:
         return await self._change(member, id, lambda listing, _: listing.replace(deleted_at=member.now))
 
     async def restore(self, member: Member, id: int, scope: Scope | None) -> Listing:
-        """To where it was, if that is here; else to here."""
+        """It returns to its old location if the member is within that, and otherwise to where they are."""
 
         def restored(listing: Listing, others: list[Listing]) -> Listing:
             if listing.deleted_at is None:
@@ -170,9 +170,9 @@ class Directory:
         return await self._change(member, id, restored)
 
     async def erase(self, member: Member, id: int) -> Listing:
-        """A deleted campaign, for good. It may take long, so it holds no lock meanwhile."""
+        """Erases a deleted campaign permanently. That may take long, so no lock is held meanwhile."""
         async with self._locked(member.guild) as listings:
-            listing = _arranged_by(member, listings, id)
+            listing = _find_managed(member, listings, id)
         if not await erasure.erase_deleted(self._database, id):
             raise Refusal(f"{listing.name} has been restored since, so nothing was erased.")
         async with self._locked(member.guild):
@@ -196,7 +196,7 @@ class Directory:
         return await self._change(member, id, appointed)
 
     async def run_by(self, member: Member, *, deleted: bool) -> dict[str, Listing]:
-        """The live or the restorable campaigns that a member may arrange, newest first, under unique names."""
+        """The live or the restorable campaigns that a member may manage, newest first, under unique names."""
         listings, named = await self.listings(member.guild), dict[str, Listing]()
         restorable = [listing for listing in listings if _restorable(listing, member.now)]
         for listing in reversed(restorable if deleted else _live(listings)):

@@ -14,7 +14,7 @@ from bot.host.settings import Settings
 from bot.storage import rotation
 from bot.storage.backup import HOW_TO_MEND
 from bot.storage.files import require_sqlite
-from bot.storage.soundness import damage_in, is_sound, name_damage
+from bot.storage.soundness import damage_in, describe_damage, is_sound
 
 _DISCORD_SECONDS = 30
 
@@ -44,7 +44,7 @@ def _database(path: Path) -> str:
     if not path.exists():
         return f"none yet. The first start makes {path}"
     if damage := damage_in(path):
-        raise HostError(f"{name_damage(path, damage)}\n{HOW_TO_MEND}")
+        raise HostError(f"{describe_damage(path, damage)}\n{HOW_TO_MEND}")
     return f"all of {path} loads"
 
 
@@ -55,7 +55,7 @@ def _newest_backup(database: Path) -> str:
     *older, newest = made
     try:
         if damage := damage_in(newest):
-            raise HostError(name_damage(newest, damage))
+            raise HostError(describe_damage(newest, damage))
     except HostError as error:
         sound = next(filter(is_sound, reversed(older)), None)
         fallback = f"The newest sound one is {sound}." if sound else "No older one is sound."

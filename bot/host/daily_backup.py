@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.errors import HostError
 
 
-async def back_up_apart(database: Path, today: date) -> None:
+async def back_up_in_subprocess(database: Path, today: date) -> None:
     """`database` is an absolute path."""
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", __name__, database, str(today)),
@@ -18,19 +18,19 @@ async def back_up_apart(database: Path, today: date) -> None:
         start_new_session=True,  # Ctrl-C is for the bot, which then stops it.
     )
     try:
-        _, complaint = await child.communicate()
+        _, stderr = await child.communicate()
     finally:
         if child.returncode is None:
             child.kill()
             await child.wait()
     if child.returncode:
-        raise HostError(complaint.decode(errors="replace").strip() or f"Its process ended with {child.returncode}.")
+        raise HostError(stderr.decode(errors="replace").strip() or f"Its process ended with {child.returncode}.")
 
 
 def _main(database: str, today: str) -> None:
     if sys.platform != "win32":
         os.nice(10)
-    # Only now, so that even the imports give way to play.
+    # Imported late, so that the imports run at low priority too.
     from bot.storage.backup import back_up_daily
 
     try:

@@ -13,7 +13,7 @@ from bot.dispatch.services import Hosting
 from bot.features.rules.index import index
 from bot.host.connecting import explain_discord_errors, invite_link, require_token
 from bot.host.settings import Settings
-from bot.host.upkeep import Upkeep, discords_time
+from bot.host.upkeep import Upkeep, fetch_discord_time
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ async def _connect(bot: Veil) -> None:
 async def _serve(settings: Settings, token: str) -> None:
     stop = stop_signal()
     bot = Veil(settings.database, hosting=Hosting(settings.server_limit_mb, settings.contact))
-    upkeep = Upkeep(bot.services.database, discords_time)
+    upkeep = Upkeep(bot.services.database, fetch_discord_time)
     try:
         log.info("Database: %s", settings.database)
         await bot.login(token)

@@ -1,4 +1,4 @@
-"""The host's erasures: a server, a user, or the servers that removed the bot long ago."""
+"""The host's commands that erase a server, a user, or the servers that removed the bot long ago."""
 
 import asyncio
 import itertools
@@ -14,7 +14,7 @@ from bot.campaigns.cache import Campaigns
 from bot.dispatch.services import SystemDice
 from bot.errors import HostError
 from bot.features.privacy.erasing import Forgotten, forget
-from bot.storage import departures
+from bot.storage import servers
 from bot.storage.database import Database
 from bot.storage.erasure import erase_server
 from bot.storage.files import backups_folder, require_file
@@ -35,13 +35,13 @@ def _on_database(path: Path, work: Callable[[Database], Awaitable[T]]) -> T:
     return asyncio.run(run(Database(path)))
 
 
-def _but_for_backups(path: Path) -> str:
+def _backups_warning(path: Path) -> str:
     return f"Earlier backups in {backups_folder(path)} still hold them."
 
 
 def purge_server(path: Path, guild: int) -> None:
     if erased := _on_database(path, lambda database: erase_server(database, guild)):
-        print(f"Erased {erased} campaign(s). {_but_for_backups(path)}")
+        print(f"Erased {erased} campaign(s). {_backups_warning(path)}")
     else:
         print(f"Server {guild} has no campaigns in {path}.")
 
@@ -55,7 +55,7 @@ def purge_user(path: Path, user: int) -> None:
 
     erased, damaged = _on_database(path, purge)
     if erased:
-        print(f"Erased user {user} from {len(erased)} campaign(s). {_but_for_backups(path)}")
+        print(f"Erased user {user} from {len(erased)} campaign(s). {_backups_warning(path)}")
     if damaged:
         raise HostError(
             f"User {user} is still in the damaged campaign(s) {', '.join(map(str, damaged))}. "
@@ -67,7 +67,7 @@ def purge_user(path: Path, user: int) -> None:
 
 def removed_servers(path: Path, days: int, *, purge: bool) -> None:
     require_file(path)
-    gone = departures.before(path, int(time.time()) - days * 86_400)
+    gone = servers.departed_before(path, int(time.time()) - days * 86_400)
     if not gone:
         print(f"No server with campaigns is known to have removed the bot {days} or more days ago.")
         return
@@ -80,4 +80,4 @@ def removed_servers(path: Path, days: int, *, purge: bool) -> None:
     async def erase(database: Database) -> int:
         return sum([await erase_server(database, each.guild) for each in gone])
 
-    print(f"Erased {_on_database(path, erase)} campaign(s). {_but_for_backups(path)}")
+    print(f"Erased {_on_database(path, erase)} campaign(s). {_backups_warning(path)}")

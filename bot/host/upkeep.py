@@ -12,7 +12,7 @@ import discord
 from discord.ext import tasks
 
 from bot.errors import HostError, StorageError, log_fault
-from bot.host.daily_backup import back_up_apart
+from bot.host.daily_backup import back_up_in_subprocess
 from bot.storage import rotation
 from bot.storage.database import Database
 from bot.storage.erasure import erase_expired
@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 _HOUR = 3_600
 
 
-async def discords_time() -> float:
-    """From the date on an answer that needs no token."""
+async def fetch_discord_time() -> float:
+    """Reads the Date header of a request that needs no token."""
     try:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=10)) as session,
@@ -35,7 +35,7 @@ async def discords_time() -> float:
 
 
 class Upkeep:
-    """The hourly round. Nothing has expired until this machine's clock and `second_clock` both say so."""
+    """The hourly jobs. Data is erased as expired only if this machine's clock and `second_clock` both say so."""
 
     def __init__(self, database: Database, second_clock: Callable[[], Awaitable[float]]) -> None:
         self._database, self._second_clock = database, second_clock
@@ -43,7 +43,7 @@ class Upkeep:
     @tasks.loop(seconds=_HOUR)
     async def hourly(self) -> None:
         await self.run_once()
-        # The loop plans by the wall clock. After a jump it would race to catch up, or sleep for weeks.
+        # The loop uses the wall clock. If that jumps, it would run many times in a row, or sleep for weeks.
         planned = self.hourly.next_iteration
         if planned and not 0 < (planned - discord.utils.utcnow()).total_seconds() <= _HOUR:
             self.hourly.restart()
@@ -64,7 +64,7 @@ class Upkeep:
 
     async def _back_up(self) -> None:
         if rotation.is_due(self._database.path, date.today()):
-            await back_up_apart(self._database.path, date.today())
+            await back_up_in_subprocess(self._database.path, date.today())
 
     async def _erase(self) -> None:
         theirs, ours = await self._second_clock(), time.time()

@@ -1,4 +1,4 @@
-"""Backups: on request, daily, and bringing one back."""
+"""Making a backup, on request or daily, and restoring one."""
 
 import shutil
 import sqlite3
@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.errors import HostError
 from bot.storage import files, rotation
 from bot.storage.posts import mark_restored
-from bot.storage.soundness import damage_in, is_sound, name_damage
+from bot.storage.soundness import damage_in, describe_damage, is_sound
 
 HOW_TO_MEND = "Stop the bot and use `veil restore` with a sound backup, or have that campaign deleted."
 _DAMAGED = "damaged.sqlite3"
@@ -17,29 +17,29 @@ _DAMAGED = "damaged.sqlite3"
 SPARE_BYTES = 32 * 2**20
 
 
-def _stamp() -> str:
+def _timestamp() -> str:
     return f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"
 
 
 def back_up(database: Path, target: Path) -> Path:
     files.require_file(database)
     if target.is_dir():
-        target /= f"veil-{_stamp()}.sqlite3"
+        target /= f"veil-{_timestamp()}.sqlite3"
     if target.exists():
         raise HostError(f"{target} already exists, and a backup overwrites nothing. Give a new name or a folder.")
     files.copy(database, target)
     try:
-        damage = damage_in(target, called=database)
+        damage = damage_in(target, shown_as=database)
     except HostError:
         files.remove(target)
         raise
     if damage:
-        raise HostError(f"{name_damage(database, damage)}\nIt was copied as it is to {target}. {HOW_TO_MEND}")
+        raise HostError(f"{describe_damage(database, damage)}\nIt was copied as it is to {target}. {HOW_TO_MEND}")
     return target
 
 
 def back_up_daily(database: Path, today: date) -> None:
-    """Older backups give way only to a sound one, or to make room beside a sound one."""
+    """Older backups are deleted once the new one has passed its check, or for space. A sound one always remains."""
     with ExitStack() as held:
         held.callback(files.lock_backups(database).release)
         if not rotation.is_due(database, today):
@@ -52,11 +52,11 @@ def back_up_daily(database: Path, today: date) -> None:
         unchecked = folder / "daily-unchecked.partial"
         held.callback(files.remove, unchecked)
         files.copy(database, unchecked)
-        if damage := damage_in(unchecked, called=database):
+        if damage := damage_in(unchecked, shown_as=database):
             # One bad row must not leave every other campaign without a recent copy.
             files.rename(unchecked, folder / _DAMAGED)
             raise HostError(
-                f"{name_damage(database, damage)}\nIt was copied as it is to {folder / _DAMAGED}. {HOW_TO_MEND}"
+                f"{describe_damage(database, damage)}\nIt was copied as it is to {folder / _DAMAGED}. {HOW_TO_MEND}"
             )
         files.rename(unchecked, rotation.next_daily(database, today))
         files.remove(folder / _DAMAGED)
@@ -64,7 +64,7 @@ def back_up_daily(database: Path, today: date) -> None:
 
 
 def _make_room(database: Path) -> None:
-    """Removes as few backups as will do, and none if that would not be enough."""
+    """Deletes the fewest backups that free enough space, or none if that is impossible."""
     folder = files.backups_folder(database)
     with files.connected(database, write=False) as connection:
         [(size,)] = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
@@ -74,17 +74,17 @@ def _make_room(database: Path) -> None:
     made = rotation.backups(database)
     last_sound = next((backup for backup in reversed(made) if is_sound(backup.path)), None)
     dailies_first = sorted(made, key=lambda backup: backup.weekly)
-    spare = [*folder.glob(_DAMAGED), *(backup.path for backup in dailies_first if backup != last_sound)]
-    if last_sound is None or sum(path.stat().st_size for path in spare) < lacking:
+    deletable = [*folder.glob(_DAMAGED), *(backup.path for backup in dailies_first if backup != last_sound)]
+    if last_sound is None or sum(path.stat().st_size for path in deletable) < lacking:
         raise HostError(f"There is no room for a backup in {folder}. Free {lacking // 2**20 + 1} MiB on its disk.")
-    for path in spare:
+    for path in deletable:
         if lacking > 0:
             lacking -= path.stat().st_size
             files.remove(path)
 
 
 def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Path | None:
-    """Returns where the replaced database is kept. Stopped at any point, it leaves the old one or the new."""
+    """Returns the path of a copy of the replaced database. If interrupted, it leaves either the old one or the new."""
     files.require_file(source)
     with ExitStack() as held:
         held.callback(files.lock_database(database).release)
@@ -93,16 +93,16 @@ def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Pa
         incoming = target.with_name(f"{target.name}.incoming")
         held.callback(files.remove, incoming)
         files.copy(source, incoming)
-        if (damage := damage_in(incoming, called=source)) and not despite_damage:
+        if (damage := damage_in(incoming, shown_as=source)) and not despite_damage:
             raise HostError(
-                f"{name_damage(source, damage)}\nChoose another backup, or add --despite-damage to take this one."
+                f"{describe_damage(source, damage)}\nChoose another backup, or add --despite-damage to take this one."
             )
         mark_restored(incoming)
-        files.hand_over(incoming, target)
+        files.match_owner(incoming, target)
         kept = None
         if target.exists():
-            kept = _keep(target, files.backups_folder(database))
-            _fold_in_log(target)
+            kept = _copy_raw(target, files.backups_folder(database))
+            _checkpoint(target)
         # The old log must be gone first, or SQLite would apply it to the new file.
         files.remove_logs(target)
         files.sync(target.parent)
@@ -110,15 +110,15 @@ def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Pa
         return kept
 
 
-def _keep(database: Path, folder: Path) -> Path:
-    """Byte for byte and with its log, since it may be damaged."""
+def _copy_raw(database: Path, folder: Path) -> Path:
+    """Copies the files as they are, the write-ahead log included, since SQLite may be unable to read them."""
     files.make_folder(folder, database)
-    kept = folder / f"replaced-{_stamp()}.sqlite3"
+    kept = folder / f"replaced-{_timestamp()}.sqlite3"
     try:
         for suffix in ("", "-wal"):
             if (part := Path(f"{database}{suffix}")).exists():
                 copied = Path(shutil.copy(part, f"{kept}{suffix}"))
-                files.hand_over(copied)
+                files.match_owner(copied)
                 files.sync(copied)
     except OSError:
         files.remove(kept)
@@ -127,8 +127,8 @@ def _keep(database: Path, folder: Path) -> Path:
     return kept
 
 
-def _fold_in_log(database: Path) -> None:
-    """So that the old database is whole without its log, should the restore go no further."""
+def _checkpoint(database: Path) -> None:
+    """Moves the log into the old database, so that it is complete if the restore is interrupted."""
     try:
         with closing(sqlite3.connect(database, timeout=files.BUSY_SECONDS)) as connection:
             [(busy, *_)] = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -8,7 +8,7 @@ import pkgutil
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import orjson
 from pydantic import TypeAdapter
@@ -45,7 +45,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 
 
 def checksum(*texts: str) -> int:
-    """Tells a changed byte that would still load, such as a digit."""
+    """Detects damage that would still load, such as a changed digit."""
     return zlib.crc32("".join(texts).encode())
 
 
@@ -87,8 +87,8 @@ def _field_adapter(kind: type[Record], field: str) -> TypeAdapter[Any]:
     return _adapter(annotations(kind)[field])
 
 
-def _converted(kind: type[Record], delta: Delta, convert: str) -> Delta:
-    """An item is read and written as a list or a dict of one."""
+def _converted(kind: type[Record], delta: Delta, convert: Literal["load", "dump"]) -> Delta:
+    """Loads or dumps both sides. A single item is wrapped in a list or a dict, to fit its field's type."""
     if isinstance(delta.before, int) and isinstance(delta.after, int):
         return delta
     adapter, at = _field_adapter(kind, delta.field), delta.at

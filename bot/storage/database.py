@@ -13,18 +13,15 @@ import aiosqlite
 from bot.errors import AlreadyDone, HostError, StorageError, log_fault
 from bot.storage.files import BUSY_SECONDS, DURABLE, explain, lock_database, require_sqlite
 from bot.storage.migrations import migrations
-from bot.storage.readers import Readers
-from bot.storage.readers import SqlRow as SqlRow
+from bot.storage.readers import Readers, SqlRow
 from bot.storage.rotation import refuse_if_lost
 from bot.storage.schema import migrate
-from bot.storage.statements import Statement as Statement
-from bot.storage.statements import joined
-from bot.storage.statements import once as once
+from bot.storage.statements import Statement, joined
 
 log = logging.getLogger(__name__)
 
 LOG_RETRY_SECONDS = 5.0
-# Long enough, all told, for a command's read to end; a backup's does not.
+# In total, long enough to wait for a command's read, but not for a backup's.
 _LOG_PAUSES = (0, 0.01, 0.04, 0.2)
 
 
@@ -38,7 +35,7 @@ class _Write(NamedTuple):
 class _Transactions(sqlite3.Connection):
     """A connection whose `executemany` runs a whole transaction, from the SQL that begins it to its commit.
 
-    Each call through aiosqlite is a hop to its thread and back, and this makes a commit one call.
+    Each aiosqlite call is a round trip to its thread. This way a commit needs only one.
     """
 
     def executemany(self, begin: str, statements: Iterable[Any], /) -> sqlite3.Cursor:
@@ -70,7 +67,7 @@ class Database:
                 aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Transactions)
             )
             # secure_delete, so that what is erased is overwritten on disk.
-            # recursive_triggers, so that a row that is replaced leaves the running sums.
+            # recursive_triggers, so that a replaced row is subtracted from the storage totals.
             for pragma in (*DURABLE, "PRAGMA secure_delete = ON", "PRAGMA recursive_triggers = ON"):
                 await self._writer.execute_fetchall(pragma)
             self._readers = Readers()
@@ -112,9 +109,9 @@ class Database:
             self._flush_timer = asyncio.get_running_loop().call_later(self._soon, self._begin_flush)
 
     async def empty_log(self) -> bool:
-        """Erased rows linger in the write-ahead log until it is emptied. Returns whether it was.
+        """Empties the write-ahead log, which may still hold erased rows. Returns whether that worked.
 
-        It can't be while a backup reads. It is then tried again, unasked, until it works.
+        It fails while a backup is reading, and is then retried in the background until it works.
         """
         for pause in _LOG_PAUSES:
             await asyncio.sleep(pause)
@@ -131,7 +128,7 @@ class Database:
             emptied = await self._checkpoint()
 
     async def _checkpoint(self) -> bool:
-        """On the writer: before SQLite 3.51.3, a checkpoint that races another connection's commit can lose it."""
+        """Uses the writer. Before SQLite 3.51.3, a checkpoint could lose a commit made on another connection."""
         async with self._writing:
             try:
                 # Waiting for a reader to finish would hold up every write.
@@ -156,11 +153,11 @@ class Database:
             while self._waiting:
                 async with self._writing:
                     batch, self._waiting = self._waiting, []
-                    await self._settle(batch)
+                    await self._commit(batch)
         finally:
             self._flushing = None
 
-    async def _settle(self, batch: Sequence[_Write]) -> None:
+    async def _commit(self, batch: Sequence[_Write]) -> None:
         failure = None
         try:
             statements = joined(statement for write in batch for statement in write.statements)
@@ -169,11 +166,11 @@ class Database:
             locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
             if len(batch) > 1 and not locked:
                 for write in batch:
-                    await self._settle([write])
+                    await self._commit([write])
                 return
             failure = self._failure(error) if isinstance(error, sqlite3.Error) else error
         for write in batch:
-            _tell(write.done, failure)
+            _report_outcome(write.done, failure)
 
     def _failure(self, error: sqlite3.Error) -> Exception:
         if isinstance(error, sqlite3.IntegrityError) and str(error).endswith(".id"):
@@ -182,7 +179,7 @@ class Database:
         return StorageError()
 
 
-def _tell(done: asyncio.Future[None] | None, failure: Exception | None) -> None:
+def _report_outcome(done: asyncio.Future[None] | None, failure: Exception | None) -> None:
     if done is None or done.cancelled():
         if failure:
             log_fault(log, "A write that nobody waited for", failure)

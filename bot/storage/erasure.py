@@ -1,4 +1,4 @@
-"""Erasing for good: a user's part in a campaign, expired campaigns and drafts, or a whole server."""
+"""Permanent erasure: a user's part in a campaign, expired campaigns and drafts, or a whole server."""
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
@@ -23,7 +23,7 @@ _DAY = 86_400
 _BATCH = 500
 _BYTES_AT_ONCE = 1 << 20
 _SCRUBBED_AT_ONCE, _SCRUBBED_BYTES = 20, 32 << 10
-# Each table with the columns that pick out one of its rows, and about how large a row is.
+# For each table: the columns of its key, and SQL for a row's rough size.
 _TABLES = {
     "journal": ("seq", "length(events) + length(changes)"),
     "appearances": ("campaign, being, seq", "0"),
@@ -33,7 +33,7 @@ _TABLES = {
     "records": ("campaign, key", "length(body)"),
     "tallies": ("campaign, player, sides", "0"),
     "posts": ("campaign, subject, message", "0"),
-    "picture_uses": ("campaign, name", "size"),  # and with each, its picture
+    "picture_uses": ("campaign, name", "size"),  # a trigger deletes the picture too
 }
 
 
@@ -53,7 +53,7 @@ async def _empty(database: Database, table: str, campaign: int) -> None:
 
 
 async def erase_campaign(database: Database, campaign: int) -> None:
-    """One that is not ready, so that nothing can restore a part of it and the next start finishes the job."""
+    """It must be marked as not ready. Then nobody can restore half of it, and after a crash the next start goes on."""
     for table in _TABLES:
         await _empty(database, table, campaign)
     await database.write(once("DELETE FROM campaigns WHERE id = ?", campaign))
@@ -109,9 +109,9 @@ async def holds_user(database: Database, campaign: int, user: int) -> bool:
 
 
 async def scrub_history(database: Database, campaign: int, erasure: Erasure, after: int = 0) -> int:
-    """Entries that are theirs or concern them lose their words, and the changes by which they could be undone.
+    """Removes the typed text and the undo data from the entries that the user made or appears in.
 
-    It goes on from the seq `after`, and returns the last that it looked at.
+    It starts after the seq `after`, and returns the last seq that it looked at.
     """
     sql = f"""SELECT seq, length(events) + length(changes) / 8, author = ?2
               OR EXISTS (SELECT 1 FROM traces WHERE campaign = ?1 AND user = ?2 AND traces.seq = journal.seq)
@@ -154,7 +154,7 @@ def _scrubbed(
 
 
 def forget(campaign: int, user: int, beings: Collection[int]) -> list[Statement]:
-    """Nameless stand-ins take their Investigators' places, so that the rest of history still reads."""
+    """Replaces their Investigators with anonymous placeholders, so that history can still be shown."""
     dice = dict.fromkeys(ABILITIES, LADDER[0])
     blank = Investigator(id=0, name="Someone forgotten", player=0, dice=dice, favoured=ABILITIES[0], belief=1)
     return [

@@ -1,4 +1,4 @@
-"""The database as a file: claiming it, checking it, and copying it."""
+"""The database as a file: locking it, checking it, and copying it."""
 
 import os
 import sqlite3
@@ -13,7 +13,7 @@ from bot.errors import HostError
 
 BUSY_SECONDS = 3.0
 OLDEST_SQLITE = (3, 34)
-# On macOS only fullfsync gets past the drive's own cache. Elsewhere it does nothing.
+# On macOS only fullfsync flushes the drive's own cache. Elsewhere it does nothing.
 DURABLE = ("PRAGMA synchronous = FULL", "PRAGMA fullfsync = ON")
 
 _ADVICE = {
@@ -52,7 +52,7 @@ def read_only(path: Path) -> str:
 
 @contextmanager
 def connected(path: Path, *, write: bool = True) -> Iterator[sqlite3.Connection]:
-    """A connection of the host's own, whose errors say what to do."""
+    """A blocking connection, apart from the bot's. An SQLite error becomes a HostError with advice."""
     try:
         target = path if write else read_only(path)
         with closing(sqlite3.connect(target, timeout=BUSY_SECONDS, isolation_level=None, uri=not write)) as connection:
@@ -63,34 +63,34 @@ def connected(path: Path, *, write: bool = True) -> Iterator[sqlite3.Connection]
         raise HostError(explain(path, error)) from None
 
 
-def hand_over(path: Path, *models: Path) -> None:
-    """What root makes for a service, the service must be able to open.
+def match_owner(path: Path, *related: Path) -> None:
+    """When run as root, gives the file to the service's user, so that the service can open it.
 
-    It goes to the owner of its folder or, if that is root, to the owner of a model.
+    That user is the owner of its folder or, if that is root, of one of `related`.
     """
     if sys.platform == "win32" or os.geteuid() != 0:
         return
-    for model in (path.parent, *models):
-        if model.exists() and (owner := model.stat()).st_uid != 0:
+    for other in (path.parent, *related):
+        if other.exists() and (owner := other.stat()).st_uid != 0:
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
             return
 
 
-def make_folder(folder: Path, *models: Path) -> None:
+def make_folder(folder: Path, *related: Path) -> None:
     if not folder.is_dir():
         folder.mkdir(parents=True, exist_ok=True)
-        hand_over(folder, *models)
+        match_owner(folder, *related)
 
 
-def _lock(path: Path, suffix: str, taken: str) -> FileLock:
-    """The system lets go of a lock if its process dies."""
+def _lock(path: Path, suffix: str, if_held: str) -> FileLock:
+    """The system releases the lock if its process dies."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}{suffix}", thread_local=False)
         lock.acquire(blocking=False)
-        hand_over(Path(lock.lock_file), path)
+        match_owner(Path(lock.lock_file), path)
     except Timeout:
-        raise HostError(taken) from None
+        raise HostError(if_held) from None
     except OSError as error:
         raise HostError(
             f"Can't write in {path.parent}: {error.strerror}. Set VEIL_DATABASE to another place."
@@ -119,7 +119,7 @@ def is_intact(connection: sqlite3.Connection) -> bool:
 
 
 def sync(path: Path) -> None:
-    """Puts a file, or the names in a folder, on disk."""
+    """Flushes a file, or a folder's list of names, to disk."""
     if sys.platform != "win32":
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -129,7 +129,7 @@ def sync(path: Path) -> None:
 
 
 def rename(source: Path, target: Path) -> None:
-    """In one step, which outlasts a power cut."""
+    """Atomic, and flushed to disk so that it survives a power cut."""
     source.replace(target)
     sync(target.parent)
 
@@ -145,15 +145,15 @@ def remove(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy in one file, which takes the target's name only once it is whole and found intact."""
+    """Makes a consistent copy in one file. It gets the target's name only after it has passed SQLite's check."""
     make_folder(target.parent)
     partial = target.with_name(f"{target.name}.partial")
     remove(partial)
     partial.touch(mode=0o600)
     try:
-        hand_over(partial)
+        match_owner(partial)
         with connected(source, write=False) as original:
-            # An unreadable source fails here, under its own name.
+            # Read first, so that the error for an unreadable source names the source and not the copy.
             original.execute("SELECT count(*) FROM sqlite_master")
             with connected(partial) as duplicate:
                 original.backup(duplicate)

@@ -71,6 +71,6 @@ def finish(campaign: int) -> Statement:
 
 
 def update(listing: Listing) -> Statement:
-    """It leaves alone one whose erasure has begun."""
+    """Does nothing to a campaign that is being erased."""
     sql = "UPDATE campaigns SET deleted_at = ?, body = ? WHERE id = ? AND ready"
     return once(sql, listing.deleted_at, codec.dump(listing), listing.id)

@@ -1,4 +1,4 @@
-"""Each campaign's pictures, by name, and sweeping away those that nothing uses."""
+"""Each campaign's pictures, by name, and deleting those that nothing uses."""
 
 from collections.abc import Collection, Iterable
 
@@ -21,7 +21,7 @@ _KEEP_THE_LATEST = """DELETE FROM picture_uses WHERE campaign = ?1 AND name IN (
                       FROM picture_uses WHERE campaign = ?1 AND NOT used) WHERE so_far > ?2)"""
 
 
-def _listed(names: Iterable[str]) -> str:
+def _as_json(names: Iterable[str]) -> str:
     return orjson.dumps(list(names)).decode()
 
 
@@ -44,21 +44,21 @@ def add(campaign: int, name: str, data: bytes, *, used: bool = True) -> list[Sta
 
 
 def let_go(campaign: int, names: Collection[str], entry: int) -> Statement:
-    """Undoing the entry with this id, or finishing the draft, would put these pictures to use."""
+    """Keeps these unused pictures while the entry with this id can be undone, or the draft with this id exists."""
     return once(
-        f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, _listed(names), entry
+        f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, _as_json(names), entry
     )
 
 
 def keep_only(campaign: int, used: Collection[str]) -> list[Statement]:
-    """And those that an undo could bring back, up to as many bytes as a campaign may use."""
+    """Deletes the others, except those that an undo could bring back, up to a campaign's limit in bytes."""
     return [
-        once(f"UPDATE picture_uses SET used = {_NAMED} WHERE campaign = ?1", campaign, _listed(used)),
+        once(f"UPDATE picture_uses SET used = {_NAMED} WHERE campaign = ?1", campaign, _as_json(used)),
         once(f"{_SWEEP} AND campaign = ?", campaign),
         once(_KEEP_THE_LATEST, campaign, limits.CAMPAIGN_PICTURE_BYTES),
     ]
 
 
 def sweep() -> Statement:
-    """In every campaign, those whose undo is now too far back, or whose draft is gone."""
+    """Deletes the unused pictures of every campaign that no undo and no draft can bring back."""
     return once(_SWEEP)

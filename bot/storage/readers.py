@@ -1,4 +1,4 @@
-"""The connections that read: several, so that a slow query holds up no other, and each with a time limit."""
+"""The connections that read. One server may use only some of them, so its slow queries delay no other server."""
 
 import asyncio
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ import aiosqlite
 
 from bot.storage.files import BUSY_SECONDS, read_only
 
-READERS, READERS_FOR_A_SERVER = 8, 2
+READERS, READERS_PER_SERVER = 8, 2
 QUERY_SECONDS = 5.0
 # Small, since every commit empties it and the system caches the file as well.
 _CACHE_KIB = 128
 
 SqlRow = tuple[Any, ...]
 
-# The server on whose behalf this task reads, and any task that it starts. The bot's own upkeep is 0.
+# The server that the current task reads for. Tasks that it starts inherit this. 0 is the bot's own upkeep.
 reading_for = ContextVar("reading_for", default=0)
 
 
@@ -29,7 +29,7 @@ class Readers:
     def __init__(self) -> None:
         # Last in, first out: the connection that was just used has the pages in its cache.
         self._idle = asyncio.LifoQueue[aiosqlite.Connection]()
-        self._shares: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
+        self._server_limits: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
 
     async def open(self, path: Path, opened: AsyncExitStack) -> None:
         for _ in range(READERS):
@@ -40,7 +40,7 @@ class Readers:
 
     async def fetch(self, sql: str, values: Sequence[object]) -> list[SqlRow]:
         """Raises TimeoutError past the limit."""
-        async with self._shares.setdefault(reading_for.get(), asyncio.Semaphore(READERS_FOR_A_SERVER)):
+        async with self._server_limits.setdefault(reading_for.get(), asyncio.Semaphore(READERS_PER_SERVER)):
             return await self._fetch(sql, values)
 
     async def _fetch(self, sql: str, values: Sequence[object]) -> list[SqlRow]:

@@ -1,4 +1,4 @@
-"""Each campaign's records as they stand now. A being that has left stays, not live, so that history can name it."""
+"""Each campaign's current records. A being that has left is kept with live = 0, so that history can name it."""
 
 import asyncio
 import logging
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 _PUT = """INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, key)
           DO UPDATE SET tag = excluded.tag, live = excluded.live, checksum = excluded.checksum, body = excluded.body"""
 _DROP = "DELETE FROM records WHERE campaign = ? AND key = ?"
-# Few enough that reading them holds nobody up.
+# Small, so that one read does not delay other servers.
 _BATCH = 100
-# More than this is encoded and decoded in a thread, so that other servers get their turns.
+# More than this is encoded and decoded in a thread, so that it does not block the event loop.
 BYTES_ON_THE_LOOP = 256 << 10
 
 
@@ -85,7 +85,7 @@ def put(campaign: int, records: Iterable[Record], *, live: bool = True) -> State
 
 
 def apply(campaign: int, changes: Sequence[Change], game: Game) -> tuple[list[Statement], dict[str, int]]:
-    """What writes these changes, which have been made to `game`; and each changed record's size now."""
+    """The statements that store these changes, and each changed record's new size. `game` already has the changes."""
     kept: list[SqlRow] = []
     dropped: list[SqlRow] = []
     sizes = dict.fromkeys((change.key for change in changes), 0)

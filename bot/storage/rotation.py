@@ -1,6 +1,6 @@
 """The folder of backups: their names, their order, and which are kept.
 
-They are numbered as they are made, so no date, right or wrong, decides which one goes.
+They are ordered by number and not by date, so a wrong clock can't cause the wrong one to be deleted.
 """
 
 import re
@@ -19,7 +19,7 @@ _NAME = re.compile(r"(daily|weekly)-(\d{4}-\d\d-\d\d)(?:-no(\d+))?\.sqlite3")
 
 
 class Backup(NamedTuple):
-    """One that the bot made by itself. They sort oldest first."""
+    """An automatic backup. They sort oldest first."""
 
     number: int
     day: str
@@ -46,8 +46,8 @@ def next_daily(database: Path, today: date) -> Path:
     return backups_folder(database) / f"daily-{today}-no{number}.sqlite3"
 
 
-def _retire(backup: Backup, database: Path) -> None:
-    """A daily one stays on as a weekly one if the last of those is seven backups older."""
+def _delete_or_make_weekly(backup: Backup, database: Path) -> None:
+    """An old daily backup is kept as a weekly one if the newest weekly one is seven backups older."""
     weeklies = [each for each in backups(database) if each.weekly]
     if weeklies and backup.number - weeklies[-1].number < _WEEK:
         remove(backup.path)
@@ -58,12 +58,12 @@ def _retire(backup: Backup, database: Path) -> None:
 def rotate(database: Path) -> None:
     """Call it only when the newest has just been found sound."""
     for daily in [each for each in backups(database) if not each.weekly][:-DAILY_BACKUPS]:
-        _retire(daily, database)
+        _delete_or_make_weekly(daily, database)
     for weekly in [each for each in backups(database) if each.weekly][:-WEEKLY_BACKUPS]:
         remove(weekly.path)
 
 
-def _is_blank(database: Path) -> bool:
+def _is_empty(database: Path) -> bool:
     # By its size first, since SQLite deletes the log of an empty file on opening it.
     if not database.exists() or database.stat().st_size == 0:
         return True
@@ -72,10 +72,10 @@ def _is_blank(database: Path) -> bool:
 
 
 def refuse_if_lost(database: Path) -> None:
-    """A fresh start beside backups would, day by day, replace them with empty ones."""
+    """Starting with an empty database would, day by day, replace the backups with empty ones."""
     folder = backups_folder(database)
     copies = [backup.path for backup in backups(database)] or sorted(folder.glob("*.sqlite3"))
-    if copies and _is_blank(database):
+    if copies and _is_empty(database):
         raise HostError(
             f"The database at {database} is missing or empty, but it has backups. Nothing was touched.\n"
             f'  To bring back the newest, run: veil restore "{copies[-1]}"\n'

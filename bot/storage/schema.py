@@ -27,7 +27,7 @@ def version_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
 
 
 def migrate(path: Path, chain: Sequence[Migration]) -> None:
-    """Each step is one transaction, after a backup."""
+    """Makes a backup, then applies each missing migration in a transaction of its own."""
     if not path.exists():
         path.touch(mode=0o600)
     with connected(path) as connection:
@@ -36,18 +36,18 @@ def migrate(path: Path, chain: Sequence[Migration]) -> None:
         if upgrading:
             log.info("Upgrading %s from format %d. It is backed up first.", path, version)
             copy(path, backups_folder(path) / f"before-format-{version + 1}.sqlite3")
-        # What a migration moves must not linger in free pages, where /forget can't reach it.
+        # secure_delete, or old copies of migrated rows would stay in free pages, where /forget can't erase them.
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;")
         # A write that changes nothing, so that a locked or read-only file is found now and not in play.
         connection.execute(f"PRAGMA user_version = {version}")
         for number, step in enumerate(chain[version:], version + 1):
-            _take_step(connection, path, number, step)
+            _apply(connection, path, number, step)
         if upgrading:
             with suppress(sqlite3.OperationalError):  # With no room for this, the file only stays larger.
                 connection.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
 
 
-def _take_step(connection: sqlite3.Connection, path: Path, number: int, step: Migration) -> None:
+def _apply(connection: sqlite3.Connection, path: Path, number: int, step: Migration) -> None:
     try:
         connection.executescript(f"BEGIN IMMEDIATE;\n{step.script}")
         step.move_rows(connection)

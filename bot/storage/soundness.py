@@ -33,7 +33,7 @@ class BadRow(NamedTuple):
 
 
 def rows_that_fail(connection: sqlite3.Connection) -> Iterator[BadRow]:
-    """Loads every stored row as the bot would. This alone knows the tables."""
+    """Loads every stored row as the bot would. A new table with JSON in it must be added here."""
 
     def entry(stored_checksum: int, *row: Any) -> None:
         reason, events, links = row[7:10]
@@ -66,27 +66,29 @@ def rows_that_fail(connection: sqlite3.Connection) -> Iterator[BadRow]:
             yield BadRow(campaign, "pictures", name.decode(errors="replace"))
 
 
-def damage_in(path: Path, *, called: Path | None = None) -> list[BadRow]:
-    """The rows that do not load. A file that is no use at all raises HostError. Nothing is changed.
+def damage_in(path: Path, *, shown_as: Path | None = None) -> list[BadRow]:
+    """The rows that do not load. Raises HostError if the whole file is unusable. Nothing is changed.
+
+    `shown_as` is the path that messages name, when `path` is a temporary copy.
 
     It is slow and holds the GIL, so the bot does not call it in its own process.
     """
     require_file(path)
-    called, scripts = called or path, migrations()
+    shown_as, scripts = shown_as or path, migrations()
     with connected(path, write=False) as connection:
-        version = version_of(connection, called, len(scripts))
+        version = version_of(connection, shown_as, len(scripts))
         if version == 0:
-            raise HostError(f"{called} is empty. Use `veil restore` with another backup.")
+            raise HostError(f"{shown_as} is empty. Use `veil restore` with another backup.")
         if not is_intact(connection):
-            raise HostError(f"{called} is damaged. Use `veil restore` with an earlier backup.")
+            raise HostError(f"{shown_as} is damaged. Use `veil restore` with an earlier backup.")
         if version == len(scripts):
             return list(rows_that_fail(connection))
     # An older format is sound if it upgrades, and then loads.
     with tempfile.TemporaryDirectory(prefix="veil-") as folder:
-        upgraded = Path(folder) / called.name
+        upgraded = Path(folder) / shown_as.name
         copy(path, upgraded)
         migrate(upgraded, scripts)
-        return damage_in(upgraded, called=called)
+        return damage_in(upgraded, shown_as=shown_as)
 
 
 def is_sound(path: Path) -> bool:
@@ -96,7 +98,7 @@ def is_sound(path: Path) -> bool:
         return False
 
 
-def name_damage(path: Path, damage: Sequence[BadRow]) -> str:
+def describe_damage(path: Path, damage: Sequence[BadRow]) -> str:
     lines = [f"{path} is damaged: {len(damage)} row(s) do not load.", *(f"  {row}" for row in damage[:_MAX_NAMED])]
     if len(damage) > _MAX_NAMED:
         lines.append(f"  and {len(damage) - _MAX_NAMED} more")

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, groupby
+from operator import length_hint
 from typing import NamedTuple
 
 from bot.storage.readers import SqlRow
 
+_ROW_BYTES = 100
 # Few sizes, so that SQLite has few statements to prepare.
 _ROWS_AT_ONCE = (32, 8, 3, 1)
 _ONE_ROW = re.compile(r"(?<=VALUES )\([^()]*\)")
@@ -23,6 +25,12 @@ class Statement(NamedTuple):
     sql: str
     rows: Sequence[SqlRow]
     joinable: bool = False
+
+
+def estimated_bytes(statements: Iterable[Statement]) -> int:
+    """About the most that these could add to the database."""
+    rows = [row for statement in statements for row in statement.rows]
+    return _ROW_BYTES * len(rows) + sum(map(length_hint, chain.from_iterable(rows)))
 
 
 def once(sql: str, *values: object) -> Statement:

@@ -16,7 +16,7 @@ from aiohttp.test_utils import TestServer as Server
 from benchmarks.discord_objects import APP, user
 from bot.client import PERMISSIONS
 from bot.host.cli import main
-from bot.host.upkeep import discords_time
+from bot.host.upkeep import fetch_discord_time
 from bot.storage import rotation
 from bot.storage.backup import back_up_daily
 from tests.storage.disk import break_an_index, change_a_byte, opened
@@ -170,4 +170,4 @@ async def test_what_the_terms_ask_is_noted_and_is_no_fault(check, portal, monkey
 
 
 async def test_discord_tells_the_time(portal):
-    assert await discords_time() == pytest.approx(discord.utils.utcnow().timestamp(), abs=5)
+    assert await fetch_discord_time() == pytest.approx(discord.utils.utcnow().timestamp(), abs=5)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.dispatch.heavy_work import AT_ONCE, PLACES_FOR_A_SERVER, PLACES_FOR_A_USER, HeavyWork
 from bot.dispatch.services import Hosting
-from bot.storage import usage
+from bot.storage import servers
 from bot.storage.erasure import erase_expired
 from tests.flows.support.table import open_table
 from tests.storage.disk import change_a_byte, sql
@@ -69,7 +69,7 @@ def recounted(table):
 async def test_the_running_sums_follow_every_kind_of_write(table):
     async def used():
         await table.bot.services.database.write()
-        return await usage.of_server(table.bot.services.database, table.guild.id)
+        return await servers.bytes_used(table.bot.services.database, table.guild.id)
 
     await table.gm("board")
     await table.ada("note add", text="Ünïcode ★ " * 50)

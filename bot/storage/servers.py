@@ -1,4 +1,7 @@
-"""The servers that have removed the bot. Their campaigns stay until the host purges them."""
+"""Each server as a whole: how much it stores, and whether it has removed the bot.
+
+The campaigns of a server that removed the bot stay until the host purges them.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -6,12 +9,13 @@ from typing import NamedTuple
 
 import orjson
 
+from bot.storage.database import Database
 from bot.storage.files import connected
 from bot.storage.migrations import migrations
 from bot.storage.schema import version_of
 from bot.storage.statements import Statement, once
 
-_NOTE = "INSERT OR IGNORE INTO departures SELECT guild, ? FROM campaigns WHERE"
+_INSERT = "INSERT OR IGNORE INTO departures SELECT guild, ? FROM campaigns WHERE"
 _LISTED = "(SELECT value FROM json_each(?))"
 
 
@@ -24,24 +28,32 @@ class Departure(NamedTuple):
     bytes: int
 
 
+async def bytes_used(database: Database, guild: int) -> int:
+    """By its campaigns, deleted ones too, and its drafts. Triggers keep the totals, so no write can miss them."""
+    sql = """SELECT (SELECT total(bytes) FROM campaigns JOIN usage ON campaign = id WHERE guild = ?1)
+                  + (SELECT total(bytes) FROM draft_usage WHERE guild = ?1)"""
+    [(used,)] = await database.read(sql, guild)
+    return int(used)
+
+
 def left(guild: int, now: int) -> Statement:
-    return once(f"{_NOTE} guild = ?", now, guild)
+    return once(f"{_INSERT} guild = ?", now, guild)
 
 
 def came_back(guild: int) -> Statement:
     return once("DELETE FROM departures WHERE guild = ?", guild)
 
 
-def only_on(guilds: Iterable[int], now: int) -> list[Statement]:
-    """For whatever happened while the bot was off."""
+def reconcile(guilds: Iterable[int], now: int) -> list[Statement]:
+    """Given the servers that the bot is on now, records who removed or added it while it was off."""
     present = orjson.dumps(list(guilds)).decode()
     return [
         once(f"DELETE FROM departures WHERE guild IN {_LISTED}", present),
-        once(f"{_NOTE} guild NOT IN {_LISTED}", now, present),
+        once(f"{_INSERT} guild NOT IN {_LISTED}", now, present),
     ]
 
 
-def before(path: Path, moment: int) -> list[Departure]:
+def departed_before(path: Path, moment: int) -> list[Departure]:
     """Oldest first. It only reads, so it works while the bot runs."""
     sql = """SELECT guild, since, count(*), sum(bytes) FROM departures JOIN campaigns USING (guild)
              JOIN usage ON campaign = id WHERE since <= ? GROUP BY guild ORDER BY since, guild"""
