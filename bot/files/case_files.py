@@ -8,10 +8,10 @@ import binascii
 import posixpath
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -24,10 +24,14 @@ from engine import limits
 from engine.errors import Refusal, listed, quoted
 from engine.model.cases import Case
 from engine.names import fold, words
+from engine.parsing.cases.budget import TooMuch, too_many_things, too_much_text
+from engine.parsing.cases.inline import ADDRESS
+from engine.parsing.cases.links import name_of
 from engine.parsing.cases.meaning import read_case
-from engine.parsing.cases.outline import Outline, PictureReference, Problem
+from engine.parsing.cases.outline import Fault, Outline, Part, Problem
 from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
+from engine.parsing.cases.vaults import read_vault
 from engine.parsing.cases.writing import write_outline
 
 _Source = Callable[[], bytes]
@@ -36,8 +40,7 @@ _MARKDOWN = (".md", ".markdown")
 _DOCUMENTS = (".docx", ".doc", ".pdf", ".odt", ".rtf", ".pages", ".gdoc")
 _DATA_URI = re.compile(rb"data:image/[\w.+-]{1,40};base64,")
 _BASE64 = re.compile(rb"[A-Za-z\d+/=]{0,262144}+")
-_LINK = re.compile(r"[a-z][a-z\d+.-]++:|//", re.IGNORECASE)
-_NOTION_ID = re.compile(r" [\da-f]{32}$")
+_VEIL_EXPORT = re.compile(rb'\W{0,20}\{\s*"format"\s*:\s*"veil')
 _EXPORTED = re.compile(r"pictures/([\da-f]{64})\.\w+")
 
 
@@ -53,32 +56,31 @@ def _refuse_document(name: str) -> Refusal:
     )
 
 
-def _too_much_text() -> Refusal:
-    return Refusal(f"A case can have at most {limits.CASE_BYTES >> 20} MiB of text. Split it into two files.")
+def _refuse_campaign() -> Refusal:
+    return Refusal("That is an export of a campaign, not a case. Use /campaign import.")
 
 
 def _too_many_pictures() -> Refusal:
     return Refusal(f"A case can have at most {limits.CASE_PICTURES:,} pictures. Take some out.")
 
 
-def _take_inline_pictures(data: bytes) -> tuple[bytes, dict[str, _Source]]:
-    """The text with a short name in place of each data URI, and the pictures by those names."""
+def _take_inline_pictures(data: bytes, sources: dict[str, _Source]) -> bytes:
+    """The text with a short name in place of each data URI. The pictures are added to `sources` by those names."""
     text, at = bytearray(), 0
-    sources: dict[str, _Source] = {}
     while uri := _DATA_URI.search(data, at, at + limits.CASE_BYTES):
-        name = f"inline picture {len(sources) + 1}"
+        name = f"inline-picture-{len(sources) + 1}"
         text += data[at : uri.start()] + name.encode()
         at = uri.end()
         while (run := _BASE64.match(data, at)) and run.end() > at:
             at = run.end()
         sources[name] = partial(_from_base64, memoryview(data)[uri.end() : at])
         if len(text) > limits.CASE_BYTES:
-            raise _too_much_text()
+            raise too_much_text()
         if len(sources) > limits.CASE_PICTURES:
             raise _too_many_pictures()
     if len(text) + len(data) - at > limits.CASE_BYTES:
-        raise _too_much_text()
-    return bytes(text) + data[at:], sources
+        raise too_much_text()
+    return bytes(text) + data[at:]
 
 
 def _from_base64(encoded: memoryview) -> bytes:
@@ -88,29 +90,62 @@ def _from_base64(encoded: memoryview) -> bytes:
         raise Refusal("Its data is cut short. Export the file again.") from None
 
 
-def _title_of(path: str) -> str:
-    return _NOTION_ID.sub("", PurePosixPath(path).stem).replace("_", " ")
-
-
-def _case_member(filename: str, members: list[ZippedFile]) -> ZippedFile:
-    """The Markdown file nearest the top. Of several, the one named as the zip is."""
-    texts = [member for member in members if member.path.lower().endswith(_MARKDOWN)]
-    texts = texts or [member for member in members if member.path.lower().endswith(".txt")]
-    if not texts:
+def _notes(filename: str, members: list[ZippedFile]) -> list[ZippedFile]:
+    notes = [member for member in members if member.path.lower().endswith(_MARKDOWN)]
+    notes = notes or [member for member in members if member.path.lower().endswith(".txt")]
+    if not notes:
         for member in members:
             if member.path.lower().endswith(_DOCUMENTS):
                 raise _refuse_document(member.path)
             if member.path in ("word/document.xml", "content.xml"):
                 raise _refuse_document(filename)
+            if member.path.endswith(".json") and _VEIL_EXPORT.match(member.read()):
+                raise _refuse_campaign()
         raise Refusal("That zip has no Markdown file. Put the case in it as a .md file, beside its pictures.")
-    texts = [text for text in texts if fold(_title_of(text.path)) not in ("readme", "license", "licence")] or texts
-    top = min(text.path.count("/") for text in texts)
-    texts = [text for text in texts if text.path.count("/") == top]
-    texts = [text for text in texts if fold(_title_of(text.path)) == fold(_title_of(filename))] or texts
-    if len(texts) > 1:
-        names = listed([quoted(posixpath.basename(text.path)) for text in texts[:4]], "or")
-        raise Refusal(f"A case is one Markdown file, and in that zip it could be {names}. Name the zip after it.")
-    return texts[0]
+    # A drawing is kept in Markdown, and holds no text to read.
+    notes = [note for note in notes if not note.path.lower().endswith(".excalidraw.md")] or notes
+    story = [note for note in notes if fold(name_of(note.path)) not in ("readme", "license", "licence")]
+    return story if len(story) == 1 else notes
+
+
+def _which_part(notes: list[ZippedFile], limit: TooMuch) -> Refusal:
+    root = posixpath.commonpath([posixpath.dirname(note.path) for note in notes])
+    sizes = Counter[str]()
+    for note in notes:
+        folder, inside, _ = note.path.removeprefix(root).lstrip("/").partition("/")
+        sizes[name_of(folder)] += note.info.file_size if inside else 0
+    folders = [quoted(name) for name, size in sizes.most_common(3) if size]
+    part = f"one folder, such as {listed(folders, 'or')}" if folders else "fewer notes"
+    return Refusal(f"A case can have at most {limit.most}, and this vault has more. Zip {part}, and load that.")
+
+
+def _read_vault(filename: str, notes: list[ZippedFile], inline: dict[str, _Source]) -> Outline:
+    texts, size = {}, 0
+    try:
+        if len(notes) > limits.CASE_THINGS + 1:
+            raise too_many_things()
+        if sum(note.info.file_size for note in notes) > limits.ZIP_MEMBER_BYTES:
+            raise too_much_text()
+        for note in notes:
+            data = _take_inline_pictures(note.read(), inline)
+            if (size := size + len(data)) > limits.CASE_BYTES:
+                raise too_much_text()
+            try:
+                texts[note.path] = decode(data) if data else ""
+            except Refusal as refusal:
+                raise Refusal(f"{quoted(note.path)} can't be read. {refusal}") from None
+        return read_vault(texts, filename)
+    except TooMuch as limit:
+        raise _which_part(notes, limit) from None
+
+
+def _read_file(filename: str, data: bytes, inline: dict[str, _Source]) -> Outline:
+    if _VEIL_EXPORT.match(data):
+        raise _refuse_campaign()
+    markdown = decode(_take_inline_pictures(data, inline))
+    if not markdown.strip():
+        raise Refusal("That file is empty. Write the case in it, save it, and load it again.")
+    return read_outline(markdown, filename)
 
 
 def _spelling(path: str) -> str:
@@ -120,16 +155,15 @@ def _spelling(path: str) -> str:
 class _Folder:
     """The files beside a case, found as editors refer to them."""
 
-    def __init__(self, members: list[ZippedFile], case_path: str) -> None:
-        self._home = posixpath.dirname(case_path)
+    def __init__(self, members: list[ZippedFile]) -> None:
         self._by_name: dict[str, list[tuple[str, ZippedFile]]] = {}
         for member in members:
             path = _spelling(member.path)
             self._by_name.setdefault(posixpath.basename(path), []).append((path, member))
 
-    def find(self, target: str) -> ZippedFile:
-        """By its path from the case, else by the end of its path, else by its name. Never one of two."""
-        path = posixpath.normpath(posixpath.join(self._home, target.replace("\\", "/")))
+    def find(self, target: str, note: str) -> ZippedFile:
+        """By its path from the note, else by the end of its path, else by its name. Never one of two."""
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(note), target.replace("\\", "/")))
         spelt, ending = _spelling(path), "/" + _spelling(target).lstrip("./")
         named = self._by_name.get(posixpath.basename(spelt), [])
         found = (
@@ -145,29 +179,32 @@ class _Folder:
         return found[0]
 
 
-def _sources(
-    references: list[PictureReference], inline: dict[str, _Source], folder: _Folder, problems: list[Problem]
-) -> dict[str, str]:
-    """For each target that can be found, the name of its inline picture or the path of its file."""
-    found, elsewhere = {}, 0
-    for reference in references:
+def _located(outline: Outline, inline: Collection[str], folder: _Folder, problems: list[Problem]) -> Outline:
+    """With each picture as the path of its file, since two notes may mean two files by one name."""
+    elsewhere = set()
+
+    def located(part: Part) -> Part:
+        target, (note, _) = part.picture, outline.files.locate(part.line)
         try:
-            if _LINK.match(reference.target) and not reference.target.lower().startswith("file:"):
+            if ADDRESS.match(target) and not target.lower().startswith("file:"):
                 raise Refusal("Links are never fetched. Save the picture, and zip it with the case.")
-            is_inline = reference.target in inline
-            found[reference.target] = reference.target if is_inline else folder.find(reference.target).path
+            return replace(part, picture=folder.find(target, note).path) if target and target not in inline else part
         except Refusal as refusal:
-            if exported_digest(reference.target):
-                elsewhere += 1
-            else:
-                problems.append(_left_out(reference, refusal))
+            if exported_digest(target):
+                elsewhere.add(target)
+                return part
+            problems.append(_left_out(part, refusal))
+            # No file has a path that begins so.
+            return replace(part, picture=f"/{target}")
+
+    opening, *rest = (replace(s, parts=tuple(map(located, s.parts))) for s in (outline.opening, *outline.sections))
     if elsewhere:
-        problems.append(Problem(0, f"Pictures in other parts of this export: {elsewhere:,}. Load each part once."))
-    return found
+        problems.append(Problem(0, f"Pictures in other parts of this export: {len(elsewhere):,}. Load each part once."))
+    return replace(outline, opening=opening, sections=tuple(rest))
 
 
-def _left_out(reference: PictureReference, refusal: Refusal) -> Problem:
-    return Problem(reference.line, f"The picture {quoted(reference.target)} is left out. {refusal}")
+def _left_out(part: Part, refusal: Refusal) -> Problem:
+    return Problem(part.line, f"The picture {quoted(part.picture)} is left out. {refusal}", Fault.PICTURE)
 
 
 def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
@@ -196,63 +233,52 @@ def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
 
 
 def open_case(filename: str, data: bytes) -> tuple[Outline, dict[str, Picture]]:
-    """The outline, and its pictures by their references' targets. A target with no picture is among the problems."""
+    """The outline, and its pictures by the paths that its parts give. One that can't be used is among the problems."""
     if filename.lower().endswith(_DOCUMENTS) or data.startswith((b"%PDF-", b"{\\rtf")):
         raise _refuse_document(filename)
-    members: list[ZippedFile] = []
-    if is_zip(data):
-        members = unpack(data)
-        case = _case_member(filename, members)
-        members.remove(case)
-        filename, data = case.path, case.read()
-    text, inline = _take_inline_pictures(data)
-    markdown = decode(text)
-    if not markdown.strip():
-        raise Refusal("That file is empty. Write the case in it, save it, and load it again.")
-    outline = read_outline(markdown, _title_of(filename))
-
-    references = list({reference.target: reference for reference in reversed(outline.pictures())}.values())
-    if len(references) > limits.CASE_PICTURES:
+    inline: dict[str, _Source] = {}
+    members = unpack(data) if is_zip(data) else []
+    notes = _notes(filename, members) if is_zip(data) else []
+    if len(notes) > 1:
+        outline = _read_vault(filename, notes, inline)
+    else:
+        outline = _read_file(notes[0].path, notes[0].read(), inline) if notes else _read_file(filename, data, inline)
+    if len({part.picture for part in outline.pictures()}) > limits.CASE_PICTURES:
         raise _too_many_pictures()
-    problems = list(outline.problems)
-    names = _sources(references, inline, _Folder(members, filename), problems)
-    used = set(names.values())
+
+    problems, paths = list(outline.problems), {note.path for note in notes}
+    members = [member for member in members if member.path not in paths]
+    outline = _located(outline, inline, _Folder(members), problems)
+    used = {part.picture: part for part in reversed(outline.pictures())}
     sources = inline | {member.path: member.read for member in members}
     results = _prepared({name: source for name, source in sources.items() if name in used})
-    problems += [Problem(0, _unused(name)) for name in sources if name not in used]
-
-    pictures = {}
-    for reference in references:
-        result = results.get(names.get(reference.target, ""))
-        if isinstance(result, Picture):
-            pictures[reference.target] = result
-        elif result:
-            problems.append(_left_out(reference, result))
+    problems += [_unused(name) for name in sources if name not in used]
+    problems += [_left_out(used[name], result) for name, result in results.items() if isinstance(result, Refusal)]
+    pictures = {name: result for name, result in results.items() if isinstance(result, Picture)}
     return replace(outline, problems=tuple(sorted(problems))), pictures
 
 
 class OpenedCase(NamedTuple):
-    """A case ready to load, what in its file could not be used, and the pictures that came with it."""
+    """A case ready to load, what in its files could not be used, its pictures, and its outline."""
 
     case: Case
     problems: list[Problem]
     pictures: list[Picture]
+    outline: Outline
 
 
 def read_case_file(filename: str, data: bytes) -> OpenedCase:
     """A picture that is in another part of an export keeps its name, and shows once the campaign has it."""
     outline, pictures = open_case(filename, data)
-    targets = (reference.target for reference in outline.pictures())
+    targets = (part.picture for part in outline.pictures())
     names = {target: f"{digest}.webp" for target in targets if (digest := exported_digest(target))}
     case, problems = read_case(outline, names | {target: picture.name for target, picture in pictures.items()})
-    return OpenedCase(case, problems, list(dict.fromkeys(pictures.values())))
+    return OpenedCase(case, problems, list(dict.fromkeys(pictures.values())), outline)
 
 
-def _unused(path: str) -> str:
-    name = quoted(posixpath.basename(path))
-    if path.lower().endswith(_MARKDOWN):
-        return f"{name} is not read, since a case is one file. Load it next, and add it to this one."
-    return f"{name} is left out, since the case doesn't use it as a picture."
+def _unused(path: str) -> Problem:
+    message = f"{quoted(posixpath.basename(path))} is left out, since the case doesn't use it as a picture."
+    return Problem(0, message, Fault.PICTURE)
 
 
 def write_case_files(case: Case, pictures: Collection[Picture]) -> list[File]:

@@ -1,17 +1,5 @@
-"""A case file's Markdown, read into an outline and written from one."""
+"""A case's Markdown: read into an outline and then a case, proofread, and written again.
 
-from engine.parsing.cases.outline import Key, Kind, Outline, PictureReference, Problem, Section, Setting
-from engine.parsing.cases.reading import read_outline
-from engine.parsing.cases.writing import write_outline
-
-__all__ = [
-    "Key",
-    "Kind",
-    "Outline",
-    "PictureReference",
-    "Problem",
-    "Section",
-    "Setting",
-    "read_outline",
-    "write_outline",
-]
+`dialects` evens out what editors write, `blocks` and `inline` ask markdown-it what it is, `reading` makes a thing of
+each heading, `halves` sorts its text, and `meaning` gives it to the game. `outlining` and `writing` go the other way.
+"""

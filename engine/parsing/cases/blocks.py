@@ -1,137 +1,250 @@
-"""Which lines of a file are headings and which are quoted, by CommonMark's rules for blocks."""
+"""What each line of a file is, by markdown-it's blocks: a heading, a table's row, code or text; and whether quoted."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
+from markdown_it.token import Token
+from mdit_py_plugins.front_matter import front_matter_plugin
 
 from engine import limits
-from engine.errors import Refusal
-from engine.parsing.cases.hiding import Line, divide_lines
-from engine.parsing.cases.outline import Problem
-from engine.parsing.cases.vocabulary import plural_kind, split_key
+from engine.parsing.cases.budget import MAX_NESTING, Budget, Tokens
+from engine.parsing.cases.dialects import plain_lines
+from engine.parsing.cases.inline import Markdown
+from engine.parsing.cases.outline import Fault, Problem
+from engine.parsing.cases.vocabulary import (
+    READ_ALOUD,
+    READ_ALOUD_LABEL,
+    SECRET,
+    SECRET_LABEL,
+    plural_kind,
+    split_key,
+)
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+# Deeper than six, and with no space after the marks, as people type them. With one mark, lower case makes a tag.
+_HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++|#(?=[A-Z][a-z][^#/]*+$|\w++: ))\s*+")
+_CLOSING_HASHES = re.compile(r"(?:^|\s)#++$")
+_QUOTE_MARK = re.compile(r"\s*+(?:(?:[-*+]|\d++[.)])\s++)*+> ?")
+_PLAINLY_QUOTED = re.compile(r" {0,3}>")
+_CALLOUT = re.compile(r"\[ ?!(?!\[)([^\[\]]*+)\]?[+-]?\s*+")
+_SPOILER = re.compile(r"!(?!\[\[|\[[^\[\]]*+\][(\[])")
+_SECRET_TAG = re.compile(rf"(?<!\S)#{SECRET.pattern}", re.IGNORECASE)
+_FOOTNOTE = re.compile(r"\s*+\[\^[^\[\]]++\]:")
+_DEFINITION = re.compile(r"\s*+\[(?!\^)([^\[\]]++)\]:\s*+(?:<|\S*?[./#]\w|inline-picture)")
+_USED_LABEL = re.compile(r"\[([^\[\]]++)\](?![:(])")
+_ROW = re.compile(r"\s*+\|(?!\|[^|]++\|\|$).*\|$")
+_PROPERTY = re.compile(r"""(\w++) *+[:=] *+\[?(?:(["'])((?:(?!\2).)++)\2|(\w[^#\]]*+)).*""")
+_ENDS_MID_TAG = re.compile(r"<(?:img|div|span|a)\b[^<>]*+$")
+_MOST_JOINED = 15
+_UNUSED_CODE = ("css", "metadata", "dataview", "dataviewjs")
 
-# Room for a whole thing on one line, with every character escaped.
-MAX_TYPED = limits.THING_TEXT * 8
-# Deeper than six, and with no space after the marks, as people type them. One mark and no space is a tag.
-HASHES = re.compile(r"\s*+(#++(?=\s|$)|##++|#(?=\w++: ))")
-DEFINITION = re.compile(r"\s*+\[([^\[\]]++)\]:\s*+(.*)")
-_PICTURE_LABEL = re.compile(r"!\[[^\[\]]*+\]\[([^\[\]]++)\]")
-_LIST_MARK = re.compile(r"(?:[-*+]|\d{1,9}[.)])(?=[ \t])")
-_ESCAPED_QUOTE = re.compile(r"\\>")
-_ESCAPED_HASHES = re.compile(r"\\#(?:\\?#)*+(?= )")
+
+class Role(Enum):
+    TEXT = auto()
+    HEADING = auto()
+    BOX_TITLE = auto()
+    ROW = auto()
+    CODE = auto()
 
 
-@dataclass
-class Block:
-    """A heading and the lines under it. What stands above the first heading has level 0."""
+@dataclass(slots=True)
+class Line:
+    """A line without its quote and heading marks. Only a heading that can begin a thing has a `level`."""
 
-    level: int
-    heading: Line
-    lines: list[Line] = field(default_factory=list)
+    number: int
+    text: str
+    role: Role = Role.TEXT
+    quoted: bool = False
+    in_quote: bool = False
+    level: int = 0
+    doubt: Problem | None = None
 
 
 @dataclass
 class Document:
-    """A file's blocks, the numbers of its quoted lines, and where its link labels point."""
+    """One file. `env` is markdown-it's, and holds where its link labels point."""
 
-    blocks: list[Block]
-    quoted: set[int]
-    definitions: dict[str, str]
-    picture_labels: set[str]
-    quotes_were_escaped: bool
+    lines: list[Line] = field(default_factory=list)
+    properties: dict[str, str] = field(default_factory=dict)
+    env: dict[str, Any] = field(default_factory=dict)
+
+
+def _address_only(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[Tom]: Hello?` is a line of speech, though CommonMark takes it for a link's address."""
+    line = state.src[state.bMarks[start] : state.eMarks[start]]
+    return not state.level and bool(_DEFINITION.match(line)) and reference(state, start, end, silent)
 
 
 @cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # Imported on first use: most runs read no case.
-
-    return MarkdownIt("commonmark").disable(["inline", "text_join", "blockquote", "reference"])
-
-
-def _shape(line: Line) -> str:
-    """The line cut down to what decides the blocks, so that no input makes the parser slow or nests too deep for it.
-
-    A quoted line stands in as a heading: it breaks into the same blocks, and has no lazy continuation.
-    """
-    text = line.open.lstrip(" \t")
-    indent = line.open[: len(line.open) - len(text)][:8].expandtabs(4)[:8]
-    if text.startswith(">") or HASHES.match(text):
-        return f"{indent}#"
-    if DEFINITION.match(text):
-        return f"{indent}- x"  # A footnote holds the indented lines below it, as a list's item does.
-    if mark := _LIST_MARK.match(text):
-        return f"{indent}{mark[0]} x"
-    return indent + text[:200] if len(text) <= 200 or text[0] == "<" else f"{indent}x"
+def _parser() -> MarkdownIt:
+    """HTML is left to `inline`, so that the Markdown inside it is read. People indent text without meaning code."""
+    parser = Markdown("commonmark", {"maxNesting": MAX_NESTING, "inline_definitions": True})
+    parser.use(front_matter_plugin).enable("table").disable(["code", "html_block"])
+    parser.block.ruler.at("reference", _address_only)
+    return parser
 
 
-def _typed_lines(text: str) -> list[str]:
-    if len(text) > limits.CASE_BYTES:
-        raise Refusal(f"A case can have at most {limits.CASE_BYTES >> 20} MiB of text. Split it into two files.")
-    lines = text.removeprefix("\ufeff").splitlines()
-    if len(lines) > limits.CASE_LINES:
-        raise Refusal(f"A case can have at most {limits.CASE_LINES:,} lines. Split it into two files.")
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_TYPED:
-            raise too_long(number)
-    return [line.rstrip() for line in lines]
+def _withheld(number: int, why: str) -> Problem:
+    return Problem(number, f"This stays secret, since {why}", Fault.WITHHELD)
 
 
-def too_long(line: int) -> Refusal:
-    return Refusal(
-        f"The thing at line {line:,} has more than {limits.THING_TEXT:,} characters. "
-        "Divide it with headings, and close any comment or code fence in it."
-    )
-
-
-def _restore(typed: list[str], mark: str, escaped: re.Pattern[str]) -> bool:
-    """Google Docs escapes each mark that is typed into it. In a file with no plain ones, those are the marks."""
-    if any(text.startswith(mark) for text in typed):
-        return False
-    found = [(at, match) for at, text in enumerate(typed) if (match := escaped.match(text))]
-    for at, match in found:
-        typed[at] = match[0].replace("\\", "") + typed[at][match.end() :]
-    return bool(found)
-
-
-def _is_underlined_title(lines: list[Line], start: int, end: int) -> bool:
+def _is_title(text: str, underline: str) -> bool:
     """A sentence or a setting that happens to stand above a rule is no title, whatever CommonMark says."""
-    text = lines[start].open
-    stands_alone = end - start == 2 and (start == 0 or not lines[start - 1].open.lstrip().startswith(">"))
-    reads_as_text = len(text) > limits.TITLE or text.rstrip('*_"”').endswith((".", ":", "|")) or split_key(text)
-    return stands_alone and bool(lines[start + 1].open.endswith("=") or plural_kind(text) or not reads_as_text)
+    is_text = (
+        len(text) > limits.TITLE or text.rstrip('*_"”').endswith((".", ":", "|", ">", "!", "?")) or split_key(text)
+    )
+    return bool(underline == "=" or plural_kind(text) or not is_text)
 
 
-def read_blocks(text: str, problems: list[Problem]) -> Document:
-    typed = _typed_lines(text)
-    _restore(typed, "#", _ESCAPED_HASHES)
-    quotes_were_escaped = _restore(typed, ">", _ESCAPED_QUOTE)
-    lines = divide_lines(typed, problems)
-    document = Document([Block(0, Line(0, ""))], set(), {}, set(), quotes_were_escaped)
-    levels: dict[int, int] = {}
-    underlines = set()
-    for token in _parser().parse("\n".join(map(_shape, lines))):
-        if token.type != "heading_open" or token.level or not token.map:
-            continue
-        line = lines[token.map[0]]
-        if token.markup != "#":
-            if _is_underlined_title(lines, *token.map):
-                levels[line.number] = int(token.tag[1])
-                underlines.add(line.number + 1)
-        elif hashes := HASHES.match(line.open):
-            levels[line.number] = len(hashes[1])
-            line.open = line.open[hashes.end() :]
-        elif line.typed.lstrip(" ").startswith(">"):
-            document.quoted.add(line.number)
-    for line in lines:
-        if line.number in levels:
-            document.blocks.append(Block(levels[line.number], line))
-        elif line.number not in underlines or line.hidden:
-            document.blocks[-1].lines.append(line)
-        if definition := DEFINITION.match(line.typed):
-            document.definitions.setdefault(definition[1].casefold(), definition[2])
-        document.picture_labels.update(label.casefold() for label in _PICTURE_LABEL.findall(line.typed))
-    return document
+class _Walk:
+    """One pass over a file's tokens. Their text is taken from the file, where Discord needs it as typed."""
+
+    def __init__(self, source: list[str], first: int) -> None:
+        self.document = Document()
+        self._source, self._first = source, first
+        self._labels = {label.casefold() for line in source for label in _USED_LABEL.findall(line)}
+        self._secret: list[bool] = []  # for each open quote, whether it has turned secret
+        self._in_list = False
+        self._level = 0
+
+    def take(self, token: Token) -> None:
+        if token.type == "blockquote_open":
+            self._in_list = self._in_list if self._secret else token.level > 0
+            self._secret.append(False)
+        elif token.type == "blockquote_close":
+            self._secret.pop()
+        elif token.map:
+            self.document.lines += self._lines(token, range(*token.map))
+
+    def _lines(self, token: Token, rows: range) -> Iterator[Line]:
+        if token.type == "front_matter" or (token.type == "fence" and token.info == "metadata"):
+            found = filter(None, (_PROPERTY.fullmatch(self._source[at]) for at in rows))
+            self.document.properties |= {each[1].lower(): (each[3] or each[4]).strip() for each in found}
+        elif token.type == "fence":
+            yield from self._code(token, rows)
+        elif token.type == "heading_open":
+            yield from self._heading(token, rows)
+        elif token.type in ("paragraph_open", "table_open"):
+            yield from self._paragraph(rows, is_table=token.type == "table_open")
+        elif token.type == "definition" and token.meta["label"].casefold() not in self._labels:
+            yield from self._paragraph(rows)
+
+    def _heading(self, token: Token, rows: range) -> Iterator[Line]:
+        if token.markup in "-=":
+            if len(rows) > 2 or token.level or not _is_title(self._source[rows[0]], token.markup):
+                yield from self._paragraph(rows[:-1])
+            else:
+                yield Line(self._first + rows[0], self._source[rows[0]], Role.HEADING, level=int(token.tag[1]))
+            return
+        line = self._line(rows[0])
+        if hashes := _HASHES.search(line.text):
+            line.role, line.text = Role.HEADING, _CLOSING_HASHES.sub("", line.text[hashes.end() :])
+            line.level = 0 if line.in_quote else len(hashes[2])
+            if line.level == 1 and hashes[0].endswith("#"):
+                message = "This is read as a heading. Put a space after its #, or write a tag in lower case."
+                line.doubt = Problem(line.number, message, Fault.HEADING)
+                # Beside the heading above it, so that it does not take in all that follows.
+                line.level = max(self._level, 2) if self._level else 1
+            self._level = line.level or self._level
+        yield line
+
+    def _code(self, token: Token, rows: range) -> Iterator[Line]:
+        """One that names its language is for a program to draw, and nobody has seen what it would show."""
+        line, count = self._line(rows[0]), token.content.count("\n")
+        code = [self._unquoted(at) for at in rows[1 : count + 1]]
+        if count == len(rows) - 1 and (not line.in_quote or any(text.startswith(("#", ">")) for text in code)):
+            message = "This code fence is never closed, so all that follows in it is secret text. Close it."
+            line.doubt = Problem(line.number, message, Fault.UNCLOSED)
+        if line.quoted and (token.info or line.doubt):
+            line.quoted, line.doubt = False, line.doubt or _withheld(line.number, "it is code.")
+        kept = "\n".join(text.rstrip().replace("```", "'''") for text in code if text.strip())
+        line.role, line.text = Role.CODE, f"```\n{kept}\n```" if kept and token.info not in _UNUSED_CODE else ""
+        yield line
+
+    def _paragraph(self, rows: range, *, is_table: bool = False) -> list[Line]:
+        lines: list[Line] = []
+        for at in rows:
+            line = self._line(at)
+            if (is_table and "|" in line.text) or (_ROW.match(line.text) and "|" in line.text.replace("||", "")):
+                line.role = Role.ROW
+            elif lines and _runs_on(lines[-1], line):
+                lines[-1].text += f"\n{line.text}"
+                continue
+            lines.append(line)
+        return lines
+
+    def _unquoted(self, at: int) -> str:
+        text = self._source[at]
+        for _ in self._secret:
+            text = text[mark.end() :] if (mark := _QUOTE_MARK.match(text)) else text
+        return text
+
+    def _line(self, at: int) -> Line:
+        typed, text = self._source[at], self._unquoted(at)
+        line = Line(self._first + at, text, in_quote=text != typed)
+        if line.in_quote:
+            was_open = not any(self._secret)
+            doubt = self._read_label(line)
+            line.quoted = not any(self._secret) and line.role is not Role.BOX_TITLE
+            if line.quoted and (self._in_list or not _PLAINLY_QUOTED.match(typed)):
+                doubt = _withheld(line.number, "its > is indented or in a list. Begin the line with it to show it.")
+                line.quoted, self._secret[0] = False, True
+            line.doubt = doubt if was_open else None
+        elif typed.lstrip().startswith("\\>"):
+            line.doubt = _withheld(line.number, "its > has a backslash. Take that away to show it.")
+        elif self._secret and not any(self._secret) and self._source[at - 1].lstrip().startswith(">"):
+            why = "it has no >, though the line above has. Add one to show it, or put a blank line between them."
+            line.doubt = None if typed.lstrip().startswith(("<", "%%")) else _withheld(line.number, why)
+        return line
+
+    def _read_label(self, line: Line) -> Problem | None:
+        """A callout or a label says whom the rest of its quote is for."""
+        if callout := _CALLOUT.search(line.text):
+            name, title = callout[1].partition("|")[0], line.text[callout.end() :]
+            says_read = READ_ALOUD_LABEL.fullmatch(title)
+            is_secret = SECRET.search(callout[1]) or SECRET_LABEL.match(title)
+            is_shown = (says_read or READ_ALOUD.search(name)) and not is_secret
+            self._secret[-1] |= not is_shown
+            line.text = line.text[: callout.start()] + ("" if says_read else title)
+            if is_shown and line.text.rstrip("*_\"”'’").endswith((".", "!", "?", "…")):
+                return None
+            # A title says when to read the box, or what it is about.
+            line.role = Role.BOX_TITLE
+            if is_shown or SECRET.search(name):
+                return None
+            message = f"This [!{name[:30]}] box stays secret. To show it, make it a plain quote."
+            return Problem(line.number, message, Fault.BOX)
+        if label := READ_ALOUD_LABEL.match(line.text):
+            line.text = line.text[label.end() :]
+        is_spoiler = _SPOILER.match(line.text)
+        if is_spoiler or SECRET_LABEL.match(line.text) or _FOOTNOTE.match(line.text) or _SECRET_TAG.search(line.text):
+            self._secret[-1] = True
+            line.text = line.text[1:].removesuffix("!<").strip() if is_spoiler else line.text
+            return _withheld(line.number, "it is marked as a secret or a note. Take away its >, or else the mark.")
+        return None
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    """Whether a link or a tag was wrapped over the two lines."""
+    is_alike = (above.role, above.quoted, above.in_quote, None) == (line.role, line.quoted, line.in_quote, line.doubt)
+    if not is_alike or above.text.count("\n") >= _MOST_JOINED or split_key(above.text) or split_key(line.text):
+        return False
+    is_in_brackets = above.text.count("[") > above.text.count("]") and "]" in line.text.partition("[")[0]
+    return is_in_brackets or bool(_ENDS_MID_TAG.search(above.text))
+
+
+def read_blocks(path: str, text: str, budget: Budget) -> Document:
+    typed, first = budget.add_file(path, text)
+    source = plain_lines(typed)
+    walk, tokens, parser = _Walk(source, first), Tokens(budget, first), _parser()
+    # markdown-it is shown each heading in the one form that it knows.
+    shapes = (f"{hashes[1]}# x" if (hashes := _HASHES.match(line)) else line for line in source)
+    parser.block.parse("\n".join(shapes) + "\n", parser, walk.document.env, tokens)
+    for token in tokens:
+        walk.take(token)
+    return walk.document

@@ -1,183 +1,239 @@
 """The one rule for secrets: sorting a thing's lines into what is shown, what is set, and all the rest."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
+from typing import NamedTuple
 
-from engine import limits
-from engine.names import fold
-from engine.parsing.cases.blocks import DEFINITION, HASHES, MAX_TYPED, Document, too_long
-from engine.parsing.cases.hiding import Line
-from engine.parsing.cases.inline import Inline, decode_entities, unescape
-from engine.parsing.cases.outline import Key, Kind, PictureReference, Problem, Section, Setting
-from engine.parsing.cases.vocabulary import BULLET, KEYS_OF, split_key
+from engine.errors import quoted
+from engine.model.passages import split_text
+from engine.parsing.cases.blocks import Line, Role
+from engine.parsing.cases.inline import Cleaned, Use
+from engine.parsing.cases.outline import Fault, Key, Part, Problem, Setting
+from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
+from engine.parsing.cases.vocabulary import BULLET, looks_like_heading, split_key
 
-_READ_ALOUD = {"quote", "cite", "readaloud", "read", "readout", "boxed", "boxedtext"}
-_CALLOUT = re.compile(r"\[ ?!(?!\[)([^\[\]]*+)\]?[+-]?\s*+")
-_NESTING = re.compile(r"[>\s*+\d.)-]*+")
-_QUOTE_MARK = re.compile(r"\s*+>\s?")
-_DEEP_HEADING = re.compile(r"^#{4,}+ (.+)", re.MULTILINE)
-_BLANK_LINES = re.compile(r"\n{3,}")
-_WHOLLY_MARKED = re.compile(r"([*_`]{1,3}+)([^*_`]++)\1|([^*]++)\*\*")
+_SEEN = Use.OPEN | Use.READ_ALOUD
+_WHOLE = _SEEN | Use.HIDDEN | Use.MARKUP
+FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
+_LONE_TAG = re.compile(r"#[^\W\d][^#/]*+")
+_ITEM = re.compile(r"(?<=\n)- ")
+_RULE = re.compile(r"[\s|:-]*+")
 
 
-def _tidy(lines: Iterable[str]) -> str:
-    text = "\n".join(line.rstrip() for part in lines for line in part.split("\n"))
-    return decode_entities(_BLANK_LINES.sub("\n\n", text).strip("\n"))
+class Cleared(NamedTuple):
+    """A line with its cleaned `cells`: one, unless it is a table's row. It may begin inside a comment or a box."""
+
+    line: Line
+    cells: list[Cleaned]
+    within: Use = Use.OPEN
+    in_box: bool = False
+
+    def text(self, uses: Use) -> str:
+        return " ".join(cell.text(uses) for cell in self.cells)
+
+
+@dataclass
+class _Run:
+    """Lines that touch and are alike, which make one passage unless HTML breaks it."""
+
+    quoted: bool
+    role: Role
+    line: int
+    last: int
+    rows: list[list[str]]
 
 
 def _indent(text: str) -> int:
     return len(text) - len(text.lstrip())
 
 
+def _table(rows: list[list[str]]) -> str:
+    """A phone has no room for columns, so each row is a line. In a wide table, each cell has its column's name."""
+    header, *body = rows
+    is_wide = len(header) > 2 and bool(body)
+    unused = [name for at, name in enumerate(header) if name and not any(row[at : at + 1] > [""] for row in body)]
+    named = [name.strip("*:") for name in header] if is_wide else []
+    lines = [f"**{SEPARATOR.join(top)}**"] if (top := unused if is_wide else list(filter(None, header))) else []
+    lines = [f"**{line.replace('**', '')}**" for line in lines]
+    for row in body:
+        cells = [f"{name}: {cell}" if name else cell for cell, name in zip_longest(row, named) if cell]
+        lines += [f"- {SEPARATOR.join(cells)}"] if cells else []
+    return "\n".join(lines)
+
+
+def _parts(run: _Run) -> list[Part]:
+    if run.role is Role.ROW:
+        rows = [[" ".join(_ITEM.sub("", tidy(cell)).split()) for cell in row] for row in run.rows]
+        header, *body = (f"| {' | '.join(row)} |" for row in rows)
+        grid = "\n".join([header, "|-|-|", *body])
+        return [Part(run.quoted, text, line=run.line, grid=grid) for text in split_text(_table(rows))]
+    text = "\n".join(line.rstrip() for line in tidy("\n".join(row[0] for row in run.rows)).split("\n"))
+    return [Part(run.quoted, passage, line=run.line) for passage in split_text(text)]
+
+
 class Halves:
     """One thing's text as it is sorted. A line is secret unless something here finds a reason for it not to be."""
 
-    def __init__(self, kind: Kind, document: Document, problems: list[Problem], has_settings: bool = True) -> None:
-        self._kind, self._document, self._problems = kind, document, problems
-        self._keys = KEYS_OF[kind] if has_settings else set()
-        self._shown: list[str] = []
-        self._secret: list[tuple[int, str]] = []
-        self._settings: list[Setting] = []
-        self._shown_pictures: list[PictureReference] = []
-        self._secret_pictures: list[PictureReference] = []
-        self._quote: list[tuple[int, str]] = []
-        self._callout_depth = 0
-        self._in_definition = False
-        self._list_key: tuple[Key, Line] | None = None
+    def __init__(self, keys: set[Key], problems: list[Problem]) -> None:
+        self.settings: list[Setting] = []
+        self._keys, self._problems = keys, problems
+        self._parts: list[Part] = []
+        self._run: _Run | None = None
+        self._apart: list[Part] = []  # what was taken out of the run, and follows it
+        self._list_key: tuple[Key, Cleared] | None = None
+        self._in_quoted_setting = self._has_shown = self._has_text = False
+        self._held_back = ""
+        self._last_withheld = -2
 
-    def keep_secret(self, number: int, text: str) -> None:
-        inline = Inline(unescape(text), number, self._document.definitions, secret=True)
-        self._secret_pictures += inline.pictures
-        kept = " ".join(filter(None, [inline.seen.strip(), *inline.behind])) if inline.pictures else inline.seen
-        self._secret.append((number, kept))
+    def parts(self) -> list[Part]:
+        self._end_run()
+        return self._parts
 
-    def keep_behind(self, number: int, inline: Inline) -> None:
-        self._secret += [(number, text) for text in inline.behind]
-        self._secret_pictures += inline.pictures
+    def keep_secret(self, text: str, number: int) -> None:
+        self._apart += _parts(_Run(False, Role.TEXT, number, number, [[text]]))
 
-    def sort(self, lines: list[Line], held_back: str = "") -> None:
+    def keep_apart(self, cleared: Cleared, uses: Use = Use.HIDDEN | Use.BEHIND, *, shown: bool = False) -> None:
+        """Whatever a line holds besides the words that were used."""
+        number = cleared.line.number
+        self.keep_secret(cleared.text(uses), number)
+        self.keep_secret(cleared.text(Use.LABEL), number)
+        for use, target in (picture for cell in cleared.cells for picture in cell.pictures):
+            is_shown = shown and (use is Use.READ_ALOUD or (use is Use.OPEN and cleared.line.quoted))
+            self._apart.append(Part(is_shown, picture=target, line=number))
+
+    def sort(self, lines: list[Cleared], held_back: str = "") -> None:
         """`held_back` gives a reason why even the quoted lines stay secret."""
-        if sum(len(line.typed) + 1 for line in lines) > MAX_TYPED:
-            raise too_long(lines[0].number)
-        self._callout_depth, self._in_definition, self._list_key = 0, False, None
-        last_doubt = -1
-        for line in lines:
-            is_quoted = line.number in self._document.quoted
-            if is_quoted and not held_back:
-                self._list_key = None
-                self._sort_quoted(line)
+        self._held_back = held_back
+        for cleared in lines:
+            line = cleared.line
+            if not line.in_quote and not _has(cleared, Use.READ_ALOUD) and self._take_setting(cleared):
                 continue
-            self._leave_quote(line)
-            if line.open.lstrip().startswith((">", "\\>")):
-                if last_doubt != line.number - 1:
-                    reason = held_back if is_quoted else "it is indented, escaped, or inside a list or HTML"
-                    self._problems.append(Problem(line.number, f"This quote stays secret, since {reason}."))
-                last_doubt = line.number
-            elif HASHES.match(line.open) and line.open.strip("# \t"):
-                # The quotes below were meant for another thing, and must not be revealed with this one.
-                held_back = f"the heading on line {line.number:,} could not be used"
-                self._problems.append(Problem(line.number, "This heading is indented or inside HTML, so it is text."))
-            if not self._take_setting(line) and not self._defines_picture(line):
-                self.keep_secret(line.number, line.typed)
-        self._end_quote()
+            if line.doubt and cleared.within is not Use.HIDDEN:
+                self._problems.append(line.doubt)
+            seen = _SEEN if line.quoted else Use.READ_ALOUD
+            if _has(cleared, seen) and self._may_show(line):
+                self._has_shown = True
+                self._add(cleared, seen, is_quoted=True)
+                self.keep_apart(cleared, (Use.HIDDEN | Use.BEHIND | _SEEN) & ~seen, shown=True)
+            else:
+                self._look_for_heading(cleared)
+                self._add(cleared, _WHOLE, is_quoted=False)
+                self.keep_apart(cleared, Use(0))
+            self._has_text = True
+        self._end_list()
+        self._end_run()
 
-    def _defines_picture(self, line: Line) -> bool:
-        definition = DEFINITION.match(line.typed)
-        return definition is not None and definition[1].casefold() in self._document.picture_labels
+    def _add(self, cleared: Cleared, uses: Use, *, is_quoted: bool) -> None:
+        line, run = cleared.line, self._run
+        row = [cell.text(uses) for cell in cleared.cells]
+        if line.role in (Role.HEADING, Role.BOX_TITLE) and not is_blank(row[0]):
+            row = [f"**{' '.join(tidy(row[0]).replace('**', '').strip('* ').split())}**"]
+        is_field = line.role is Role.TEXT and FIELD.match(line.text)
+        role = line.role if line.role in (Role.ROW, Role.CODE) else Role.BOX_TITLE if is_field else Role.TEXT
+        row[0] = re.sub(" ?::", ":", row[0], count=1) if is_field else row[0]
+        last = line.number + line.text.count("\n")
+        if run and run.last + 1 == line.number and run.role is role and not is_quoted and _is_only_markup(cleared):
+            # It holds only a comment or a tag, which does not break the passage around it.
+            is_quoted = run.quoted
+            self.keep_secret(row[0] if is_quoted else "", line.number)
+            row = [cleared.text(_SEEN)] if is_quoted else row
+        if not run or (run.quoted, run.role, run.last + 1) != (is_quoted, role, line.number) or role is Role.CODE:
+            self._end_run()
+            run = self._run = _Run(is_quoted, role, line.number, last, [])
+        run.last = last
+        if row[0].strip() if role is not Role.ROW else not _RULE.fullmatch(line.text):
+            run.rows.append(row)
 
-    def _leave_quote(self, line: Line) -> None:
-        """Only a blank line ends a callout. Google Docs puts one after every line, so there it takes plain text."""
-        ends = bool(line.open) if self._document.quotes_were_escaped else not line.typed
-        if ends:
-            self._callout_depth, self._in_definition = 0, False
-        if not line.typed:
-            self._end_quote()
+    def _end_run(self) -> None:
+        self._parts += _parts(self._run) if self._run and self._run.rows else []
+        for is_picture, parts in groupby(self._apart, key=lambda part: bool(part.picture)):
+            first, *rest = parts
+            joined = "\n".join(part.text for part in (first, *rest))
+            self._parts += [first, *rest] if is_picture else [replace(first, text=joined)]
+        self._run, self._apart = None, []
 
-    def _sort_quoted(self, line: Line) -> None:
-        text = self._to_show(line)
-        if text is None:
-            self.keep_secret(line.number, line.typed)
-            return
-        if line.hidden:
-            self.keep_secret(line.number, line.hidden)
-        if text or not line.hidden:
-            self._quote.append((line.number, text))
-
-    def _to_show(self, line: Line) -> str | None:
-        text = _QUOTE_MARK.sub("", unescape(line.open), count=1)
-        nesting = _NESTING.match(text)
-        body = text[nesting.end() :] if nesting else text
-        depth = 1 + text.count(">", 0, len(text) - len(body))
-        if not body and not line.hidden and depth < self._callout_depth and not text.strip("> "):
-            self._callout_depth = 0
-        if any(fold(callout[1]) not in _READ_ALOUD for callout in _CALLOUT.finditer(text)):
-            self._callout_depth = min(depth, self._callout_depth or depth)
-        follows_blank = bool(self._quote) and not self._quote[-1][1]
-        if DEFINITION.match(body):
-            self._in_definition = True
-            self._quote.append((line.number, " "))
-        elif text and follows_blank and not _indent(text):
-            self._in_definition = False
-        if self._callout_depth or (self._in_definition and text):
-            return None
-        text = _CALLOUT.sub("", text)
-        if (setting := split_key(text.lstrip("> "))) and setting[0] in KEYS_OF[self._kind]:
+    def _may_show(self, line: Line) -> bool:
+        setting = split_key(line.text)
+        self._in_quoted_setting = self._in_quoted_setting and bool(BULLET.match(line.text))
+        if setting and setting[0] in self._keys:
             message = f"A quoted {setting[0]} line is neither used nor shown. Take away its > to use it."
-            self._problems.append(Problem(line.number, message))
-            # The bullets of its value follow it.
-            self._in_definition = not setting[1]
-            return None
-        return text
-
-    def _end_quote(self) -> None:
-        if not self._quote:
-            return
-        first, last = self._quote[0][0], self._quote[-1][0]
-        inline = Inline("\n".join(text for _, text in self._quote), first, self._document.definitions)
-        self._shown += [_DEEP_HEADING.sub(r"**\1**", inline.seen), ""]
-        self._shown_pictures += inline.pictures
-        self._secret += [(last, text) for text in inline.behind]
-        self._quote = []
-
-    def _take_setting(self, line: Line) -> bool:
-        if not line.typed:
+            self._problems.append(Problem(line.number, message, Fault.SETTING))
+            self._in_quoted_setting = not setting[1]
             return False
-        text = unescape(line.open)
-        setting, bullet = split_key(text), BULLET.match(text)
-        if setting and setting[0] not in self._keys:
-            setting = None
-        if self._list_key and bullet and self._is_beneath(self._list_key[1], line, bool(setting)):
-            key, key_line = self._list_key
-            if not self._settings or self._settings[-1].line < key_line.number:
-                self._secret = [part for part in self._secret if part[0] != key_line.number or key_line.hidden]
-            return self._set(key, text[bullet.end() :], line)
-        self._list_key = (setting[0], line) if setting and not setting[1] else None
-        return setting is not None and self._set(*setting, line)
+        if FIELD.match(line.text):
+            self._withhold(line, "it is a field, with two colons")
+        elif self._held_back:
+            self._withhold(line, self._held_back)
+        return not (self._in_quoted_setting or self._held_back or FIELD.match(line.text))
+
+    def _withhold(self, line: Line, why: str) -> None:
+        if self._last_withheld + 2 < line.number:
+            self._problems.append(Problem(line.number, f"This stays secret, since {why}.", Fault.WITHHELD))
+        self._last_withheld = line.number
+
+    def _look_for_heading(self, cleared: Cleared) -> None:
+        """The quotes below one that failed were meant for another thing, and must not be shown with this one."""
+        line, text = cleared.line, cleared.line.text.strip()
+        if line.quoted and cleared.in_box:
+            self._withhold(line, "it is inside a box. Move it out to show it")
+        if line.in_quote or cleared.within is not Use.OPEN or line.role is not Role.TEXT:
+            return
+        # Above any quote, a line such as **Location:** the docks only describes the thing.
+        describes = not self._has_shown and re.match(r"\*\*[^*]++\*\*.", text)
+        if looks_like_heading(line.text) and not describes:
+            message = (
+                f"{quoted(text)} is plain text, and no quote below it is shown. To make a thing, begin it with ##."
+            )
+            self._problems.append(Problem(line.number, message, Fault.HEADING))
+            self._keys = set()
+        elif not (self._has_text and _LONE_TAG.fullmatch(text)):
+            return
+        self._held_back = f"{quoted(text)} above it may be meant as a heading. If so, begin that with ## and a space"
+
+    def _take_setting(self, cleared: Cleared) -> bool:
+        line = cleared.line
+        text = cleared.cells[0].plain() if line.role is Role.TEXT else ""
+        setting, bullet = split_key(line.text) and split_key(text), BULLET.match(text)
+        if setting and setting[0] is Key.STAKES and self._follows_power():
+            self.settings[-1] = replace(self.settings[-1], value=f"{self.settings[-1].value}; {setting[1]}")
+            self.keep_apart(cleared)
+            return True
+        setting = setting if setting and setting[0] in self._keys else None
+        if self._list_key and bullet and self._is_beneath(self._list_key[1].line, line, bool(setting)):
+            setting = self._list_key[0], text[bullet.end() :]
+        else:
+            self._end_list()
+            self._list_key = (setting[0], cleared) if setting and not setting[1] else None
+        if setting:
+            self.settings += (
+                [Setting(*setting, line.number, "" if self._list_key else tidy(cleared.text(Use.OPEN)))]
+                if setting[1]
+                else []
+            )
+            self.keep_apart(cleared)
+        return bool(setting)
+
+    def _follows_power(self) -> bool:
+        return bool(self.settings) and self.settings[-1].key is Key.POWER and ";" not in self.settings[-1].value
 
     def _is_beneath(self, key_line: Line, bullet: Line, is_setting: bool) -> bool:
-        if _indent(bullet.open) > _indent(key_line.open):
-            return True
-        return not is_setting and not BULLET.match(unescape(key_line.open))
+        return _indent(bullet.text) > _indent(key_line.text) or not (is_setting or BULLET.match(key_line.text))
 
-    def _set(self, key: Key, typed: str, line: Line) -> bool:
-        inline = Inline(typed, line.number, self._document.definitions)
-        value = inline.seen.strip()
-        if marked := _WHOLLY_MARKED.fullmatch(value):
-            value = marked[2] or marked[3]
-        value = value.replace("**", "").strip()
-        if not value:
-            return False
-        self._settings.append(Setting(key, decode_entities(value), line.number))
-        self.keep_behind(line.number, inline)
-        if line.hidden:
-            self.keep_secret(line.number, line.hidden)
-        return True
+    def _end_list(self) -> None:
+        """A key with no value and no bullets is only text."""
+        if self._list_key:
+            cleared = self._list_key[1]
+            if not self.settings or self.settings[-1].line < cleared.line.number:
+                self.keep_secret(cleared.text(Use.OPEN), cleared.line.number)
+        self._list_key = None
 
-    def section(self, title: str, parent: int | None, line: int) -> Section:
-        shown = _tidy(self._shown)
-        secret = _tidy(text for _, text in sorted(self._secret, key=lambda part: part[0]))
-        if len(shown) + len(secret) + sum(len(setting.value) for setting in self._settings) > limits.THING_TEXT:
-            raise too_long(line)
-        pictures = tuple(self._shown_pictures), tuple(self._secret_pictures)
-        secret_line = min((number for number, text in self._secret if text), default=line)
-        return Section(self._kind, title, parent, shown, secret, tuple(self._settings), *pictures, line, secret_line)
+
+def _has(cleared: Cleared, uses: Use) -> bool:
+    pictures = (use for cell in cleared.cells for use, _ in cell.pictures)
+    is_rule = cleared.line.role is Role.ROW and cleared.within in uses
+    return is_rule or not is_blank(cleared.text(uses)) or any(use in uses for use in pictures)
+
+
+def _is_only_markup(cleared: Cleared) -> bool:
+    return cleared.line.role is Role.TEXT and is_blank(cleared.text(_SEEN))

@@ -1,157 +1,300 @@
-"""Links, pictures and escapes within a text: what a reader of it sees, and what lies behind that."""
+"""A line's words without their markup, by markdown-it's inline tokens, each marked with who it is for.
+
+Comments, spoilers and HTML boxes run over many blocks, so a `Cleaner` reads a file's lines in order, and keeps track.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from html.entities import html5
+from enum import Flag, auto
+from functools import cache
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from engine.parsing.cases.outline import PictureReference
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from engine.errors import quoted
+from engine.parsing.cases import links
+from engine.parsing.cases.outline import Fault, Problem
+from engine.parsing.cases.tags import GAP, Tag, read_tag, tidy
+from engine.parsing.cases.vocabulary import READ_ALOUD, SECRET
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".avif", ".heic", ".tif", ".tiff")
-ENTITY = re.compile(r"&(?:#(\d{1,7})|#[xX]([\da-fA-F]{1,6})|(\w{2,31}));")
-# Discord needs the escapes of its own marks, so those stay.
-_ESCAPE = re.compile(r"(\\[\\*_~`|])|\\([!-/:-@\[\]^{}]|$)")
-_BRACKET = re.compile(r"""(?<=\s)"[^"\n]*+"(?=\))|[\[\]()]""")
-_START = re.compile(
-    r"""[!^]?\[|\]|</?[A-Za-z][A-Za-z\d-]*+(?:/?>|\s(?:"[^"<]*+"|'[^'<]*+'|[^<>])*+>?)|<![A-Z][^<>]*+>?"""
+ADDRESS = re.compile(r"[a-z][a-z\d+.-]++:|//|www\.", re.IGNORECASE)
+_REGION = r"(?:[gd]m|overseer|keeper|secret|spoiler)s?(?:[ _-]?(?:only|notes?))?"
+_TAG = r"#[^\W\d](?!\d)[\w/-]++"
+# What markdown-it does not know. Each group's name becomes a token's type.
+_MARK = re.compile(
+    rf"(?P<region_end>(?:<!--|%%)—? *+(?:(?:/|end[ _-]?){_REGION}|{_REGION}[ _:-]end) *+(?:[-–—]++>|%%))"
+    rf"|(?P<region>(?:<!--|%%)—? *+(?:(?:begin|start)[ _-])?{_REGION}(?:[ _:-](?:begin|start))? *+(?:[-–—]++>|%%))"
+    r"|(?P<comment><!--—?)|(?P<comment_end>(?:-{2,3}|-?[–—]-?)>)"
+    r"|(?P<toggle>%%|\|\|)|(?P<spoiler>>!(?!\[))|(?P<spoiler_end>!<(?![/!a-z]))"
+    r"|(?P<wikilink>!?\[\[(?:(?!%%)[^\[\]<])++\]\](?!\())"
+    r"|(?P<broken_link>!?\[\[[^\[\]<%|]*+\|?[^\[\]<%|]*+(?:$|\](?![\](\[])))"
+    r"|(?P<footnote>\[\^[^\[\]<%|]++\]|\^\[(?:[^\[\]<%|]|\[[^\[\]<%|]*+\])*+\])"
+    # A tag in the middle of a sentence is one of its words.
+    rf"|(?P<label>^ *+{_TAG}|(?<!\S)(?:{_TAG}(?= *+$| ++[#\[(^]| ++<!|\n)|#[\w-]++/[\w/-]++)"
+    r"|\[[\w -]++::[^\[\]<%|]*+\]|\([\w -]++::[^()<%|]*+\)|`\$?=[^`<%|]++`)"
+    rf"|(?P<tag_mark>(?<![^\s*_\[])(?={_TAG})#)",
+    re.IGNORECASE,
 )
-_SOURCE = re.compile(r"""<img\s.*?\bsrc=(?:"([^"]*+)"|'([^']*+)'|([^\s>]++))""", re.IGNORECASE | re.DOTALL)
-_ALT = re.compile(r"""\balt=["']([^"']++)""")
-_TITLED = re.compile(r"""\s(?:"([^"]*+)"|'([^']*+)'|=\d*+x\d*+)$""")
-_PLAIN_TAG = re.compile(r"</?(\w++) ?/?>")
-_TAG_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "u": "__", "s": "~~", "br": "\n", "p": "", "span": ""}
-_SIZE = re.compile(r"[\dx]*")
+_CLOSERS = {"region_end": "region", "comment_end": "<!--", "spoiler_end": ">!"}
+_SIZE = re.compile(r"[\dx]*|untitled|image|img|alt text", re.IGNORECASE)
+_MAX_OPEN = 100
 
 
-def unescape(line: str) -> str:
-    return _ESCAPE.sub(lambda match: match[1] or match[2], line)
+class Markdown(MarkdownIt):
+    """Leaves each address as it was typed, since none is put in a web page."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def validateLink(self, url: str) -> bool:
+        return True
 
 
-def _character(entity: re.Match[str]) -> str:
-    if entity[3]:
-        return html5.get(f"{entity[3]};", entity[0])
-    code = int(entity[1]) if entity[1] else int(entity[2], 16)
-    return chr(code) if 0 < code < 0xD800 or 0xDFFF < code <= 0x10FFFF else entity[0]
+def _mark(state: StateInline, silent: bool) -> bool:
+    match = _MARK.match(state.src, state.pos, state.posMax)
+    if match:
+        if not silent:
+            state.push(str(match.lastgroup), "", 0).content = match[0]
+        state.pos = match.end()
+    return bool(match)
 
 
-def decode_entities(text: str) -> str:
-    """The last step of reading, so that a character written as an entity is never taken for a mark."""
-    return ENTITY.sub(_character, text)
+@cache
+def _parser() -> MarkdownIt:
+    """Discord draws code spans and line breaks itself."""
+    parser = Markdown("commonmark", {"maxNesting": 8}).disable(["backticks", "newline"])
+    parser.inline.ruler.after("text", "mark", _mark)
+    for character in "|(–—":
+        parser.inline.add_terminator_char(character)
+    return parser
 
 
-def _pairs(text: str) -> dict[int, int]:
-    """Where each bracket closes."""
-    pairs: dict[int, int] = {}
-    waiting: dict[str, list[int]] = {"[": [], "(": []}
-    for bracket in _BRACKET.finditer(text):
-        if bracket[0] in waiting:
-            waiting[bracket[0]].append(bracket.start())
-        elif bracket[0] in ("]", ")") and (opened := waiting["[" if bracket[0] == "]" else "("]):
-            pairs[opened.pop()] = bracket.start()
-    return pairs
+class Use(Flag):
+    """Who some words are for."""
+
+    OPEN = auto()  # whoever their line is for
+    READ_ALOUD = auto()
+    HIDDEN = auto()
+    MARKUP = auto()  # part of secret text, and left out of text to be shown
+    BEHIND = auto()  # what that markup holds, which is kept apart in its place
+    LABEL = auto()  # a tag, a field or a caption, which is kept apart from any text
+
+
+class Words(NamedTuple):
+    """As Discord's Markdown, and as `plain` text."""
+
+    use: Use
+    text: str
+    plain: str
+
+
+def _in_place_of(words: Words) -> str:
+    return "" if words.use in Use.MARKUP | Use.BEHIND else GAP
 
 
 @dataclass
-class Inline:
-    """A text taken apart. If it is `secret`, only its pictures come out, and the rest stays as typed."""
+class Cleaned:
+    """One line, or one cell of a table."""
 
-    text: str
+    words: list[Words] = field(default_factory=list)
+    pictures: list[tuple[Use, str]] = field(default_factory=list)
+
+    def text(self, uses: Use) -> str:
+        return "".join(each.text if each.use in uses else _in_place_of(each) for each in self.words)
+
+    def plain(self, uses: Use = Use.OPEN) -> str:
+        return tidy("".join(each.plain if each.use in uses else _in_place_of(each) for each in self.words)).strip()
+
+
+class Span(NamedTuple):
+    """A comment, spoiler or box that has begun and not ended. `key` tells it from every other in its file."""
+
+    name: str
+    use: Use
     line: int
-    definitions: Mapping[str, str]
-    secret: bool = False
-    seen: str = field(init=False)
-    behind: list[str] = field(default_factory=list)
-    pictures: list[PictureReference] = field(default_factory=list)
+    key: int
 
-    def __post_init__(self) -> None:
-        self._pairs = _pairs(self.text)
-        self._label_ends: set[int] = set()
-        parts, at = [], 0
-        while start := _START.search(self.text, at):
-            self.line += self.text.count("\n", at, start.start())
-            seen, end = self._take(start)
-            self.line += self.text.count("\n", start.start(), end)
-            parts += [self.text[at : start.start()], seen]
-            at = end
-        self.seen = "".join(parts) + self.text[at:]
 
-    def _take(self, start: re.Match[str]) -> tuple[str, int]:
-        """What is seen of the markup that begins here, and where it ends."""
-        mark, at = start[0], start.end()
-        if mark.startswith("<"):
-            return self._tag(mark), at
-        close = self._pairs.get(at - 1)
-        if mark == "![" and close is not None and (end := self._picture(at, close)):
-            return "", end
-        if self.secret:
-            return mark, at
-        if mark == "]":
-            return self._hide(at, self._target_end(at)) if start.start() in self._label_ends else (mark, at)
-        is_wiki = self.text.startswith("[", at)
-        if mark != "[" or self.text.startswith("^", at) or (is_wiki and close is None):
-            return self._hide(start.start(), len(self.text) if close is None else self._target_end(close + 1))
-        if close is not None and is_wiki and at in self._pairs and not self.text.startswith("(", close + 1):
-            return self._wiki_link(
-                self.text[at + 1 : self._pairs[at]], self.text[self._pairs[at] + 1 : close]
-            ), close + 1
-        if close is not None and self._target_end(close + 1) > close + 1:
-            self._label_ends.add(close)
-            return "", at
-        return mark, at
+class Cleaner:
+    """`paired` has the names of the tags that the file closes. `unclosed` has spans that an earlier pass left open."""
 
-    def _hide(self, start: int, end: int) -> tuple[str, int]:
-        self.behind.append(self.text[start:end])
-        return "", end
+    def __init__(self, path: str, env: dict[str, Any], paired: Collection[str], unclosed: Collection[Span]) -> None:
+        self.open: list[Span] = []
+        self.problems: list[Problem] = []
+        self._path, self._env, self._paired = path, env, paired
+        self._unclosed = {span.key for span in unclosed}
+        self._line = self._spans = 0
+        self._cleaned = Cleaned()
 
-    def _target_end(self, at: int) -> int:
-        """Where the `(target)` or `[label]` that begins here ends. One that never closes takes all the rest."""
-        return self._pairs.get(at, len(self.text) - 1) + 1 if self.text.startswith(("(", "["), at) else at
+    @property
+    def use(self) -> Use:
+        uses = {span.use for span in self.open}
+        return next((use for use in (Use.HIDDEN, Use.READ_ALOUD) if use in uses), Use.OPEN)
 
-    def _wiki_link(self, inner: str, stray: str) -> str:
-        _, bar, alias = inner.rpartition("|")
-        seen = alias if bar else inner.partition("#")[0].rpartition("/")[2] or inner.lstrip("#")
-        if "[" in seen or "<" in seen:
-            seen = ""
-        if seen != inner or stray:
-            self.behind.append(f"[[{inner}]{stray}]")
-        return seen
+    @property
+    def in_secret_box(self) -> bool:
+        """An author expects a comment to hide a quote, but may not expect a box to."""
+        return self.use is Use.HIDDEN and all(span.name.isalnum() and span.name != "region" for span in self.open)
 
-    def _tag(self, tag: str) -> str:
-        if source := _SOURCE.match(tag):
-            self._add(unquote(source[1] or source[2] or source[3] or ""), *_ALT.findall(tag))
-            return ""
-        if self.secret:
-            return tag
-        if (plain := _PLAIN_TAG.fullmatch(tag)) and plain[1].lower() in _TAG_MARKS:
-            return _TAG_MARKS[plain[1].lower()]
-        self.behind.append(tag)
-        return ""
+    @property
+    def is_too_deep(self) -> bool:
+        return len(self.open) > _MAX_OPEN
 
-    def _picture(self, at: int, close: int) -> int | None:
-        """Take the picture whose label runs from `at` to `close`, if it is one, and say where it ends."""
-        after = close + 1
-        if close - at > 2_000 or (self.text.startswith(("(", "["), after) and after not in self._pairs):
-            return None
-        label, end = self.text[at:close], self._target_end(after)
-        if self._pairs.get(at) == close - 1 and not self.text.startswith("(", after):
-            target, *captions = label[1:-1].replace("\\|", "|").split("|")
-            target = target.partition("#")[0].strip()
-            if not target.lower().endswith(PICTURE_ENDINGS):
-                return None
-            self._add(target, *captions)
-            return after
-        destination = self.text[after + 1 : end - 1]
-        if not self.text.startswith("(", after):
-            destination = self.definitions.get((destination or label).casefold(), "")
-        destination, title = destination.strip(), ""
-        if titled := _TITLED.search(destination):
-            destination, title = destination[: titled.start()].strip(), titled[1] or titled[2] or ""
-        if not destination:
-            return None
-        self._add(unquote(destination.removeprefix("<").removesuffix(">")), label, title)
-        return end
+    def end_section(self) -> None:
+        """A spoiler or a box that is never closed ends at a heading. A comment hides all that follows."""
+        if not self._in_comment():
+            for span in [each for each in self.open if each.name in ("||", ">!") or each.key in self._unclosed]:
+                self.open.remove(span)
+                self._never_closed(span, "the rest of that section")
 
-    def _add(self, target: str, *captions: str) -> None:
-        self.pictures.append(PictureReference(target, self.line))
-        self.behind += [caption for caption in captions if not _SIZE.fullmatch(caption)]
+    def end_file(self) -> None:
+        for span in self.open:
+            self._never_closed(span, "all that follows")
+
+    def _never_closed(self, span: Span, reach: str) -> None:
+        if span.use is Use.HIDDEN:
+            what = "This secret part" if span.name == "region" else "This box" if span.name.isalnum() else span.name
+            message = f"{what} is never closed, so {reach} is secret text. Close it."
+            self.problems.append(Problem(span.line, message, Fault.UNCLOSED))
+
+    def clean(self, text: str, line: int) -> Cleaned:
+        self._cleaned, self._line = Cleaned(), line
+        parser = _parser()
+        link: tuple[str, int] | None = None
+        for token in parser.inline.parse(text, parser, self._env, []):
+            if token.type == "link_open":
+                link = str(token.attrs["href"]), len(self._cleaned.words)
+                self._label(str(token.attrs.get("title", "")))
+            elif token.type == "link_close" and link:
+                self._link(*link)
+            elif not self.is_too_deep:
+                self._take(token)
+        return self._cleaned
+
+    def _add(self, text: str, plain: str | None = None, use: Use | None = None) -> None:
+        if not any(span.name in ("style", "script") and span.key not in self._unclosed for span in self.open):
+            self._cleaned.words.append(Words(use or self.use, text, text if plain is None else plain))
+
+    def _label(self, text: str) -> None:
+        if text:
+            self._add(f"{text} ", use=Use.LABEL)
+
+    def _take(self, token: Token) -> None:
+        text = token.content
+        match token.type:
+            case "text":
+                self._add(text, text.replace("**", "").replace("`", ""))
+            case "text_special":
+                # Discord needs the escapes of its own marks.
+                self._add(token.markup if token.info == "escape" and text in "\\*_~`|" else text, text)
+            case "em_open" | "em_close" | "strong_open" | "strong_close":
+                self._add(token.markup, "")
+            case "image":
+                self._picture(unquote(str(token.attrs["src"])), text, str(token.attrs.get("title", "")))
+            case "wikilink":
+                self._wikilink(text)
+            case "html_inline":
+                self._tag(text)
+            case "footnote":
+                self._add(f"[{text[2:-1]}]", use=Use.MARKUP)
+                self._add(f"[{text[2:-1]}]", use=Use.BEHIND)
+            case "label":
+                self._label(text.strip("[]() ").replace("::", ":"))
+            case "broken_link":
+                self._label(text.strip("![]"))
+                message = f"{quoted(text)} is taken out of its line. To make it a link, end it with ]]."
+                self.problems.append(Problem(self._line, message, Fault.LINK))
+            case "tag_mark":
+                pass
+            case "hardbreak":
+                self._add("\n")
+            case _:
+                self._hiding_mark(token.type, text)
+
+    def _in_comment(self) -> bool:
+        return bool(self.open) and self.open[-1].name in ("<!--", "%%")
+
+    def _begin(self, name: str, use: Use) -> None:
+        self._spans += 1
+        is_doubtful = self._spans in self._unclosed and use is Use.READ_ALOUD
+        self.open.append(Span(name, Use.HIDDEN if is_doubtful else use, self._line, self._spans))
+
+    def _end(self, name: str) -> bool:
+        """Inside a comment, only its own end counts."""
+        spans = self.open[-1:] if self._in_comment() else self.open
+        span = next((each for each in reversed(spans) if each.name == name), None)
+        if span:
+            self.open.remove(span)
+        return bool(span)
+
+    def _hiding_mark(self, kind: str, text: str) -> None:
+        name = {"comment": "<!--", "region": "region"}.get(kind, text)
+        if kind in _CLOSERS:
+            self._add(GAP if self._end(_CLOSERS[kind]) or kind == "region_end" else text)
+        elif (kind == "toggle" and self._end(name)) or self._in_comment():
+            self._add(GAP)
+        else:
+            if self.use is not Use.HIDDEN and (kind == "region" or "—" in text):
+                message = "What lies between these marks stays secret, even where it is quoted."
+                self.problems.append(Problem(self._line, message, Fault.BOX))
+            self._begin(name, Use.HIDDEN)
+            self._add(GAP)
+
+    def _tag(self, text: str) -> None:
+        tag = read_tag(text, self._paired)
+        if tag is None:
+            self._add(text, use=None if text[1].isalpha() else Use.HIDDEN)
+            return
+        if tag.name == "img":
+            self._picture(unquote(tag.attributes.get("src", "")), tag.attributes.get("alt", ""))
+        elif tag.name == "a" and ADDRESS.match(address := tag.attributes.get("href", "")):
+            self._add(f"{address} ", use=Use.BEHIND)
+        if tag.has_content and not tag.closes and not self._in_comment():
+            use = _use_of(tag)
+            if use is not Use.OPEN or any(span.name == tag.name for span in self.open):
+                self._begin(tag.name, use)
+        self._add(tag.markdown, GAP)
+        if tag.closes:
+            self._end(tag.name)
+
+    def _picture(self, target: str, *captions: str) -> None:
+        if target:
+            self._cleaned.pictures.append((self.use, target))
+        for caption in captions:
+            self._label("" if _SIZE.fullmatch(caption) or caption.lower().endswith(PICTURE_ENDINGS) else caption)
+
+    def _wikilink(self, text: str) -> None:
+        target, _, words = text.lstrip("!")[2:-2].replace("\\|", "|").partition("|")
+        if (picture := target.partition("#")[0].strip()).lower().endswith(PICTURE_ENDINGS) and text[0] == "!":
+            self._picture(picture, *words.split("|"))
+        else:
+            self._add(links.pending(self._path, target, words), words or links.default_words(target))
+
+    def _link(self, address: str, start: int) -> None:
+        """Its words have been added from `start` on."""
+        words = self._cleaned.words
+        label = Cleaned(words[start:]).plain(self.use)
+        if ADDRESS.match(address):
+            if label and label != address:
+                words.insert(start, Words(Use.MARKUP, "[", ""))
+                self._add(f"]({address.replace(' ', '%20')})", use=Use.MARKUP)
+            if label != address:
+                self._add(f"{address} ", use=Use.BEHIND if label else Use.LABEL)
+        elif label and address.strip("#/"):
+            words[start:] = [each for each in words[start:] if each.use is not self.use]
+            self._add(links.pending(self._path, unquote(address), label), label)
+
+
+def _use_of(tag: Tag) -> Use:
+    """A box is secret unless its name says to read it aloud, or that it only lays out a page."""
+    names = f"{tag.name} {tag.attributes.get('class', '')}".replace("_", " ")
+    if SECRET.search(names) or tag.is_hidden:
+        return Use.HIDDEN
+    if tag.is_box and READ_ALOUD.search(names):
+        return Use.READ_ALOUD
+    return Use.HIDDEN if tag.is_box and not tag.is_layout else Use.OPEN

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, TypeVar
 
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_NAMES, ENTITY_DIE, MAX_VITALITY
 from engine.errors import Refusal, listed, quoted
+from engine.links import plain_words
 from engine.model.beings import Entity, Investigator
 from engine.model.cases import Case, Item, Preparable, unplayed
 from engine.model.counters import Counter
 from engine.model.fields import clean_effect, clean_occupation, clean_text, clean_title
 from engine.model.notes import Note
+from engine.model.passages import split_text
 from engine.model.tables import NamedTable
 from engine.names import clean_being_name, clean_name, fold, split_items, split_list, unused_name
-from engine.parsing.cases.outline import Key, Kind, Outline, PictureReference, Problem, Section, Setting
-from engine.parsing.cases.reading import UNTITLED
+from engine.parsing.cases.headings import UNTITLED
+from engine.parsing.cases.outline import Fault, Files, Key, Kind, Outline, Part, Problem, Section, Setting
 from engine.parsing.challenges import parse_challenge_text, parse_power, split_powers
 from engine.parsing.counters import parse_every
 from engine.parsing.edits import parse_number
@@ -44,8 +47,9 @@ def _sheet_dice(text: str) -> dict[str, int]:
 class _Reading:
     """One section as it is read. A setting counts as used only once something has made sense of it."""
 
-    def __init__(self, section: Section) -> None:
-        self.section, self.secret = section, section.secret
+    def __init__(self, section: Section, files: Files) -> None:
+        self.files = files
+        self.section, self.parts = section, list(section.parts)
         self.holder = ""
         self.problems: list[Problem] = []
         self._unused = dict(enumerate(section.settings))
@@ -54,7 +58,7 @@ class _Reading:
         return [(at, setting) for at, setting in self._unused.items() if setting.key is key]
 
     def _refused(self, setting: Setting, why: object) -> None:
-        self.problems.append(Problem(setting.line, f"{setting.key} is kept as secret text. {why}"))
+        self.problems.append(Problem(setting.line, f"{setting.key} is kept as secret text. {why}", Fault.SETTING))
 
     def one(self, key: Key, parse: Callable[[str], T]) -> T | None:
         values: list[T] = []
@@ -94,17 +98,26 @@ class _Reading:
                 except Refusal as refusal:
                     self._refused(setting, refusal)
                     refused.append(text)
-            self._unused[at] = replace(setting, value=", ".join(refused))
+            self._unused[at] = replace(setting, value=", ".join(refused), typed="")
         return tuple(items.values())
 
     def start_again(self, why: Refusal) -> None:
-        self._unused, self.secret, self.holder = dict(enumerate(self.section.settings)), self.section.secret, ""
+        self._unused, self.parts, self.holder = dict(enumerate(self.section.settings)), list(self.section.parts), ""
         message = f"{quoted(self.section.title)} is kept as a plain note. {why}"
-        self.problems.append(Problem(self.section.line, message))
+        self.problems.append(Problem(self.section.line, message, Fault.SETTING))
 
-    def whole_secret(self) -> str:
-        unused = "\n".join(f"{setting.key}: {setting.value}" for setting in self._unused.values() if setting.value)
-        return clean_text(f"{unused}\n\n{self.secret}")
+    def all_parts(self) -> list[Part]:
+        """With each setting that was not used, where it stood."""
+        parts = list(self.parts)
+        for setting in filter(lambda setting: setting.value, self._unused.values()):
+            text = setting.typed or f"{setting.key}: {setting.value}"
+            at = next((at for at, part in enumerate(parts) if part.line > setting.line), len(parts))
+            above = parts[at - 1] if at else Part(True)
+            if above.text and not above.quoted and above.line + above.text.count("\n") + 1 == setting.line:
+                parts[at - 1] = replace(above, text=f"{above.text}\n{text}")
+            else:
+                parts.insert(at, Part(False, text, line=setting.line))
+        return parts
 
     def name(self, clean: Callable[[str], str]) -> str:
         """A heading can hold more than a name can."""
@@ -113,8 +126,10 @@ class _Reading:
             return clean(title)
         except Refusal as refusal:
             name = clean(" ".join(split_list(title))[: limits.NAME])
-            self.problems.append(Problem(self.section.line, f"This one is called {quoted(name)}. {refusal}"))
-            self.secret = f"{title}\n\n{self.secret}"
+            self.problems.append(
+                Problem(self.section.line, f"This one is called {quoted(name)}. {refusal}", Fault.NAME)
+            )
+            self.parts.insert(0, Part(False, title))
             return name
 
 
@@ -178,12 +193,30 @@ def _counter(reading: _Reading) -> dict[str, Any]:
 
 
 def _table(reading: _Reading) -> dict[str, Any]:
-    section = reading.section
-    table = read_table(section.secret, section.secret_line)
-    reading.secret = "\n".join(line.text for line in table.aside)
-    if table.aside:
-        message = f"{quoted(reading.secret)} is not a row, so it is kept as this table's secret text."
-        reading.problems.append(Problem(table.aside[0].number, message))
+    """Each passage is laid at its own line, so that what is set aside can be traced to it."""
+    secret = [part for part in reading.parts if part.text and not part.quoted]
+    first = secret[0].line if secret else 1
+    lines, owners = list[str](), list[Part]()
+    for part in secret:
+        gap = [""] * max(part.line - first - len(lines), bool(lines))
+        lines += [*gap, *plain_words(part.grid).splitlines()] if part.grid else [*gap, *part.text.splitlines()]
+        owners += [part] * (len(lines) - len(owners))
+    _, start = reading.files.locate(first)
+    table = read_table("\n".join(lines), start)
+    aside = {line.number - start: line.text for line in table.aside}
+    reading.parts = [part for part in reading.parts if part.quoted or part.picture]
+    for part, numbers in groupby(range(len(lines)), key=owners.__getitem__):
+        own = [at for at in numbers if lines[at]]
+        own = own[2:] if part.grid else own  # A header is no row, and no mistake.
+        if unused := [at for at in own if at in aside]:
+            text = "\n".join(aside[at] for at in unused)
+            reading.parts.append(Part(False, text, line=part.line))
+            if unused[-1] > min(at for at, line in enumerate(lines) if line and at not in aside):
+                message = (
+                    f"{quoted(text)} is not a row, so it is kept as secret text. Number it, or move it above them."
+                )
+                reading.problems.append(Problem(first + unused[0], message, Fault.SETTING))
+    reading.parts.sort(key=lambda part: part.line)
     return {"name": reading.name(clean_name), "rows": table.rows}
 
 
@@ -208,19 +241,37 @@ def _own_fields(reading: _Reading) -> tuple[type[Preparable], dict[str, Any]]:
         return Note, {"title": title}
 
 
-def _item(section: Section, pictures: Mapping[str, str], problems: list[Problem]) -> Item:
-    def named(references: Iterable[PictureReference]) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(pictures[each.target] for each in references if each.target in pictures))
+def _halves(parts: list[Part], pictures: Mapping[str, str]) -> dict[str, Any]:
+    texts: dict[bool, list[str]] = {True: [], False: []}
+    names: dict[bool, list[str]] = {True: [], False: []}
+    order = ""
+    for part in parts:
+        letter = "q" if part.quoted else "s"
+        if (name := pictures.get(part.picture)) and name not in names[part.quoted]:
+            names[part.quoted].append(name)
+            order += letter.upper()
+        elif text := clean_text(part.text):
+            texts[part.quoted].append(text)
+            order += letter * len(split_text(text))
+    return {
+        "text": clean_text("\n\n".join(texts[True])),
+        "secret": clean_text("\n\n".join(texts[False])),
+        "pictures": tuple(names[True]),
+        "secret_pictures": tuple(names[False]),
+        # The usual order needs no letters, so a thing that was typed is the same once exported and loaded.
+        "order": "" if list(order) == sorted(order, key="qQsS".index) else order,
+    }
 
-    reading = _Reading(section)
+
+def _item(section: Section, files: Files, pictures: Mapping[str, str], problems: list[Problem]) -> Item:
+    reading = _Reading(section, files)
     record, fields = _own_fields(reading)
     try:
-        fields |= {"text": clean_text(section.shown), "secret": reading.whole_secret()}
+        fields |= _halves(reading.all_parts(), pictures)
     except Refusal as refusal:
-        raise Refusal(f"The thing at line {section.line:,} is too long. {refusal}") from None
-    fields |= {"pictures": named(section.shown_pictures), "secret_pictures": named(section.secret_pictures)}
+        raise Refusal(f"The thing at {files.describe(section.line)} is too long. {refusal}") from None
     problems += reading.problems
-    lacks = any(each.target not in pictures for each in (*section.shown_pictures, *section.secret_pictures))
+    lacks = any(part.picture and part.picture not in pictures for part in section.parts)
     return Item(unplayed(record, **fields), section.parent, reading.holder, section.line, lacks)
 
 
@@ -232,7 +283,8 @@ def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Ite
             names = taken.setdefault((item.thing.shelf, fold(item.holder)), {})
             if fold(item.title) in names:
                 name = unused_name(item.title, names.values())
-                problems.append(Problem(item.line, f"Another is called {quoted(item.title)}, so this one is {name}."))
+                message = f"Another is called {quoted(item.title)}, so this one is {name}. Rename one."
+                problems.append(Problem(item.line, message, Fault.NAME))
                 item = replace(item, thing=item.thing.replace(name=name))
             names[fold(item.title)] = item.title
         yield item
@@ -241,6 +293,6 @@ def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Ite
 def read_case(outline: Outline, pictures: Mapping[str, str]) -> tuple[Case, list[Problem]]:
     """`pictures` has the stored name for each target that was found. The problems include the outline's."""
     problems = list(outline.problems)
-    opening, *items = (_item(section, pictures, problems) for section in (outline.opening, *outline.sections))
+    opening, *items = (_item(each, outline.files, pictures, problems) for each in (outline.opening, *outline.sections))
     case = Case(opening, tuple(_named_apart(items, problems)))
     return case, sorted(problems)

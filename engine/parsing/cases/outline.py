@@ -1,7 +1,8 @@
 """What a case file says, before the game gives it meaning. Equality ignores lines and problems."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum, auto
 
 
 class Kind(StrEnum):
@@ -12,6 +13,7 @@ class Kind(StrEnum):
     PERSON = "person"
     CLUE = "clue"
     EVIDENCE = "evidence"
+    ENDING = "ending"
     ENTITY = "entity"
     COUNTER = "counter"
     TABLE = "table"
@@ -47,38 +49,83 @@ class Setting:
     key: Key
     value: str
     line: int = field(default=0, compare=False)
+    typed: str = field(default="", compare=False)  # its whole line, to keep as text if it can't be used
 
 
-@dataclass(frozen=True)
-class PictureReference:
-    """Where the file says that a picture is. The target is secret, even where the picture is shown."""
+class Fault(IntEnum):
+    """A kind of problem. The worst comes first."""
 
-    target: str
-    line: int = field(default=0, compare=False)
+    SPOILER = auto()
+    UNCLOSED = auto()
+    HEADING = auto()
+    SETTING = auto()
+    BEAT = auto()
+    NOTHING_TO_SHOW = auto()
+    WITHHELD = auto()
+    LINK = auto()
+    UNREACHED = auto()
+    NAME = auto()
+    CUE = auto()
+    PICTURE = auto()
+    BOX = auto()
+    OTHER = auto()
 
 
 @dataclass(frozen=True, order=True)
 class Problem:
-    """Something that could not be used as written, for Overseers' eyes. Line 0 means the file as a whole."""
+    """Something for an author to mend or to know, and for Overseers' eyes only. Line 0 means the case as a whole."""
 
     line: int
     message: str
+    fault: Fault = Fault.OTHER
+
+
+@dataclass(frozen=True)
+class Part:
+    """A passage: some `text`, or where the file says that a `picture` is. A pipe table also keeps its `grid`."""
+
+    quoted: bool
+    text: str = ""
+    picture: str = ""
+    line: int = field(default=0, compare=False)
+    grid: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
 class Section:
-    """One thing. The title is plain text, the halves are Markdown, and `parent` indexes an earlier section."""
+    """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` indexes an earlier section."""
 
     kind: Kind
     title: str
     parent: int | None = None
-    shown: str = ""
-    secret: str = ""
+    parts: tuple[Part, ...] = ()
     settings: tuple[Setting, ...] = ()
-    shown_pictures: tuple[PictureReference, ...] = ()
-    secret_pictures: tuple[PictureReference, ...] = ()
     line: int = field(default=0, compare=False)
-    secret_line: int = field(default=0, compare=False)
+
+    @property
+    def shown(self) -> str:
+        return "\n\n".join(part.text for part in self.parts if part.text and part.quoted)
+
+    @property
+    def secret(self) -> str:
+        return "\n\n".join(part.text for part in self.parts if part.text and not part.quoted)
+
+
+@dataclass
+class Files:
+    """A case's lines are numbered straight through all of its files, so that one number says where something is."""
+
+    paths: list[str] = field(default_factory=list)
+    first_lines: list[int] = field(default_factory=list)
+
+    def locate(self, line: int) -> tuple[str, int]:
+        """The file, and the line within it. Line 0 is in no file."""
+        at = bisect_right(self.first_lines, line) - 1
+        return (self.paths[at], line - self.first_lines[at] + 1) if at >= 0 else ("", line)
+
+    def describe(self, line: int) -> str:
+        path, number = self.locate(line)
+        return f"line {number:,} of {path}" if path and len(self.paths) > 1 else f"line {number:,}"
 
 
 @dataclass(frozen=True)
@@ -88,11 +135,11 @@ class Outline:
     opening: Section
     sections: tuple[Section, ...] = ()
     problems: tuple[Problem, ...] = field(default=(), compare=False)
+    files: Files = field(default_factory=Files, compare=False)
 
     @property
     def title(self) -> str:
         return self.opening.title
 
-    def pictures(self) -> list[PictureReference]:
-        parts = (self.opening, *self.sections)
-        return [picture for part in parts for picture in (*part.shown_pictures, *part.secret_pictures)]
+    def pictures(self) -> list[Part]:
+        return [part for section in (self.opening, *self.sections) for part in section.parts if part.picture]

@@ -11,7 +11,7 @@ from engine.model.cases import Case, Item
 from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
-from engine.parsing.cases.outline import Key, Kind, Outline, PictureReference, Section, Setting
+from engine.parsing.cases.outline import Key, Kind, Outline, Part, Section, Setting
 from engine.parsing.challenges import check_text, power_text
 from engine.parsing.sheets import dice_line
 from engine.parsing.stakes import stakes_text
@@ -49,32 +49,30 @@ def _values(item: Item) -> Iterator[tuple[Key, object]]:
         yield from ((Key.SCARS, scar) for scar in thing.scars)
 
 
-def _table_text(table: NamedTable) -> tuple[str, str]:
-    """Its rows under its secret text; or, where that would be taken for rows, the two apart."""
-    rows = "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(table.rows))
-    together = f"{table.secret}\n\n{rows}".strip()
+def _rows(table: NamedTable) -> tuple[Part, bool]:
+    """Its rows, and whether they can stand under its secret text without that being taken for rows."""
+    rows = Part(False, "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(table.rows)))
     with suppress(Refusal):
-        if read_table(together).rows == table.rows:
-            return together, ""
-    return rows, table.secret
+        return rows, read_table(f"{table.secret}\n\n{rows.text}").rows == table.rows
+    return rows, False
 
 
 def _sections(item: Item, parent: int | None, at: int) -> Iterator[Section]:
     thing = item.thing
-    section = Section(
-        Kind(thing.kind) if isinstance(thing, Note) else _KINDS[type(thing)],
-        item.title,
-        parent,
-        thing.text,
-        thing.secret,
-        tuple(Setting(key, str(value)) for key, value in _values(item) if value),
-        tuple(PictureReference(picture_path(name)) for name in thing.pictures),
-        tuple(PictureReference(picture_path(name)) for name in thing.secret_pictures),
-    )
-    secret, apart = _table_text(thing) if isinstance(thing, NamedTable) else (thing.secret, "")
-    yield replace(section, secret=secret)
+    parts = [
+        Part(quoted, passage.text, passage.picture and picture_path(passage.picture))
+        for passage, quoted in thing.passages()
+    ]
+    apart: list[Part] = []
+    if isinstance(thing, NamedTable):
+        rows, fit = _rows(thing)
+        apart = [] if fit else [part for part in parts if part.text and not part.quoted]
+        parts = [*(part for part in parts if part not in apart), rows]
+    kind = Kind(thing.kind) if isinstance(thing, Note) else _KINDS[type(thing)]
+    settings = tuple(Setting(key, str(value)) for key, value in _values(item) if value)
+    yield Section(kind, item.title, parent, tuple(parts), settings)
     if apart:
-        yield Section(Kind.NOTE, f"About {item.title}", at, secret=apart)
+        yield Section(Kind.NOTE, f"About {item.title}", at, tuple(apart))
 
 
 def outline_of(case: Case) -> Outline:

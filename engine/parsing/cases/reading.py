@@ -1,135 +1,108 @@
-"""Reading a case file: each heading becomes a thing, within the thing above it."""
+"""Reading a case: each heading becomes a thing, within the thing above it."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import replace
 
 from engine import limits
-from engine.errors import Refusal, quoted
+from engine.errors import quoted
 from engine.names import fold
-from engine.parsing.cases.blocks import Block, Document, read_blocks
+from engine.parsing.cases.budget import Budget, too_many_things
 from engine.parsing.cases.halves import Halves
-from engine.parsing.cases.hiding import Line, front_matter_title
-from engine.parsing.cases.inline import Inline, decode_entities, unescape
-from engine.parsing.cases.outline import Kind, Outline, Problem, Section
-from engine.parsing.cases.vocabulary import Named, plural_kind, split_kind
-
-UNTITLED = "Untitled"
-_ANCHOR = re.compile(r"\{#[^{}]*+\}$")
-_CLOSING_HASHES = re.compile(r"(?:^|\s)#++$")
-_EMPHASIS = re.compile(r"\\([\\*_~`|])|[*`]|(?<!\w)_++|(?<!_)_++(?!\w)")
+from engine.parsing.cases.headings import Heading, Note, read_note
+from engine.parsing.cases.links import Links, Target
+from engine.parsing.cases.outline import Fault, Key, Kind, Outline, Problem, Section
+from engine.parsing.cases.vocabulary import KEYS_OF, names_stats
 
 
-@dataclass
-class _Heading:
-    """A block, with what its heading says."""
-
-    block: Block
-    inline: Inline
-    named: Named
-
-    @property
-    def kind_beneath(self) -> Kind | None:
-        return None if self.named.kind else plural_kind(self.named.title)
-
-
-def _headings(document: Document) -> list[_Heading]:
-    """Editors leave empty headings, and ones that are only a picture. Those divide nothing."""
-    headings: list[_Heading] = []
-    above = document.blocks[0]
-    for block in document.blocks[1:]:
-        typed = _ANCHOR.sub("", _CLOSING_HASHES.sub("", unescape(block.heading.open).strip()))
-        inline = Inline(typed, block.heading.number, document.definitions)
-        text = " ".join(_EMPHASIS.sub(lambda mark: mark[1] or "", inline.seen).split())
-        if text or block.heading.hidden or inline.behind:
-            headings.append(_Heading(block, inline, split_kind(text or UNTITLED)))
-            above = block
-        else:
-            above.lines += [Line(block.heading.number, typed.strip("*_ ")), *block.lines]
-        # Room for the case's own heading, and for a plural one above each thing.
-        if len(headings) > 2 * limits.CASE_THINGS + 1:
-            raise _too_many_things()
-    return headings
-
-
-def _too_many_things() -> Refusal:
-    return Refusal(f"A case can have at most {limits.CASE_THINGS:,} things, one to a heading. Split it into two files.")
-
-
-def _title(heading: _Heading, halves: Halves, problems: list[Problem]) -> str:
+def _title(heading: Heading, whole: str, halves: Halves, problems: list[Problem]) -> str:
     """All else that the heading's line holds goes to the secret half."""
-    line = heading.block.heading
-    title = whole = decode_entities(heading.named.title)
+    title = whole = " ".join(whole.split())
     if len(whole) > limits.TITLE:
         title = whole[: limits.TITLE + 1].rpartition(" ")[0].strip() or whole[: limits.TITLE]
-        halves.keep_secret(line.number, whole[len(title) :].strip())
+        halves.keep_secret(whole[len(title) :].strip(), heading.number)
         message = f"A title can have {limits.TITLE} characters, so the rest of this one is kept as secret text."
-        problems.append(Problem(line.number, message))
-    for text in filter(None, (heading.named.label, line.hidden)):
-        halves.keep_secret(line.number, text)
-    halves.keep_behind(line.number, heading.inline)
+        problems.append(Problem(heading.number, message, Fault.HEADING))
+    if heading.typed:
+        halves.keep_apart(heading.typed)
     return title
 
 
-def _title_on_top(document: Document, headings: list[_Heading], file_title: str) -> str:
-    """The title of a file whose first heading is only one of its sections, if it gives one above them."""
-    if not any(later.block.level <= headings[0].block.level for later in headings[1:]):
-        return ""
-    first, above = headings[0], document.blocks[0].lines
-    top_line = next((line.open for line in above if line.open), "").strip("*_ ")
-    # A website's front matter stands in for its top heading.
-    title = front_matter_title(above) if first.block.level > 1 else ""
-    if not title and fold(top_line) == fold(file_title):
-        title = top_line
-    return "" if fold(title) in fold(first.named.title) else title
+def _section(heading: Heading, kind: Kind, parent: int | None, problems: list[Problem]) -> Section:
+    is_opening = heading.level == 0
+    halves = Halves(set[Key]() if is_opening else KEYS_OF[kind], problems)
+    halves.sort(heading.above, held_back="it stands above the title")
+    title = _title(heading, heading.text if is_opening else heading.named.title, halves, problems)
+    halves.keep_secret("" if is_opening else heading.named.label, heading.number)
+    halves.sort(heading.lines)
+    return Section(kind, title, parent, tuple(halves.parts()), tuple(halves.settings), heading.number)
 
 
-def _opening(document: Document, heading: _Heading | None, fallback_title: str, problems: list[Problem]) -> Section:
-    halves = Halves(Kind.NOTE, document, problems, has_settings=False)
-    above = document.blocks[0].lines
-    if heading is None:
-        halves.sort(above)
-        title = " ".join(fallback_title.split())[: limits.TITLE].strip() or UNTITLED
-        problems.append(Problem(0, f"No heading names the case, so it is called {quoted(title)}."))
-        return halves.section(title, None, 1)
-    halves.sort(above, held_back="it stands above the first heading")
-    title = _title(heading, halves, problems)
-    halves.sort(heading.block.lines)
-    return halves.section(title, None, heading.block.heading.number)
+def _with_stats(headings: list[Heading], at: int) -> None:
+    """Moves the lines of a being's Stats heading up to the being."""
+    being = headings[at]
+    for later in range(at + 1, len(headings)):
+        if headings[later].level <= being.level:
+            return
+        if names_stats(headings[later].text):
+            being.lines += headings.pop(later).lines
+            return
 
 
-def _sections(document: Document, headings: list[_Heading], problems: list[Problem]) -> tuple[Section, ...]:
-    sections: list[Section] = []
+def _sections(headings: list[Heading], problems: list[Problem]) -> list[tuple[Heading, Section]]:
+    sections: list[tuple[Heading, Section]] = []
     # For each heading that is still open: its level, the section that things under it lie in, and their kind.
     enclosing: list[tuple[int, int | None, Kind | None]] = [(0, None, None)]
     for at, heading in enumerate(headings):
-        block, kind_beneath = heading.block, heading.kind_beneath
-        while enclosing[-1][0] >= block.level:
+        while enclosing[-1][0] >= heading.level:
             enclosing.pop()
         _, parent, kind_above = enclosing[-1]
-        is_group = kind_beneath and at + 1 < len(headings) and headings[at + 1].block.level > block.level
-        kind = Kind.NOTE if is_group else heading.named.kind or kind_above or Kind.NOTE
-        halves = Halves(kind, document, problems)
-        title = _title(heading, halves, problems)
-        halves.sort(block.lines)
-        section = halves.section(title, parent, block.heading.number)
-        if not is_group or section != Section(kind, title, parent):
+        is_group = heading.kind_beneath and at + 1 < len(headings) and headings[at + 1].level > heading.level
+        kind = Kind.NOTE if is_group else heading.named.kind or heading.kind or kind_above or Kind.NOTE
+        if kind in (Kind.ENTITY, Kind.INVESTIGATOR):
+            _with_stats(headings, at)
+        section = _section(heading, kind, parent, problems)
+        if not is_group or section.parts or section.settings:
             parent = len(sections)
-            sections.append(section)
-        enclosing.append((block.level, parent, kind_beneath))
+            sections.append((heading, section))
+        enclosing.append((heading.level, parent, heading.kind_beneath))
         if len(sections) > limits.CASE_THINGS:
-            raise _too_many_things()
-    return tuple(sections)
+            raise too_many_things()
+    return sections
 
 
-def read_outline(text: str, fallback_title: str) -> Outline:
+def build_outline(top: Heading, headings: list[Heading], budget: Budget, problems: list[Problem]) -> Outline:
+    """`top` names the case, and has level 0."""
+    found = [(top, _section(top, Kind.NOTE, None, problems)), *_sections(headings, problems)]
+    links = Links(Target(section.title, each.path, "" if each.is_file else each.text) for each, section in found)
+    sections = []
+    for _, section in found:
+        parts = (replace(part, text=links.resolve(part.text), grid=links.resolve(part.grid)) for part in section.parts)
+        section = replace(section, parts=tuple(part for part in parts if part.text.strip() or part.picture))
+        typed = tuple(replace(setting, typed=links.resolve(setting.typed)) for setting in section.settings)
+        section, settings = replace(section, settings=typed), sum(len(setting.value) for setting in typed)
+        if len(section.shown) + len(section.secret) + settings > limits.THING_TEXT:
+            raise budget.too_long(section.line)
+        sections.append(section)
+    return Outline(sections[0], tuple(sections[1:]), tuple(sorted(set(problems))), budget.files)
+
+
+def name_case(note: Note, problems: list[Problem]) -> None:
+    """By its first heading, else by the title in its front matter, else as its file is named."""
+    if note.opens_with_title():
+        note.take_title()
+        return
+    top = note.top
+    first_line = next(filter(None, (each.cells[0].plain() for each in top.lines)), "")
+    given = note.properties.get("title", "") or (first_line if fold(first_line) == fold(top.text) else "")
+    if given and "{{" not in given:
+        top.text = given
+    else:
+        message = f"No heading names the case, so it is called {quoted(top.text)}. Put one # heading above all others."
+        problems.append(Problem(0, message, Fault.HEADING))
+
+
+def read_outline(text: str, path: str) -> Outline:
     """Any text gives an outline, unless it is past a limit."""
-    problems: list[Problem] = []
-    document = read_blocks(text, problems)
-    headings = _headings(document)
-    # A first heading with a kind is a thing like any other, and its quoted lines must wait to be revealed.
-    may_name_case = bool(headings) and not headings[0].named.kind and not headings[0].kind_beneath
-    on_top = _title_on_top(document, headings, fallback_title)
-    heading = headings.pop(0) if may_name_case and not on_top else None
-    opening = _opening(document, heading, on_top or fallback_title, problems)
-    sections = _sections(document, headings, problems)
-    return Outline(opening, sections, tuple(sorted(problems)))
+    budget, problems = Budget(), list[Problem]()
+    note = read_note(path, text, budget, problems)
+    name_case(note, problems)
+    return build_outline(note.top, note.headings, budget, problems)

@@ -1,4 +1,4 @@
-"""The words that give a heading its kind and a line its key, in their usual spellings."""
+"""The words that give a heading its kind, a line its key and a box its use, in their usual spellings."""
 
 import re
 from typing import NamedTuple
@@ -15,6 +15,7 @@ _KIND_NAMES = {
     ),
     Kind.CLUE: ("clue", "clues"),
     Kind.EVIDENCE: ("evidence handout", "evidence handouts"),
+    Kind.ENDING: ("ending", "endings"),
     Kind.ENTITY: ("entity monster creature enemy", "entities monsters creatures enemies bestiary"),
     Kind.COUNTER: ("counter clock countdown", "counters clocks countdowns"),
     Kind.TABLE: ("table randomtable", "tables randomtables"),
@@ -23,8 +24,8 @@ _KIND_NAMES = {
         "investigators pregens readymades pcs playercharacters pregeneratedcharacters pregeneratedinvestigators",
     ),
 }
-_SINGULARS = {name: kind for kind, (names, _) in _KIND_NAMES.items() for name in names.split()}
-_PLURALS = {name: kind for kind, (_, names) in _KIND_NAMES.items() for name in names.split()}
+SINGULARS = {name: kind for kind, (names, _) in _KIND_NAMES.items() for name in names.split()}
+PLURALS = {name: kind for kind, (_, names) in _KIND_NAMES.items() for name in names.split()}
 
 _OTHER_SPELLINGS = {
     Key.CHECK: "checks skillcheck roll test",
@@ -45,10 +46,11 @@ _OTHER_SPELLINGS = {
     Key.GEAR: "equipment items inventory",
     Key.SCARS: "scar",
 }
-_KEYS = {name: key for key, names in _OTHER_SPELLINGS.items() for name in (key.lower(), *names.split())}
+KEYS = {name: key for key, names in _OTHER_SPELLINGS.items() for name in (key.lower(), *names.split())}
 _FIGHTING = {Key.DICE, Key.RANKS, Key.WEAPONS, Key.ARMOUR}
+NOTE_KINDS = (Kind.NOTE, Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
 KEYS_OF = {
-    **{kind: {Key.CHECK, Key.STAKES} for kind in (Kind.NOTE, Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE)},
+    **{kind: {Key.CHECK, Key.STAKES} for kind in NOTE_KINDS},
     Kind.ENTITY: _FIGHTING | {Key.VITALITY, Key.POWER},
     Kind.COUNTER: {Key.SIZE, Key.EVERY, Key.COUNT, Key.FOR},
     Kind.TABLE: set(),
@@ -59,6 +61,32 @@ BULLET = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)])\s++")
 _KEY_LINE = re.compile(r"[\s*_\\`]*+([A-Za-z][A-Za-z ]{1,20}+)[\s*_\\`]*+[:：]++(?:[*_\\`]++(?=\s|$))?(.*)")
 _KIND_FIRST = re.compile(r"[\W\d]{0,8}([A-Za-z][A-Za-z -]{1,22}?)( #?\d{1,3}| [A-Z])?(?: ?[:：]| [-–—] |[–—])(.*)")
 _KIND_LAST = re.compile(r"(.*) [(\[]([A-Za-z -]{2,22})[)\]]")
+_STATS = {"stats", "statistics", "statblock", "sheet", "charactersheet"}
+_SECTION = re.compile(
+    r"\W*(?:\d+[.):]|[a-z]?\d+[a-z]?\.|(?:chapter|part|act|scene|appendix)\b|(?:the |adventure |scenario |[gd]m.?s? )?"
+    r"(?:intro(?:duction)?|background|backstory|overview|summary|synopsis|truth|notes|setup|hooks?|prologue|epilogue"
+    r"|conclusion|credits|(?:table of )?contents|description|what happened)\W*$)",
+    re.IGNORECASE,
+)
+
+# The names of boxes: a callout's type, an HTML class, or the like.
+READ_ALOUD = re.compile(
+    r"\b(?:read(?:[ _-]?(?:aloud|out)(?:[ _-]?text)?|$)|quote|cite|recite|boxed(?:[ _-]?text)?|descripti(?:on|ve)"
+    r"|narration)\b",
+    re.IGNORECASE,
+)
+SECRET = re.compile(r"\b(?:[gd]m|overseer|keeper|secret|spoiler|hidden|private)s?(?:only|notes?)?(?![a-z])", re.I)
+_ROLE = r"[gd]\.?m\.?|game ?master|dungeon ?master|overseer|keeper|referee|storyteller"
+_NOTE = r"(?:eyes )?only|notes?|tips?|hints?|secrets?|info(?:rmation)?|advice|guidance|background|aside|reminder"
+SECRET_LABEL = re.compile(
+    rf"[\W_]{{0,12}}(?:(?:(?:{_NOTE}) )?(?:for|to) (?:the )?)?"
+    rf"(?:(?:{_ROLE})(?:['’]?s)?(?:[ -](?:{_NOTE}))?"
+    rf"|(?:warden|judge|handler|design(?:er)?|author)(?:['’]?s)? (?:{_NOTE})"
+    r"|secrets?|spoilers?|hidden|notes?|tips?|ooc|do(?: not|n['’]t) read(?: this)?(?: aloud| out)?)"
+    r"(?: \([^()]{0,60}\))?(?:\.?(?:\*|__)|\s*(?:[:：\])–—]|- |$))",
+    re.IGNORECASE,
+)
+READ_ALOUD_LABEL = re.compile(r"([*_]*+)(?:read[ -]?aloud(?: text)?|boxed text)(?::\1|\1:|\1$)\s*+", re.IGNORECASE)
 
 
 class Named(NamedTuple):
@@ -70,21 +98,40 @@ class Named(NamedTuple):
 
 
 def split_kind(heading: str) -> Named:
-    if (first := _KIND_FIRST.fullmatch(heading)) and first[3].strip() and (kind := _SINGULARS.get(fold(first[1]))):
+    if (first := _KIND_FIRST.fullmatch(heading)) and first[3].strip() and (kind := SINGULARS.get(fold(first[1]))):
         label = heading[: first.start(3)].strip()
         return Named(kind, first[3].strip(), label if any(map(str.isdigit, label)) or first[2] else "")
-    if (last := _KIND_LAST.fullmatch(heading)) and (kind := _SINGULARS.get(fold(last[2]))):
+    if (last := _KIND_LAST.fullmatch(heading)) and (kind := SINGULARS.get(fold(last[2]))):
         return Named(kind, last[1].strip())
     return Named(None, heading)
 
 
 def plural_kind(heading: str) -> Kind | None:
-    return _PLURALS.get(fold(heading).lstrip("0123456789").removeprefix("the"))
+    return PLURALS.get(fold(heading).lstrip("0123456789").removeprefix("the"))
 
 
 def split_key(line: str) -> tuple[Key, str] | None:
     bullet = BULLET.match(line)
     match = _KEY_LINE.match(line, bullet.end() if bullet else 0)
-    if match and (key := _KEYS.get(fold(match[1]))):
+    if match and (key := KEYS.get(fold(match[1]))):
         return key, match[2].strip()
     return None
+
+
+def names_a_section(heading: str) -> bool:
+    """Whether it is one such as Background or Chapter 1, which no case is called."""
+    return bool(_SECTION.match(heading) or split_kind(heading).kind or plural_kind(heading))
+
+
+def names_stats(heading: str) -> bool:
+    return fold(heading) in _STATS
+
+
+def looks_like_heading(line: str) -> bool:
+    """As `**Clue: Footprints**` and `**Places**` do, which lack their # marks."""
+    text = line.replace("*", "").replace("__", "").strip()
+    if BULLET.match(line) or len(text) > 60 or not text[:1].isalpha() or text.endswith((".", "!", "?", '"', "”")):
+        return False
+    if plural_kind(text):
+        return line.startswith(("**", "__")) and not text.endswith(":")
+    return ":" in text and split_kind(text).kind not in (None, Kind.NOTE)

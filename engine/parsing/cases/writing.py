@@ -4,63 +4,89 @@ A character that the reader would take for a mark is written as an entity, which
 """
 
 import re
+from collections.abc import Collection
+from itertools import groupby
 from urllib.parse import quote
 
-from engine.parsing.cases.inline import ENTITY
-from engine.parsing.cases.outline import Kind, Outline, PictureReference, Section
-from engine.parsing.cases.vocabulary import plural_kind, split_key, split_kind
+from engine.parsing.cases.dialects import INVISIBLE
+from engine.parsing.cases.headings import NO_TITLE
+from engine.parsing.cases.outline import Kind, Outline, Part, Section
+from engine.parsing.cases.vocabulary import (
+    READ_ALOUD_LABEL,
+    SECRET_LABEL,
+    looks_like_heading,
+    names_a_section,
+    names_stats,
+    plural_kind,
+    split_key,
+    split_kind,
+)
 
-_ANYWHERE = rf"(?={ENTITY.pattern})&|<(?=[A-Za-z/!?])|%(?=%)|\|(?=\|)|[^\S \n]|\ufeff|(?<=data):(?=image/)"
-_IN_TEXT = _ANYWHERE + r"|\\(?![*_])| (?=\n|\Z)|\A\n|\n\Z|(?<=\n)\n(?=\n)"
-_SECRET_MARKS = re.compile(_IN_TEXT + r"|(?<=!)\[")
-_SHOWN_MARKS = re.compile(_IN_TEXT + r"|\[")
-_ONE_LINE_MARKS = re.compile(_ANYWHERE + r"|[\\\[*_`{\n]|\A[ #]|[ #]\Z|(?<= )[ #]")
-_LINE_START = re.compile(r"^( *+)([>#]|`(?=``)|~(?=~~)|[-=](?=[-=]*+$))")
+_ANYWHERE = (
+    r"&(?=#?\w+;)|[<>\[|{}^#]|%(?=%)|=(?==)|:(?=:|[A-Z][a-z]{1,2}[A-Z])|(?<=`)[=$]|(?<=data):|(?<=\])\("
+    rf"|[^\S \n]|[\ufeff{INVISIBLE}]"
+)
+_IN_TEXT = re.compile(rf"{_ANYWHERE}|\\(?![*_])|`(?=``)|~(?=~~)|(?<= )\*(?=\*{{3}}\w)|(?<![^\n])!")
+_IN_ONE_LINE = re.compile(rf"{_ANYWHERE}|[\\*_`\n]|\A | \Z|(?<= ) ")
+_LINK = re.compile(
+    r"(?<![!\\^\[])\[\[([^\W_](?:[\w '’.,!?-]*[\w.!?'’])?)(?:\|([^\W_](?:[\w '’.,!?-]*[\w.!?'’])?))?\]\](?!\()"
+)
+_ONLY_MARKS = re.compile(r"( *+)([^\s&])(?=[\W\d_]*+$)")
+_FIRST_WORD = re.compile(r"(?<![A-Za-z])(?!(?<=&)(?:amp|lt|gt);)[A-Za-z]++")
+_FIRST_DIGIT = re.compile(r"(?<![#\d])\d")
 _NAMES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 
-def _entity(character: str) -> str:
-    return _NAMES.get(character, f"&#{ord(character)};")
+def _entities(text: str) -> str:
+    return "".join(_NAMES.get(character, f"&#{ord(character)};") for character in text)
 
 
 def _escaped(marks: re.Pattern[str], text: str) -> str:
-    return marks.sub(lambda mark: _entity(mark[0]), text)
+    return marks.sub(lambda mark: _entities(mark[0]), text)
 
 
-def _lines(marks: re.Pattern[str], text: str) -> list[str]:
-    lines = []
-    for line in _escaped(marks, text).split("\n") if text else []:
-        line = _LINE_START.sub(lambda start: start[1] + _entity(start[2]), line)
-        if split_key(line):
-            line = re.sub("[:：]", lambda colon: _entity(colon[0]), line, count=1)
-        lines.append(line)
-    return lines
+def _disguised(text: str) -> str:
+    """With its first word as entities, so that it is no key, kind or label."""
+    first = _FIRST_WORD.search(text) or _FIRST_DIGIT.search(text)
+    return text[: first.start()] + _entities(first[0]) + text[first.end() :] if first else text
 
 
-def _pictures(references: tuple[PictureReference, ...]) -> list[str]:
-    return [f"![]({quote(reference.target, safe='/:')})" for reference in references]
+def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
+    pieces, at = [], 0
+    for link in _LINK.finditer(text):
+        if link[1] in titles and link[1] != link[2] and "  " not in link[0]:
+            pieces += [_escaped(_IN_TEXT, text[at : link.start()]), link[0]]
+            at = link.end()
+    line = "".join(pieces) + _escaped(_IN_TEXT, text[at:])
+    if marks := _ONLY_MARKS.match(line):
+        line = marks[1] + _entities(marks[2]) + line[marks.end() :]
+    is_label = (SECRET_LABEL.match(line) or READ_ALOUD_LABEL.match(line)) if is_quoted else looks_like_heading(line)
+    return _disguised(line) if is_label or split_key(line) else line
+
+
+def _passage(part: Part, titles: Collection[str]) -> str:
+    if part.picture:
+        return f"![]({quote(part.picture, safe='/')})"
+    return "\n".join(_line(text, titles, is_quoted=part.quoted) for text in part.text.split("\n"))
 
 
 def _heading(section: Section, depth: int) -> str:
-    title = _escaped(_ONE_LINE_MARKS, section.title)
-    looks_like_kind = split_kind(title).kind or plural_kind(title)
-    if depth == 1 and looks_like_kind:
-        title = re.sub(r"&#?\w+;|([A-Za-z])", lambda match: _entity(match[1]) if match[1] else match[0], title)
-    elif section.kind is not Kind.NOTE or looks_like_kind:
+    title = _escaped(_IN_ONE_LINE, section.title)
+    looks_like_kind = split_kind(section.title).kind or plural_kind(section.title) or names_stats(section.title)
+    if depth == 1 or NO_TITLE.fullmatch(section.title):
+        title = _disguised(title) if names_a_section(section.title) or NO_TITLE.fullmatch(section.title) else title
+    if depth > 1 and (section.kind is not Kind.NOTE or looks_like_kind):
         title = f"{section.kind.capitalize()}: {title}"
     return f"{'#' * depth} {title}"
 
 
-def _written(section: Section, depth: int) -> str:
-    shown = _lines(_SHOWN_MARKS, section.shown) + _pictures(section.shown_pictures)
-    paragraphs = [
-        [_heading(section, depth)],
-        [f"{setting.key}: {_escaped(_ONE_LINE_MARKS, setting.value)}" for setting in section.settings],
-        [f"> {line}".rstrip() for line in shown],
-        _lines(_SECRET_MARKS, section.secret),
-        _pictures(section.secret_pictures),
-    ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+def _written(section: Section, depth: int, titles: Collection[str]) -> str:
+    settings = "\n".join(f"{setting.key}: {_escaped(_IN_ONE_LINE, setting.value)}" for setting in section.settings)
+    blocks = [_heading(section, depth), settings]
+    for is_quoted, parts in groupby(section.parts, key=lambda part: part.quoted):
+        text = "\n\n".join(_passage(part, titles) for part in parts)
+        blocks.append("\n".join(f"> {line}".rstrip() for line in text.split("\n")) if is_quoted else text)
+    return "\n\n".join(filter(None, blocks))
 
 
 def write_outline(outline: Outline) -> str:
@@ -68,4 +94,6 @@ def write_outline(outline: Outline) -> str:
     depths: list[int] = []
     for section in outline.sections:
         depths.append(2 if section.parent is None else depths[section.parent] + 1)
-    return "\n\n".join([_written(outline.opening, 1), *map(_written, outline.sections, depths)]) + "\n"
+    sections = (outline.opening, *outline.sections)
+    titles = {section.title for section in sections}
+    return "\n\n".join(_written(*each, titles) for each in zip(sections, [1, *depths], strict=True)) + "\n"

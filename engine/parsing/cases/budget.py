@@ -1,0 +1,90 @@
+"""What one case has used of the limits, over all of its files."""
+
+from markdown_it.token import Token
+
+from engine import limits
+from engine.errors import Refusal
+from engine.parsing.cases.outline import Files
+
+# Room for a whole thing on one line, with every character escaped.
+_MAX_LINE = limits.THING_TEXT * 8
+# Each costs time and memory. A list item takes five, so the longest list that the lines allow still fits.
+_MAX_MARKS = limits.CASE_LINES * 5 + 10_000
+MAX_NESTING = 100
+
+
+class TooMuch(Refusal):
+    """A case as a whole is past a limit."""
+
+    def __init__(self, most: str) -> None:
+        super().__init__(f"A case can have at most {most}. Split it into two files.")
+        self.most = most
+
+
+def too_much_text() -> TooMuch:
+    return TooMuch(f"{limits.CASE_BYTES >> 20} MiB of text")
+
+
+def too_many_things() -> TooMuch:
+    return TooMuch(f"{limits.CASE_THINGS:,} things, one to a heading")
+
+
+class Budget:
+    """Numbers the lines as it counts them."""
+
+    def __init__(self) -> None:
+        self.files = Files()
+        self._characters = self._lines = self._marks = self._headings = 0
+
+    def add_file(self, path: str, text: str) -> tuple[list[str], int]:
+        """Its lines, and the number of the first."""
+        self._characters += len(text)
+        if self._characters > limits.CASE_BYTES:
+            raise too_much_text()
+        lines, first = text.splitlines() or [""], self._lines + 1
+        self._lines += len(lines)
+        if self._lines > limits.CASE_LINES:
+            raise TooMuch(f"{limits.CASE_LINES:,} lines")
+        self.files.paths.append(path)
+        self.files.first_lines.append(first)
+        for number, line in enumerate(lines, first):
+            if len(line) > _MAX_LINE:
+                raise self.too_long(number)
+        # A bracket is the slowest mark to parse.
+        self.add_marks(4 * text.count("[") + text.count("<") + text.count("*") + text.count("_"))
+        return lines, first
+
+    def add_marks(self, count: int) -> None:
+        self._marks += count
+        if self._marks > _MAX_MARKS:
+            raise TooMuch("some tens of thousands of links, list items, table cells and other marks")
+
+    def add_heading(self) -> None:
+        self._headings += 1
+        # Room for the case's own heading, and for a plural one above each thing.
+        if self._headings > 2 * limits.CASE_THINGS + 1:
+            raise too_many_things()
+
+    def too_long(self, line: int) -> Refusal:
+        return Refusal(
+            f"The thing at {self.files.describe(line)} has more than {limits.THING_TEXT:,} characters. "
+            "Divide it with headings, and close any comment or code fence in it."
+        )
+
+    def too_deep(self, line: int) -> Refusal:
+        return Refusal(
+            f"Lists, quotes or boxes lie too deep in one another at {self.files.describe(line)}. Close some."
+        )
+
+
+class Tokens(list[Token]):
+    """The list that markdown-it fills, which stops it at a limit. Past its own, it would drop text in silence."""
+
+    def __init__(self, budget: Budget, first_line: int) -> None:
+        self._budget, self._first_line = budget, first_line
+
+    def append(self, token: Token) -> None:
+        self._budget.add_marks(1)
+        if token.level >= MAX_NESTING - 2:
+            raise self._budget.too_deep(self._first_line + next(each.map[0] for each in reversed(self) if each.map))
+        super().append(token)

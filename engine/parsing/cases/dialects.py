@@ -1,0 +1,89 @@
+"""Rewriting what editors add to Markdown as plain Markdown and HTML, line for line, so that the rest reads one form."""
+
+import re
+
+# Control characters go, since the reader uses some as its own marks.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"
+_MARGIN = re.compile(rf"^[\s{INVISIBLE}]++")
+_ESCAPED_QUOTE = re.compile(r"\\>")
+_ESCAPED_HASHES = re.compile(r"\\#(?:\\?#)*+(?= )")
+_PROPERTY = re.compile(r"[^\s#>:=*][^:=]*+[:=]")
+_SHORTCODE = re.compile(r"\{(?:%|\{[<%])-? *+(end|/)?(\w++)([^{}]*+)\}\}?")
+
+_REWRITES = [
+    (re.compile(pattern), plain)
+    for pattern, plain in [
+        # Google Docs puts a backslash before each mark that is typed into it.
+        (r"(\\\\)|\\([\[\]!<=-]|(?<=-)>|\|(?=\\\|)|(?<=\\\|\\)\|)", r"\1\2"),
+        # A phone makes one dash of two.
+        (r"<!(?:[–—]-?|-[–—])", "<!--—"),
+        # The Homebrewery's boxes, page breaks and styles, and the ::: boxes of many others.
+        (r"^ *+(?:\\(?:page|column)\w*+|:{1,2}|\{\{[\w,:#%-]*+\}\})$", ""),
+        (r"\{\{([\w,:#%-]++) ([^{}]*+)\}\}", r'<span class="\1">\2</span>'),
+        (r"""^ *+(?:\{\{(?![ <%])([^\s{}"]*+)(?!.*\}\})|:::++ *+\{?\.?([\w-]++)\}?)""", r'<div class="\1\2">'),
+        (r"^ *+(?:\}\}|:::++)$", "</div>"),
+        (r"\{(?:[:#.]|(?:width|height|position|top|left|margin[\w-]*+)[:=])[^{}]*+\}", ""),
+        # Notion's empty emphasis.
+        (r"(?<= )\*{4}(?=\w)", ""),
+        # Obsidian's icons, highlights and block ids.
+        (r":[A-Z][a-z]{1,2}[A-Z]\w++: ?", ""),
+        (r"(?<!=)==(?=\S)([^=]++)==(?!=)", r"\1"),
+        (r"(?<![^\s>])\^[A-Za-z\d-]++$", ""),
+        # A link to a file with a space in its name.
+        (r"""\]\((?=[^()<>"]* )([^()<>"]+\.[A-Za-z]{2,4}(?:#[^()<>"]*+)?)(?: =\d*x\d*)?\)""", r"](<\1>)"),
+    ]
+]
+
+
+def _unescape_marks(lines: list[str], mark: str, escaped: re.Pattern[str]) -> bool:
+    """In a file with no plain marks, the escaped ones are the marks."""
+    if any(line.startswith(mark) for line in lines):
+        return False
+    found = [(at, match) for at, line in enumerate(lines) if (match := escaped.match(line))]
+    for at, match in found:
+        lines[at] = match[0].replace("\\", "") + lines[at][match.end() :]
+    return bool(found)
+
+
+def _join_quotes(lines: list[str]) -> None:
+    """Google Docs puts a blank line after every line, which must not end a secret callout."""
+    for at in range(1, len(lines) - 1):
+        if not lines[at] and lines[at - 1].startswith(">") and lines[at + 1].startswith(">"):
+            lines[at] = ">"
+
+
+def _mend_front_matter(lines: list[str]) -> None:
+    """It may follow blank lines, or lie between +++ marks. A rule at the top of a file begins none."""
+    start = next((at for at, line in enumerate(lines) if line), 0)
+    if lines and (mark := lines[start]) in ("---", "+++"):
+        end = next((at for at in range(start + 1, len(lines)) if lines[at] in (mark, "...")), 0)
+        first = next((line for line in lines[start + 1 : end] if line and not line.startswith("#")), "")
+        lines[start] = ""
+        if _PROPERTY.match(first):
+            lines[0] = lines[end] = "---"
+
+
+def _plain_line(line: str, paired: set[str]) -> str:
+    def as_box(code: re.Match[str]) -> str:
+        """A website's shortcode is a box if it has an end, and otherwise says nothing."""
+        return "" if code[2] not in paired else "</div>" if code[1] else f'<div class="{code[2]}">'
+
+    line = _SHORTCODE.sub(as_box, line)
+    for pattern, plain in _REWRITES:
+        line = pattern.sub(plain, line)
+    return line.rstrip()
+
+
+def _even_margin(margin: re.Match[str]) -> str:
+    return "".join("    " if each == "\t" else " " for each in margin[0] if each not in INVISIBLE)
+
+
+def plain_lines(typed: list[str]) -> list[str]:
+    lines = [_MARGIN.sub(_even_margin, _CONTROL.sub("", line)).rstrip() for line in typed]
+    _unescape_marks(lines, "#", _ESCAPED_HASHES)
+    if _unescape_marks(lines, ">", _ESCAPED_QUOTE):
+        _join_quotes(lines)
+    _mend_front_matter(lines)
+    paired = {code[2] for line in lines for code in _SHORTCODE.finditer(line) if code[1]}
+    return [line and _plain_line(line, paired) for line in lines]

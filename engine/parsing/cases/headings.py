@@ -1,0 +1,145 @@
+"""Dividing one file at its headings, with each line cleaned, and finding which heading is the file's own title."""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.names import fold
+from engine.parsing.cases.blocks import Document, Line, Role, read_blocks
+from engine.parsing.cases.budget import Budget
+from engine.parsing.cases.halves import Cleared
+from engine.parsing.cases.inline import Cleaned, Cleaner, Span, Use, Words
+from engine.parsing.cases.links import name_of
+from engine.parsing.cases.outline import Kind, Problem
+from engine.parsing.cases.tags import CLOSING_TAG, is_blank
+from engine.parsing.cases.vocabulary import Named, names_a_section, plural_kind, split_kind
+
+UNTITLED = "Untitled"
+_CELL = re.compile(r"(?:\[\[[^\[\]]*+\]\]|\\.|[^|])*+\|")
+# Google Docs puts the name of each tab above its text, and a website's template stands in for a title.
+NO_TITLE = re.compile(r"Tab \d+|\{\{.*\}\}|")
+# An export writes a title's letters as entities where the title looks like something else.
+_ESCAPED_LETTER = re.compile(r"&#(?:4[89]|5[0-7]|6[5-9]|[78]\d|90|9[7-9]|1[01]\d|12[0-2]);")
+
+
+@dataclass
+class Heading:
+    """A heading and the lines under it. A file or a folder has one too, with no line of its own in `typed`."""
+
+    level: int
+    text: str
+    number: int
+    path: str = ""
+    typed: Cleared | None = None
+    lines: list[Cleared] = field(default_factory=list)
+    above: list[Cleared] = field(default_factory=list)  # what stands above a file's title
+    kind: Kind | None = None  # from its folder or its front matter
+    is_file: bool = False
+
+    @property
+    def named(self) -> Named:
+        return split_kind(self.text)
+
+    @property
+    def kind_beneath(self) -> Kind | None:
+        return None if self.named.kind else plural_kind(self.text)
+
+
+@dataclass
+class Note:
+    """A file: what stands above its first heading, which bears the file's name; and then its headings."""
+
+    top: Heading
+    headings: list[Heading]
+    properties: dict[str, str]
+
+    def take_title(self) -> None:
+        """Its first heading names the file, and is not a section of it."""
+        first = self.headings.pop(0)
+        first.above, first.level, first.is_file = self.top.lines, 0, True
+        self.top = first
+
+    def repeats(self, name: str) -> bool:
+        """Whether its first heading says much the same as that name."""
+        first, name = fold(self.headings[0].named.title if self.headings else ""), fold(name)
+        return bool(first and name) and (name in first or (first in name and len(first) * 2 > len(name)))
+
+    def opens_with_title(self) -> bool:
+        """A section such as “The warden did it” must never be announced as the case, so doubt says no."""
+        if not self.headings:
+            return False
+        first, *later = self.headings
+        if first.level == 1 and first.typed and _ESCAPED_LETTER.search(first.typed.line.text):
+            return True
+        if first.named.kind or first.kind_beneath:
+            return False
+        rivals = [each for each in later if each.level <= first.level]
+        if fold(first.text) in (fold(self.top.text), fold(self.properties.get("title", ""))):
+            return True
+        if names_a_section(first.text):
+            return False
+        if self.properties.get("title") and self.repeats(self.properties["title"]):
+            return True
+        if first.level > 1:
+            return not rivals and all(is_blank(each.text(~Use(0))) for each in self.top.lines)
+        return all(names_a_section(each.text) for each in rivals)
+
+
+def _cells(line: Line) -> list[str]:
+    if line.role is not Role.ROW:
+        return [line.text.lstrip() if line.text.lstrip().startswith("<") else line.text]
+    row = line.text.strip().removeprefix("|")
+    return [cell[:-1].strip() for cell in _CELL.findall(row if re.search(r"(?<!\\)\|$", row) else f"{row}|")]
+
+
+def _cleared(document: Document, cleaner: Cleaner, budget: Budget) -> list[Cleared]:
+    lines = []
+    for line in document.lines:
+        if line.level:
+            cleaner.end_section()
+        within, in_box = cleaner.use, cleaner.in_secret_box
+        if line.role is Role.CODE:
+            cells = [Cleaned([Words(within if line.quoted or within is Use.HIDDEN else Use.OPEN, line.text, "")])]
+        else:
+            texts = _cells(line)
+            budget.add_marks(len(texts) - 1)
+            cells = [cleaner.clean(text.removesuffix("\\"), line.number) for text in texts]
+        if cleaner.is_too_deep:
+            raise budget.too_deep(line.number)
+        lines.append(Cleared(line, cells, within, in_box))
+    cleaner.end_file()
+    return lines
+
+
+def _clean(path: str, document: Document, budget: Budget, problems: list[Problem]) -> list[Cleared]:
+    """A box that is never closed is known only at the end, so such a file is read a second time."""
+    paired = {name.lower() for line in document.lines for name in CLOSING_TAG.findall(line.text)}
+    unclosed: list[Span] = []
+    for _ in range(2):
+        cleaner = Cleaner(path, document.env, paired, unclosed)
+        lines = _cleared(document, cleaner, budget)
+        unclosed = [span for span in cleaner.open if span.name.isalnum() or "-" in span.name.strip("<!-")]
+        if not unclosed:
+            break
+    problems += cleaner.problems
+    return lines
+
+
+def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> Note:
+    document = read_blocks(path, text, budget)
+    top = Heading(0, name_of(path) or UNTITLED, budget.files.first_lines[-1], path, is_file=True)
+    note, last = Note(top, [], document.properties), top
+    for cleared in _clean(path, document, budget, problems):
+        line = cleared.line
+        if not line.level or cleared.within is not Use.OPEN:
+            last.lines.append(cleared)
+            continue
+        title = " ".join(cleared.cells[0].plain().split())
+        if NO_TITLE.fullmatch(title) and "&#" not in line.text and is_blank(cleared.text(Use.HIDDEN | Use.LABEL)):
+            # Editors leave empty headings, and ones that are only a picture. Those divide nothing.
+            last.lines.append(cleared._replace(cells=[Cleaned([], cleared.cells[0].pictures)]))
+            continue
+        budget.add_heading()
+        problems += [line.doubt] if line.doubt else []
+        last = Heading(line.level, title or UNTITLED, line.number, path, cleared)
+        note.headings.append(last)
+    return note

@@ -1,0 +1,83 @@
+"""Turning each link of a file into `[[Title]]` or `[[Title|words]]`, once every thing's title is known."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.names import fold
+
+_PENDING = re.compile("\x01([^\x01-\x03]*+)\x02([^\x01-\x03]*+)\x02([^\x01-\x03]*+)\x03")
+_NOT_IN_A_LINK = re.compile(r"[\[\]|\s]++")
+_ENDING = re.compile(r"(?: [\da-f]{32})?(?:\.(?:md|markdown|txt|html|zip))?$", re.IGNORECASE)
+
+
+class Target(NamedTuple):
+    """A thing's title, its file, and its heading as typed. The thing that is the file itself has no heading."""
+
+    title: str
+    path: str
+    heading: str
+
+
+def name_of(path: str) -> str:
+    """A file's or a folder's name, without its ending or the id that Notion adds."""
+    name = _ENDING.sub("", posixpath.basename(path.rstrip("/")), count=1).replace("_", " ").strip()
+    return name.replace("-", " ").capitalize() if name.islower() and "-" in name and " " not in name else name
+
+
+def pending(path: str, target: str, words: str) -> str:
+    """A link in the file at `path`, in a form that no author can type."""
+    return f"\x01{path}\x02{linkable(target)}\x02{linkable(words)}\x03"
+
+
+def linkable(text: str) -> str:
+    return _NOT_IN_A_LINK.sub(" ", text).strip()
+
+
+def default_words(target: str) -> str:
+    """A note's name alone, since its folder or a heading in it may tell too much."""
+    note, _, heading = target.partition("#")
+    return name_of(note) or heading.strip("#^")
+
+
+class Links:
+    """All that a link can lead to."""
+
+    def __init__(self, targets: Iterable[Target]) -> None:
+        self._titles: dict[str, list[str]] = {}
+        self._notes: dict[str, list[Target]] = {}
+        self._headings: dict[tuple[str, str], str] = {}
+        for target in targets:
+            self._titles.setdefault(fold(target.title), []).append(target.title)
+            if not target.heading:
+                self._notes.setdefault(fold(name_of(target.path)), []).append(target)
+            for name in (target.title, target.heading or target.title):
+                self._headings.setdefault((target.path, fold(name)), target.title)
+
+    def resolve(self, text: str) -> str:
+        """One that leads nowhere keeps its target, for the proofread to find."""
+        return _PENDING.sub(lambda link: self._written(*link.groups()), text)
+
+    def _written(self, path: str, target: str, words: str) -> str:
+        if titles := self._titles.get(fold(target)):
+            title = target if target in titles else titles[0]
+            words = words or (title if target.startswith("#") else target)
+        else:
+            title = self._find(path, target) or (name_of(target) if words and "#" not in target else target)
+            words = words or default_words(target)
+        title = linkable(title)
+        return words if not title else f"[[{title}]]" if words in (title, "") else f"[[{title}|{words}]]"
+
+    def _find(self, path: str, target: str) -> str | None:
+        name, *headings = target.split("#")
+        notes = self._notes.get(fold(name_of(name or path)), [])
+        near = posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) if name else path
+        note = next((each for each in notes if each.path in (near, f"{near}.md")), notes[0] if notes else None)
+        if note is None:
+            return self._headings.get((path, fold(name)))
+        heading = self._headings.get((note.path, fold(headings[-1]))) if headings else None
+        if not name and not target.startswith("#^"):
+            return heading
+        # A title that several things have, such as Secrets, could not be found again.
+        return heading if heading and len(self._titles[fold(heading)]) == 1 else note.title
