@@ -148,7 +148,8 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
     async def export(self, visit: Visit, who: Own | None = None) -> Reply:
         """Get a sheet as a file, to keep or to take to another campaign"""
         being = editable(visit.game, visit.viewer, who)
-        sheet, portraits = being.sheet(), await visit.campaign.album.load(being.pictures[:1])
+        sheet = visit.sight.investigator(being).sheet()
+        portraits = await visit.campaign.album.load(being.pictures[:1])
         text = f"{bold(sheet.name)}'s sheet, without wounds or Fear. /investigator import reads it."
         return Reply(text, files=[File("investigator.json", exports.export_sheet(sheet, portraits.values()))])
 

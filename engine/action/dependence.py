@@ -180,7 +180,7 @@ def _depends_on_clock(later: Later, change: Change) -> bool:
 
 def _depends_on_phase(later: Later, change: Change) -> bool:
     """The Phase decides what First Aid does, and whether those who come into play roll initiative."""
-    if not change.of("phase"):
+    if not change.of("phase", "ending"):
         return False
     beings = [other for other in later.entry.changes if issubclass(other.kind, Being)]
     arrived = later.had(ev.EntityRevealed) or any(other.made and other.kind is Investigator for other in beings)

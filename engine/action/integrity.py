@@ -5,6 +5,7 @@ from engine.errors import Conflict
 from engine.model.beings import Being, Investigator, being_key
 from engine.model.calls import Call
 from engine.model.counters import Counter
+from engine.model.cues import Tick
 from engine.model.game import Game
 from engine.model.kinds import Record
 from engine.model.notes import Note
@@ -20,6 +21,7 @@ _MOST: dict[type[Record], tuple[str, int]] = {
     NamedTable: ("tables", limits.TABLES),
     PastInvestigation: ("Investigations", limits.INVESTIGATIONS),
     Group: ("groups", limits.BEINGS),
+    Tick: ("ticks on cues and beats", limits.TICKS),
 }
 
 

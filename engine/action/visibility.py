@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.action.entry import Entry
 from engine.constants import check_tags
+from engine.links import plain_words
 from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being, Condition, Effect, Entity, Investigator, being_key
@@ -24,6 +25,7 @@ from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
 from engine.model.showings import Reading, Showable
 from engine.model.signed import Signed
+from engine.model.things import Thing
 
 R = TypeVar("R", bound=Record)
 E = TypeVar("E", bound=Event)
@@ -190,6 +192,8 @@ class Sight:
                 "text": text_of(passages),
                 "pictures": pictures_of(passages),
             }
+        if isinstance(record, Thing) and "[[" in (text := withheld.get("text", record.text)):
+            withheld = withheld | {"text": plain_words(text)}
         if withheld.items() <= vars(record).items():
             return record
         return record.replace(**withheld)
@@ -229,7 +233,7 @@ class Sight:
             return None
         readable = self.sees_whole(thing) or set(showing.passages) <= set(self._reading(thing).passages)
         title = showing.title if showing.id and (not event.to or self._is_among(event.to)) else event.title
-        return Reading(title, list(showing.passages)) if readable else None
+        return Reading(title, [passage.plain for passage in showing.passages]) if readable else None
 
     # The scene
 

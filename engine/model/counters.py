@@ -26,11 +26,14 @@ class Counter(
     every: Every | None = None
     being: Id | None = None
     hidden: bool = True  # from the table; those in `shown_to` know of it all the same
-    filled_at: Count | None = None  # the game clock
 
     @property
     def full(self) -> bool:
         return self.count >= self.size
+
+    def runs_in(self, investigation: int) -> bool:
+        """An Overseer's counter stands still once its own Investigation is over."""
+        return self.being is not None or not self.is_left_over(investigation)
 
 
 @event("counter_changed", Seen.ONCE_REVEALED)
@@ -47,6 +50,7 @@ class CounterChanged(RecordEvent):
 
 @event("skip_stopped")
 class SkipStopped(Event):
-    """A hidden counter has cut a skip short."""
+    """A skip was cut short by a counter's beat `at` a number, or else by a hidden counter that filled."""
 
     name: Title
+    at: int | None = None

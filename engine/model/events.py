@@ -322,6 +322,11 @@ class InvestigationBegun(Event):
     healed: tuple[BeingId, ...] = ()
 
 
+@event("investigation_ended", Seen.BY_ALL)
+class InvestigationEnded(Event):
+    """An ending has been shown, and the Investigation is closed."""
+
+
 @event("secret_revealed", Seen.BY_ALL)
 class SecretRevealed(Event):
     """A secret roll or a blind call is made public."""

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engine.links import plain_words
 from engine.model.fields import Keyword, Text
 from engine.model.kinds import Value
 
@@ -22,6 +23,11 @@ class Passage(Value):
     def digest(self) -> int:
         """A number, never 0, by which a control names it."""
         return zlib.crc32((self.text or self.picture).encode()) + 1
+
+    @property
+    def plain(self) -> "Passage":
+        """As players get it, with no trace of where its links lead."""
+        return self.replace(text=plain_words(self.text))
 
 
 class Prepared(NamedTuple):

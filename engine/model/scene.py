@@ -42,10 +42,11 @@ class Scene(Record, tag="scene", seen=Seen.BY_ALL):
     acting: Id | None = None
     moment: Id = 0  # the action that last moved time on, by which a stale button is known
     fight_channel: Id = 0  # where these Rounds began, which says who is in them if the party is split
+    ending: Id | None = None  # the note that closed it
 
     @property
     def in_rounds(self) -> bool:
-        return self.phase in ("Escalation", "Resolution")
+        return self.phase in ("Escalation", "Resolution") and self.ending is None
 
     @property
     def period(self) -> Period:

@@ -24,15 +24,17 @@ from engine.model.events import (
 )
 from engine.model.game import Game
 from engine.model.kinds import Event
+from engine.model.scene import Scene
 from engine.rules.conditions import extend_for_unfinished_round, run_out
-from engine.rules.counters import tick
+from engine.rules.counters import count_up
 from engine.rules.fear import apply_hourly_threat
-from engine.rules.initiative import pass_go, roll_order, start_from_top
+from engine.rules.initiative import pass_go, require_open, roll_order, start_from_top
 from engine.rules.vitality import dice_with_death, suffer_ongoing_loss
 
 
 @action(ActionKind.TIME)
 def change_phase(play: Play, phase: Phase) -> None:
+    require_open(play.game)
     before = play.game.scene
     if phase == before.phase:
         raise Refusal(f"It is already the {phase} Phase. /next moves time on.")
@@ -47,12 +49,17 @@ def change_phase(play: Play, phase: Phase) -> None:
         roll_order(play)
         start_from_top(play)
     else:
-        # A Round that was cut short still took its time, so what began in it counts from now.
-        if before.in_rounds:
-            extend_for_unfinished_round(play)
-        ended = {"round": 0, "order": (), "had_go": (), "acting": None, "fight_channel": 0}
-        play.put(scene.replace(clock=before.next_round, moment=play.id, **ended))
-        run_out(play)
+        leave_rounds(play, scene)
+
+
+def leave_rounds(play: Play, scene: Scene) -> None:
+    """Moves to a scene that has none. A Round that is cut short still took its time."""
+    before = play.game.scene
+    if before.in_rounds:
+        extend_for_unfinished_round(play)
+    ended = {"round": 0, "order": (), "had_go": (), "acting": None, "fight_channel": 0}
+    play.put(scene.replace(clock=before.next_round, moment=play.id, **ended))
+    run_out(play)
 
 
 def turns_to_threat(game: Game) -> int | None:
@@ -62,6 +69,7 @@ def turns_to_threat(game: Game) -> int | None:
 @action(ActionKind.TIME)
 def advance(play: Play, skip: int | None = None) -> None:
     """The next go or the next Turn; or `skip` whole Turns or Rounds."""
+    require_open(play.game)
     in_rounds = play.game.scene.in_rounds
     if play.game.scene.phase == "Prologue":
         raise Refusal("The Prologue has no clock. Start it with /phase Investigation.")
@@ -72,13 +80,15 @@ def advance(play: Play, skip: int | None = None) -> None:
     count, stopped_by, first = 0, None, len(play.events)
     while count < asked and not stopped_by:
         start = len(play.events)
-        filled = end_one(play)
+        with_beats = end_one(play)
         count += 1
-        stopped_by = _cause_to_stop(play.game, play.events[start:], filled) if count < asked else None
-        if filled and count < asked and not stopped_by:
+        stopped_by = _cause_to_stop(play.game, play.events[start:], with_beats) if count < asked else None
+        if with_beats and count < asked and not stopped_by:
             # To the table, that is all that was asked for.
             asked = count
-            play.events += [SkipStopped(counter.name) for counter in filled]
+            play.events += [
+                SkipStopped(counter.name, None if counter.full else counter.count) for counter in with_beats
+            ]
     scene = play.game.scene
     if in_rounds:
         passed = TimePassed("Round", count, asked, scene.round - 1, scene.clock, None, stopped_by)
@@ -98,6 +108,7 @@ def resume_play(play: Play) -> None:
 
 
 def require_moment(game: Game, moment: int) -> None:
+    require_open(game)
     if moment != game.scene.moment:
         raise Refusal("Play has moved on since that button was posted. Use the latest one.")
 
@@ -125,13 +136,13 @@ def threatened(game: Game) -> list[Investigator]:
 
 
 def _end_round(play: Play) -> list[Counter]:
-    """Returns the counters that it filled."""
+    """Returns the counters that it brought to a beat."""
     suffer_ongoing_loss(play, ROUND_SECONDS)
     dice_with_death(play)
     scene = play.game.scene
     play.put(scene.replace(clock=scene.clock + ROUND_SECONDS, round=scene.round + 1, moment=play.id))
     run_out(play)
-    return tick(play, "round")
+    return count_up(play, "round")
 
 
 def _end_turn(play: Play) -> list[Counter]:
@@ -140,12 +151,12 @@ def _end_turn(play: Play) -> list[Counter]:
     play.put(scene.replace(clock=scene.clock + TURN_SECONDS, turns=scene.turns + 1, moment=play.id))
     apply_hourly_threat(play)
     run_out(play)
-    filled = tick(play, "turn")
-    return filled if play.game.scene.turns % TURNS_PER_HOUR else filled + tick(play, "hour")
+    with_beats = count_up(play, "turn")
+    return with_beats if play.game.scene.turns % TURNS_PER_HOUR else with_beats + count_up(play, "hour")
 
 
 def _cause_to_stop(
-    game: Game, events: Sequence[Event], filled: Sequence[Counter]
+    game: Game, events: Sequence[Event], with_beats: Sequence[Counter]
 ) -> Literal["state", "mark", "counter"] | None:
     for event in events:
         if isinstance(event, DicedWithDeath) and not event.survived:
@@ -153,7 +164,7 @@ def _cause_to_stop(
         worsened = isinstance(event, VitalityChanged) and event.state != event.was
         if worsened and isinstance(game.beings[event.beings[0]], Investigator):
             return "state"
-    return "counter" if any(not counter.hidden for counter in filled) else None
+    return "counter" if any(counter.full and not counter.hidden for counter in with_beats) else None
 
 
 def _merged(earlier: Event, later: Event) -> Event | None:

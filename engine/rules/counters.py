@@ -8,13 +8,13 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer
-from engine.constants import TURN_SECONDS, TURNS_PER_HOUR
 from engine.errors import Refusal
 from engine.model.counters import Counter, CounterChanged, Every
 from engine.model.events import ThingChanged
 from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.names import Names, clean_name, fold, unused_name
+from engine.rules.beats import put_counter
 from engine.rules.corrections import corrected
 from engine.rules.showing import is_news, show
 
@@ -26,11 +26,6 @@ class Move(NamedTuple):
 
     number: int
     relative: bool = False
-
-
-def is_current(game: Game, counter: Counter) -> bool:
-    """An Overseer's counter stands still once its Investigation is over."""
-    return counter.being is not None or not counter.is_left_over(game.scene.investigation)
 
 
 def may_change(sight: Sight, counter: Counter) -> bool:
@@ -67,7 +62,9 @@ def _checked(play: Play, counter: Counter) -> Counter:
     if (before := play.game.all(Counter).get(counter.id)) and before.name == counter.name:
         return counter
     for other in play.sight.records(Counter):
-        beside = other.id != counter.id and other.being == counter.being and is_current(play.game, other)
+        beside = (
+            other.id != counter.id and other.being == counter.being and other.runs_in(play.game.scene.investigation)
+        )
         if beside and fold(other.name) == fold(counter.name):
             raise Refusal(f"There is already a counter called {other.name}. Use /counter change, or another name.")
     return counter
@@ -76,17 +73,6 @@ def _checked(play: Play, counter: Counter) -> Counter:
 def _require_theirs(play: Play, fields: Iterable[str]) -> None:
     if not (play.actor.overseer or _PLAYERS_FIELDS.issuperset(fields)):
         raise Refusal("Only an Overseer can hide a counter or give it a text. Leave those options out.")
-
-
-def _put(play: Play, counter: Counter) -> Counter:
-    """Notes when it filled, for `newly_full`."""
-    before = play.game.all(Counter).get(counter.id)
-    if not counter.full:
-        counter = counter.replace(filled_at=None)
-    elif before and not before.full:
-        counter = counter.replace(filled_at=play.game.scene.clock)
-    play.put(counter)
-    return counter
 
 
 def _tell(play: Play, counter: Counter, how: Literal["made", "moved", "revealed", "hidden"], before: int = 0) -> None:
@@ -103,7 +89,7 @@ def _reveal(
     how: Literal["made", "revealed"] = "revealed",
 ) -> None:
     counter, shown = show(play, before, to, part)
-    counter = _put(play, counter)
+    put_counter(play, counter)
     if is_news(before, shown):
         _tell(play, counter, how)
     play.emit(shown)
@@ -125,7 +111,8 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
     filing = None if being else Filing.last_in(play.game.scene.investigation)
     counter = _checked(play, blank.replace(**{"filing": filing, **fields}, size=size, count=count, start=count))
     if counter.hidden or being:
-        _tell(play, _put(play, counter), "made")
+        put_counter(play, counter)
+        _tell(play, counter, "made")
     else:
         _reveal(play, counter.replace(hidden=True), how="made")
     return counter.id
@@ -143,7 +130,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
         count = max(min(count + move.number, counter.size), 0) if move.relative else move.number
     counter = counter.replace(name=clean_name(counter.name) if "name" in fields else counter.name, count=count)
     counter = counter.replace(start=min(counter.start, counter.size))
-    if not is_current(play.game, counter):
+    if not counter.runs_in(play.game.scene.investigation):
         counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
     counter = corrected(before, counter)
     if hide:
@@ -154,7 +141,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
     if counter == before:
         state = f"It stands at {before.count} of {before.size}, and is {'hidden' if before.hidden else 'revealed'}."
         raise Refusal(f"That changes nothing about {before.name}. {state}")
-    counter = _put(play, _checked(play, counter))
+    put_counter(play, _checked(play, counter))
     if before.known_to_any and not counter.known_to_any:
         _tell(play, before, "hidden")  # What players see as it is hidden is the counter as it stood.
     elif (counter.count, counter.size) != (before.count, before.size):
@@ -170,7 +157,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
 def reveal_counter(play: Play, which: str | int, to: who.Several = (), part: int | None = None) -> int:
     counter = find_counter(play.game, play.actor, which)
     _require_theirs(play, ["hidden"])
-    if not is_current(play.game, counter):
+    if not counter.runs_in(play.game.scene.investigation):
         counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
     _reveal(play, counter, to, part)
     return counter.id
@@ -183,27 +170,23 @@ def remove_counter(play: Play, which: str | int) -> None:
     play.emit(ThingChanged(counter.key, "counter", counter.public_title, "removed"))
 
 
-def tick(play: Play, every: Every) -> list[Counter]:
-    """As a Round, a Turn or an hour ends. Returns those that have just filled. A hidden one moves in silence."""
-    game, filled = play.game, []
+def count_up(play: Play, every: Every) -> list[Counter]:
+    """As a Round, a Turn or an hour ends. Returns those that have come to a beat. A hidden one moves in silence."""
+    game, with_beats = play.game, []
     for before in [each for each in game.all(Counter).values() if each.every == every and not each.full]:
-        if is_current(game, before) and (before.being is None or game.investigator(before.being).in_play):
-            counter = _put(play, before.replace(count=before.count + 1))
+        if before.runs_in(play.game.scene.investigation) and (
+            before.being is None or game.investigator(before.being).in_play
+        ):
+            counter = before.replace(count=before.count + 1)
+            if put_counter(play, counter):
+                with_beats.append(counter)
             if counter.known_to_any:
                 _tell(play, counter, "moved", before.count)
-            if counter.full:
-                filled.append(counter)
-    return filled
+    return with_beats
 
 
 def put_counters_away(play: Play) -> None:
     """For a new Investigation. The Overseer's are hidden, and the Investigators keep theirs as they do their gear."""
     for counter in list(play.game.all(Counter).values()):
-        play.put((counter if counter.being else counter.made_unknown()).replace(filled_at=None))
-
-
-def newly_full(sight: Sight) -> list[Counter]:
-    """Those that filled in the last hour of game time, for an Overseer. Reloading a pistol is no news."""
-    since = sight.scene.clock - TURNS_PER_HOUR * TURN_SECONDS
-    full = (each for each in sight.records(Counter, lambda each: each.full) if each.filled_at is not None)
-    return [c for c in full if (c.filled_at or 0) >= since and (c.being is None or c.every or c.secret)]
+        if counter.being is None:
+            play.put(counter.made_unknown())

@@ -14,6 +14,14 @@ from engine.model.scene import InitiativeSlot
 ABILITIES = ("Senses", "Psychic")
 
 
+def require_open(game: Game) -> None:
+    if game.scene.ending is not None:
+        raise Refusal(
+            "This Investigation is over. /recap tells its story, and /case load begins another. "
+            "To play on, an Overseer can /undo the ending."
+        )
+
+
 def belongs_in_order(game: Game, being: Being) -> bool:
     if isinstance(being, Investigator):
         return being.in_play and game.is_fighting(being.id)
@@ -84,6 +92,7 @@ def roll_order(play: Play, ability: str | None = None) -> None:
 @action(ActionKind.TIME)
 def roll_initiative(play: Play, names: who.Several | None = None, ability: str | None = None) -> None:
     """Whoever is up stays up, and those who have had their go wait for the next Round."""
+    require_open(play.game)
     if not play.game.scene.in_rounds:
         raise Refusal("Initiative is for Rounds. /phase Escalation starts them and rolls it.")
     if names is None:

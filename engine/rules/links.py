@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from engine.action.visibility import Sight
-from engine.links import links_in
+from engine.links import Link, links_in
 from engine.model.game import Game
 from engine.model.notes import Note
+from engine.model.showings import Showable, Showing
 from engine.names import fold
 from engine.rules.casebook import CaseThing, case_of, investigation_of, title_of
 
@@ -15,7 +16,8 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
 
     `thing` is as the `sight` gave it. Two things with one title are both given.
     """
-    links = links_in(f"{thing.text}\n\n{thing.secret}" if text is None else text)
+    text = f"{thing.text}\n\n{thing.secret}" if text is None else text
+    links = links_in(text) if sight.viewer.overseer else _links_for_a_player(game, thing, text)
     if not links:
         return []
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
@@ -25,3 +27,11 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
         if other.id != thing.id and title_of(other):
             titled[fold(title_of(other))].append(other)
     return list({other.id: other for link in links for other in titled[fold(link.title)]}.values())
+
+
+def _links_for_a_player(game: Game, thing: CaseThing, text: str) -> list[Link]:
+    """Their text has lost its links. Only one whose words are its title comes back, as it tells them nothing new."""
+    whole = game.get(thing.key)
+    showings: tuple[Showing, ...] = whole.showings() if isinstance(whole, Showable) else ()
+    read = [passage.text for showing in showings for passage in showing.passages if passage.plain.text in text]
+    return [link for link in links_in("\n\n".join([*read, text])) if fold(link.words) == fold(link.title)]

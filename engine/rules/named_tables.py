@@ -7,6 +7,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight
 from engine.errors import Refusal
+from engine.links import plain_words
 from engine.model.events import ThingChanged
 from engine.model.fields import EffectText
 from engine.model.filing import Filing
@@ -68,4 +69,4 @@ def remove_table(play: Play, which: str | int) -> None:
 def roll_table(play: Play, which: str | int) -> None:
     table = find_table(play.sight, which)
     play.keep_secret()
-    play.emit(TableRolled(table.id, draw(play, table.rows)))
+    play.emit(TableRolled(table.id, plain_words(draw(play, table.rows))))

@@ -13,6 +13,7 @@ from engine.model.events import ThingChanged
 from engine.model.game import Game
 from engine.model.notes import Note, Visibility
 from engine.rules.corrections import corrected
+from engine.rules.endings import close_if_ended
 from engine.rules.showing import lacking, show, shown_to_the_table
 
 
@@ -172,6 +173,8 @@ def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = No
     if find_note(play.sight, id).deleted:
         raise Refusal("That note is deleted. Bring it back first with /note restore.")
     note = play.game.all(Note)[id]
+    if close_if_ended(play, note):
+        return  # Players had passed it round, or those who lacked an ending have since left play.
     _keep_private_secret(play, note)
     if note.visibility == "private":
         note = _made_known(play, note)
@@ -180,3 +183,4 @@ def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = No
         note = note.replace(visibility="overseer")  # Overseers know of all that passes between players.
     play.put(_found(play, note))
     play.emit(shown)
+    close_if_ended(play, note)

@@ -88,11 +88,16 @@ def _offer(play: Play, thing: S, part: int | None) -> Reading:
     """A player can pass on only what they have been shown."""
     seen = play.sight.record(thing)
     assert seen, "callers find the thing through the actor's sight"
-    if part is not None:
-        return Reading(seen.quoted().title, find_part(seen, part))
-    if not has_something_to_show(seen):
+    if part is None and not has_something_to_show(seen):
         raise Refusal("There is nothing to show: none of its text is quoted. Pick something with Show a part…")
-    return seen.quoted()
+    title, passages = seen.quoted()
+    if part is not None:
+        passages = find_part(seen, part)
+    if play.sight.sees_whole(thing):
+        return Reading(title, passages)
+    # They read its links as plain words, but the copy must be the same passage as the one that they were shown.
+    as_written = {passage.plain: passage for showing in thing.showings() for passage in showing.passages}
+    return Reading(title, [as_written.get(passage, passage) for passage in passages])
 
 
 def _added(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> S:

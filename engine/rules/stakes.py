@@ -91,14 +91,20 @@ def _mark(play: Play, call: Call, beings: Collection[int], **marks: bool) -> Non
 
 @action(ActionKind.CHANGE)
 def apply_stakes(play: Play, call_id: int, stakes: Stakes, beings: Sequence[int] | None = None) -> None:
-    """By default to those who failed. Dice are rolled once, and everyone takes the same."""
+    """By default to those who failed."""
     call = unsettled_call(play.game, play.actor, call_id)
     if beings is None:
         beings = failed(play.game, call)
     if not beings:
         raise Refusal("Nobody is picked to suffer the stakes. Pick someone.")
-    sufferers = tuple(who.living(being).id for being in who.several(play.game, play.actor, beings))
     _mark(play, call, call.beings, settled=True)
+    suffer(play, stakes, beings)
+
+
+@action(ActionKind.CHANGE)
+def suffer(play: Play, stakes: Stakes, names: who.Several) -> None:
+    """Dice are rolled once, and everyone takes the same."""
+    sufferers = tuple(who.living(being).id for being in who.several(play.game, play.actor, names))
     fear, damage = roll_points(play, stakes.fear, "fear"), roll_points(play, stakes.damage, "vitality")
     play.emit(StakesApplied(sufferers, fear, damage, tuple(condition.name for condition in stakes.conditions)))
     for being in sufferers:

@@ -20,10 +20,10 @@ from scripts.shapes import SNAPSHOT, ours, shapes
 
 load_features()
 # Hidden is the default, so a kind that is meant to be must be named here.
-FOR_OVERSEERS_ALONE = {"case_added", "original", "named_table", "skip_stopped"}
+FOR_OVERSEERS_ALONE = {"case_added", "original", "named_table", "skip_stopped", "tick", "beat_finished"}
 # The whole numbers in events that are not ids. Any other must be marked, or a hidden Entity could pass unnoticed.
 NUMBERS = {
-    "amount", "armour", "asked", "base", "before", "bonus", "clock", "count", "damage", "die", "digits", "faces",
+    "amount", "armour", "asked", "at", "base", "before", "bonus", "clock", "count", "damage", "die", "digits", "faces",
     "fatal_marks", "favoured", "fear", "loss", "marks", "modifier", "multiplier", "now", "number", "picked", "points",
     "rank", "rc", "resistance", "result", "roll", "rolled", "round", "rows", "seconds", "shift", "sides", "sign",
     "size", "steps", "target_die", "threshold", "times", "total", "turns_to_threat", "vitality",

@@ -9,6 +9,7 @@ from bot.messages.replies import Card, Live, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, some, spaced
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model.beings import Investigator
+from engine.model.notes import Note
 from engine.model.scene import Group, InitiativeSlot
 from engine.rules.notes import evidence_found
 
@@ -32,12 +33,19 @@ def _apart(sight: Sight) -> list[str]:
     return ["__Apart from the rest__", *lines] if lines else []
 
 
+def _how_it_ended(sight: Sight) -> str:
+    """An ending that only some were shown has no title here."""
+    ending = sight.find(Note, sight.scene.ending)
+    return f"Ended: {bold(ending.title)}" if ending and ending.title and not ending.deleted else "Ended"
+
+
 def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
     scene, sheets = sight.scene, sight.sheets()
     unit = f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}"
     when = "" if scene.phase == "Prologue" else unit
+    stage = f"{scene.phase}{when}" if scene.ending is None else _how_it_ended(sight)
     go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
-    ticking = scene.phase != "Prologue" and sight.rules.hourly_threat != "off"
+    ticking = scene.phase != "Prologue" and scene.ending is None and sight.rules.hourly_threat != "off"
     hourly = f", more in {counted(scene.turns_to_hour, 'Turn')}" if ticking else ""
     clock = [
         f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence}",
@@ -54,7 +62,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
     else:
         button = NEXT.button("Next", scene.moment, style=Style.MAIN)
     return Reply(
-        f"{bold(scene.title)} · {scene.phase}{when}{go}",
+        f"{bold(scene.title)} · {stage}{go}",
         spaced(
             waiting_on(sight, links),
             clock,
@@ -65,7 +73,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
             ["__Entities__", *entities] if entities else [],
         ),
         tone=Tone.BAD if scene.in_rounds else Tone.CALM,
-        buttons=[button, *way_in()],
+        buttons=[button, *way_in()] if scene.ending is None else way_in(),
         private=False,
         card=BoardCard(channel),
         live=Live.WHOLE,

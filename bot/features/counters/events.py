@@ -6,7 +6,7 @@ from bot.features.counters.views import pips
 from bot.messages.command_links import as_typed
 from bot.wording.events import Wording
 from bot.wording.text import bold, escape
-from engine.model import counters
+from engine.model import counters, cues
 from engine.model.kinds import Event
 
 
@@ -43,9 +43,17 @@ class CounterChanged(Wording[counters.CounterChanged]):
         return self.event.now == self.event.size
 
 
+class BeatFinished(Wording[cues.BeatFinished]):
+    in_recap = False
+
+    def brief(self) -> str:
+        return f"{bold(self.event.name) if self.event.name else 'A counter'} at {self.event.at} is dealt with"
+
+
 class SkipStopped(Wording[counters.SkipStopped]):
     in_recap = False
 
     def brief(self) -> str:
         name = bold(self.event.name) if self.event.name else "a counter"
-        return f"The skip stopped early because {name} filled. The table is not told why."
+        cause = "filled" if self.event.at is None else f"reached {self.event.at}"
+        return f"The skip stopped early because {name} {cause}. The table is not told why."

@@ -14,6 +14,7 @@ from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply
 from bot.wording.text import bold, escape, game_time, some
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
+from engine.links import bold_words, plain_words
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
@@ -49,10 +50,10 @@ def _heading(note: Note, sight: Sight, deed: str) -> str:
 def _body(note: Note, page: Sequence[PagePart]) -> str:
     """Where there are two halves, each is named."""
     if not (note.secret or note.secret_pictures):
-        return "".join(as_typed(part.text.strip()) for part in page)
+        return "".join(as_typed(plain_words(part.text.strip())) for part in page)
     blocks = []
     for part in page:
-        text = as_typed(part.text.strip())
+        text = as_typed((bold_words if part.secret else plain_words)(part.text.strip()))
         if text and not part.secret and len(page) > 1:
             text = "\n".join(f"> {line}" for line in text.split("\n"))
         blocks.append(f"__**{'Secret' if part.secret else 'What players see'}**__\n{text or '*The picture.*'}")

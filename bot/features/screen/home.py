@@ -15,11 +15,12 @@ from bot.messages.replies import MAX_CHOICES, Button, Choice, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, spaced
 from engine.action.visibility import SeenCall, Sight
 from engine.constants import MAX_THREAT, ROUND_SECONDS, TURN_SECONDS, Phase
+from engine.links import bold_words
 from engine.model.beings import Entity, Investigator
 from engine.model.calls import Call
 from engine.model.counters import Counter
 from engine.model.tables import NamedTable
-from engine.rules.counters import newly_full
+from engine.rules.beats import due_beats
 from engine.rules.stakes import Sequels
 
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -56,10 +57,13 @@ def _open_calls(sight: Sight, outlook: Outlook) -> list[SeenCall]:
 
 def _filled(sight: Sight) -> list[list[str]]:
     """The latest first. The whole of a long text is on its counter's page."""
-    full = sorted(newly_full(sight), key=lambda counter: -(counter.filled_at or 0))[:_MAX_FILLED]
+    due = due_beats(sight)[::-1][:_MAX_FILLED]
     return [
-        [f"{bold(each.name)} is full.", clip(as_typed(each.secret or each.text), _FILLED_TEXT // len(full))]
-        for each in full
+        [
+            f"{bold(counter.name)} {'is full' if beat.at == counter.size else f'has reached {beat.at}'}.",
+            clip(as_typed(bold_words(beat.text)), _FILLED_TEXT // len(due)),
+        ]
+        for counter, beat in due
     ]
 
 

@@ -72,6 +72,8 @@ def _moves(seen: SeenEntry, being: Investigator, *, has_acted: bool) -> list[But
 def _turn_buttons(seen: SeenEntry, *, has_acted: bool = False) -> list[Button]:
     """`has_acted` says that whoever is up has attacked or given First Aid since this entry."""
     sight = seen.sight
+    if sight.scene.ending is not None:
+        return way_in() if seen.entry.moment == sight.scene.moment and seen.entry.moved_play_on else []
     if not is_the_turn(seen):
         return [_onward(seen, main=True)] if _on_their_go(seen) else []
     if sight.scene.phase == "Prologue":

@@ -45,6 +45,17 @@ class TimePassed(Wording[ev.TimePassed]):
         return lines
 
 
+class InvestigationEnded(Wording[ev.InvestigationEnded]):
+    def brief(self) -> str:
+        return "The Investigation is over"
+
+    def lines(self) -> list[str]:
+        return ["\n`/recap` tells its story."]
+
+    def joins(self, first: Event) -> bool:
+        return True
+
+
 class InitiativeRolled(BeingWording[ev.InitiativeRolled]):
     heading = "__Initiative__"
 

@@ -46,6 +46,21 @@ def rewrite_records(
     _rewrite_journal(connection, "changes", tags, with_dropped)
 
 
+def rewrite_changes(
+    connection: sqlite3.Connection, tags: Collection[str], upgraded: Callable[[str, list[Any]], list[Any]]
+) -> None:
+    """`upgraded` takes a record's tag and the deltas of one change to it. A change that is left with none goes."""
+
+    def each_upgraded(_: int, changes: list[Any]) -> list[Any]:
+        new = [
+            (tag, key, upgraded(tag, change) if tag in tags and isinstance(change, list) else change)
+            for tag, key, change in changes
+        ]
+        return [change for change in new if change[2] != []]
+
+    _rewrite_journal(connection, "changes", tags, each_upgraded)
+
+
 def rewrite_events(
     connection: sqlite3.Connection, tags: Collection[str], upgraded: Callable[[str, Json], list[tuple[str, Json]]]
 ) -> None:

@@ -22,7 +22,7 @@ pytestmark = pytest.mark.parametrize("release", sorted(each.parent.name for each
 # Fields that a later format stores in another way. Who can read which phrase is compared in their place.
 RESHAPED = re.compile(
     r"original\.|\w+\.(text|secret|pictures|secret_pictures|filing)\b"
-    r"|(note|entity|counter)\.(hidden|visibility|shown_to|found_in)\b"
+    r"|(note|entity|counter)\.(hidden|visibility|shown_to|found_in|filled_at)\b"
 )
 RESHAPED_EVENTS = {"note_revealed"}
 # Different each time that the same thing is done.

@@ -289,7 +289,7 @@ async def crowd(table, investigators):
         like = ada.replace(player=number) if number <= investigators else ghoul.replace(powers=powers)
         game.put(like.replace(id=number, name=name(number), conditions=held, weapons=weapons))
     for number in range(1, limits.COUNTERS + 1):
-        full = {"size": 12, "count": 12, "filled_at": 0, "secret": "_" * limits.THING_TEXT}
+        full = {"size": 12, "count": 12, "secret": "_" * limits.THING_TEXT}
         game.put(Counter(id=1_000 + number, name=name(number), **full))
         game.put(NamedTable(id=2_000 + number, name=name(number), rows=(Row(text="A chill"),)))
     campaign.game = game

@@ -1,0 +1,125 @@
+"""Finding cues in a secret text. A pattern only marks out the words: the command's own parser reads them.
+
+Prose is full of numbers, so whatever could mean something else is left alone.
+"""
+
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from engine.action import who
+from engine.action.play import Play
+from engine.constants import CONDITION_SPELLINGS, CONDITIONS, DIFFICULTIES, FEAR, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.errors import Refusal
+from engine.links import plain_words
+from engine.model.challenges import Challenge, Stakes
+from engine.model.cues import Cue
+from engine.parsing.challenges import challenge_text, parse_challenge_text
+from engine.parsing.stakes import parse_stakes, stakes_text
+from engine.rules.beats import paragraphs_in
+from engine.rules.casebook import find_thing
+from engine.rules.cues import do_cue
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return rf"(?:{'|'.join(sorted(names, key=len, reverse=True)).replace(' ', _SPACE)})\b"
+
+
+_SPACE = r"\s"
+# After a number, any other word may be what it counts: "Hearing 3 knocks", "Driving 20 miles".
+_SMALL_WORDS = "to|from|for|on|or|and|if|when|as|at|each|with|then|now|again|unless|once|here|in|by|check|roll|test"
+_ENDS = (
+    rf"(?![.,:][0-9]|\s?[-–/%×*+]\s?[0-9]|\s(?:to|or)\s[0-9]+\b(?!\s(?:Fear|damage)))"
+    rf"(?=[^\w\s%'’-]|\s*$|\n|\s[^\w\s]|\s(?:{_SMALL_WORDS})\b)"
+)
+
+_THREAT = rf"[Tt]hreat:?\s\+?(?P<points>[0-9]+){_ENDS}|\+?(?P<points_first>[0-9]+)\sThreat\b"
+
+_TRAIT = _any_of([*TRAIT_NAMES.things, *SPELLINGS])
+_ROLL = r"\s(?:[Cc]heck|roll|test)\b"
+_LABELLED = r"[RD]C\s?[0-9]+"
+# A lower number is likelier a Rank, and a higher one a distance or a speed.
+_BARE_RC = rf"(?:{'|'.join(map(str, range(min(DIFFICULTIES.values()), max(DIFFICULTIES.values()) + 1)))})"
+_NAMED_RC = _any_of(DIFFICULTIES)
+_CHECK = "|".join(
+    [
+        rf"{FEAR}\s[Cc]hecks?\b",
+        rf"{_TRAIT}(?:{_ROLL})?,?\s(?:at\s|against\s|vs\.?\s)?(?:{_LABELLED}|{_NAMED_RC}){_ENDS}",
+        rf"{_TRAIT}(?:{_ROLL})?\s(?:{_BARE_RC}{_ENDS}|\((?:{_LABELLED}|{_BARE_RC}|{_NAMED_RC})\))",
+        rf"{_LABELLED}\s{_TRAIT}|{_NAMED_RC}\s{_TRAIT}{_ROLL}",
+    ]
+)
+
+_AMOUNT = r"(?:[0-9]*d[0-9]+(?:\s?\+\s?[0-9]*d?[0-9]+|\s?-\s?[0-9]+)*|[0-9]+)"
+_CONDITION = _any_of([*CONDITIONS, *CONDITION_SPELLINGS])
+_SPAN = rf"{_AMOUNT}\s(?i:round|turn|second|minute|min|hour|day|week)s?\b"
+_COST = (
+    rf"(?:\+?{_AMOUNT}\s(?:points?\sof\s)?(?:[Ff]ear\b(?!\s(?i:checks?|effects?))|[Dd]amage\b)"
+    rf"|[Ll]oses?\s{_AMOUNT}\sVitality\b"
+    rf"|{_CONDITION}\s(?:for\s)?{_SPAN}(?:\s(?:and\s)?{_SPAN})*(?!\s(?:and\s)?(?:a\shalf|{_SPAN})|\s(?:ago|later)))"
+)
+_COSTS = rf"{_COST}(?:(?:,\s|,?\sand\s)(?:{_COST}|{_CONDITION}(?=[.,;]|\s*$)))*"
+_CUE = re.compile(
+    rf"(?<![\w+/×−–-])(?<![0-9][.,:])(?:{_THREAT}"
+    rf"|(?P<check>{_CHECK})(?:(?:;|,?\sor\s(?:take|suffer))\s(?P<stakes>{_COSTS}))?"
+    rf"|(?P<costs>{_COSTS}))"
+)
+# Words before a cue that make it a level, a gain, part of a sum, or something not to do.
+_NOT_A_CUE = re.compile(
+    r"(?:\b(?:no|not|don.t|never|without|at|above|below|over|under|than|past|to|by|half|half of|double|twice|minus|less"
+    r"|ha(?:s|ve)|reach(?:es)?|(?:ease|heal|remove|recover|restore|ignore|absorb|prevent|reduce|lose|resist)s?)"
+    r"(?: (?:call |make |roll |ask )?(?:for )?an?)?|[0-9] ?(?:[-−–+x×*/]|or)|[−–<>≤≥]|\bRanks?:.*|\bSkills?:.*) ?$",
+    re.IGNORECASE,
+)
+_MARKUP = re.compile(r"(?<![0-9])\*|\*(?! ?[0-9])|[_`\\]")
+_LOOK_BACK = 80
+
+
+def _effect(match: re.Match[str]) -> int | Challenge | Stakes | None:
+    check, stakes, costs = (" ".join((match[name] or "").split()) for name in ("check", "stakes", "costs"))
+    if check:
+        return parse_challenge_text(f"{check.replace('hecks', 'heck')}; {stakes}")
+    if costs:
+        return parse_stakes(costs)
+    points = match["points"] or match["points_first"]
+    return int(points) if len(points) < 3 and 1 <= int(points) <= MAX_THREAT else None
+
+
+def _effects(paragraph: str) -> Iterator[int | Challenge | Stakes]:
+    text = _MARKUP.sub("", plain_words(paragraph))
+    for match in _CUE.finditer(text):
+        before = " ".join(text[max(match.start() - _LOOK_BACK, 0) : match.start()].split())
+        if not _NOT_A_CUE.search(before):
+            with suppress(Refusal):
+                if effect := _effect(match):
+                    yield effect
+
+
+@lru_cache(maxsize=64)
+def cues_in(text: str) -> tuple[Cue, ...]:
+    """In the order written. To get those of a beat or a page, keep each whose `paragraph` is in it."""
+    cues, seen = [], Counter[str]()
+    for paragraph in paragraphs_in(text):
+        for effect in _effects(paragraph):
+            seen[paragraph] += 1
+            cues.append(Cue(zlib.crc32(paragraph.encode(), seen[paragraph]), effect, paragraph))
+    return tuple(cues)
+
+
+def cue_text(cue: Cue) -> str:
+    """How it was read."""
+    if isinstance(cue.effect, Challenge):
+        text = challenge_text(cue.effect)
+        return text.replace(FEAR, "Fear Check", 1) if cue.effect.trait == FEAR else text
+    return stakes_text(cue.effect) if isinstance(cue.effect, Stakes) else f"Threat {cue.effect}"
+
+
+def use_cue(play: Play, thing: int, key: int, names: who.Several = "party") -> None:
+    """Does the cue that a control names."""
+    cue = next((cue for cue in cues_in(find_thing(play.sight, thing).secret) if cue.key == key), None)
+    if cue is None or not play.actor.overseer:
+        raise Refusal("That text has changed since. Open its card again.")
+    do_cue(play, thing, cue, names)

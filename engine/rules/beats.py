@@ -1,0 +1,113 @@
+"""Beats: what a counter's secret text says will happen `At 4:`. To be full is a counter's last beat.
+
+A beat is due while the count is at or past it and it has no tick. So an undo of the count takes it back.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine import limits
+from engine.action.entry import ActionKind
+from engine.action.play import Play, action
+from engine.action.visibility import Sight
+from engine.errors import Refusal
+from engine.model.counters import Counter
+from engine.model.cues import Beat, BeatFinished, Tick
+
+_BULLET = r"(?:[-*+•]|[0-9]{1,3}[.)]) +"
+_ITEM = re.compile(_BULLET)
+_BEAT = re.compile(rf"(?:{_BULLET})?[*_]*[Aa]t +(?P<at>[0-9]{{1,4}})[*_]*[:.](?![0-9])")
+
+
+class Due(NamedTuple):
+    """A beat that has come, and that no Overseer has dealt with."""
+
+    counter: Counter
+    beat: Beat
+
+
+def paragraphs_in(text: str) -> list[str]:
+    """Each list item and each beat counts as one. What is indented under it stays with it."""
+    paragraphs: list[list[str]] = [[]]
+    after_gap = False
+    for line in text.split("\n"):
+        if (after_gap and line[:1].strip()) or _ITEM.match(line) or _BEAT.match(line.lstrip()):
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+        after_gap = not line.strip()
+    return [paragraph for lines in paragraphs if (paragraph := "\n".join(lines).strip())]
+
+
+@lru_cache(maxsize=2 * limits.COUNTERS)
+def beats_in(text: str) -> tuple[Beat, ...]:
+    """Lowest first. Those with one number are one beat. Each keeps its `At 4:`."""
+    found: dict[int, list[str]] = {}
+    for paragraph in paragraphs_in(text):
+        if match := _BEAT.match(paragraph):
+            found.setdefault(int(match["at"]), []).append(paragraph)
+    return tuple(Beat(at, "\n\n".join(found[at])) for at in sorted(found))
+
+
+def beats_of(counter: Counter) -> list[Beat]:
+    """Those that it can reach. Unless its text has one for being full, the rest of that text is the last."""
+    beats = [beat for beat in beats_in(counter.secret) if beat.at <= counter.size]
+    # To reload a pistol is no news.
+    is_news = counter.being is None or counter.every or counter.secret
+    if is_news and not (beats and beats[-1].at == counter.size):
+        rest = "\n\n".join(each for each in paragraphs_in(counter.secret) if not _BEAT.match(each))
+        beats.append(Beat(counter.size, (rest if beats else counter.secret) or counter.text))
+    return beats
+
+
+def _reached(counter: Counter | None) -> list[int]:
+    return [beat.at for beat in beats_of(counter) if beat.at <= counter.count] if counter else []
+
+
+def put_counter(play: Play, counter: Counter) -> list[int]:
+    """Every move of a count comes through here. Returns the numbers of the beats that have just come.
+
+    One that comes a second time is due again. A new counter's first count brings none.
+    """
+    before = play.game.all(Counter).get(counter.id)
+    play.put(counter)
+    come = sorted(set(_reached(counter)) - set(_reached(before)))
+    if before is None:
+        for at in come:
+            add_tick(play, counter.id, beat=at)
+        return []
+    if come:
+        for tick in [each for each in play.game.all(Tick).values() if each.thing == counter.id and each.beat in come]:
+            play.drop(tick)
+    return come
+
+
+def due_beats(sight: Sight) -> list[Due]:
+    """Of the present Investigation, by counter and then lowest first. A player has none."""
+    if not sight.viewer.overseer:
+        return []
+    done = {(tick.thing, tick.beat) for tick in sight.records(Tick)}
+    return [
+        Due(counter, beat)
+        for counter in sight.records(Counter, lambda each: each.runs_in(sight.scene.investigation))
+        for beat in beats_of(counter)
+        if beat.at <= counter.count and (counter.id, beat.at) not in done
+    ]
+
+
+@action(ActionKind.CHANGE)
+def finish_beat(play: Play, counter: int, at: int) -> None:
+    """Alone, it is an action that the table never hears of."""
+    due = next((each for each in due_beats(play.sight) if (each.counter.id, each.beat.at) == (counter, at)), None)
+    if due is None:
+        raise Refusal("That is no longer due.")
+    add_tick(play, counter, beat=at)
+    play.emit(BeatFinished(due.counter.name, at))
+
+
+def add_tick(play: Play, thing: int, *, cue: int | None = None, beat: int | None = None) -> None:
+    """The oldest makes room for it."""
+    ticks = play.game.all(Tick)
+    if len(ticks) >= limits.TICKS:
+        play.drop(next(iter(ticks.values())))
+    play.put(Tick(id=play.new_id(), thing=thing, cue=cue, beat=beat))

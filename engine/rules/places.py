@@ -1,0 +1,44 @@
+"""Where the party is: the place that was last shown to those who are at a channel."""
+
+from typing import NamedTuple
+
+from engine.action.visibility import Sight
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.model.showings import Showable
+from engine.rules.casebook import CaseThing, around
+from engine.rules.showing import has_something_to_show, lacking
+
+
+class Whereabouts(NamedTuple):
+    """A place, and what lies in it that someone there has yet to be shown. Only Overseers get that."""
+
+    place: Note
+    unshown: list[CaseThing]
+
+
+def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
+    """None before any place of this Investigation is shown. A glimpse that only some were given moves nobody."""
+    here = [member.id for member in game.party_at(channel)]
+
+    def arrival(place: Note) -> int:
+        """The action by which all who are here had been shown it, or more of it. Ids rise with time."""
+        showings = place.showings()
+        return min(
+            max((each.id or place.found_in or place.id for each in showings if each.reaches(readers)), default=0)
+            for readers in [[being] for being in here] or [[]]
+        )
+
+    notes = (note for note in game.all(Note).values() if note.kind == "place" and not note.deleted)
+    # A player's own note about a place is no move of the party's.
+    reached = [note for note in notes if note.by_overseer and game.is_present(note.investigation) and arrival(note)]
+    if (place := sight.record(max(reached, key=arrival, default=None))) is None:
+        return None
+    _, inside = around(sight, place)
+    return Whereabouts(place, [thing for thing in inside if _is_unshown(thing, here)])
+
+
+def _is_unshown(thing: CaseThing, readers: list[int]) -> bool:
+    return (
+        isinstance(thing, Showable) and has_something_to_show(thing) and bool(lacking(thing, thing.quoted(), readers))
+    )
