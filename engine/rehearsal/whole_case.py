@@ -1,0 +1,98 @@
+"""A whole case's rehearsal. The limits here bound its work, whatever the size of the case."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.constants import TURNS_PER_HOUR
+from engine.dice import Dice
+from engine.model.beings import Entity, Investigator, Sheet
+from engine.model.cases import Case, Item
+from engine.model.challenges import Challenge, Stakes
+from engine.model.counters import Counter
+from engine.model.game import Game
+from engine.model.house_rules import HouseRules
+from engine.model.notes import Note
+from engine.parsing.cues import cues_in
+from engine.rehearsal import chances
+from engine.rehearsal.fights import Fights, fights
+
+MAX_PARTY = 8
+MAX_ENTITIES = 12
+MAX_EFFECTS = 1_500
+_FIGHTS = 200  # for each Entity
+_WORK = 60_000  # events, in all the fights together
+_USUAL_HOURS = 2
+
+Effect = int | Challenge | Stakes
+
+
+class Check(NamedTuple):
+    """A thing's Check, or a cue for one, and the chance that someone passes if all try."""
+
+    item: Item
+    challenge: Challenge
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """`hours` is how long the case's longest counter runs. What is `left_out` was past a limit."""
+
+    party: Sequence[Sheet]
+    checks: Sequence[Check]
+    fights: Sequence[tuple[Item, Fights]]
+    fear: chances.Fear
+    hours: int
+    entities_left_out: int
+    cues_left_out: bool
+
+
+def ready_mades(case: Case) -> list[Sheet]:
+    return [item.thing.sheet() for item in case.items if isinstance(item.thing, Investigator)]
+
+
+def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) -> Rehearsal:
+    """The party has someone in it, and starts fresh, as it does in a new Investigation."""
+    party = party[:MAX_PARTY]
+    game = Game([rules, *(Investigator(id=id, player=id, **dict(sheet)) for id, sheet in enumerate(party, 1))])
+    found = list(islice(_effects(case), MAX_EFFECTS + 1))
+    effects = found[:MAX_EFFECTS]
+
+    @cache
+    def to_pass(trait: str, rc: int) -> list[float]:
+        return chances.chances_to_pass(game, Challenge(trait=trait, rc=rc))
+
+    checks, from_stakes = [], 0.0
+    for item, effect in effects:
+        if isinstance(effect, Challenge) and effect.rc:
+            each = to_pass(effect.trait, effect.rc)
+            checks.append(Check(item, effect, chances.someone_passes(each)))
+            from_stakes += (1 - fmean(each)) * chances.mean_of(effect.stakes.fear, dice) if effect.stakes else 0
+    hours = _hours(case)
+    fear = chances.Fear(
+        cues=chances.fear_from_cues(game, (each for _, each in effects if not isinstance(each, Challenge)), dice),
+        stakes=from_stakes,
+        hours=chances.fear_from_cues(game, [chances.threat_from_hours(game, hours, dice)], dice),
+    )
+    entities = [(item, item.thing) for item in case.items if isinstance(item.thing, Entity)]
+    fighting = entities[:MAX_ENTITIES]
+    fought = [(item, fights(game, entity, dice, _FIGHTS, _WORK // len(fighting))) for item, entity in fighting]
+    return Rehearsal(party, checks, fought, fear, hours, len(entities) - len(fighting), len(found) > len(effects))
+
+
+def _effects(case: Case) -> Iterator[tuple[Item, Effect]]:
+    for item in (case.opening, *case.items):
+        if isinstance(item.thing, Note) and item.thing.check:
+            yield item, item.thing.check
+        yield from ((item, cue.effect) for cue in cues_in(item.thing.secret))
+
+
+def _hours(case: Case) -> int:
+    turns_in = {"turn": 1, "hour": TURNS_PER_HOUR}
+    counters = (item.thing for item in case.items if isinstance(item.thing, Counter))
+    turns = [(each.size - each.start) * turns_in[each.every] for each in counters if each.every in turns_in]
+    return max(turns) // TURNS_PER_HOUR if turns else _USUAL_HOURS
