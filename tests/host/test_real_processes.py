@@ -85,7 +85,7 @@ def test_root_restores_the_services_database_and_leaves_every_file_to_the_servic
     monkeypatch.delenv("VEIL_DATABASE", raising=False)
     monkeypatch.setattr("bot.host.settings.SERVICE_FOLDER", link)
     monkeypatch.setattr("bot.host.settings.SERVICE_SETTINGS", link.with_name("veil.env"))
-    monkeypatch.setattr("bot.host.settings.user_data_path", lambda *_, **__: link.with_name("roots own"))
+    monkeypatch.setattr("bot.host.data_folder.user_data_path", lambda *_, **__: link.with_name("roots own"))
     assert main(["restore", str(played)]) == main(["purge", "1"]) == 0
     assert {file.stat().st_uid for file in path.parent.rglob("*")} == {user}
     assert dump(path) == dump(played) and not link.with_name("roots own").exists()
@@ -109,7 +109,7 @@ async def test_the_bot_backs_up_and_will_not_start_on_an_emptied_database_until_
 
 def everything_in(path):
     with closing(sqlite3.connect(path)) as connection:
-        return connection.execute("PRAGMA user_version").fetchone(), list(connection.iterdump())
+        return connection.execute("PRAGMA user_version").fetchone(), sorted(connection.iterdump())
 
 
 async def test_a_bot_killed_again_and_again_as_it_upgrades_leaves_the_database_whole(path, tmp_path):
