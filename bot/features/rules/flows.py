@@ -17,9 +17,9 @@ def answer(question: str, game: Game, asker: int | None = None, *, public: bool 
     if row and not TOPIC_NAMES.exact(question) and (row.by_name or not found.sure):
         return views.effect(row, game).replace(private=not public)
     if not found.answers:
-        return views.no_rule(question, found.topics)
+        return views.no_rule(question, found)
     who = game.current(asker) if asker and is_about_asker(question) else None
-    numbers = own_numbers(found.answers[0].topic, who, game.rules)
+    numbers = own_numbers(found.answers[0].topic, who, game.rules, public=public)
     return views.answer(found, game, numbers).replace(private=not public)
 
 

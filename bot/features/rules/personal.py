@@ -1,11 +1,12 @@
-"""The asker's own numbers, for a question that is about them. All are numbers that the whole table can see."""
+"""The asker's own numbers, for a question that is about them."""
 
 from bot.features.rules.topics import Topic
 from bot.wording.text import counted, escape
-from engine.constants import ABILITIES, ABILITY_OF, CONDITIONS, usual_rc, vitality_state
+from engine.constants import ABILITIES, ABILITY_OF, ATTACK_SKILLS, CONDITIONS, usual_rc, vitality_state
 from engine.model.beings import Investigator
 from engine.model.house_rules import HouseRules
 from engine.names import words
+from engine.rules.weapons import LISTED
 
 _FIRST_PERSON = frozenset(["i", "im", "ive", "me", "my", "mine", "myself"])
 
@@ -19,7 +20,18 @@ def _roll(who: Investigator, trait: str) -> str:
     return f"d{who.die_for(trait)} + {bonus}" if bonus else f"d{who.die_for(trait)}"
 
 
+def _private_numbers(title: str, who: Investigator) -> str:
+    """A secret roll can spend these, so the table is not told of them."""
+    match title:
+        case "Reroll":
+            return f"favours **{who.favoured}**, and {'has used' if who.rerolled else 'still has'} the reroll"
+        case "Upgrade and Downgrade" if who.shift:
+            return f"has {'an Upgrade' if who.shift > 0 else 'a Downgrade'} waiting"
+    return ""
+
+
 def _numbers(title: str, who: Investigator, rules: HouseRules) -> str:
+    """Only what the whole table can see."""
     vitality = f"Vitality {who.vitality} ({vitality_state(who.vitality)})"
     fear = f"Fear {who.fear} ({rules.fear_state(who.fear)})"
     match title:
@@ -38,7 +50,6 @@ def _numbers(title: str, who: Investigator, rules: HouseRules) -> str:
             return f"has {vitality}, {fear} and Belief {who.belief}"
         case "Dicing with Death" | "Lethality":
             return f"has {vitality} and **{counted(who.death_marks, 'Death Mark')}**"
-        # Whether the reroll is spent is left out, since it may have gone on a secret roll.
         case "Favoured Ability" | "Reroll":
             return f"favours **{who.favoured}** (d{who.dice[who.favoured]})"
         case "Initiative":
@@ -53,12 +64,16 @@ def _numbers(title: str, who: Investigator, rules: HouseRules) -> str:
             return "needs no roll up to RC " + ", ".join(f"{usual_rc(die)} in {of}" for of, die in who.dice.items())
         case _ if title in ABILITY_OF or title in ABILITIES:
             return f"rolls **{_roll(who, title)}**"
+        case _ if title in LISTED:
+            return f"rolls **{_roll(who, ATTACK_SKILLS[LISTED[title].reach])}**"
         case _ if title in CONDITIONS and who.held(title):
             return f"is {title} now"
     return ""
 
 
-def own_numbers(topic: Topic, who: Investigator | None, rules: HouseRules) -> str:
+def own_numbers(topic: Topic, who: Investigator | None, rules: HouseRules, *, public: bool) -> str:
     """A sentence, or nothing if the topic has no number of theirs."""
-    numbers = _numbers(topic.title, who, rules) if who else ""
-    return f"{escape(who.name)} {numbers}." if who and numbers else ""
+    if who is None:
+        return ""
+    numbers = ("" if public else _private_numbers(topic.title, who)) or _numbers(topic.title, who, rules)
+    return f"{escape(who.name)} {numbers}." if numbers else ""

@@ -25,6 +25,8 @@ _MAX_WORDS, _CONSIDERED = 60, 12
 
 # Words count for more in a phrase, and for less out of its order, corrected, or read as their kind.
 _IN_ORDER, _SCATTERED, _CORRECTED, _BY_KIND = 1.3, 0.99, 0.75, 0.85
+# A phrase of common words alone, such as "on my go", says more than their weights add up to.
+_ALL_COMMON = 2.2
 _COMMON_WEIGHT, _UNKNOWN_WEIGHT = 0.35, 2.5
 # Their words turn up in questions about everything else, so a narrower topic wins a close call.
 _BROAD_TOPICS = frozenset(
@@ -58,7 +60,7 @@ class Match(NamedTuple):
 
 
 class Found(NamedTuple):
-    """The likely topics, best first, and the one or two to answer with. With no `answers`, no rule seems to fit."""
+    """The likely topics, best first, and the one or two to answer with. With no `answers`, no rule fits."""
 
     topics: list[Topic]
     answers: Sequence[Match] = ()
@@ -89,7 +91,7 @@ def _fit(lead: Lead, roots: Phrase) -> tuple[Iterable[str], float]:
     if size == 1:
         return lead.phrase, lead.worth
     if any(roots[at : at + size] == lead.phrase for at in range(len(roots))):
-        return lead.phrase, lead.worth * _IN_ORDER
+        return lead.phrase, lead.worth * (_IN_ORDER if lead.keys else _ALL_COMMON)
     if not lead.keys:
         return (), 0
     whole = lead.keys if len(lead.keys) > 1 else lead.phrase
@@ -206,9 +208,11 @@ def look_up(question: str) -> Found:
     )
     if not likely:
         begun = [TOPICS[title] for title in TOPIC_NAMES.beginning_with(question)] if len(question.strip()) > 2 else []
-        return _named(begun[0]) if len(begun) == 1 else Found(begun, [Match(topic) for topic in begun[:2]])
+        if len(begun) == 1:
+            return _named(begun[0])
+        return Found(begun, [Match(topic) for topic in begun[:2]], sure=not begun and unknown > 0)
     if unknown and not details.keys() & likely and _cover(earned[likely[0]], weights) < _LEAST_COVER:
-        return Found(likely)
+        return Found(likely, sure=True)
     best, ordered = likely[0], _example_first(likely, details)
     rivals = [topic for topic in ordered[1:] if topic.title not in ordered[0].example_of or details.get(topic)]
     rivalry = min(scores[rivals[0]] / top, 1) if rivals else 0

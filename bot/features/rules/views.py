@@ -14,6 +14,7 @@ TOPIC = Control("rules")
 GAP_CAVEAT = "Veil knows the game's reference screen, and your rulebook may say more. The advice is ours."
 _CAVEATS = {Kind.GAP: "Our advice; your rulebook may say more.", Kind.TOOL: "Veil's tool, not the game's."}
 _RULINGS = "Rulings are Veil's own, not the game's."
+_UNSURE = "I'm not sure. "
 # Their text is the answer, so it is not put behind a button.
 _ALWAYS_IN_FULL = ("How to play", "Contents")
 # A second topic is answered only if the reply stays within this many characters.
@@ -41,7 +42,7 @@ def answer(found: Found, game: Game, own_numbers: str = "") -> Reply:
         return in_full(topic, game)
     line = f"{_line(first, game)} {own_numbers}".strip()
     if not found.sure:
-        line = f"I'm not sure. {line}"
+        line = _UNSURE + line
     body = "\n".join(_line(other, game) for other in others)
     if len(line + body) > _MAX_LENGTH:
         body = ""
@@ -61,9 +62,9 @@ def effect(row: EffectRow, game: Game) -> Reply:
     return Reply(text, buttons=[TOPIC.button("More", table.id), *_buttons(related(table))])
 
 
-def no_rule(question: str, nearest: Sequence[Topic]) -> Reply:
+def no_rule(question: str, found: Found) -> Reply:
     text = (
         f"I know of no rule for {escape(quoted(question))}, so the Overseer decides, "
         "or calls for a check on whatever Skill fits. Try other words, or one of these."
     )
-    return Reply(text, buttons=_buttons(nearest[:4] or starting_points()))
+    return Reply(text if found.sure else _UNSURE + text, buttons=_buttons(found.topics[:4] or starting_points()))

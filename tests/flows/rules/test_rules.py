@@ -104,9 +104,13 @@ async def test_a_public_answer_gives_away_nothing_of_a_secret_roll(table):
         return [(await table.ada("rules", topic=question, public=True)).text for question in questions]
 
     await table.gm("fear set", who="Ada", points=100)
+    await table.gm("shift", who="Ada", direction="Upgrade")
     before = await answers()
+    assert "has an Upgrade waiting" in await table.ada("rules", topic="do i have an upgrade")
     await table.ada("fear check", secret=True)
+    await table.ada("rc", skill="Vision", secret=True)
     assert await answers() == before
+    assert "waiting" not in await table.ada("rules", topic="do i have an upgrade")
 
 
 async def test_an_effect_of_a_pasted_table_is_answered(table):
@@ -139,7 +143,7 @@ async def test_the_games_own_rule_stands_before_the_ruling_mark(server):
         ("Misfortune", "again", "first die"),
         ("Fear Check", "d100", "adds no Fear"),
         ("Ranks", "Skill", "enforces no budget"),
-        ("Stabilising", "15", "Bleeding"),
+        ("Stabilising", "15", "They wake"),
     ]:
         rule, _, rulings = (await in_full(server.ada, topic)).plain.partition("Ruling")
         assert game in rule and ruling in rulings and ruling not in rule, topic
