@@ -45,7 +45,7 @@ _EXAMPLE = 0.9
 _LEAST_COVER = 0.25
 # To be sure takes this score, and this confidence: the share of the question that the best topic accounts for,
 # less a cost for how close the second topic comes.
-_SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.1, 0.5
+_SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.13, 0.5
 # The second topic is answered too if it has this share of the best one's score.
 _CLOSE = 0.4
 # A total and an RC that are the same number.

@@ -107,14 +107,17 @@ def _traits() -> Iterator[Topic]:
             split_list(asks),
             list(constants.SKILLS[ability]),
             text,
+            details=_details(_GLOSSES["details"]["ability"]),
             example_of=["Skills", "Abilities"],
         )
+    details = _details(_GLOSSES["details"]["skill"])
     general = ["Skills", "Abilities", "Reality Checks"]
     for skill, (sense, asks) in _GLOSSES["skills"].items():
         ability = constants.ABILITY_OF[skill]
         summary = f"the Skill for {sense} (our reading). Roll your {ability} die and add your Rank."
         text = f"Use `/rc skill:{skill}`. The Overseer sets the RC.\n\n{_OUR_READING}"
-        yield Topic(skill, summary, split_list(asks), [ability, "Reality Checks"], text, example_of=general)
+        see = [ability, "Reality Checks"]
+        yield Topic(skill, summary, split_list(asks), see, text, details=details, example_of=general)
 
 
 def _weapon(name: str, weapon: Weapon, *reaches: constants.Reach) -> Topic:
