@@ -46,8 +46,8 @@ _LEAST_COVER = 0.25
 # To be sure takes this score, and this confidence: the share of the question that the best topic accounts for,
 # less a cost for how close the second topic comes.
 _SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.13, 0.5
-# The second topic is answered too if it has this share of the best one's score.
-_CLOSE = 0.4
+# The second topic is answered too if it has this share of the best one's score, or speaks to another word.
+_CLOSE = 0.75
 # A total and an RC that are the same number.
 _TIE = re.compile(r"\b(\d\d?)\b\D+\b\1\b")
 
@@ -161,12 +161,12 @@ def _named(topic: Topic) -> Found:
 
 
 def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
-    """Finds a detail for each topic that a word leads to. The topic then earns from the cue's words too."""
+    """Finds a detail for each topic that a word leads to. If firmly led to, it earns from the cue's words too."""
     details: dict[Topic, Detail | None] = {}
     for topic, shares in earned.items():
         if led_by := {root for root, worth in shares.items() if worth >= _LED}:
             cued, details[topic] = _best_cue(topic, weights, wording)
-            if led_by - cued:
+            if any(shares[root] >= 1 for root in led_by - cued - COMMON):
                 shares.update({root: max(_CUED, shares.get(root, 0)) for root in cued})
     return details
 
@@ -178,6 +178,11 @@ def _example_first(likely: list[Topic], details: Mapping[Topic, Detail | None]) 
             if topic in details and likely[0].title in topic.example_of:
                 return list(dict.fromkeys([topic, *likely]))
     return likely
+
+
+def _adds(second: Mapping[str, float], first: Mapping[str, float]) -> bool:
+    """Whether a word leads to the second topic and not to the first."""
+    return any(worth >= 1 and first.get(root, 0) < _LED for root, worth in second.items() if root not in COMMON)
 
 
 def _emphasis(topic: Topic) -> float:
@@ -218,7 +223,9 @@ def look_up(question: str) -> Found:
     rivalry = min(scores[rivals[0]] / top, 1) if rivals else 0
     confidence = _cover(earned[best], weights) - _RIVALRY_COST * rivalry
     sure = best in details and top >= _SURE_SCORE and confidence >= _SURE_CONFIDENCE
-    answered = [ordered[0], *rivals[: rivalry >= _CLOSE or not sure]]
+    answered = ordered[:1]
+    if rivals and (not sure or rivalry >= _CLOSE or _adds(earned[rivals[0]], earned[ordered[0]])):
+        answered.append(rivals[0])
     return Found(ordered, [Match(topic, details.get(topic)) for topic in answered], sure)
 
 

@@ -36,6 +36,7 @@ _GLOSSES = tomllib.loads((files("bot.features.rules") / "glosses.toml").read_tex
 _SECTION = re.compile(r"^# (.+)\n> (.+)\nasks: (.+)\nsee: (.+)\n((?:\? .+\n)*)((?:(?!# ).*\n)*)", re.MULTILINE)
 _DETAIL = re.compile(r"^\? (.+?) \| (.+)$", re.MULTILINE)
 _ROLLS = {"check": "every check", "attack": "attacks", "attacked": "attacks against them", "aid": "giving First Aid"}
+_ROLLS |= {ability: f"{ability} checks" for ability in constants.ABILITIES}
 _OUR_READING = "**Ruling:** the screen gives only its name, so that description is our own."
 
 
