@@ -6,12 +6,10 @@ from discord.ext.commands import Cog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.controls import tapped
 from bot.dispatch.options import Public
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.rules import flows, search
-from bot.features.rules.views import TOPIC
 from bot.messages.replies import Reply
 
 Question = Annotated[
@@ -28,7 +26,3 @@ class Rules(Cog):
     async def look_up(self, visit: Visit, topic: Question, public: Public = False) -> Reply:
         """Look up a rule, by its name or in your own words"""
         return flows.answer(topic, visit.game, visit.viewer.user, public=public)
-
-    @tapped(TOPIC, Needs.NOTHING)
-    async def open_topic(self, visit: Visit, id: int) -> Reply:
-        return flows.open_topic(visit, id)

@@ -1,5 +1,7 @@
 """Answering a question, and opening a topic from a button."""
 
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.rules import views
 from bot.features.rules.effects import find_effect
@@ -23,7 +25,8 @@ def answer(question: str, game: Game, asker: int | None = None, *, public: bool 
     return views.answer(found, game, numbers).replace(private=not public)
 
 
-def open_topic(visit: Visit, id: int) -> Reply:
+@tapped(views.TOPIC, Needs.NOTHING)
+async def on_topic(visit: Visit, id: int) -> Reply:
     if (topic := BY_ID.get(id)) is None:
         raise Refusal("That topic has a new name. Look it up with /rules.")
     return views.in_full(topic, visit.game)

@@ -47,7 +47,7 @@ _LEAST_COVER = 0.25
 # less a cost for how close the second topic comes.
 _SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.13, 0.5
 # The second topic is answered too if it has this share of the best one's score, or speaks to another word.
-_CLOSE = 0.75
+_CLOSE = 0.6
 # A total and an RC that are the same number.
 _TIE = re.compile(r"\b(\d\d?)\b\D+\b\1\b")
 
