@@ -75,9 +75,7 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
         ranks: Ranks | None = None,
         weapon: Weapon | None = None,
         armour: Armour | None = None,
-        vitality: Annotated[
-            int, Option("Where it starts on the track from 1 to 100; below 76 it looks wounded", 1, MAX_VITALITY)
-        ] = MAX_VITALITY,
+        vitality: Annotated[int, Option("Its Vitality when unhurt, from 1 to 100", 1, MAX_VITALITY)] = MAX_VITALITY,
         hidden: Annotated[bool, Option("Hidden from players until you reveal it; true by default")] = True,
         description: Description | None = None,
         picture: Portrait | None = None,

@@ -89,7 +89,7 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
         fields = read_fields(pictures, text=text, title=title, secret=secret, kind=kind, visibility=visibility)
         fields |= read_check(visit, check)
         if not fields:
-            return note_forms.edit(found, 0, overseer=visit.viewer.overseer)
+            return note_forms.edit(found, 0, visit.sight)
         id = found.id
         return await change(visit, id, lambda play: edit_note(play, id, **fields), "changed", pictures=pictures)
 

@@ -52,7 +52,7 @@ class Redrawer:
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
         """After a commit. `draft` is the one that was waiting for this action, if any."""
         slots = [change.key.partition(":")[2] for change in entry.changes]
-        stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed)}
+        stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed), *entry.corrected()}
         followed = {kind for card in CARDS.values() for kind in card.follows}
         changed = (change for change in entry.changes if change.kind in followed and not change.made)
         stored |= {int(change.key.partition(":")[2]) for change in changed}

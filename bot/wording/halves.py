@@ -1,15 +1,93 @@
-"""A prepared thing's text on its private card: what players would see, set apart from the rest."""
+"""A prepared thing's text on its private card: its passages in the order written, marked with who has them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from bot.messages.command_links import as_typed
 from engine.links import bold_words, plain_words
+from bot.wording.text import bold, escape, some
+from engine.action.visibility import Sight
+from engine.model.passages import Passage, text_of
+from engine.model.showings import Showable
 from engine.model.things import Thing
+from engine.names import DETAIL
+
+NEW = "new, not yet shown"
+DROPPED = "no longer in the text, but players keep it"
+_EVERYONE = frozenset([0])
 
 
-def secret_half(thing: Thing) -> list[str]:
-    return ["**Overseers only**", as_typed(bold_words(thing.secret))] if thing.secret else []
+class Block(NamedTuple):
+    """A passage on a card. Its `mark` says who has been shown it, where that is not plain from its half."""
+
+    passage: Passage
+    secret: bool
+    mark: str = ""
+
+    @property
+    def kind(self) -> tuple[bool, str]:
+        return self.secret, self.mark
 
 
-def halves(thing: Thing) -> list[list[str]]:
-    """As paragraphs. A player's thing has no secret half, since it has passed through their sight."""
-    shown = [f"> {line}" for line in as_typed(plain_words(thing.text)).splitlines()]
-    return [shown, secret_half(thing)]
+def shown_to(beings: Sequence[int], sight: Sight) -> str:
+    return f"shown to {some([escape(sight.name(being)) for being in beings], 3)}"
+
+
+def secrecy(thing: Showable) -> str:
+    """For the line of an Entity or a counter. Empty if the table knows of it."""
+    return "" if thing.known_to_all else "shown to some" if thing.shown_to else "hidden"
+
+
+def known_as(thing: Showable) -> list[str]:
+    """A line for a thing that a file has renamed since it was shown."""
+    title = thing.public_title
+    return [f"Players know it as {bold(title)}."] if title and title != thing.quoted().title else []
+
+
+def blocks(thing: Thing, sight: Sight) -> list[Block]:
+    """`thing` is as the sight gave it, so a player's has no secret half and no marks."""
+    prepared = thing.passages()
+    if not (isinstance(thing, Showable) and thing.shown and thing.known_to_any):
+        return [Block(passage, not quoted) for passage, quoted in prepared]
+    holders: dict[Passage, set[int]] = {}
+    for showing in thing.shown:
+        for passage in showing.passages:
+            holders.setdefault(passage, set()).update(showing.to or _EVERYONE)
+
+    def mark(passage: Passage, *, quoted: bool) -> str:
+        if not (have := holders.get(passage)):
+            return NEW if quoted else ""
+        if have >= _EVERYONE:
+            return "" if quoted else "shown to the table"
+        return "" if quoted and not thing.known_to_all and have >= {*thing.shown_to} else shown_to(sorted(have), sight)
+
+    written = {passage for passage, _ in prepared}
+    found = [Block(passage, not quoted, mark(passage, quoted=quoted)) for passage, quoted in prepared]
+    return found + [Block(passage, False, DROPPED) for passage in holders if passage not in written]
+
+
+def needs_headings(every: Sequence[Block]) -> bool:
+    return any(block.secret or block.mark for block in every)
+
+
+def body(page: Sequence[Block], *, headings: bool) -> str:
+    """Each run of like passages has a heading. Beside others, a quoted run is also set as a quotation."""
+    runs = [(kind, list(run)) for kind, run in groupby(page, lambda block: block.kind)]
+    parts = []
+    for (secret, mark), run in runs:
+        written = text_of(block.passage for block in run)
+        text = as_typed(bold_words(written) if secret else plain_words(written))
+        if text and not secret and len(runs) > 1:
+            text = "\n".join(f"> {line}" for line in text.split("\n"))
+        name = "Secret" if secret else "To show" if mark == NEW else "What players see"
+        heading = DETAIL.join(filter(None, [f"__**{name}**__", mark]))
+        parts.append(f"{heading}\n{text or '*The picture.*'}" if headings else text)
+    return "\n\n".join(parts)
+
+
+def halves(thing: Thing, sight: Sight) -> list[str]:
+    """All of its text, as a paragraph of a card."""
+    every = blocks(thing, sight)
+    renamed = known_as(thing) if isinstance(thing, Showable) else []
+    return [*renamed, *filter(None, [body(every, headings=needs_headings(every))])]

@@ -121,6 +121,11 @@ class Entry:
     def departed(self) -> dict[int, Being]:
         return {being.id: being for change in self.changes if isinstance(being := change.dropped, Being)}
 
+    def corrected(self) -> set[int]:
+        """The reveals whose passages it changed. A reveal's copy of them has the reveal's id."""
+        deltas = (delta for change in self.changes for delta in change.of("shown") if delta.at is not None)
+        return {delta.after.id for delta in deltas if delta.before and delta.after} - {0}
+
     def checkers(self) -> set[int]:
         """The beings who made a check in it."""
         if self.takes_back:

@@ -16,7 +16,7 @@ from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being, Condition, Effect, Entity, Investigator, being_key
 from engine.model.calls import Answer, Call
-from engine.model.counters import SkipStopped
+from engine.model.counters import Counter, SkipStopped
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
 from engine.model.kinds import Event, Record, Seen
@@ -194,6 +194,8 @@ class Sight:
             }
         if isinstance(record, Thing) and "[[" in (text := withheld.get("text", record.text)):
             withheld = withheld | {"text": plain_words(text)}
+        if isinstance(record, Counter):
+            withheld = withheld | {"hidden": False}
         if withheld.items() <= vars(record).items():
             return record
         return record.replace(**withheld)
@@ -223,6 +225,14 @@ class Sight:
             first = Reading(title, [passage for passage in first.passages if passage in theirs])
         return first
 
+    def to_pass_on(self, thing: Showable) -> Reading:
+        """What this viewer could show of a whole record: its quoted half, or else only what they were shown."""
+        return thing.quoted() if self.sees_whole(thing) else self._reading(thing)
+
+    def has_more_than_the_table(self, key: str) -> bool:
+        thing = self._game.get(key)
+        return isinstance(thing, Showable) and thing.lacking(self.to_pass_on(thing)) is not None
+
     def shown_in(self, event: ev.ThingShown) -> Reading | None:
         """What a reveal showed, with any corrections since. None unless this viewer can still read all of it."""
         thing = self._game.get(event.record)
@@ -231,8 +241,9 @@ class Sight:
         showing = next((each for each in thing.showings() if each.id == event.showing), None)
         if showing is None:
             return None
-        readable = self.sees_whole(thing) or set(showing.passages) <= set(self._reading(thing).passages)
-        title = showing.title if showing.id and (not event.to or self._is_among(event.to)) else event.title
+        whole = self.sees_whole(thing)
+        readable = whole or set(showing.passages) <= set(self._reading(thing).passages)
+        title = showing.title if showing.id and (whole or not event.to or self._is_among(event.to)) else event.title
         return Reading(title, [passage.plain for passage in showing.passages]) if readable else None
 
     # The scene

@@ -13,9 +13,7 @@ from engine.model.showings import Showable
 Every = Literal["round", "turn", "hour"]
 
 
-class Counter(
-    Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="id name size count being hidden text pictures"
-):
+class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="id name size count being text pictures"):
     """A named count: the Overseer's, or with a `being` that Investigator's."""
 
     id: Id

@@ -98,6 +98,14 @@ class Showable(Thing):
         theirs = [showing for showing in self.showings() if showing.reaches(readers)]
         return Reading(theirs[-1].title if theirs else self.public_title, _joined(theirs))
 
+    def lacking(self, offer: Reading, readers: Collection[int] = ()) -> Reading | None:
+        """What any of these Investigators, or else the table, lacks of an offer. None if they have it all."""
+        readings = [self.read_by([reader]) for reader in readers] or [self.read_by(())]
+        had = set.intersection(*(set(reading.passages if reading else ()) for reading in readings))
+        passages = [passage for passage in offer.passages if passage not in had]
+        has_title = all(reading and reading.title == offer.title for reading in readings)
+        return Reading(offer.title, passages) if passages or not has_title else None
+
     @property
     def public_title(self) -> str:
         """What to call it in words that players may read. A file may have renamed it since they were shown it."""

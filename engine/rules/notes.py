@@ -14,7 +14,7 @@ from engine.model.game import Game
 from engine.model.notes import Note, Visibility
 from engine.rules.corrections import corrected
 from engine.rules.endings import close_if_ended
-from engine.rules.showing import lacking, show, shown_to_the_table
+from engine.rules.showing import show, shown_to_the_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def may_reveal(viewer: Viewer, note: Note) -> bool:
         return True
     if not (viewer.overseer or is_own(viewer, note)):
         return False
-    return lacking(note, note.quoted()) is not None
+    return note.lacking(note.quoted()) is not None
 
 
 def evidence_found(game: Game) -> int:

@@ -3,11 +3,21 @@
 from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
-from engine.model.beings import Entity
+from engine.action.visibility import Sight
+from engine.model.beings import Being, Entity
 from engine.model.counters import Counter
+from engine.model.notes import Note
 from engine.rules.counters import reveal_counter
 from engine.rules.entities import reveal_entity
-from engine.rules.notes import reveal_note
+from engine.rules.notes import find_note, reveal_note
+
+AnyShowable = Note | Entity | Counter
+
+
+def find_showable(sight: Sight, id: int) -> AnyShowable:
+    """As this viewer may see it."""
+    found = sight.find(Being, id) or sight.find(Counter, id)
+    return found if isinstance(found, Entity | Counter) else find_note(sight, id)
 
 
 @action(ActionKind.REVEAL)

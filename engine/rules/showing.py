@@ -1,6 +1,6 @@
 """Showing a note, an Entity or a counter, passage by passage. Each kind's reveal is built on `show`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import TypeVar
 
 from engine import limits
@@ -41,15 +41,6 @@ def find_part(thing: Showable, part: int) -> list[Passage]:
     raise Refusal("That part has changed, or is gone. Pick it again with Show a part…")
 
 
-def lacking(thing: Showable, offer: Reading, readers: Sequence[int] = ()) -> Reading | None:
-    """What any of these Investigators, or else the table, lacks of an offer. None if they have it all."""
-    readings = [thing.read_by([reader]) for reader in readers] or [thing.read_by(())]
-    had = set.intersection(*(set(reading.passages if reading else ()) for reading in readings))
-    passages = [passage for passage in offer.passages if passage not in had]
-    has_title = all(reading and reading.title == offer.title for reading in readings)
-    return Reading(offer.title, passages) if passages or not has_title else None
-
-
 def is_news(before: Showable, shown: ThingShown) -> bool:
     """Whether a reveal reached anyone who did not know of the thing."""
     return not before.known_to_all and not (shown.to and set(shown.to) <= set(before.shown_to))
@@ -86,18 +77,15 @@ def _readers(play: Play, to: who.Several) -> list[Investigator]:
 
 def _offer(play: Play, thing: S, part: int | None) -> Reading:
     """A player can pass on only what they have been shown."""
-    seen = play.sight.record(thing)
-    assert seen, "callers find the thing through the actor's sight"
-    if part is None and not has_something_to_show(seen):
+    offer = play.sight.to_pass_on(thing)
+    if not play.sight.sees_whole(thing):
+        if part is not None:
+            raise Refusal("Only an Overseer can show a part of that.")
+    elif part is not None:
+        return Reading(offer.title, find_part(thing, part))
+    elif not has_something_to_show(thing):
         raise Refusal("There is nothing to show: none of its text is quoted. Pick something with Show a part…")
-    title, passages = seen.quoted()
-    if part is not None:
-        passages = find_part(seen, part)
-    if play.sight.sees_whole(thing):
-        return Reading(title, passages)
-    # They read its links as plain words, but the copy must be the same passage as the one that they were shown.
-    as_written = {passage.plain: passage for showing in thing.showings() for passage in showing.passages}
-    return Reading(title, [as_written.get(passage, passage) for passage in passages])
+    return offer
 
 
 def _added(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> S:
@@ -124,7 +112,7 @@ def _with_what_everyone_has(play: Play, thing: S) -> S:
             holders.setdefault(passage, set()).add(being)
     common = [passage for passage, beings in holders.items() if _is_everyone(play.game, beings)]
     titles = {readings[member.id].title for member in play.game.party()}
-    new = lacking(thing, Reading(titles.pop() if len(titles) == 1 else thing.public_title, common))
+    new = thing.lacking(Reading(titles.pop() if len(titles) == 1 else thing.public_title, common))
     return _added(play, thing, new, ()) if new else thing
 
 
@@ -142,7 +130,7 @@ def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) ->
     offer, readers = _offer(play, thing, part), _readers(play, to)
     ids = tuple(reader.id for reader in readers)
     # A player may not learn what others have been shown, so passes on all that they have.
-    new = offer if ids and not play.sight.sees_whole(thing) else lacking(thing, offer, ids)
+    new = offer if ids and not play.sight.sees_whole(thing) else thing.lacking(offer, ids)
     if new is None:
         names = listed([reader.name for reader in readers]) if readers else "the table"
         raise Refusal(f"That has already been shown to {names}.")

@@ -20,7 +20,6 @@ from engine.rules.calls import find_call
 from engine.rules.conditions import ConditionRequest, add_condition
 from engine.rules.fear import change_fear
 from engine.rules.notes import reveal_note
-from engine.rules.showing import lacking
 from engine.rules.vitality import change_vitality
 
 
@@ -54,7 +53,7 @@ def _owed_the_clue(game: Game, call: Call) -> list[int]:
     if clue is None or clue.deleted or clue.visibility == "private":
         return []
     passed = (answer.being for answer in _living(game, call) if answer.being not in failed(game, call))
-    return [being for being in passed if lacking(clue, clue.quoted(), [being])]
+    return [being for being in passed if clue.lacking(clue.quoted(), [being])]
 
 
 def _is_over(seen: SeenCall) -> bool:

@@ -22,6 +22,7 @@ from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
+from engine.model.things import Thing
 from engine.names import Names, fold
 from engine.rules.casebook import (
     CaseThing,
@@ -130,11 +131,14 @@ def draw_thing(game: Game, viewer: Viewer, thing: Being | Counter | NamedTable) 
     """`thing` is as the viewer's `Sight` gave it."""
     sight = Sight(game, viewer)
     if isinstance(thing, NamedTable):
-        return table_card(thing)
+        return table_card(thing, sight)
     if isinstance(thing, Counter):
         if viewer.overseer:
             return counter_card(thing, sight)
-        return Reply(counter_line(thing), paragraphs(*halves(thing)), pictures=thing.pictures)
+        return Reply(counter_line(thing), paragraphs(halves(thing, sight)), pictures=thing.pictures)
     if isinstance(thing, Entity) and viewer.overseer:
         return entity_card(thing, sight)
-    return sheet(sight.sheet(game.beings[thing.id]), sight)
+    reply = sheet(sight.sheet(game.beings[thing.id]), sight)
+    # Only an Overseer's sight leaves a ready-made its secret half.
+    secret = halves(Thing(secret=thing.secret, secret_pictures=thing.secret_pictures), sight)
+    return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)

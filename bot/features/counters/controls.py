@@ -23,11 +23,6 @@ async def on_step(visit: Visit, counter: int, step: int) -> Reply:
     return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
 
 
-@tapped(shown.REVEAL_COUNTER, Needs.OVERSEER)
-async def on_reveal(visit: Visit, counter: int) -> Reply:
-    return await _tapped(visit, counter, lambda play: counters.reveal_counter(play, counter))
-
-
 @tapped(shown.HIDE_COUNTER, Needs.OVERSEER)
 async def on_hide(visit: Visit, counter: int) -> Reply:
     return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, hidden=True))

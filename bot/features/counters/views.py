@@ -3,9 +3,10 @@
 from bot.campaigns.cache import Campaign
 from bot.dispatch.finishing import before_sending
 from bot.dispatch.visit import Visit
+from bot.features.showing.views import show_buttons
 from bot.messages.command_links import as_typed
-from bot.messages.replies import Button, Card, Control, Reply, Style, Tone
-from bot.wording.halves import halves
+from bot.messages.replies import Button, Card, Control, Reply, Tone
+from bot.wording.halves import halves, secrecy
 from bot.wording.text import bold, escape, paragraphs
 from engine.action.visibility import Sight, Viewer
 from engine.links import bold_words
@@ -14,7 +15,6 @@ from engine.names import DETAIL
 from engine.rules.beats import Due, beats_in, due_beats
 
 STEP = Control("counter-step")  # the counter, then DOWN or UP
-REVEAL_COUNTER = Control("counter-reveal")
 HIDE_COUNTER = Control("counter-hide")
 DOWN, UP = 0, 1
 
@@ -29,7 +29,7 @@ def pips(count: int, size: int) -> str:
 
 
 def counter_line(counter: Counter) -> str:
-    return f"{bold(counter.name)} {pips(counter.count, counter.size)}{f'{DETAIL}hidden' if counter.hidden else ''}"
+    return DETAIL.join(filter(None, [f"{bold(counter.name)} {pips(counter.count, counter.size)}", secrecy(counter)]))
 
 
 def step_buttons(
@@ -50,11 +50,11 @@ def counter_card(counter: Counter, sight: Sight) -> Reply:
         facts.append(f"It gains one as each {_PACES[counter.every]} ends.")
     buttons = step_buttons(counter)
     if sight.viewer.overseer:
-        reveal = REVEAL_COUNTER.button("Reveal", counter.id, style=Style.MAIN)
-        buttons.append(reveal if counter.hidden else HIDE_COUNTER.button("Hide", counter.id))
+        buttons += [HIDE_COUNTER.button("Hide", counter.id)] if counter.known_to_any else []
+        buttons += [button._replace(row=1) for button in show_buttons(counter, sight)]
     return Reply(
         f"{counter_line(counter)}{f'{DETAIL}full' if counter.full else ''}",
-        paragraphs(facts, *halves(counter)),
+        paragraphs(facts, halves(counter, sight)),
         tone=Tone.DREAD if counter.full and counter.being is None else Tone.CALM,
         buttons=buttons,
         pictures=(*counter.pictures, *counter.secret_pictures),

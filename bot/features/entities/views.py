@@ -3,23 +3,18 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
-from bot.dispatch.controls import tapped
-from bot.dispatch.pipeline import Needs
-from bot.dispatch.visit import Visit
 from bot.features.sheets.status import status
 from bot.features.sheets.views import sheet
-from bot.messages.replies import Card, Choice, Control, Menu, Reply, Style
-from bot.results.replies import act_and_reply, replace_used_prompt
+from bot.features.showing.views import show_buttons
+from bot.messages.replies import Card, Choice, Control, Menu, Reply
 from bot.results.views import UNDO, told
-from bot.wording.halves import secret_half
+from bot.wording.halves import halves
 from bot.wording.text import escape, paragraphs, percent
 from engine.action.visibility import SeenEntity, Sight, Viewer
 from engine.model.beings import Entity
 from engine.parsing.challenges import challenge_text
-from engine.rules import entities
 from engine.rules.combat import Danger, danger
 
-REVEAL_ENTITY = Control("entity-reveal")
 USE_POWER = Control("entity-power")
 
 
@@ -30,10 +25,10 @@ def power_menus(entity: Entity) -> list[Menu]:
 
 def entity_card(entity: Entity, sight: Sight) -> Reply:
     """The Overseer's private view, to run it from."""
-    reply = sheet(entity, sight)
-    reply.body = paragraphs([reply.body], secret_half(entity))
+    reply = sheet(entity.replace(text=""), sight)
+    reply.body = paragraphs([reply.body], halves(entity, sight))
     reply.pictures = entity.secret_pictures
-    reply.buttons = [REVEAL_ENTITY.button("Reveal", entity.id, style=Style.MAIN)] if entity.hidden else []
+    reply.buttons = show_buttons(entity, sight)
     reply.menus, reply.card = power_menus(entity), EntityCard(entity.id)
     return reply
 
@@ -55,11 +50,6 @@ def entity_list(entities: Sequence[Entity | SeenEntity], sight: Sight) -> Reply:
             "No Entities yet. Make one with /entity add." if sight.viewer.overseer else "No Entity has shown itself."
         )
     return Reply("**Entities**", "\n".join(status(entity, sight)[0] for entity in entities))
-
-
-@tapped(REVEAL_ENTITY, Needs.OVERSEER)
-async def on_reveal_tapped(visit: Visit, entity: int) -> Reply:
-    return replace_used_prompt(visit, await act_and_reply(visit, lambda play: entities.reveal_entity(play, entity)))
 
 
 class EntityCard(Card, name="entity-card"):

@@ -1,18 +1,17 @@
 """One note in full, with what can be done with it."""
 
-from collections.abc import Sequence
-
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
 from bot.features.notes.lists import opening, seen_by, written_by
-from bot.features.notes.marks import is_for_showing, marked_choice, name_of
-from bot.features.notes.pages import PagePart, pages, shown_parts
+from bot.features.notes.marks import marked_choice, name_of
+from bot.features.notes.pages import Page, pages
+from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
-from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply, Style
-from bot.wording.text import bold, escape, game_time, some
-from engine.action.visibility import Sight, Viewer
+from bot.wording.halves import body, known_as, needs_headings, shown_to
+from bot.wording.text import bold, escape, game_time, unformatted
+from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.links import bold_words, plain_words
 from engine.model.game import Game
@@ -21,10 +20,10 @@ from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import around
 from engine.rules.notes import find_note, may_change
+from engine.rules.showing import has_something_to_show
 
 DELETE = Control("note-delete")
 RESTORE = Control("note-restore")
-REVEAL = Control("note-reveal")
 CALL = Control("note-call")
 PAGE = Control("note-page")
 NEARBY = Control("note-nearby")
@@ -32,7 +31,7 @@ NEARBY = Control("note-nearby")
 
 def _who_knows(note: Note, sight: Sight) -> str:
     if note.visibility != "table" and note.shown_to:
-        return f"shown to {some([escape(sight.name(being)) for being in note.shown_to])}"
+        return shown_to(note.shown_to, sight)
     if note.filing and note.visibility != "private":
         return "shown to the table" if note.visibility == "table" else "not shown"
     return seen_by(note)
@@ -47,24 +46,11 @@ def _heading(note: Note, sight: Sight, deed: str) -> str:
     return ", ".join(parts) + (f"{DETAIL}[its message]({note.link})" if note.link else "")
 
 
-def _body(note: Note, page: Sequence[PagePart]) -> str:
-    """Where there are two halves, each is named."""
-    if not (note.secret or note.secret_pictures):
-        return "".join(as_typed(plain_words(part.text.strip())) for part in page)
-    blocks = []
-    for part in page:
-        text = as_typed((bold_words if part.secret else plain_words)(part.text.strip()))
-        if text and not part.secret and len(page) > 1:
-            text = "\n".join(f"> {line}" for line in text.split("\n"))
-        blocks.append(f"__**{'Secret' if part.secret else 'What players see'}**__\n{text or '*The picture.*'}")
-    return "\n\n".join(blocks)
-
-
-def _footer(note: Note, page: Sequence[PagePart]) -> str:
+def _footer(note: Note, page: Page) -> str:
     parts = [f"Game time {game_time(note.clock)}"] if note.found_in or not note.filing else []
-    for part in page if len(page) > 1 else ():
-        if part.pictures:
-            parts.append("Pictured: secret" if part.secret else "Pictured: what players see")
+    if page.pictured and len({block.kind for block in page.blocks}) > 1:
+        first = page.pictured[0]
+        parts.append(f"Pictured: {'secret' if first.secret else unformatted(first.mark) or 'what players see'}")
     return DETAIL.join(parts)
 
 
@@ -73,12 +59,8 @@ def _check_line(note: Note) -> str:
 
 
 def _playing(note: Note, sight: Sight) -> list[Button]:
-    overseer, buttons = sight.viewer.overseer, []
-    if note.visibility != "table" and is_for_showing(note):
-        style = Style.QUIET if note.check and not note.check.stakes else Style.MAIN
-        whom = "those here" if sight.party_is_split else "the table"
-        buttons.append(REVEAL.button(f"Show {whom}" if overseer else f"Share with {whom}", note.id, style=style))
-        buttons.append(forms.SHOW_TO.button("Show to…", note.id))
+    overseer = sight.viewer.overseer
+    buttons = show_buttons(note, sight, Style.QUIET if note.check and not note.check.stakes else Style.MAIN)
     if note.check and overseer:
         style = Style.QUIET if any(button.style is Style.MAIN for button in buttons) else Style.MAIN
         buttons.append(CALL.button("Call for it", note.id, style=style))
@@ -119,16 +101,18 @@ def _nearby(note: Note, sight: Sight, number: int) -> list[Menu]:
 
 def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
     """`note` is as `sight` gave it, and `number` is the page."""
-    every = pages(note)
+    every = pages(note, sight)
+    headings = any(needs_headings(each.blocks) for each in every)
+    facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}.*"]
     number = min(number, len(every) - 1)
     page, text = every[number], _heading(note, sight, "deleted" if note.deleted else deed)
     if len(every) > 1:
         text += f"{DETAIL}page {number + 1} of {len(every)}"
     return Reply(
-        text + _check_line(note),
-        _body(note, page),
+        "\n".join([text + _check_line(note), *facts]),
+        body(page.blocks, headings=headings),
         footer=_footer(note, page),
-        pictures=[name for part in page for name in part.pictures],
+        pictures=[block.passage.picture for block in page.pictured],
         menus=[] if note.deleted else _nearby(note, sight, number),
         buttons=_buttons(note, sight, number, len(every) - 1),
         card=NoteCard(note.id, number),
@@ -138,11 +122,11 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
 def posted(note: Note, table: Sight) -> Reply:
     """A new note for the table. It has no buttons but for reading on: most who see it could not use them."""
     reply, first = card(note, table, "saved"), escape(opening(note.text))
-    more = [PAGE.button("Read on", note.id, 1)] if len(shown_parts(note)) > 1 else []
+    more = [PAGE.button("Read on", note.id, 1)] if len(pages(note, table)) > 1 else []
     if first and not note.title:
         # Its first words go in its notification, and if that is all of it, there is no more to show.
         reply = reply.replace(text=f"{reply.text}: {first}", body="" if first == note.text else reply.body)
-    return reply.replace(buttons=more, private=False, card=None)
+    return reply.replace(buttons=more, private=False, card=PostedNoteCard(note.id))
 
 
 def draw_note(game: Game, viewer: Viewer, id: int, deed: str = "", page: int = 0) -> Reply:
@@ -161,3 +145,17 @@ class NoteCard(Card, name="note"):
             return draw_note(campaign.game, viewer, self.note, page=self.page)
         except Refusal:
             return Reply("That note is no longer here.")
+
+
+class PostedNoteCard(Card, name="posted-note"):
+    """The public reply to a note that was written for the table."""
+
+    follows = (Note,)
+
+    note: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        table = Sight(campaign.game, TABLE)
+        if (note := table.find(Note, self.note)) and not note.deleted:
+            return posted(note, table)
+        return Reply("~~A note is saved for the table~~ (taken back)", private=False, card=self)

@@ -11,18 +11,16 @@ from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
 from bot.features.notes import lists as notes
 from bot.features.notes.cards import draw_note
-from bot.features.notes.events import READ
 from bot.features.notes.search import find, named
-from bot.features.notes.writing import change, read_check, read_fields, reveal, write
+from bot.features.notes.writing import change, read_check, read_fields, write
 from bot.messages.replies import Form, Reply
 from engine.action.play import Play
 from engine.errors import Refusal
-from engine.model.events import ThingShown
 from engine.model.fields import Text
 from engine.model.kinds import Draft, draft
 from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
 from engine.rules.calls import CallRequest, open_call
-from engine.rules.notes import changeable_note, delete_note, edit_note, find_note, restore_note
+from engine.rules.notes import changeable_note, delete_note, edit_note, restore_note
 from engine.search import Search
 
 
@@ -43,13 +41,13 @@ async def on_edited(visit: Visit, id: int) -> Reply:
 
 @tapped(note_forms.EDIT_PAGE)
 async def on_page_form(visit: Visit, id: int, page: int) -> Form:
-    return note_forms.edit(changeable_note(visit.game, visit.viewer, id), page, overseer=visit.viewer.overseer)
+    return note_forms.edit(changeable_note(visit.game, visit.viewer, id), page, visit.sight)
 
 
 @submitted(note_forms.EDIT_PAGE)
 async def on_page_edited(visit: Visit, id: int, page: int) -> Reply:
     def edit(play: Play) -> None:
-        halves = note_forms.whole_halves(changeable_note(play.game, play.actor, id), page, visit.fields)
+        halves = note_forms.whole_halves(changeable_note(play.game, play.actor, id), page, visit.fields, play.sight)
         edit_note(play, id, **read_fields((), **visit.fields | halves))
 
     return await change(visit, id, edit, "changed", page=page)
@@ -90,36 +88,6 @@ async def on_delete(visit: Visit, id: int) -> Reply:
 @tapped(note_cards.RESTORE)
 async def on_restore(visit: Visit, id: int) -> Reply:
     return await change(visit, id, lambda play: restore_note(play, id), "restored")
-
-
-@tapped(note_cards.REVEAL)
-async def on_show_the_table(visit: Visit, id: int) -> Reply:
-    return await reveal(visit, id)
-
-
-@tapped(note_forms.SHOW_TO)
-async def on_show_to_form(visit: Visit, id: int) -> Form:
-    note, viewer = find_note(visit.sight, id), visit.viewer
-    others = [member for member in visit.game.party() if viewer.overseer or member.player != viewer.user]
-    if not (party := [member for member in others if member.id not in note.shown_to]):
-        raise Refusal("There is no other Investigator in play to show it to. /investigator list has them all.")
-    return note_forms.show_to(note, party)
-
-
-@submitted(note_forms.SHOW_TO)
-async def on_shown_to(visit: Visit, id: int) -> Reply:
-    if not (readers := [int(being) for being in visit.picks.get("to", ())]):
-        raise Refusal("Nobody was chosen. Choose who is shown it.")
-    return await reveal(visit, id, readers)
-
-
-@tapped(READ)
-async def on_read(visit: Visit, entry: int) -> Reply:
-    seen = visit.sight.entry(await visit.campaign.entry(entry))
-    for event in seen.every(ThingShown):
-        if note := visit.sight.find(Note, int(event.record.partition(":")[2] or 0)):
-            return draw_note(visit.game, visit.viewer, note.id)
-    raise Refusal("That is not for you to read. Whoever was shown it can share it with the table.")
 
 
 @tapped(note_cards.CALL, Needs.OVERSEER)

@@ -1,12 +1,13 @@
-"""The forms that write a note, change its pictures or its Check, and choose who is shown it."""
+"""The forms that write a note, and change its pictures or its Check."""
 
 from collections.abc import Mapping, Sequence
 
-from bot.features.notes.pages import pages, pieces, with_piece
+from bot.features.notes.pages import pages, with_piece
 from bot.messages.replies import MAX_CHOICES, Address, Choice, Control, Field, Form
+from bot.wording.paging import pieces
 from engine import limits
+from engine.action.visibility import Sight
 from engine.errors import Refusal
-from engine.model.beings import Investigator
 from engine.model.notes import NOTE_KINDS, Note, NoteKind, Visibility
 from engine.parsing.challenges import check_text
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
@@ -16,11 +17,10 @@ EDIT = Control("note-edit")
 EDIT_PAGE = Control("note-edit-page")
 PICTURE = Control("note-picture")
 CHECK = Control("note-check")
-SHOW_TO = Control("note-show-to")
 
 _TITLE = Field("title", "Title", most=limits.TITLE)
 _TEXT = Field("text", "Text", hint="What a reveal shows", most=limits.NOTE, long=True)
-_SECRET = Field("secret", "Secret", hint="What a reveal never shows", most=limits.NOTE, long=True)
+_SECRET = Field("secret", "Secret", hint="What a reveal keeps back", most=limits.NOTE, long=True)
 _PICTURE = Field("picture", "Picture", upload=True)
 
 
@@ -37,30 +37,30 @@ def new_note(address: Address, kind: NoteKind, visibility: Visibility, *, overse
     return Form(address, "A new note", [_TITLE, _TEXT, _SECRET if overseer else _PICTURE, *_menus(kind, visibility)])
 
 
-def _piece_on(note: Note, page: int, half: str) -> int:
+def _piece_on(note: Note, page: int, half: str, sight: Sight) -> int:
     """Which piece of a half is edited from this page: the one that it shows, or else the first."""
-    parts = (part for each in pages(note)[page : page + 1] for part in each if part.text)
-    return next((part.at for part in parts if part.secret == (half == "secret")), 0)
+    return next((each.pieces.get(half == "secret", 0) for each in pages(note, sight)[page : page + 1]), 0)
 
 
-def _filled(box: Field, note: Note, page: int) -> Field:
-    parts, at = pieces(getattr(note, box.name)), _piece_on(note, page, box.name)
+def _filled(box: Field, note: Note, page: int, sight: Sight) -> Field:
+    parts, at = pieces(getattr(note, box.name)), _piece_on(note, page, box.name, sight)
     if len(parts) > 1:
         hint = "The rest is kept. To change another part, turn to its page and tap Edit."
         box = box._replace(label=f"{box.label}, part {at + 1} of {len(parts)}", hint=hint)
     return box._replace(value=parts[at].strip())
 
 
-def edit(note: Note, page: int, *, overseer: bool) -> Form:
-    halves = [_filled(box, note, page) for box in ([_TEXT, _SECRET] if overseer or note.secret else [_TEXT])]
+def edit(note: Note, page: int, sight: Sight) -> Form:
+    boxes = [_TEXT, _SECRET] if sight.viewer.overseer or note.secret else [_TEXT]
+    halves = [_filled(box, note, page, sight) for box in boxes]
     fields = [_TITLE._replace(value=note.title), *halves, *_menus(note.kind, note.visibility)]
     return Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields).stamped()
 
 
-def whole_halves(note: Note, page: int, typed: Mapping[str, str]) -> dict[str, str]:
+def whole_halves(note: Note, page: int, typed: Mapping[str, str], sight: Sight) -> dict[str, str]:
     """What came back from `edit`, with each piece put back among the rest of its half."""
     halves = (half for half in ("text", "secret") if half in typed)
-    return {half: with_piece(getattr(note, half), _piece_on(note, page, half), typed[half]) for half in halves}
+    return {half: with_piece(getattr(note, half), _piece_on(note, page, half, sight), typed[half]) for half in halves}
 
 
 def check(note: Note) -> Form:
@@ -80,7 +80,7 @@ def _held(note: Note) -> list[Choice]:
 
 
 def picture(note: Note) -> Form:
-    halves = [Choice("Shown with the note", "shown"), Choice("Secret: a reveal never shows it", "secret")]
+    halves = [Choice("Shown with the note", "shown"), Choice("Secret: kept back from a reveal", "secret")]
     fields = [
         _PICTURE._replace(label="Add a picture"),
         Field("half", "The new picture is", "shown", required=True, choices=halves, radio=True),
@@ -101,12 +101,3 @@ def changed_pictures(note: Note, new: Sequence[str], picks: Mapping[str, Sequenc
     half += [name for name in new if name not in half]
     limits.at_most("pictures", half, limits.CASE_PICTURES)
     return {"pictures": tuple(shown), "secret_pictures": tuple(kept)}
-
-
-def show_to(note: Note, party: Sequence[Investigator]) -> Form:
-    choices = [Choice(member.name, str(member.id), member.occupation) for member in party[:MAX_CHOICES]]
-    hint = "The table sees only that they were shown something."
-    if len(party) > MAX_CHOICES:
-        hint = "For anyone who is not listed, use /note reveal with to."
-    menu = Field("to", "Who is shown it", hint=hint, required=True, choices=choices, picks=len(choices))
-    return Form(SHOW_TO.at(note.id), "Show to…", [menu])

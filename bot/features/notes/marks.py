@@ -6,11 +6,18 @@ from bot.messages.replies import Choice
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
+from engine.model.showings import Showable
 from engine.rules.casebook import CaseThing, title_of
+from engine.rules.showing import has_something_to_show
 
 _DEEPEST = 3
-_SHOWN, _SHOWN_TO_SOME, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
-LEGEND = {_SHOWN: "shown", _SHOWN_TO_SOME: "shown to some", _NOT_SHOWN: "not yet", _NEVER_SHOWN: "not for showing"}
+_SHOWN, _PARTLY_SHOWN, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
+LEGEND = {
+    _SHOWN: "shown",
+    _PARTLY_SHOWN: "shown to some, or in part",
+    _NOT_SHOWN: "not yet",
+    _NEVER_SHOWN: "not for showing",
+}
 
 
 def kind_of(thing: CaseThing) -> str:
@@ -27,21 +34,15 @@ def name_of(thing: CaseThing) -> str:
     return called(thing) if isinstance(thing, Note) else title_of(thing)
 
 
-def is_for_showing(note: Note) -> bool:
-    """A plain note with nothing but a title and a secret is an Overseer's own reading."""
-    return bool(note.text or note.pictures or (note.title and (note.kind != "note" or not note.secret)))
-
-
 def shown_mark(thing: CaseThing) -> str:
-    if isinstance(thing, Entity | Counter):
-        return _NOT_SHOWN if thing.hidden else _SHOWN
-    if not isinstance(thing, Note):
+    if not isinstance(thing, Showable):
         return _NEVER_SHOWN
-    if thing.visibility == "table":
+    if thing.known_to_all and not thing.lacking(thing.quoted()):
         return _SHOWN
-    if thing.shown_to:
-        return _SHOWN_TO_SOME
-    return _NOT_SHOWN if is_for_showing(thing) else _NEVER_SHOWN
+    if thing.known_to_any:
+        return _PARTLY_SHOWN
+    is_reading = isinstance(thing, Note) and thing.kind == "note" and not has_something_to_show(thing)
+    return _NEVER_SHOWN if is_reading else _NOT_SHOWN
 
 
 def marked_choice(thing: CaseThing, depth: int = 0) -> Choice:

@@ -1,38 +1,41 @@
-"""A note of any length as pages, each of which fits a message and a form's box."""
+"""A note of any length as pages, each of which fits a message and is edited in one form."""
 
-from itertools import zip_longest
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import accumulate
 
-from bot.messages.fitting import fits, length
+from bot.messages.fitting import length
+from bot.wording.halves import DROPPED, Block, blocks, needs_headings
+from bot.wording.paging import PICTURES_TO_A_PAGE, pieces
 from engine import limits
+from engine.action.visibility import Sight
 from engine.model.notes import Note
+from engine.model.passages import Passage
 
-# Less than a form's box holds, so that a page can be added to.
-_PIECE = 3_400
-_PICTURES_TO_A_PAGE = 4
-
-
-class PagePart(NamedTuple):
-    """What one page shows of one half of a note. `at` counts the pieces of that half."""
-
-    secret: bool
-    at: int
-    text: str
-    pictures: tuple[str, ...]
+_HEADING = 40  # without its mark
 
 
-def pieces(text: str) -> list[str]:
-    """Joined, they are the text again. They part between paragraphs, lines or words where they can."""
-    if fits(text, limits.NOTE):
-        return [text]
-    found = []
-    while not fits(text, _PIECE):
-        most = text.encode("utf-16-le")[: 2 * _PIECE].decode("utf-16-le", "ignore")
-        breaks = (most.rfind(gap, len(most) // 2) + len(gap) for gap in ("\n\n", "\n", ". ", " "))
-        end = next((end for end in breaks if end > len(most) // 2), len(most))
-        found.append(text[:end])
-        text = text[end:]
-    return [*found, text]
+@dataclass
+class Page:
+    """Some passages. `pieces` says which piece of each half its text is from, by whether the half is secret."""
+
+    blocks: list[Block] = field(default_factory=list)
+    pieces: dict[bool, int] = field(default_factory=dict)
+    size: int = 0
+
+    @property
+    def pictured(self) -> list[Block]:
+        return [block for block in self.blocks if block.passage.picture]
+
+    def takes(self, block: Block, piece: int | None, size: int) -> bool:
+        """Its pictures are all of one half, so that there can be no doubt which."""
+        if self.blocks and self.size + size > limits.NOTE:
+            return False
+        if not block.passage.picture:
+            return piece is None or self.pieces.get(block.secret, piece) == piece
+        pictured = self.pictured
+        return len(pictured) < PICTURES_TO_A_PAGE and all(each.kind == block.kind for each in pictured)
 
 
 def with_piece(text: str, at: int, new: str) -> str:
@@ -43,22 +46,40 @@ def with_piece(text: str, at: int, new: str) -> str:
     return "".join(parts)
 
 
-def page_parts(text: str, pictures: tuple[str, ...], *, secret: bool = False) -> list[PagePart]:
-    groups = [pictures[at : at + _PICTURES_TO_A_PAGE] for at in range(0, len(pictures), _PICTURES_TO_A_PAGE)]
-    pairs = zip_longest(pieces(text) if text else [], groups)
-    return [PagePart(secret, at, piece or "", group or ()) for at, (piece, group) in enumerate(pairs)]
+def _in_pieces(note: Note, every: list[Block]) -> Iterator[tuple[Block, int | None]]:
+    """Each block with the piece of its half that holds it. One that runs over several pieces is cut."""
+    texts, reached = {False: note.text, True: note.secret}, {False: 0, True: 0}
+    ends = {secret: list(accumulate(map(len, pieces(text)))) for secret, text in texts.items()}
+    for block in every:
+        words, secret = block.passage.text, block.secret
+        if not words or block.mark == DROPPED:
+            yield from ((block._replace(passage=block.passage.replace(text=part)), None) for part in pieces(words))
+            continue
+        start = texts[secret].index(words, reached[secret])
+        reached[secret] = stop = start + len(words)
+        while start < stop:
+            piece = bisect_right(ends[secret], start)
+            end = min(ends[secret][piece], stop)
+            yield block._replace(passage=Passage(text=texts[secret][start:end].strip())), piece
+            start = end
 
 
-def shown_parts(note: Note) -> list[PagePart]:
-    return page_parts(note.text, note.pictures)
-
-
-def pages(note: Note) -> list[list[PagePart]]:
-    """The halves share a page if there is room, and if there can be no doubt which half a picture is in."""
-    shown, kept = shown_parts(note), page_parts(note.secret, note.secret_pictures, secret=True)
-    if shown and kept and not (shown[-1].pictures and kept[0].pictures):
-        # The shown half is then a quotation, with a mark on each line.
-        size = length(shown[-1].text + kept[0].text) + 2 * shown[-1].text.count("\n")
-        if size <= limits.NOTE:
-            return [*([part] for part in shown[:-1]), [shown[-1], kept[0]], *([part] for part in kept[1:])]
-    return [[part] for part in (*shown, *kept)] or [[]]
+def pages(note: Note, sight: Sight) -> list[Page]:
+    every = blocks(note, sight)
+    if not note.order:
+        every.sort(key=lambda block: (block.mark == DROPPED, block.secret, not block.passage.picture))
+    headings, found = needs_headings(every), [Page()]
+    for block, piece in _in_pieces(note, every):
+        text, before = block.passage.text, found[-1].blocks[-1:]
+        size = length(text) + 2 * bool(before and text)
+        if headings:
+            size += 0 if block.secret else 2 * text.count("\n") + 4
+            size += 0 if before and before[0].kind == block.kind else _HEADING + len(block.mark)
+        if not found[-1].takes(block, piece, size):
+            found.append(Page())
+            size += _HEADING + len(block.mark) if headings else 0
+        found[-1].blocks.append(block)
+        found[-1].size += size
+        if piece is not None:
+            found[-1].pieces[block.secret] = piece
+    return found

@@ -13,7 +13,7 @@ from bot.features.notes.cards import draw_note
 from bot.files.pictures import Picture
 from bot.messages.replies import Reply
 from bot.results import views as results
-from bot.results.replies import replace_used_prompt, result_of, unprompted
+from bot.results.replies import result_of, unprompted
 from engine.action.visibility import TABLE, Sight
 from engine.action.who import Several
 from engine.errors import Refusal
@@ -66,16 +66,14 @@ async def change(
 
 
 async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:
+    """For the typed command."""
     done = await act(visit, lambda play: reveal_note(play, id, to))
     reply, note = result_of(visit, done), find_note(Sight(done.game, visit.viewer), id)
-    if visit.typed and (visit.viewer.overseer or note.secret or note.visibility != "table"):
+    if visit.viewer.overseer or note.secret or note.visibility != "table":
         # What named the note may be its secret words, or a title that the table is not to know.
         # An Overseer's all go this way, or the way would tell which of them have a secret half.
         return unprompted(reply, results.details(Sight(done.game, visit.viewer).entry(done.entry)), done.entry.id)
-    spent = replace_used_prompt(visit, reply)
-    if spent.update:
-        return draw_note(done.game, visit.viewer, id).replace(update=True, also=spent.also)
-    return spent
+    return reply
 
 
 async def save_as_clue(visit: Visit, message: discord.Message) -> Reply:

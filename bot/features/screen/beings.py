@@ -39,7 +39,7 @@ def amount_text(count: int, sides: int) -> str:
 def _entities(sight: Sight) -> list[Entity]:
     """Whoever is up, then those in sight, then the hidden, then the defeated."""
     found = [being for being in sight.beings() if isinstance(being, Entity)]
-    return sorted(found, key=lambda entity: (entity.id != sight.acting, bool(entity.out), entity.hidden))
+    return sorted(found, key=lambda entity: (entity.id != sight.acting, bool(entity.out), not entity.known_to_any))
 
 
 def entities_at_hand(sight: Sight) -> list[Entity]:
@@ -47,7 +47,7 @@ def entities_at_hand(sight: Sight) -> list[Entity]:
     scene = sight.scene
 
     def is_put_away(entity: Entity) -> bool:
-        return entity.hidden and entity.is_left_over(scene.investigation) and not scene.in_order(entity.id)
+        return not entity.known_to_any and entity.is_left_over(scene.investigation) and not scene.in_order(entity.id)
 
     return [entity for entity in _entities(sight) if not is_put_away(entity)]
 

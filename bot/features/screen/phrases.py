@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.wording.halves import secrecy
 from bot.wording.text import against, bold, some
 from engine.action.visibility import SeenCall, Sight
 from engine.constants import FEAR
@@ -27,14 +28,14 @@ def numbers(being: Investigator | Entity) -> str:
         return being.out
     held = [condition.name for condition in being.conditions]
     if isinstance(being, Entity):
-        parts = [f"Vitality {being.vitality}", "hidden" if being.hidden else "", some(held, 3) if held else ""]
+        parts = [f"Vitality {being.vitality}", secrecy(being), some(held, 3) if held else ""]
     else:
         parts = [f"Vitality {being.vitality}", f"Fear {being.fear}", some(held, 3) if held else ""]
     return DETAIL.join(filter(None, parts))
 
 
 def tally(counter: Counter) -> str:
-    return f"{counter.count}/{counter.size}{' · hidden' if counter.hidden else ''}"
+    return f"{counter.count}/{counter.size}{f' · {secrecy(counter)}' if counter.hidden else ''}"
 
 
 def asked(seen: SeenCall) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.messages.replies import Reply
+from bot.wording.halves import secrecy
 from bot.wording.text import bold, duration, escape, fear_gauge, mention, paragraphs, vitality_gauge
 from engine.action.visibility import SeenEntity, Sight
 from engine.constants import MAX_VITALITY
@@ -66,7 +67,7 @@ def status(being: SeenBeing, sight: Sight) -> list[str]:
         tags = state_flags(being, sight) + tags
         return [bold(being.name), *gauges(being, sight), *([DETAIL.join(tags)] if tags else [])]
     if isinstance(being, Entity):
-        tags = [f"Vitality {being.vitality}/{MAX_VITALITY}", *(["hidden"] if being.hidden else []), *tags]
+        tags = [f"Vitality {being.vitality}/{MAX_VITALITY}", *filter(None, [secrecy(being)]), *tags]
     state = being.state
     return [DETAIL.join([bold(being.name), "defeated" if state == "Broken" else state, *tags])]
 

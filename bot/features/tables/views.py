@@ -63,11 +63,11 @@ def reading_lines(reading: TableReading) -> list[str]:
     return [*weighed, *row_lines(reading.rows), *(["", "**Not taken as rows**", *aside] if aside else [])]
 
 
-def table_card(table: NamedTable) -> Reply:
+def table_card(table: NamedTable, sight: Sight) -> Reply:
     """For an Overseer."""
     return Reply(
         f"{bold(table.name)} · a secret table of {counted(len(table.rows), 'row')}",
-        paragraphs(*halves(table), row_lines(table.rows)),
+        paragraphs(halves(table, sight), row_lines(table.rows)),
         buttons=[ROLL_TABLE.button("Roll", table.id, style=Style.MAIN), EDIT_TABLE.button("Edit", table.id)],
         pictures=(*table.pictures, *table.secret_pictures),
         card=TableCard(table.id),
@@ -93,4 +93,4 @@ class TableCard(Card, name="table"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         table = Sight(campaign.game, viewer).find(NamedTable, self.table)
-        return table_card(table) if table else Reply("That table is no longer there.")
+        return table_card(table, Sight(campaign.game, viewer)) if table else Reply("That table is no longer there.")

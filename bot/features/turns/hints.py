@@ -37,7 +37,7 @@ class Hints(Addition):
     def for_overseer(self, seen: SeenEntry) -> list[Reply]:
         began_a_fight = seen.sight.acting is not None and seen.every(ev.PhaseChanged)
         standing = _standing(seen.sight) if began_a_fight else []
-        if standing and all(entity.hidden for entity in standing):
+        if standing and not any(entity.known_to_any for entity in standing):
             return [Reply(_NOBODY_TO_FIGHT)]
         return []
 

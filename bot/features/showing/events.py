@@ -1,18 +1,22 @@
-"""Notes, and other prepared things."""
+"""The words for a reveal, and for a change to a prepared thing."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from bot.features.notes.lists import opening
-from bot.features.notes.pages import PagePart, page_parts
 from bot.messages.command_links import as_typed
+from bot.messages.fitting import clip
 from bot.messages.replies import Control, Reply, Style
 from bot.results.additions import Addition
 from bot.wording.events import Wording
+from bot.wording.paging import passage_pages
 from bot.wording.text import bold, escape, mention, some
 from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry
 from engine.model import events as ev
-from engine.model.passages import pictures_of, text_of
+from engine.model.counters import CounterChanged
+from engine.model.kinds import Event
+from engine.model.notes import NOTE_KINDS
+from engine.model.passages import text_of
 from engine.model.showings import Reading
 
 
@@ -27,8 +31,12 @@ class ThingChanged(Wording[ev.ThingChanged]):
         return f"{_called(self.event.noun, self.event.title)} is {self.event.how}"
 
 
-def _parts(reading: Reading | None) -> list[PagePart]:
-    return page_parts(text_of(reading.passages), pictures_of(reading.passages)) if reading else []
+def _opening(text: str) -> str:
+    return escape(clip(" ".join(text[:200].split()), 60))
+
+
+def _pages(reading: Reading | None) -> list[tuple[str, tuple[str, ...]]]:
+    return passage_pages(reading.passages) if reading else []
 
 
 class ThingShown(Wording[ev.ThingShown]):
@@ -43,19 +51,27 @@ class ThingShown(Wording[ev.ThingShown]):
         if title := reading.title if reading else event.title:
             return f"{event.noun.capitalize()}: {bold(title)}{f' {deed}' if event.to else ''}"
         words = reading and text_of(reading.passages)
-        return f"{_called(event.noun, '')} {deed}{f': {escape(opening(words))}' if words else ''}"
+        return f"{_called(event.noun, '')} {deed}{f': {_opening(words)}' if words else ''}"
+
+    def after(self, previous: Wording[Any]) -> str:
+        return f"shown to {some([self.name(being) for being in self.event.to])}"
+
+    def joins(self, first: Event) -> bool:
+        """An Entity's or a counter's own event has named it, but not its readers."""
+        return bool(self.event.to) and isinstance(first, ev.EntityRevealed | CounterChanged)
 
     def lines(self) -> list[str]:
         reading = self.sight.shown_in(self.event)
-        if not (reading and (parts := _parts(reading)) and (text := text_of(reading.passages))):
+        if not (reading and (text := text_of(reading.passages))):
             return []
-        if not reading.title and escape(opening(text)) == text:
-            return []
-        more = [f"\n*Page 1 of {len(parts)}. Tap Read for all of it.*"] if len(parts) > 1 else []
-        return [as_typed(parts[0].text.strip()), *more]
+        if not reading.title and self.event.noun in NOTE_KINDS and _opening(text) == text:
+            return []  # Its one line has it all.
+        pages = _pages(reading)
+        more = [f"\n*Page 1 of {len(pages)}. Tap Read for all of it.*"] if len(pages) > 1 else []
+        return [as_typed(pages[0][0]), *more]
 
     def pictures(self) -> Sequence[str]:
-        return [name for part in _parts(self.sight.shown_in(self.event))[:1] for name in part.pictures]
+        return [name for _, pictures in _pages(self.sight.shown_in(self.event))[:1] for name in pictures]
 
 
 READ = Control("note-read")
@@ -66,10 +82,10 @@ class Reveals(Addition):
 
     def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
         def needs_reading(event: ev.ThingShown) -> bool:
-            return bool(event.to) or len(_parts(seen.sight.shown_in(event))) > 1
+            return bool(event.to) or len(_pages(seen.sight.shown_in(event))) > 1
 
         if seen.entry.kind is not ActionKind.UNDO and any(map(needs_reading, seen.every(ev.ThingShown))):
-            # It carries the action's id, since the note's would tell the table when it was written.
+            # It carries the action's id, since the thing's would tell the table when it was written.
             reply.buttons = [*reply.buttons, READ.button("Read", seen.entry.id, style=Style.MAIN)]
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
