@@ -114,7 +114,7 @@ PLAYING = [
     ),
     command(PLAY, GM, "entity edit", 1, who="Wraith", armour=2),
     command(PLAY, GM, "entity reveal", 1, who="Wraith"),
-    Scenario("Reveal an Entity", PLAY, [run(GM, "entity edit", who="Wraith", armour=2), tap(GM, "Reveal")], 2),
+    Scenario("Reveal an Entity", PLAY, [run(GM, "entity edit", who="Wraith", armour=2), tap(GM, "Show the table")], 2),
     command(PLAY, GM, "entity hide", 1, who="Ghoul"),
     Scenario("/entity remove", PLAY, [ROOM], 1),
     Scenario(

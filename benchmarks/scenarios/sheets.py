@@ -85,6 +85,6 @@ COUNTERS = [
     command(PLAY, 3, "counter change", 1, counter="Bullets", count="-1"),
     command(PLAY, GM, "counter remove", 1, counter="Doom"),
     Scenario("Counter: +", PLAY, [_DOOM, tap(GM, "+")], 1),
-    Scenario("Counter: Reveal", PLAY, [_DOOM, tap(GM, "Reveal")], 1),
-    Scenario("Counter: Hide", PLAY, [_DOOM, tap(GM, "Reveal"), tap(GM, "Hide")], 2),
+    Scenario("Counter: Reveal", PLAY, [_DOOM, tap(GM, "Show the table")], 1),
+    Scenario("Counter: Hide", PLAY, [_DOOM, tap(GM, "Show the table"), tap(GM, "Hide")], 2),
 ]

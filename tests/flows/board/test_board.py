@@ -43,7 +43,7 @@ async def test_secrets_and_plain_rolls_leave_the_board_alone(table):
     await table.gm("vitality heal", points=1, who="Wraith")
     assert edits(table, board) == 0
     await table.gm("entity reveal", who="Wraith")
-    assert "Wraith" in board and "Bruised" in board and "63" not in board
+    assert "Wraith" in board and "Fine" in board and "63" not in board
 
 
 async def test_changes_close_together_make_one_edit(tmp_path):

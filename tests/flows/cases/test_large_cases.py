@@ -49,7 +49,7 @@ async def test_an_export_in_parts_loads_in_any_order_as_the_same_case(server, mo
 
 async def test_each_of_a_thousand_things_is_on_one_page_in_order(table):
     titles = [f"Room {n}" for n in range(limits.CASE_THINGS)]
-    await begin(table.gm, file=("maze.md", "\n## Place: ".join(["# The Maze", *titles]).encode()))
+    await begin(table.gm, file=("maze.md", "\n> Dark.\n## Place: ".join(["# The Maze", *titles]).encode()))
     page = await table.gm("case show")
     offered = labels(page)
     while "More" in page.buttons:

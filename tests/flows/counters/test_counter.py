@@ -82,7 +82,7 @@ async def test_a_new_investigation_stills_the_overseers_counters_and_keeps_the_p
     await table.gm("phase", phase="Investigation")
     assert "tide" not in await table.gm("next")
     assert await counts(table) == {"High tide": 1, "Bullets": 4}
-    await table.gm.tap(await table.gm("counter change", counter="High tide"), "Reveal")
+    await table.gm.tap(await table.gm("counter change", counter="High tide"), "Show the table")
     assert "1 → 2/3" in await table.gm("next")
     await table.gm("counter remove", counter="High tide")
     assert await counts(table) == {"Bullets": 4}

@@ -6,7 +6,7 @@ from tests.flows.sheets.test_creation import double_tap
 async def test_an_entity_is_made_in_private_hidden_and_on_d12s(table):
     options = {"dice": "physical d20", "ranks": "brawling 4", "weapon": "Claws: medium melee", "armour": 2}
     card = await table.gm("entity add", name="Ghoul", vitality=60, **options)
-    assert card.private and not card.also and "Reveal" in card.buttons
+    assert card.private and not card.also and "Show the table" in card.buttons
     assert "75%" in card  # A flat d20 + 4 reaches RC 10 on 15 faces.
     await table.gm("entity add", name="Shade", dice="d8")
     await table.restart()
@@ -57,14 +57,14 @@ async def test_reveal_acts_once_after_a_restart_and_only_for_an_overseer(table):
     await table.gm("campaign overseer", who=table.dev)
     theirs = await table.dev("entity add", name="Shade")
     await table.gm("campaign overseer", who=table.dev, action="remove")
-    await table.refused(table.dev.tap(theirs, "Reveal"), "Overseer")
+    await table.refused(table.dev.tap(theirs, "Show the table"), "Overseer")
     card = await table.gm("entity add", name="Ghoul", dice="d20", vitality=63)
     await table.restart()
-    first, second = await double_tap(table.gm, card, "Reveal")
+    first, second = await double_tap(table.gm, card, "Show the table")
     assert "Ghoul" in first.public.line and "d20" not in first.public and "63" not in first.public
     assert second.private and "already" in second
     await table.gm("entity remove", who="Ghoul")
-    await table.refused(table.gm.tap(card.as_posted, "Reveal"), "no longer")
+    await table.refused(table.gm.tap(card.as_posted, "Show the table"), "no longer")
 
 
 async def test_a_second_ghoul_is_ghoul_2_and_hidden_false_tells_the_table(table):
@@ -96,7 +96,7 @@ async def test_the_list_shows_players_only_the_revealed_and_their_state(table):
     await table.gm("entity add", name="Ghoul", vitality=43, hidden=False)
     for person in (table.ada, table.admin):
         shown = await person("entity list")
-        assert shown.private and "Ghoul" in shown and "Weak" in shown and "43" not in shown and "Shade" not in shown
+        assert shown.private and "Ghoul" in shown and "Fine" in shown and "43" not in shown and "Shade" not in shown
     shown = await table.gm("entity list")
     assert shown.private and "Shade" in shown and "hidden" in shown and "43/100" in shown
 

@@ -26,7 +26,7 @@ async def test_counters_are_on_the_sheet_and_the_board_unless_hidden(table):
     await table.ada.tap(own, "+")
     assert "1/6" in own and "Vitality" in own and own.buttons == ["Edit", "−", "+"]
     assert "Bullets" in board and "High tide" not in board
-    await table.gm.tap(await table.gm("counter add", name="Dawn", size=4), "Reveal")
+    await table.gm.tap(await table.gm("counter add", name="Dawn", size=4), "Show the table")
     assert "Dawn" in board
     await table.gm("campaign new-investigation", name="Low Tide")
     assert "Dawn" not in board
