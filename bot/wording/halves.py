@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.messages.command_links import as_typed
-from engine.links import bold_words, plain_words
 from bot.wording.text import bold, escape, some
 from engine.action.visibility import Sight
+from engine.links import bold_words, plain_words
 from engine.model.passages import Passage, text_of
 from engine.model.showings import Showable
 from engine.model.things import Thing
@@ -42,7 +42,7 @@ def secrecy(thing: Showable) -> str:
 def known_as(thing: Showable) -> list[str]:
     """A line for a thing that a file has renamed since it was shown."""
     title = thing.public_title
-    return [f"Players know it as {bold(title)}."] if title and title != thing.quoted().title else []
+    return [f"Players know it as {bold(title)}"] if title and title != thing.quoted().title else []
 
 
 def blocks(thing: Thing, sight: Sight) -> list[Block]:

@@ -5,7 +5,6 @@ from engine.model.events import InvestigationEnded
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.rules.clock import leave_rounds
-from engine.rules.showing import lacking
 
 
 def close_if_ended(play: Play, note: Note) -> bool:
@@ -24,7 +23,7 @@ def _all_have_one(game: Game, shown: Note) -> bool:
     """An ending that is read out part by part counts once all of its quoted half is shown."""
 
     def has(ending: Note, readers: list[int]) -> bool:
-        return game.is_present(ending.investigation) and lacking(ending, ending.quoted(), readers) is None
+        return game.is_present(ending.investigation) and ending.lacking(ending.quoted(), readers) is None
 
     party = [[member.id] for member in game.party()] or [[]]
     endings = [note for note in game.all(Note).values() if note.kind == "ending" and not note.deleted]

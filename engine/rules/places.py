@@ -7,7 +7,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable
 from engine.rules.casebook import CaseThing, around
-from engine.rules.showing import has_something_to_show, lacking
+from engine.rules.showing import has_something_to_show
 
 
 class Whereabouts(NamedTuple):
@@ -39,6 +39,4 @@ def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
 
 
 def _is_unshown(thing: CaseThing, readers: list[int]) -> bool:
-    return (
-        isinstance(thing, Showable) and has_something_to_show(thing) and bool(lacking(thing, thing.quoted(), readers))
-    )
+    return isinstance(thing, Showable) and has_something_to_show(thing) and bool(thing.lacking(thing.quoted(), readers))

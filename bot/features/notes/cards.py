@@ -13,7 +13,6 @@ from bot.wording.halves import body, known_as, needs_headings, shown_to
 from bot.wording.text import bold, escape, game_time, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
-from engine.links import bold_words, plain_words
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
@@ -103,13 +102,13 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
     """`note` is as `sight` gave it, and `number` is the page."""
     every = pages(note, sight)
     headings = any(needs_headings(each.blocks) for each in every)
-    facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}.*"]
+    facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}*"]
     number = min(number, len(every) - 1)
     page, text = every[number], _heading(note, sight, "deleted" if note.deleted else deed)
     if len(every) > 1:
         text += f"{DETAIL}page {number + 1} of {len(every)}"
     return Reply(
-        "\n".join([text + _check_line(note), *facts]),
+        DETAIL.join([text + _check_line(note), *facts]),
         body(page.blocks, headings=headings),
         footer=_footer(note, page),
         pictures=[block.passage.picture for block in page.pictured],

@@ -11,7 +11,6 @@ from engine.rules.cases.loading import begin_case
 from engine.rules.links import linked
 from engine.rules.places import whereabouts
 from engine.rules.reveals import show_thing
-from engine.rules.showing import lacking
 from engine.rules.split import split_party
 from tests.engine.table import ADA, BEN, OVERSEER, Table, the
 
@@ -94,5 +93,5 @@ def test_a_passage_with_a_link_is_the_same_passage_when_a_player_passes_it_on(ta
     table.do(show_thing, table.ids["Hall"], "Ada")
     table.do(show_thing, table.ids["Hall"], by=ADA)
     hall = table.game.all(Note)[table.ids["Hall"]]
-    assert lacking(hall, hall.quoted()) is None
+    assert hall.lacking(hall.quoted()) is None
     assert Sight(table.game, ADA).find(Note, hall.id).text.count("stranger") == 1

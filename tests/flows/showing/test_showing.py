@@ -49,7 +49,13 @@ async def all_that_is_read_by(player, name):
     pages = [await card(player, name), await player("case show"), await player("history"), await player("note list")]
     files = [(await (await player(command)).files()).values() for command in ("note export", "recap")]
     suggested = [choice["name"] for choice in await player.choices("case show", "name")]
-    return "\n".join([*(page.text for page in pages), *(data.decode() for each in files for data in each), *suggested])
+    return "\n".join(
+        [
+            *(page.text for page in pages),
+            *(data.decode(errors="replace") for each in files for data in each),
+            *suggested,
+        ]
+    )
 
 
 @pytest.fixture
