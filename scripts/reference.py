@@ -96,7 +96,9 @@ def rules_page() -> str:
         ("Where the game has no rule", GAP_CAVEAT, GAPS),
         ("Veil's tools", "These are Veil's, not the game's.", TOOLS),
     ]:
-        entries = (f"- **{topic.title}**: {topic.answer(game)} {topic.text(game)}" for topic in topics)
+        entries = (
+            f"- **{topic.title}**: {topic.answer(game)} {' '.join(topic.text(game).split())}" for topic in topics
+        )
         parts += [f"## {heading}", caveat, "\n".join(entries)]
     return "\n\n".join(parts) + "\n"
 

@@ -185,4 +185,4 @@ async def test_results_are_in_sound_english(table):
     miss = (await table.gm("attack", who="Ghoul", target="Ada")).public
     assert miss.text == "**Something unseen** misses **Ada**"
     await table.gm("campaign set", rule="lethality", value="hard")
-    assert "1 of them kill" not in await table.ada("rules", topic="Dicing with Death")
+    assert "you die at 1 (this campaign's rule)" in await table.ada("rules", topic="Dicing with Death")

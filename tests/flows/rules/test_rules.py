@@ -104,7 +104,7 @@ async def test_a_public_answer_gives_away_nothing_of_a_secret_roll(table):
         return [(await table.ada("rules", topic=question, public=True)).text for question in questions]
 
     await table.gm("fear set", who="Ada", points=100)
-    await table.gm("shift", who="Ada", direction="Upgrade")
+    await table.gm("shift", who="Ada", direction=1)
     before = await answers()
     assert "has an Upgrade waiting" in await table.ada("rules", topic="do i have an upgrade")
     await table.ada("fear check", secret=True)
