@@ -56,7 +56,7 @@ class Case(GroupCog, group_name="case", group_description="Load a mystery from a
         id = find_investigation(game, investigation).id
         async with heavy_slot(visit):
             case = await asyncio.to_thread(gather_case, game, id)
-            if not (case.items or case.opening.source):
+            if case is None:
                 raise Refusal("Nothing is prepared for that Investigation. /case load brings in a case.")
             pictures = await visit.campaign.album.load(pictures_in(item.thing for item in (case.opening, *case.items)))
             parts = await asyncio.to_thread(write_case_files, case, pictures.values())

@@ -11,6 +11,9 @@ NOTE = 4_000
 BEINGS = 200
 NOTES = 5_000
 DELETED_NOTES = 200
+JOT = 500
+JOTS = 2_000
+JOTS_ON_A_THING = 20
 CAMPAIGN_BYTES = 8 << 20
 CAMPAIGNS = 50
 CAMPAIGNS_WITH_DELETED = 100
@@ -52,7 +55,8 @@ CASE_PIXELS = 400_000_000
 ZIP_BYTES = 100 << 20
 ZIP_FILES = 5_000
 ZIP_MEMBER_BYTES = 32 << 20
-CAMPAIGN_PICTURE_BYTES = 50 << 20
+CASE_PICTURE_BYTES = 50 << 20
+CAMPAIGN_PICTURE_BYTES = 150 << 20
 
 # Control characters, direction overrides and lone surrogates: none can be shown as typed.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")

@@ -25,7 +25,6 @@ from engine.model.things import pictures_in
 from engine.parsing.sheets import SheetDraft
 from engine.rules.assists import HandRequest
 from engine.rules.cases.gathering import gather_case
-from engine.rules.cases.matching import digests
 from engine.rules.notes import evidence_found
 from engine.search import Search
 from tests.dice import SeededDice
@@ -163,6 +162,4 @@ async def test_its_case_export_is_the_case_in_its_database(stored, release):
     file = read_case_file("case.zip", (release / "case.zip").read_bytes())
     loaded = gather_case(campaign.game, campaign.game.scene.investigation)
     assert not file.problems and len(file.pictures) == 3
-    assert [(item.title, digests(item)) for item in (file.case.opening, *file.case.items)] == [
-        (item.title, digests(item)) for item in (loaded.opening, *loaded.items)
-    ]
+    assert file.case == loaded

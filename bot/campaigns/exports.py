@@ -29,7 +29,7 @@ V = TypeVar("V", bound=Value)
 _CAMPAIGN, _INVESTIGATOR = "veil-campaign", "veil-investigator"
 _IMPORTED_BY = {_CAMPAIGN: "/campaign import", _INVESTIGATOR: "/investigator import"}
 _COMMIT_BYTES = 64 << 10
-_MAX_RECORDS = 10_000
+_MAX_RECORDS = 20_000
 _NOT_OURS = "Upload one that Veil made."
 
 
@@ -125,7 +125,9 @@ def import_portrait(data: bytes) -> list[Picture]:
 def exported(game: Game, viewer: Viewer) -> list[Record]:
     """All that this Overseer may see whole, less deleted notes."""
     sight = Sight(game, viewer)
-    kept = (record for record in game.records() if record.exported and sight.sees_whole(record))
+    kept = (
+        record for record in game.records() if record.exported and sight.may_see(record) and sight.sees_whole(record)
+    )
     return [record for record in kept if not (isinstance(record, Note) and record.deleted)]
 
 

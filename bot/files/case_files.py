@@ -227,8 +227,8 @@ def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
         except Refusal as refusal:
             # Without its traceback, which holds on to the pixels.
             results[name] = Refusal(str(refusal))
-        if stored > limits.CAMPAIGN_PICTURE_BYTES:
-            raise TooLarge(f"A campaign can have {limits.CAMPAIGN_PICTURE_BYTES >> 20} MiB of pictures. Take some out.")
+        if stored > limits.CASE_PICTURE_BYTES:
+            raise TooLarge(f"A case file can have {limits.CASE_PICTURE_BYTES >> 20} MiB of pictures. Take some out.")
     return results
 
 

@@ -7,6 +7,7 @@ from engine.model.calls import Call
 from engine.model.counters import Counter
 from engine.model.cues import Tick
 from engine.model.game import Game
+from engine.model.jots import Jot
 from engine.model.kinds import Record
 from engine.model.notes import Note
 from engine.model.scene import Group, PastInvestigation
@@ -17,6 +18,7 @@ _MOST: dict[type[Record], tuple[str, int]] = {
     Being: ("beings", limits.BEINGS),
     Call: ("calls", limits.CALLS),
     Note: ("notes, with the deleted ones", limits.NOTES + limits.DELETED_NOTES),
+    Jot: ("jots", limits.JOTS),
     Counter: ("counters", limits.COUNTERS),
     NamedTable: ("tables", limits.TABLES),
     PastInvestigation: ("Investigations", limits.INVESTIGATIONS),

@@ -19,6 +19,7 @@ from engine.model.calls import Answer, Call
 from engine.model.counters import Counter, SkipStopped
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
+from engine.model.jots import Jot
 from engine.model.kinds import Event, Record, Seen
 from engine.model.passages import pictures_of, text_of
 from engine.model.results import Hand
@@ -152,6 +153,10 @@ class Sight:
     # Records
 
     def may_see(self, record: Any) -> bool:
+        if isinstance(record, Jot) and not is_own(self.viewer, record):
+            thing = self._game.get(record.thing)
+            if not (self.may_see(thing) if thing else self.viewer.overseer):
+                return False
         if record.seen is Seen.BY_ITS_AUDIENCE:
             anybody, _ = audiences(overseer=self.viewer.overseer)
             return record.audience in anybody or is_own(self.viewer, record) or self._was_shown(record)

@@ -5,12 +5,11 @@ from typing import Any
 
 from engine.model.beings import Entity, Investigator, Sheet, Stats
 from engine.model.counters import Counter
-from engine.model.kinds import Record
 from engine.model.notes import Note
-from engine.model.originals import Piece
 from engine.model.tables import NamedTable
 from engine.names import fold
 
+Piece = Entity | Investigator | Counter | NamedTable
 Preparable = Note | Piece
 
 HALVES = ("text", "pictures", "secret", "secret_pictures")
@@ -38,6 +37,10 @@ def prepared_fields(thing: Preparable) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in (*_PREPARED[type(thing)], *HALVES)}
 
 
+def title_field(thing: Preparable) -> str:
+    return "title" if isinstance(thing, Note) else "name"
+
+
 def unplayed(record: type[Preparable], /, **fields: Any) -> Preparable:
     return record(id=0, **_UNPLAYED.get(record, {}), **fields)
 
@@ -46,7 +49,7 @@ def unplayed(record: type[Preparable], /, **fields: Any) -> Preparable:
 class Item:
     """One thing in a case. `within` indexes an earlier item, and `holder` names the Investigator with a counter.
 
-    One from a file has its `line`, and may lack pictures that it refers to. One from a game has its `source` there.
+    One from a file has its `line`, and may lack pictures that it refers to.
     """
 
     thing: Preparable
@@ -54,7 +57,6 @@ class Item:
     holder: str = ""
     line: int = field(default=0, compare=False)
     lacks_pictures: bool = field(default=False, compare=False)
-    source: Record | None = field(default=None, compare=False)
 
     @property
     def title(self) -> str:

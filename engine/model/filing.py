@@ -14,13 +14,15 @@ class Filing(Value):
     position: Count = 0
     within: Keyword = ""
     opening: bool = False  # it is the note that names the case, and is shown as the case begins
-    # Of each field as a file last gave it, by which the next load knows what was edited there.
+    file: Id = 0  # the opening of the file that brought it
+    revision: Count = 0  # how many updates changed it while it was out of the game
+    # Release 2.0 kept no `Original` of what it loaded, only a checksum of each field. The next update clears them.
     digests: dict[Keyword, Count] = Field(default_factory=dict)
 
     @property
     def loaded(self) -> bool:
         """Whether a file brought it."""
-        return bool(self.digests)
+        return bool(self.file or self.digests)
 
     @classmethod
     def last_in(cls, investigation: int) -> "Filing":

@@ -16,7 +16,7 @@ Visibility = Literal["table", "overseer", "private"]
 # Posted buttons hold positions in these, so new ones go last.
 NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)
 VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
-_AUDIENCES = {"table": Audience.TABLE, "overseer": Audience.AUTHOR_AND_OVERSEERS, "private": Audience.AUTHOR}
+AUDIENCES = {"table": Audience.TABLE, "overseer": Audience.AUTHOR_AND_OVERSEERS, "private": Audience.AUTHOR}
 
 
 class Note(
@@ -48,7 +48,7 @@ class Note(
 
     @property
     def audience(self) -> Audience:
-        return _AUDIENCES[self.visibility]
+        return AUDIENCES[self.visibility]
 
     @property
     def known_to_all(self) -> bool:

@@ -1,32 +1,30 @@
-"""A case's things as they were prepared, kept for its export once they have left the game or a player has them."""
+"""A case's things as they were loaded."""
 
 from typing import Self
 
-from engine.model.beings import Entity, Investigator
-from engine.model.counters import Counter
+from engine.model.cases import Preparable, prepared_fields, unplayed
 from engine.model.fields import Title
 from engine.model.kinds import Id, Record
-from engine.model.tables import NamedTable
 from engine.model.things import Thing
-
-Piece = Entity | Investigator | Counter | NamedTable
 
 
 class Original(Thing, Record, tag="original"):
-    """A piece of a case, as it was prepared.
+    """A thing as its file gave it. An update compares with it, and an export uses it once the thing has gone.
 
-    It has its piece's id, and holds its halves and filing itself. `holder` names a counter's Investigator.
+    It has its thing's id, and holds the halves and the filing itself. `holder` names a counter's Investigator.
     """
 
     id: Id
-    bare: Piece
+    bare: Preparable
     holder: Title = ""
 
     @classmethod
-    def of(cls, piece: Piece, holder: str = "") -> Self:
-        halves = {name: getattr(piece, name) for name in Thing.model_fields}
-        return cls(id=piece.id, bare=piece.replace(**dict(Thing())), holder=holder, **halves)
+    def of(cls, thing: Preparable, holder: str = "") -> Self:
+        """With nothing that play has done to it."""
+        halves = {name: getattr(thing, name) for name in Thing.model_fields}
+        bare = unplayed(type(thing), **prepared_fields(thing)).replace(id=thing.id, **dict(Thing()))
+        return cls(id=thing.id, bare=bare, holder=holder, **halves)
 
     @property
-    def piece(self) -> Piece:
+    def thing(self) -> Preparable:
         return self.bare.replace(**{name: getattr(self, name) for name in Thing.model_fields})

@@ -12,6 +12,7 @@ from engine.errors import Refusal
 from engine.model.events import ThingChanged
 from engine.model.game import Game
 from engine.model.notes import Note, Visibility
+from engine.model.originals import Original
 from engine.rules.corrections import corrected
 from engine.rules.endings import close_if_ended
 from engine.rules.showing import show, shown_to_the_table
@@ -113,6 +114,12 @@ def _keep_private_secret(play: Play, note: Note) -> None:
         )
 
 
+def _out_of_its_case(play: Play, note: Note) -> Note:
+    if original := play.game.all(Original).get(note.id):
+        play.drop(original)
+    return note.replace(filing=None)
+
+
 def _made_known(play: Play, private: Note) -> Note:
     """A private note becomes preparation if its author is an Overseer now, whatever they were when they wrote it."""
     return private.replace(by_overseer=play.actor.overseer)
@@ -137,7 +144,7 @@ def edit_note(play: Play, /, id: int, **fields: Any) -> None:
     if (note.title, note.text, note.pictures) != (before.title, before.text, before.pictures):
         note = note.replace(changed_by=None if own else play.actor.user)
     if note.visibility == "private":
-        note = note.replace(filing=None)
+        note = _out_of_its_case(play, note)
     elif before.visibility == "private":
         note = _made_known(play, note)
     _save(play, _found(play, note) if visibility == "table" != before.visibility else note, "changed")

@@ -8,6 +8,7 @@ from engine.model.beings import Investigator, Sheet
 from engine.model.counters import Counter
 from engine.model.filing import Filing
 from engine.model.originals import Original
+from engine.rules.cases.members import member_of
 from engine.rules.sheets import admit
 
 
@@ -34,7 +35,7 @@ def make_ready_made(play: Play, sheet: Sheet) -> None:
 def keep_original(play: Play, ready: Investigator) -> None:
     """From now on the sheet is its player's, and the case keeps its own copy."""
     filing = Filing.last_in(play.game.scene.investigation)
-    play.put(Original.of(ready.replace(filing=ready.filing or filing)))
+    play.put(Original.of(member_of(play.game, ready).as_prepared.replace(filing=ready.filing or filing)))
     for counter in list(play.game.all(Counter).values()):
         if counter.being == ready.id and counter.filing is None:
             play.put(counter.replace(filing=filing))

@@ -26,7 +26,8 @@ from engine.errors import Refusal
 from engine.model.house_rules import DEFAULT_RULES
 from engine.model.notes import Note
 from engine.names import clean_name
-from engine.rules.cases.loading import Outcome, add_case, begin_case
+from engine.rules.cases.loading import add_case, begin_case
+from engine.rules.cases.placing import Outcome
 
 Load = Callable[[Play], Outcome]
 

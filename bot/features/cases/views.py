@@ -16,11 +16,11 @@ from bot.wording.text import bold, counted, escape, some, spaced
 from engine.action.entry import Entry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal, listed
-from engine.model.cases import Case
+from engine.model.cases import Case, Item
 from engine.model.notes import Note
 from engine.model.things import pictures_in
 from engine.parsing.cases.outline import Problem
-from engine.rules.cases.loading import Outcome
+from engine.rules.cases.placing import Outcome
 
 BEGIN_CASE = Control("case-begin")
 ADD_CASE = Control("case-add")
@@ -70,7 +70,7 @@ def _titles(titles: Sequence[str]) -> str:
 def _changes(outcome: Outcome) -> list[str]:
     parts = {
         "New": outcome.made,
-        "Updated": outcome.updated,
+        "Updated": [Item(each.after).title for each in outcome.updated],
         "Not in the file, and kept": outcome.left,
         "Being played, and left alone": outcome.played,
         "Put away, for their names": outcome.put_away,

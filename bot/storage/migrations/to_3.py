@@ -3,13 +3,14 @@
 import sqlite3
 from typing import Any
 
-from bot.storage.migrations import to_3_beats, to_3_preparation, to_3_showings
+from bot.storage.migrations import to_3_beats, to_3_originals, to_3_preparation, to_3_showings
 
 
 def move_rows(connection: sqlite3.Connection) -> None:
     to_3_beats.move_rows(connection)
     to_3_showings.move_rows(connection)
     to_3_preparation.move_rows(connection)
+    to_3_originals.move_rows(connection)
 
 
 def upgrade_export(document: dict[str, Any]) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Cases in a game: loading one, loading it again, and gathering it for an export. They are our tool."""
+"""Cases in a game: loading, updating, exporting and removing one. They are our tool."""

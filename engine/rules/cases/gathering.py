@@ -1,95 +1,48 @@
-"""An Investigation's case as prepared: what a file brought and what commands added, with none of the play."""
+"""An Investigation's case as prepared: what files brought and what commands added, with none of the play."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
-from engine import limits
-from engine.model.cases import Case, Item, Preparable, prepared_fields, unplayed
-from engine.model.counters import Counter
+from engine.model.cases import Case, Item, prepared_fields, unplayed
 from engine.model.game import Game
-from engine.model.kinds import Record
 from engine.model.notes import Note
-from engine.model.originals import Original, Piece
 from engine.model.scene import PastInvestigation
-from engine.model.tables import NamedTable
-
-_TITLE_WORDS = 6
+from engine.rules.cases.members import Member, members
 
 
-class _Found(NamedTuple):
-    """A thing, the record that holds it, and the name of the Investigator who has it."""
-
-    thing: Preparable
-    source: Record
-    holder: str = ""
-
-
-def pieces(game: Game) -> list[Piece]:
-    """All that a case can bring besides notes. An Investigator is one only until they are taken."""
-    ready = (being for being in game.investigators() if being.seat == "ready")
-    return [*game.entities(), *game.all(Counter).values(), *game.all(NamedTable).values(), *ready]
+def _items(found: Sequence[Member]) -> dict[str, Item]:
+    """By key. A twin from another file keeps the name that told it apart."""
+    items, files = dict[str, Item](), dict[str, int | None]()
+    for member in found:
+        is_twin = files.setdefault(member.as_loaded.identity, member.file) != member.file
+        thing = member.in_play.thing if is_twin else member.as_prepared
+        items[thing.key] = Item(unplayed(type(thing), **prepared_fields(thing)), holder=member.holder)
+    return items
 
 
-def holder_of(game: Game, piece: Piece) -> str:
-    """By the name that the case gave them."""
-    if not isinstance(piece, Counter) or piece.being is None:
-        return ""
-    original = game.all(Original).get(piece.being)
-    return (original.bare if original else game.beings[piece.being]).name
-
-
-def _is_a_players_own(game: Game, piece: Piece) -> bool:
-    return isinstance(piece, Counter) and piece.being is not None and game.investigator(piece.being).seat != "ready"
-
-
-def _found(game: Game, investigation: int) -> Iterator[_Found]:
-    span = game.span_of(investigation)
-    for note in game.all(Note).values():
-        if note.is_preparation and not note.deleted and (note.filing or note).investigation in span:
-            yield _Found(note, note)
-    for piece in pieces(game):
-        at_large = game.is_present(investigation) and not _is_a_players_own(game, piece)
-        if piece.filing.investigation in span if piece.filing else at_large:
-            yield _Found(piece, piece, holder_of(game, piece))
-    for original in game.all(Original).values():
-        if original.filing and original.filing.investigation in span:
-            yield _Found(original.piece, original, original.holder)
-
-
-def _item(found: _Found, within: int | None) -> Item:
-    fields = prepared_fields(found.thing)
-    if isinstance(found.thing, Note) and not found.thing.title:
-        # A title is shown with its note, so it may come only from the half that is.
-        first_words = " ".join(found.thing.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS])
-        fields["title"] = first_words[: limits.TITLE].strip() or "Untitled"
-    return Item(unplayed(type(found.thing), **fields), within, found.holder, source=found.source)
-
-
-def _depth_first(found: Sequence[_Found]) -> tuple[Item, ...]:
+def _depth_first(found: Sequence[Member], items: dict[str, Item]) -> tuple[Item, ...]:
     """A thing whose container has gone stands by itself."""
-    inside: dict[str, list[_Found]] = {each.thing.key: [] for each in found}
-    outermost = list[_Found]()
+    inside: dict[str, list[Member]] = {each.thing.key: [] for each in found}
+    outermost = list[Member]()
     for each in found:
-        inside.get(each.thing.filing.within if each.thing.filing else "", outermost).append(each)
-    items = list[Item]()
-    waiting: list[tuple[_Found, int | None]] = [(each, None) for each in reversed([*outermost, *found])]
+        inside.get(each.filing.within if each.filing else "", outermost).append(each)
+    ordered = list[Item]()
+    waiting: list[tuple[Member, int | None]] = [(each, None) for each in reversed([*outermost, *found])]
     while waiting:
         each, within = waiting.pop()
         if (contents := inside.pop(each.thing.key, None)) is not None:
-            waiting += [(inner, len(items)) for inner in reversed(contents)]
-            items.append(_item(each, within))
-    return tuple(items)
+            waiting += [(inner, len(ordered)) for inner in reversed(contents)]
+            ordered.append(replace(items[each.thing.key], within=within))
+    return tuple(ordered)
 
 
-def _place(found: _Found) -> tuple[bool, int, int]:
-    filing = found.thing.filing
-    return (False, filing.position, found.thing.id) if filing and filing.loaded else (True, 0, found.thing.id)
-
-
-def gather_case(game: Game, investigation: int) -> Case:
-    found = sorted(_found(game, investigation), key=_place)
-    opening = next((each for each in found if each.thing.filing and each.thing.filing.opening), None)
-    items = _depth_first([each for each in found if each is not opening])
-    if opening:
-        return Case(_item(opening, None), items)
-    return Case(Item(unplayed(Note, title=game.all(PastInvestigation).get(investigation, game.scene).title)), items)
+def gather_case(game: Game, investigation: int) -> Case | None:
+    """None if nothing is prepared. What play removed is in it, and what play renamed has its own title."""
+    if not (found := members(game, investigation)):
+        return None
+    items, opening = _items(found), next((each for each in found if each.is_opening), None)
+    title = game.all(PastInvestigation).get(investigation, game.scene).title
+    return Case(
+        items[opening.thing.key] if opening else Item(unplayed(Note, title=title)),
+        _depth_first([each for each in found if each is not opening], items),
+    )

@@ -1,85 +1,112 @@
-"""Finding a file's things among those that a game has, and what the file has changed in each since it was loaded."""
+"""Whether a file is a case that is here already, and which of its things are which."""
 
-import zlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
-from pydantic_core import to_json
-
-from engine.model.cases import Case, Item, prepared_fields
-from engine.model.filing import Filing
-from engine.model.things import Thing
-
-_IDENTITY = "identity"
+from engine.model.cases import Case, Item
+from engine.model.game import Game
+from engine.names import fold
+from engine.rules.cases.members import Member, members
+from engine.rules.cases.merging import digest
 
 
-def _digest(value: object) -> int:
-    return zlib.crc32(to_json(value))
+class Match(NamedTuple):
+    """A file's earlier version. `pairs` has the member for each of the file's items that has one, by its index."""
+
+    opening: Member | None  # None where the case was made by command
+    pairs: dict[int, Member]
+    candidates: Sequence[Member]  # all that the file might have had
 
 
-def digests(item: Item) -> dict[str, int]:
-    return {name: _digest(value) for name, value in (prepared_fields(item.thing) | {_IDENTITY: item.identity}).items()}
+class _Features(NamedTuple):
+    """What a thing is known by. `identity` and `container` are digests of a kind and a title."""
+
+    identity: int
+    container: int
+    item: Item
 
 
-def filing_of(item: Item) -> Filing | None:
-    return item.source.filing if isinstance(item.source, Thing) else None
+def _identity(member: Member) -> int:
+    """As it was loaded, whatever it has been renamed to."""
+    digests = member.filing.digests if member.filing else {}
+    return digests.get("identity") or digest(member.as_loaded.identity)
 
 
-def _as_loaded(item: Item) -> Mapping[str, int]:
-    filing = filing_of(item)
-    return filing.digests if filing else {}
-
-
-def _first_identity(item: Item) -> int:
-    """Whatever it has been renamed to by command."""
-    return _as_loaded(item).get(_IDENTITY) or _digest(item.identity)
-
-
-def _container(case: Case, item: Item) -> int:
-    return 0 if item.within is None else _first_identity(case.items[item.within])
+def _words(item: Item) -> tuple[Hashable, ...] | None:
+    words = (item.thing.text, item.thing.secret, getattr(item.thing, "rows", ()), getattr(item.thing, "powers", ()))
+    return words if any(words) else None
 
 
 # The surest first. Things that share a title are told apart by their words and by where they lie.
-_LIKENESSES: tuple[tuple[Callable[[Case, Item], Hashable], bool], ...] = (
-    (lambda case, item: (item.identity, _container(case, item), item.thing.text), True),
-    (lambda case, item: (item.identity, _container(case, item)), False),
-    (lambda _, item: (item.identity, item.thing.text), False),
-    (lambda _, item: item.identity, False),
-    (lambda _, item: _first_identity(item), False),
+# Each gives None for a thing of which it can say nothing.
+_LIKENESSES: tuple[Callable[[_Features], Hashable], ...] = (
+    lambda each: (each.identity, each.container, each.item.thing.text),
+    lambda each: (each.identity, each.container),
+    lambda each: (each.identity, each.item.thing.text),
+    lambda each: each.identity,
+    # A new title, or another kind of note, over the same text.
+    lambda each: _words(each.item) and (type(each.item.thing), each.item.holder, _words(each.item)),
+    lambda each: (each.item.noun, each.item.holder, each.item.thing.text) if each.item.thing.text else None,
 )
 
 
-def match(file: Case, game: Case) -> dict[int, Item]:
-    """The game's item for each of the file's that has one, by its index. Where in doubt, a thing is new, and hidden."""
+def _pair(case: Case, candidates: Sequence[Member]) -> dict[int, Member]:
+    """Where there is any doubt, a thing is new."""
+    identities = [digest(item.identity) for item in case.items]
+    new = [
+        _Features(identity, 0 if item.within is None else identities[item.within], item)
+        for identity, item in zip(identities, case.items, strict=True)
+    ]
+    by_key = {each.thing.key: _identity(each) for each in candidates}
+    containers = [by_key.get(each.filing.within, 0) if each.filing else 0 for each in candidates]
+    as_loaded = [_Features(_identity(each), containers[at], each.as_loaded) for at, each in enumerate(candidates)]
+    in_play = [_Features(digest(e.in_play.identity), containers[at], e.in_play) for at, e in enumerate(candidates)]
     pairs: dict[int, int] = {}
-    for likeness, interchangeable in _LIKENESSES:
-        alike: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for side, (case, paired) in enumerate(((file, set(pairs)), (game, set(pairs.values())))):
-            for at, item in enumerate(case.items):
-                if at not in paired:
-                    alike[likeness(case, item)][side].append(at)
-        for new, old in alike.values():
-            if interchangeable or len(new) == len(old) == 1:
-                pairs.update(zip(new, old, strict=False))
-    return {new: game.items[old] for new, old in pairs.items()}
+    for likeness in _LIKENESSES:
+        for old in (as_loaded, in_play):
+            alike: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+            for side, (features, paired) in enumerate(((new, set(pairs)), (old, set(pairs.values())))):
+                for at, each in enumerate(features):
+                    if at not in paired and (key := likeness(each)) is not None:
+                        alike[key][side].append(at)
+            for in_file, here in alike.values():
+                if likeness is _LIKENESSES[0] or len(in_file) == len(here) == 1:
+                    pairs.update(zip(in_file, here, strict=False))
+    return {at: candidates[old] for at, old in pairs.items()}
 
 
-def is_the_same_case(file: Case, game: Case, matched: Mapping[int, Item]) -> bool:
-    """By its title; or, if that is new, by most of its things."""
-    title = _digest(file.opening.identity)
-    if game.opening.source is None or title in (_digest(game.opening.identity), _first_identity(game.opening)):
-        return True
-    added_before = any(_first_identity(item) == title for item in game.items)
-    return not added_before and 2 * len(matched) > max(len(file.items), len(game.items))
+def _opens_a_file(member: Member) -> bool:
+    return member.is_opening or member.file == member.thing.id
 
 
-def edits(new: Item, old: Item) -> dict[str, Any]:
-    """The fields that the file has changed. So what a command changed stays, unless the file changed it too."""
-    loaded, held = _as_loaded(old), prepared_fields(old.thing)
-    return {
-        name: value
-        for name, value in prepared_fields(new.thing).items()
-        if value != held[name] and _digest(value) != loaded.get(name)
-        if not (new.lacks_pictures and name.endswith("pictures") and held[name])
-    }
+def _match_with(case: Case, opening: Member, found: Sequence[Member]) -> Match:
+    files: set[int | None] = {opening.thing.id, 0}
+    if opening.is_opening:
+        # An export also holds what commands made, and the files that were added.
+        titles = {digest(item.identity) for item in case.items}
+        files |= {None, *(each.file for each in found if _opens_a_file(each) and _identity(each) in titles)}
+    candidates = [each for each in found if each.file in files and each is not opening and not each.is_opening]
+    return Match(opening, _pair(case, candidates), candidates)
+
+
+def _has_the_same_words(case: Case, match: Match) -> bool:
+    """Two cases may well have rooms with the same names, so titles prove nothing."""
+    same = sum(_words(case.items[at]) == (_words(old.as_loaded) or ()) for at, old in match.pairs.items())
+    if match.opening and _words(case.opening) == (_words(match.opening.as_loaded) or ()):
+        return 2 * len(match.pairs) >= len(case.items)
+    return 2 * same > max(len(case.items), sum(each.file is not None for each in match.candidates))
+
+
+def find_earlier(game: Game, case: Case) -> Match | None:
+    """The same case in the present Investigation: by its title or, if that is new, by its text."""
+    found, title = members(game, game.scene.investigation), digest(case.opening.identity)
+    openings = [each for each in found if _opens_a_file(each)]
+    # Release 2.0 filed an added case's opening as any other note.
+    for each in (*reversed(openings), *(each for each in found if each.file == 0)):
+        if title in (_identity(each), digest(each.in_play.identity)):
+            return _match_with(case, each, found)
+    if found and not any(each.is_opening for each in found) and fold(case.title) == fold(game.scene.title):
+        return Match(None, _pair(case, found), found)
+    matches = (_match_with(case, each, found) for each in openings)
+    return next((match for match in matches if _has_the_same_words(case, match)), None)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.cases.changes import describe
 from bot.sample import loader as sample_case
 from engine.action.integrity import check_game
 from engine.action.visibility import TABLE, Sight
@@ -22,6 +23,7 @@ from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes
 from engine.rules.cases.gathering import gather_case
 from engine.rules.cases.loading import add_case, begin_case
+from engine.rules.cases.updating import update_case
 from engine.rules.showing import TITLE_ALONE
 from engine.rules.vitality import move_vitality
 from tests.engine.table import ADA, BEN, Table
@@ -41,6 +43,10 @@ def begin(table, text):
 
 def add(table, text):
     return table.do(add_case, read(text)[0], WRITER)
+
+
+def update(table, text):
+    return table.do(update_case, read(text)[0], WRITER, describe)
 
 
 def playing(text):
@@ -74,7 +80,7 @@ def test_a_case_loads_whole_is_exported_as_itself_and_is_undone_in_one_step(text
     before, entry = table.game, begin(table, text)
     assert not problems
     assert read(write_outline(outline_of(gathered(table)))) == (case, [])
-    assert not add(table, text).changes
+    assert not update(table, text).changes
     table.undo(entry)
     assert table.game == before
 
@@ -94,19 +100,19 @@ def test_an_edited_file_changes_only_what_was_edited():
     edited = (
         SALT.replace("into the wall", "up the wall").replace("Size: 6", "Size: 8").replace("Belief: 2", "Belief: 9")
     )
-    add(table, edited.replace("Dice: d12", "Dice: d20\nVitality: 90").replace("Table: Omens", "Table: Signs"))
+    update(table, edited.replace("Dice: d12", "Dice: d20\nVitality: 90").replace("Table: Omens", "Table: Signs"))
     [clue], [tide], pike = titled(table, "Footprints"), table.game.all(Counter).values(), table["Mr Pike"]
     assert (clue.text, clue.visibility) == ("They go up the wall.", "table")
     assert (tide.count, tide.size) == (4, 8)
     assert (pike.vitality, pike.armour, pike.dice["Physical"], len(table.game.entities())) == (60, 3, 20, 1)
     assert (table["Ruthie"].belief, table["Ruthie"].gear, len(table.game.investigators())) == (2, ("Lamp",), 3)
-    assert {each.name for each in table.game.all(NamedTable).values()} == {"Omens", "Signs"}
+    assert {each.name for each in table.game.all(NamedTable).values()} == {"Signs"}
 
 
 def test_a_reveal_never_passes_to_a_new_thing_with_the_same_title():
     table = playing("# Case\n## Hall\n### Clue: Blood\n> Old")
     table.do(notes.reveal_note, titled(table, "Blood")[0].id)
-    add(table, "# Case\n## Cellar\n### Clue: Blood\n> New\n## Hall\n### Clue: Blood\n> Old and dry")
+    update(table, "# Case\n## Cellar\n### Clue: Blood\n> New\n## Hall\n### Clue: Blood\n> Old and dry")
     assert {note.text: note.visibility for note in titled(table, "Blood")} == {
         "Old and dry": "table",
         "New": "overseer",
@@ -128,8 +134,8 @@ def test_beginning_again_is_a_fresh_run_and_the_last_one_can_still_be_exported()
 
 def test_a_second_file_is_added_beside_the_first():
     table = playing(SALT)
-    for _ in range(2):
-        add(table, "# The Marsh\n> Reeds\n## Place: The hide\n### Clue: Feathers")
+    for load in (add, update):
+        load(table, "# The Marsh\n> Reeds\n## Place: The hide\n### Clue: Feathers")
     case = gathered(table)
     assert (case.title, [item.title for item in case.items[-3:]]) == (
         "The Salt House",
@@ -204,7 +210,7 @@ def test_any_text_loads_and_no_unquoted_line_reaches_a_player():
     for _ in range(80):
         first, second = ("\n".join(rng.choices(LINES, k=30)).replace("@", "word") for _ in range(2))
         table = playing(f"# Case\n{first}")
-        add(table, f"# Case\n{second}\n{first}")
+        update(table, f"# Case\n{second}\n{first}")
         begin(table, write_outline(outline_of(gathered(table))))
         for note in list(table.game.all(Note).values()):
             if note.visibility != "table":
@@ -220,12 +226,3 @@ def test_any_text_loads_and_no_unquoted_line_reaches_a_player():
             assert "secretword" not in seen, first
             shown += "text='seen" in seen
     assert shown > 50
-
-
-def test_another_case_never_rewrites_what_the_table_has_been_shown():
-    table = playing(SALT)
-    table.do(notes.reveal_note, titled(table, "The kitchen")[0].id)
-    for _ in range(2):
-        add(table, "# The Marsh\n## Place: The kitchen\n> A body")
-    seen = {note.text[:6]: note.visibility for note in titled(table, "The kitchen")}
-    assert seen == {"Salt h": "table", "A body": "overseer"}

@@ -1,0 +1,31 @@
+"""Jots: signed lines on a thing's card."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.model.audience import Audience
+from engine.model.fields import Keyword, Text
+from engine.model.kinds import Id, Record, Seen
+from engine.model.notes import AUDIENCES, Visibility
+from engine.model.signed import Signed
+
+
+class Jot(
+    Signed,
+    Record,
+    tag="jot",
+    seen=Seen.BY_ITS_AUDIENCE,
+    shows="id author author_name by_overseer thing visibility written_at text",
+):
+    """A line on the record whose key is `thing`. It is stored apart from that record, so no load can touch it."""
+
+    id: Id
+    thing: Keyword
+    visibility: Visibility
+    written_at: Annotated[int, Field(ge=0, lt=2**34)]
+    text: Text
+
+    @property
+    def audience(self) -> Audience:
+        return AUDIENCES[self.visibility]
