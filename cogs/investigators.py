@@ -29,7 +29,8 @@ from engine.model.beings import Being
 from engine.model.beings import Investigator as Character
 from engine.parsing.edits import parse_edit
 from engine.parsing.sheets import SheetDraft
-from engine.rules.investigators import ImportRequest, change_seat, editable
+from engine.rules.investigators import change_seat, editable
+from engine.rules.sheet_imports import ImportRequest
 from engine.rules.sheets import SheetEdit
 
 

@@ -23,6 +23,7 @@ from engine.model.game import Game
 from engine.model.house_rules import HouseRules
 from engine.model.kinds import RECORDS, Record, Value
 from engine.model.notes import Note
+from engine.rules.sheet_imports import SheetCounter, SheetCounters
 
 V = TypeVar("V", bound=Value)
 
@@ -37,6 +38,7 @@ class _SheetFile(Value):
     """An Investigator's export."""
 
     sheet: Sheet
+    counters: SheetCounters = ()
 
 
 class _CampaignFile(Value):
@@ -100,17 +102,28 @@ def _heading(kind: str) -> dict[str, object]:
     return {"format": kind, "version": len(migrations())}
 
 
-def export_sheet(sheet: Sheet, portraits: Iterable[Picture] = ()) -> bytes:
-    document = _heading(_INVESTIGATOR) | {"sheet": sheet.model_dump()}
+def export_sheet(sheet: Sheet, portraits: Iterable[Picture] = (), counters: Iterable[SheetCounter] = ()) -> bytes:
+    document = _heading(_INVESTIGATOR) | {
+        "sheet": sheet.model_dump(),
+        "counters": [each.model_dump() for each in counters],
+    }
     if portrait := next(iter(portraits), None):
         document["portrait"] = base64.b64encode(portrait.data).decode()
     return orjson.dumps(document, option=orjson.OPT_INDENT_2)
 
 
-def import_sheet(data: bytes) -> Sheet:
+def _sheet_file(data: bytes) -> _SheetFile:
     document = _document(data, _INVESTIGATOR)
     document.pop("portrait", None)
-    return _read(_SheetFile, document).sheet
+    return _read(_SheetFile, document)
+
+
+def import_sheet(data: bytes) -> Sheet:
+    return _sheet_file(data).sheet
+
+
+def import_counters(data: bytes) -> tuple[SheetCounter, ...]:
+    return _sheet_file(data).counters
 
 
 def import_portrait(data: bytes) -> list[Picture]:

@@ -6,43 +6,25 @@ from typing import Literal, cast
 from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
-from engine.action.requests import NeedsChoice, Request
 from engine.action.visibility import Viewer
-from engine.constants import ABILITY_OF
 from engine.errors import Refusal, listed
 from engine.model.beings import Investigator, Seat, Sheet
 from engine.model.counters import Counter
 from engine.model.events import BeingEvent, SeatChanged
-from engine.model.fields import Keyword, Mention
 from engine.model.game import Game
-from engine.model.kinds import Seen, draft, event
-from engine.names import fold
+from engine.model.kinds import Seen, event
 from engine.rules.clock import resume_play
 from engine.rules.fear import note_threshold
 from engine.rules.initiative import join_if_missing, leave_order
 from engine.rules.ready_mades import keep_original
-from engine.rules.sheets import RankEdit, SheetEdit, admit, apply_edit
+from engine.rules.sheets import SheetEdit, admit, apply_edit
 
-UPDATE, COPY = "Update the sheet, and keep the wounds", "Add a copy"
 _OVERSEERS_FIELDS = {"effects", "death_marks", "rerolled", "player"}
 
 
 @event("ready_made_taken", Seen.OF_INVESTIGATORS)
 class ReadyMadeTaken(BeingEvent):
     """A player takes a ready-made, who comes into play."""
-
-
-@draft("import_request")
-class ImportRequest(Request):
-    """A sheet from a file. `how` is `UPDATE` or `COPY`, where its player already has one of that name."""
-
-    sheet: Sheet
-    player: Mention = None
-    how: Keyword | None = None
-    portrait: tuple[Keyword, ...] = ()
-
-    def perform(self, play: Play) -> None:
-        import_investigator(play, self)
 
 
 def player_for(viewer: Viewer, player: int | None) -> int:
@@ -59,24 +41,6 @@ def create_investigator(play: Play, sheet: Sheet, player: int | None = None) -> 
     _bench(play, previous)
     join_if_missing(play, being.id)
     resume_play(play)
-
-
-@action(ActionKind.SHEET)
-def import_investigator(play: Play, request: ImportRequest) -> None:
-    sheet, player = request.sheet, player_for(play.actor, request.player)
-    theirs = (each for each in play.game.investigators() if each.player == player and not each.dead)
-    twin = next((each for each in theirs if fold(each.name) == fold(sheet.name)), None)
-    if twin is None or request.how == COPY:
-        create_investigator(play, sheet, player)
-        if made := play.game.current(player):
-            play.update(made.id, pictures=request.portrait)
-    elif request.how == UPDATE:
-        ranks = {skill: RankEdit(sheet.ranks.get(skill, 0)) for skill in ABILITY_OF}
-        portrait = {"pictures": request.portrait} if request.portrait else {}
-        edit_investigator(play, twin.id, SheetEdit(dict(sheet) | portrait, dice=sheet.dice, ranks=ranks))
-    else:
-        question = f"{twin.name} is already in this campaign. What should the file do?"
-        raise NeedsChoice(question, request, "how", [UPDATE, COPY])
 
 
 @action(ActionKind.SHEET)

@@ -4,15 +4,8 @@ from engine.action.requests import NeedsChoice
 from engine.errors import Refusal
 from engine.model.events import FieldEdit, SeatChanged, SheetEdited
 from engine.parsing.edits import parse_edit
-from engine.rules.investigators import (
-    COPY,
-    UPDATE,
-    ImportRequest,
-    change_seat,
-    create_investigator,
-    edit_investigator,
-    import_investigator,
-)
+from engine.rules.investigators import change_seat, create_investigator, edit_investigator
+from engine.rules.sheet_imports import COPY, UPDATE, ImportRequest, import_investigator
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, SHEETS, Table, the
 
