@@ -16,7 +16,7 @@ from engine.model.tables import NamedTable
 from engine.names import fold, unused_name
 from engine.rules.cases.members import Member, members
 from engine.rules.cases.merging import FieldChange
-from engine.rules.counters import add_counter, is_current
+from engine.rules.counters import add_counter
 from engine.rules.named_tables import put_table
 from engine.rules.notes import Writer, write_note
 from engine.rules.sheets import admit
@@ -116,8 +116,8 @@ class Placing:
             return unused_name(thing.title, self._taken.get(thing.kind, ()))
         others: Iterable[Entity | Investigator | Counter | NamedTable]
         if isinstance(thing, Counter):
-            counters = self.game.all(Counter).values()
-            others = (each for each in counters if each.being == thing.being and is_current(self.game, each))
+            counters, present = self.game.all(Counter).values(), self.game.scene.investigation
+            others = (each for each in counters if each.being == thing.being and each.runs_in(present))
         elif isinstance(thing, NamedTable):
             others = self.game.all(NamedTable).values()
         else:

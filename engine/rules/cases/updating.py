@@ -48,9 +48,7 @@ def _counter_after(before: Counter, after: Counter) -> Counter:
     """It keeps its count, unless that is still where it started."""
     limits.within("A counter's size", after.size, 1, limits.POINTS)
     count = min(after.start if before.count == before.start else before.count, after.size)
-    return after.replace(
-        count=count, start=min(after.start, after.size), filled_at=after.filled_at if count == after.size else None
-    )
+    return after.replace(count=count, start=min(after.start, after.size))
 
 
 def _entity_after(before: Entity, after: Entity) -> Entity:
