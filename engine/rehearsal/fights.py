@@ -19,7 +19,7 @@ from engine.rules.stakes import apply_stakes, failed
 from engine.rules.weapons import BARE_HANDS
 
 TACTICS = (
-    "All start unhurt, and attack with their first weapon. The best at First Aid tends the dying instead. "
+    "All start unhurt and calm, and use their first weapon. The best at First Aid tends the dying instead. "
     "Each Round the Entity attacks someone standing, at random, then uses its next power on everyone. "
     "Nobody flees, rerolls or has a better idea."
 )
