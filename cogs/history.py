@@ -11,7 +11,8 @@ from bot.dispatch.visit import Visit
 from bot.features.history.undoing import entry_to_undo, undo_action
 from bot.features.history.views import on_history_page, plain_line
 from bot.features.recap.story import recap_of
-from bot.messages.replies import MAX_CHOICES, Choice, Reply, picked_id
+from bot.messages.addresses import picked_id
+from bot.messages.replies import MAX_CHOICES, Choice, Reply
 from engine.action.entry import Entry
 from engine.action.who import find
 from engine.errors import Refusal

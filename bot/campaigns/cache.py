@@ -82,12 +82,12 @@ class Campaign:
         return cast("T", self._extras[kind])
 
     async def commit(
-        self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, erasing: bool = False
+        self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, once: int = 0, erasing: bool = False
     ) -> None:
         """Memory changes only after the disk has. No limit holds up `erasing`, or what makes the game smaller."""
 
         def encode() -> tuple[list[Statement], list[Statement], dict[str, int]]:
-            return self.journal.statements(self.id, entry, game), *records.apply(self.id, entry.changes, game)
+            return self.journal.statements(self.id, entry, game, once), *records.apply(self.id, entry.changes, game)
 
         told, changed, sizes = await asyncio.to_thread(encode) if self._is_large_commit(entry) else encode()
         growth = sum(size - self._sizes.get(key, 0) for key, size in sizes.items())

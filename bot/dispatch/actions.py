@@ -32,8 +32,11 @@ def _finish(play: Play, outcome: object) -> Done:
     return Done(play.entry(), play.game, outcome)
 
 
-async def _run(visit: Visit, action: Action, once: int, *, heavy: bool) -> Done:
-    play = Play(visit.game, visit.viewer, visit.services.dice, once or visit.id)
+async def _run(visit: Visit, action: Action, *, heavy: bool) -> Done:
+    if visit.interaction.custom_id:
+        assert visit.deadline, "a control that changes the game must say how long it is valid"
+        visit.deadline.require(visit.game)
+    play = Play(visit.game, visit.viewer, visit.services.dice, visit.id)
     if heavy:
         return await asyncio.to_thread(lambda: _finish(play, action(play)))
     pending = action(play)
@@ -48,19 +51,21 @@ async def act(
 ) -> Done:
     """Runs one engine action under the campaign's lock, and commits it.
 
-    Of actions with the same `once`, only the first is taken. A `heavy` one queues, and runs in a thread.
+    A tap works once. Where several controls lead to one action, `once` is the id of the draft that they share.
+    A `heavy` action queues, and runs in a thread.
     `pictures` are stored with it, if it leaves a record that names them.
     """
+    once = once or visit.once
     if (campaign := visit.loaded_campaign) is None:
-        done = await _run(visit, action, once, heavy=heavy)
+        done = await _run(visit, action, heavy=heavy)
         if once and not visit.services.claim(once):
             raise AlreadyDone
         return done
     # Under load this lets waiting actions run back to back, which is faster than alternating with Discord's events.
     await asyncio.sleep(0)
     async with heavy_slot(visit) if heavy else nullcontext(), campaign.lock:
-        done = await _run(visit, action, once, heavy=heavy)
-        await campaign.commit(done.entry, done.game, pictures)
-        visit.acted_at = campaign.version
-    visit.services.live.follow(campaign, done.entry, once)
+        done = await _run(visit, action, heavy=heavy)
+        await campaign.commit(done.entry, done.game, pictures, once=once)
+        visit.drawn_from = done.game, campaign.version
+    visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done

@@ -1,16 +1,22 @@
 """Routing buttons, menus and forms to their handlers by `custom_id` alone, so that they outlive restarts."""
 
+import hashlib
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 import discord
 
 from bot.dispatch.drafts import load_draft
 from bot.dispatch.errors import RETRY
+from bot.dispatch.form_edits import FormOriginal, merged, with_original
 from bot.dispatch.pipeline import Needs, RefusedForm, admit
 from bot.dispatch.visit import Visit
-from bot.messages.replies import Control, Form, Reply, parse_custom_id, split_stamp
+from bot.live.moments import Deadline
+from bot.messages.addresses import CustomId, Valid, parse_custom_id
+from bot.messages.forms import Submitted
+from bot.messages.replies import Control, Form, Reply
 from engine.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply | Form]])
@@ -22,6 +28,7 @@ class Route(NamedTuple):
     handler: Callable[..., Awaitable[Reply | Form]]
     needs: Needs
     values: int
+    valid: Valid | None = None
 
 
 ROUTES: dict[tuple[str, bool], Route] = {}  # by the control's name, and whether it is a form
@@ -31,7 +38,9 @@ def _routed(controls: Iterable[Control], needs: Needs, *, form: bool) -> Callabl
     def register(handler: Handler) -> Handler:
         for control in controls:
             assert (control.name, form) not in ROUTES, f"{control.name} has two handlers"
-            ROUTES[control.name, form] = Route(handler, needs, len(inspect.signature(handler).parameters) - 1)
+            ROUTES[control.name, form] = Route(
+                handler, needs, len(inspect.signature(handler).parameters) - 1, control.valid
+            )
         return handler
 
     return register
@@ -49,34 +58,51 @@ def submitted(control: Control, needs: Needs = Needs.CAMPAIGN) -> Callable[[Hand
 
 async def handle_control(visit: Visit) -> Reply | Form:
     form = visit.interaction.type is discord.InteractionType.modal_submit
-    return await _follow(visit, visit.interaction.custom_id or "", form=form)
+    address = parse_custom_id(visit.interaction.custom_id or "")
+    route, values = await _admitted(visit, address, form=form)
+    if form and address.original:
+        now = await ROUTES[address.name, False].handler(visit, *values)
+        visit.fields, visit.picks, _ = await _merged_into(visit, now, address, visit.as_submitted)
+    return await route.handler(visit, *values)
 
 
-async def _follow(visit: Visit, custom_id: str, *, form: bool) -> Reply | Form:
-    custom_id, stamp = split_stamp(custom_id)
-    address, campaign = parse_custom_id(custom_id)
+async def _admitted(visit: Visit, address: CustomId, *, form: bool) -> tuple[Route, Sequence[int]]:
+    """The route and its values, once the user's access and the control's moment have been checked."""
     route = ROUTES.get((address.name, form))
-    if route is None or route.values != len(address.values):
-        raise Refusal("That button is from another version of Veil. Run the command again.")
-    await admit(visit, route.needs, campaign)
-    if form and stamp:
-        current = await ROUTES[address.name, False].handler(visit, *address.values)
-        if isinstance(current, Form) and current.stamp != stamp:
-            raise Refusal(
-                "That has changed since you opened the form, so nothing was saved. Sending it again overwrites it."
-            )
-    return await route.handler(visit, *address.values)
+    if route is None or not 0 <= len(address.numbers) - route.values <= bool(route.valid):
+        raise Refusal("That button is from another version of Veil. Run the command again, or see /help.")
+    await admit(visit, route.needs, address.campaign)
+    if route.valid:
+        moment = next(iter(address.numbers[route.values :]), None)
+        visit.deadline, visit.once = Deadline(route.valid, moment, visit.tapped), _key(visit)
+        visit.deadline.require(visit.game)
+    return route, address.numbers[: route.values]
+
+
+def _key(visit: Visit) -> int:
+    """The same for both halves of a double tap."""
+    tap = (visit.member.id, visit.tapped, visit.interaction.custom_id, *visit.picked)
+    return int.from_bytes(hashlib.blake2b(repr(tap).encode(), digest_size=8).digest()) >> 1
+
+
+async def _merged_into(visit: Visit, now: Reply | Form, address: CustomId, typed: Submitted) -> Submitted:
+    if not (address.original and isinstance(now, Form)):
+        return typed
+    return merged(await load_draft(visit, FormOriginal, address.original), now, typed)
 
 
 @tapped(RETRY, Needs.NOTHING)
 async def on_retry(visit: Visit, draft: int) -> Reply | Form:
-    typed = await load_draft(visit, RefusedForm, draft)
-    form = await _follow(visit, typed.custom_id, form=False)
-    if isinstance(form, Form):
-        picks = typed.picks or {}
-        fields = (
-            field._replace(value=typed.fields.get(field.name, field.value), picked=picks.get(field.name, ()))
-            for field in form.fields
-        )
-        return form._replace(fields=list(fields))
-    return form
+    """Opens a refused form again, as its user had filled it in."""
+    refused = await load_draft(visit, RefusedForm, draft)
+    address, typed = parse_custom_id(refused.custom_id), Submitted(refused.fields, refused.picks or {}, {})
+    route, values = await _admitted(visit, address, form=False)
+    if not isinstance(form := await route.handler(visit, *values), Form):
+        return form
+    with suppress(Refusal):  # If what it first held has expired, it opens as it was typed.
+        typed = await _merged_into(visit, form, address, typed)
+    fields = [
+        field._replace(value=typed.fields.get(field.name, field.value), picked=typed.picks.get(field.name, ()))
+        for field in form.fields
+    ]
+    return (await with_original(visit, form))._replace(fields=fields)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.campaigns.cache import Campaign
+from bot.campaigns.cache import Campaign, Version
 from bot.dispatch.visit import Visit
+from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
 
 # It is also told whether the reply is a refusal.
@@ -18,14 +19,15 @@ def before_sending(hook: ReplyHook) -> ReplyHook:
 
 
 async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Reply:
-    if (campaign := visit.loaded_campaign) is None:
-        return reply
+    if (campaign := visit.loaded_campaign) is None or visit.drawn_from is None:
+        return with_moments(reply, visit.game)
     tapped = visit.interaction.message
     if reply.update and reply.private and tapped and tapped.flags.ephemeral:
         campaign.posts.pop(tapped.id, None)
     for hook in _HOOKS:
         reply = hook(visit, reply, refused)
-    reply = _tracked(visit, campaign, reply)
+    game, version = visit.drawn_from
+    reply = _tracked(visit, campaign, with_moments(reply, campaign.game if refused else game), version)
     if not _names_pictures(reply):
         return reply
     sending = visit.services.heavy_work.sending_pictures(visit.member.account)
@@ -38,9 +40,9 @@ def _names_pictures(reply: Reply) -> bool:
     return bool(reply.pictures or reply.thumbnail) or any(map(_names_pictures, reply.also))
 
 
-def _tracked(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
+def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> Reply:
     """Hands each message that has a card to the redrawer, once it is sent."""
-    drawn, live, card = visit.acted_at or campaign.version, visit.services.live, reply.card
+    live, card = visit.services.live, reply.card
 
     async def sent(where: Sent | None) -> None:
         assert card
@@ -57,5 +59,5 @@ def _tracked(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
 
     if not (card or reply.also):
         return reply
-    also = [_tracked(visit, campaign, each) for each in reply.also]
+    also = [_tracked(visit, campaign, each, drawn) for each in reply.also]
     return reply.replace(sent=sent if card else reply.sent, also=also)

@@ -11,9 +11,11 @@ import discord
 from bot.dispatch import errors
 from bot.dispatch.drafts import save_draft
 from bot.dispatch.finishing import finished
+from bot.dispatch.form_edits import with_original
 from bot.dispatch.services import Services
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone, Damaged, NoCampaign, NoServer, StorageError, log_fault
+from bot.live.moments import dated
 from bot.messages.delivery import Delivery
 from bot.messages.replies import Form, Reply
 from engine.errors import NeedsSheet, Refusal
@@ -64,6 +66,8 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
             answer = await work(visit)
             if isinstance(answer, Reply):
                 answer = await finished(visit, answer)
+            else:
+                answer = dated(await with_original(visit, answer), visit.game)
         except Exception as error:
             answer = await _explain(error, visit)
             if visit and isinstance(error, Refusal):
@@ -88,7 +92,7 @@ async def _explain(error: Exception, visit: Visit | None) -> Reply:
             no_campaign = visit is not None and not visit.campaign_id
             reply = errors.refusal(str(error), start=no_campaign and isinstance(error, NoCampaign | NeedsSheet))
         case AlreadyDone():
-            return errors.refusal("That has already been done.")
+            return errors.refusal("That has already been done. To do it again, open it afresh.")
         case Damaged():
             reply = errors.damaged()
         case StorageError():
@@ -96,10 +100,15 @@ async def _explain(error: Exception, visit: Visit | None) -> Reply:
         case _:
             log_fault(log, "A command", error)
             reply = errors.fault()
-    if visit is None or not any(visit.fields.values()):
+    if visit is None or not any(visit.as_submitted.fields.values()):
         return reply
     if isinstance(error, Refusal) and not visit.services.closing:
         with suppress(StorageError, Refusal):
-            custom_id, picks = visit.interaction.custom_id or "", {name: list(p) for name, p in visit.picks.items()}
-            return errors.with_retry(reply, await save_draft(visit, RefusedForm(custom_id, visit.fields, picks)))
-    return errors.with_typed(reply, visit.fields)
+            custom_id, picks = (
+                visit.interaction.custom_id or "",
+                {name: list(p) for name, p in visit.as_submitted.picks.items()},
+            )
+            return errors.with_retry(
+                reply, await save_draft(visit, RefusedForm(custom_id, visit.as_submitted.fields, picks))
+            )
+    return errors.with_typed(reply, visit.as_submitted.fields)

@@ -11,6 +11,7 @@ from bot.campaigns.cache import Campaign, Version
 from bot.dispatch.services import Services
 from bot.errors import NoCampaign
 from bot.listings import Listing
+from bot.live.moments import Deadline
 from bot.messages import forms
 from bot.storage.readers import reading_for
 from engine.action.entry import Entry
@@ -31,13 +32,17 @@ class Visit:
         self._listing: Listing | None = None
         self._campaign: Campaign | None = None
         self.typed: Collection[str] = ()
-        # The campaign's version just after this visit's action, if it took one.
-        self.acted_at: Version | None = None
+        # For a control that changes the game: when it stops being valid, and the key that makes it work once.
+        self.deadline: Deadline | None = None
+        self.once = 0
+        # The game that the reply is drawn from, and the campaign's version then.
+        self.drawn_from: tuple[Game, Version] | None = None
         self.cleanup = ExitStack()  # closed once the reply is out
         self.in_heavy_queue = self.in_heavy_work = False
         data: Any = interaction.data
         self.picked: Sequence[str] = data.get("values", ())
-        self.fields, self.picks, self.uploads = forms.submitted(interaction)
+        self.as_submitted = forms.submitted(interaction)
+        self.fields, self.picks, self.uploads = self.as_submitted
 
     async def enter(self, campaign: int = 0, *, load: bool = True) -> None:
         """Finds the campaign that a button carries, or else the one that applies in this channel."""
@@ -53,6 +58,7 @@ class Visit:
             self.viewer = self.viewer._replace(overseer=self.member.oversees(self._listing))
         if self._listing and load:
             self._campaign = await self.services.campaigns.get(self._listing.id)
+            self.drawn_from = self._campaign.game, self._campaign.version
             if not self.viewer.overseer:
                 self._campaign.untrack_overseer_views_of(self.member.id)
             let_in = bool(self._campaign.posts) and self._campaign.reach.look(self.interaction)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from bot.campaigns.cache import Campaign, Campaigns
 from bot.campaigns.posts import Post, fingerprint, from_rows
 from bot.errors import StorageError, log_fault
+from bot.live.moments import with_moments
 from bot.messages.outbox import Edited, Outbox
 from bot.messages.replies import CARDS, Live, Reply, Sent
 from bot.storage import posts
@@ -179,13 +180,14 @@ class Redrawer:
 
     async def _redraw(self, campaign: Campaign, work: _Work, post: Post, *, whole: bool) -> bool:
         """True if Discord was only too busy, as it is with many edits to a message over an hour old."""
-        held, live = campaign.posts.get(post.where.message), post.live
+        held, live, game = campaign.posts.get(post.where.message), post.live, campaign.game
         try:
             reply = await post.card.draw(campaign, post.viewer)
         except Refusal:
             reply = None  # What it showed is gone, or is no longer for that viewer.
         if reply is None:
             return False
+        reply = with_moments(reply, game)
         if post.where.private and campaign.posts.get(post.where.message) is not post:
             return False  # A tap has turned it to something else meanwhile.
         whole = whole or post.is_behind(work.subjects)  # It may have been struck out while it waited its turn.

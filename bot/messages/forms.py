@@ -19,7 +19,7 @@ class Submitted(NamedTuple):
 
 
 def modal(form: Form, campaign: int) -> ui.Modal:
-    built = ui.Modal(title=form.title, custom_id=form.custom_id(campaign))
+    built = ui.Modal(title=form.title, custom_id=form.address.form_id(campaign, form.original))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # discord.py keeps no modal that has stopped.
@@ -45,7 +45,7 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
         custom_id=name,
         required=required,
         options=[discord.SelectOption(**each) for each in offered],
-        min_values=1 if required or field.picks == 1 else 0,
+        min_values=int(required),
         max_values=min(field.picks, len(offered)),
     )
 

@@ -1,16 +1,13 @@
 """What the bot answers with: plain values that presenters make and `delivery` sends."""
 
-import secrets
-import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
-from engine.errors import Refusal
+from bot.messages.addresses import Address, Valid
 
 MAX_CHOICES = 25
-_STAMP = "~"
 
 
 class Tone(IntEnum):
@@ -28,34 +25,6 @@ class Style(IntEnum):
     MAIN = 1
     QUIET = 2
     DANGER = 4
-
-
-class Address(NamedTuple):
-    """What a button, a menu or a form leads to. With its campaign, this is its `custom_id`."""
-
-    name: str
-    values: tuple[int, ...] = ()
-
-    def custom_id(self, campaign: int) -> str:
-        return ":".join(map(str, (self.name, campaign, *self.values)))
-
-
-def _as_id(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
-
-
-def picked_id(text: str) -> int | None:
-    """The id in a suggestion's value, such as #123. None is something that the user typed."""
-    return _as_id(text[1:]) if text.startswith("#") else None
-
-
-def parse_custom_id(custom_id: str) -> tuple[Address, int]:
-    """The address and its campaign."""
-    name, *parts = custom_id.split(":")
-    numbers = [number for part in parts if (number := _as_id(part)) is not None]
-    if not parts or len(numbers) < len(parts):
-        raise Refusal("That button is not one that I know. Run the command again.")
-    return Address(name, tuple(numbers[1:])), numbers[0]
 
 
 class Choice(NamedTuple):
@@ -106,40 +75,30 @@ class Field(NamedTuple):
 
 
 class Form(NamedTuple):
-    """What Discord calls a modal."""
+    """What Discord calls a modal. One that `edits` opens with stored values, and changes only what its user changes."""
 
     address: Address
     title: str
     fields: Sequence[Field]
-    stamp: str = ""
-
-    def stamped(self) -> "Form":
-        """For a form that overwrites what it shows: it is refused if that has changed by the time it comes back."""
-        shown = "\0".join(value for field in self.fields for value in (field.value, *field.picked))
-        return self._replace(stamp=str(zlib.crc32(shown.encode())))
-
-    def custom_id(self, campaign: int) -> str:
-        """New at each opening, since phones show what a form held the first time that they saw its id."""
-        return _STAMP.join((self.address.custom_id(campaign), self.stamp, secrets.token_hex(4)))
-
-
-def split_stamp(custom_id: str) -> tuple[str, str]:
-    """What `parse_custom_id` reads, and a form's stamp if it has one."""
-    address, _, rest = custom_id.partition(_STAMP)
-    return address, rest.partition(_STAMP)[0]
+    edits: bool = False
+    original: int = 0  # the draft that says what it held, which is saved as it is sent
 
 
 @dataclass(frozen=True)
 class Control:
-    """A kind of button, menu or form. A feature declares it, and handles it with `@tapped` or `@submitted`."""
+    """A kind of button, menu or form. A feature declares it, and handles it with `@tapped` or `@submitted`.
+
+    One that changes the game must say how long it is `valid`.
+    """
 
     name: str
+    valid: Valid | None = None
 
     def at(self, *values: int) -> Address:
-        return Address(self.name, values)
+        return Address(self.name, values, self.valid)
 
     def button(self, label: str, *values: int, style: Style = Style.QUIET, row: int | None = None) -> Button:
-        return Button(Address(self.name, values), label, style, row)
+        return Button(self.at(*values), label, style, row)
 
 
 class File(NamedTuple):

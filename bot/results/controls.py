@@ -8,7 +8,8 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.drafts import load_draft
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.messages.replies import Reply, parse_custom_id
+from bot.messages.addresses import parse_custom_id
+from bot.messages.replies import Reply
 from bot.results import prompts
 from bot.results import views as results
 from bot.results.replies import act_and_reply, announced, replace_used_prompt
@@ -22,7 +23,7 @@ from engine.rules.secret_rolls import reveal_roll
 
 @tapped(list(prompts.CHOICES.values()), Needs.NOTHING)
 async def on_choose(visit: Visit, draft: int) -> Reply:
-    option = parse_custom_id(visit.interaction.custom_id or "")[0].name
+    option = parse_custom_id(visit.interaction.custom_id or "").name
     request: Any = await load_draft(visit, Request, draft)
     if not hasattr(request, option):
         raise Refusal("That has already been chosen.")

@@ -1,16 +1,20 @@
 """Replies that wait for someone before an action is taken, and what becomes of them."""
 
 from bot.campaigns.cache import Campaign
-from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Menu, Reply, Style
+from bot.live.moments import moment_of
+from bot.messages.addresses import Valid
+from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Live, Menu, Reply, Style
 from bot.wording.narration import headline, struck_out
 from bot.wording.text import against, bold, mention, our_words
 from engine.action.requests import NeedsChoice, Unfinished
 from engine.action.visibility import Sight, Viewer
+from engine.model.game import Game
 from engine.rules.assists import HandRequest
 
-LEND = Control("lend")
+LEND = Control("lend", Valid.THIS_ROUND)
 # One for each option that a request may lack, named after it.
-CHOICES = {option: Control(option) for option in ("weapon", "target", "patient", "medic", "how")}
+CHOICES = {option: Control(option, Valid.THIS_GO) for option in ("weapon", "target", "patient", "medic")}
+CHOICES["how"] = Control("how", Valid.ALWAYS)
 
 
 def _hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
@@ -23,7 +27,6 @@ def _hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
         buttons=[LEND.button("Lend a Hand", draft, style=Style.MAIN)],
         pings=[player] if player else [],
         private=False,
-        card=PromptCard(draft),
     )
 
 
@@ -31,24 +34,44 @@ def _menu(need: NeedsChoice, draft: int) -> Reply:
     more = f" For one that is not here, use the {need.option} option." if len(need.choices) > MAX_CHOICES else ""
     choices = [Choice(name, name) for name in need.choices[:MAX_CHOICES]]
     menus = [Menu(CHOICES[need.option].at(draft), "Choose one", choices)]
-    return Reply(our_words(f"{need}{more}"), menus=menus, update=True, card=PromptCard(draft))
+    return Reply(our_words(f"{need}{more}"), menus=menus, update=True)
 
 
-def ask(unfinished: Unfinished, draft: int, sight: Sight, *, after_a_prompt: bool) -> Reply:
+def ask(unfinished: Unfinished, draft: int, game: Game, viewer: Viewer, *, after_a_prompt: bool) -> Reply:
     if isinstance(unfinished, NeedsChoice):
-        return _menu(unfinished, draft)
+        return _until_it_lapses(_menu(unfinished, draft), CHOICES[unfinished.option], draft, game)
     assert isinstance(unfinished.request, HandRequest)
-    asked = _hand_wanted(unfinished.request, draft, sight)
+    asked = _until_it_lapses(_hand_wanted(unfinished.request, draft, Sight(game, viewer)), LEND, draft, game)
     return Reply(asked.text, update=True, also=[asked]) if after_a_prompt else asked
 
 
+def _until_it_lapses(prompt: Reply, control: Control, draft: int, game: Game) -> Reply:
+    valid = control.valid or Valid.ALWAYS
+    return prompt.replace(card=PromptCard(draft, valid.value, moment_of(game, valid)), live=Live.WHOLE)
+
+
 class PromptCard(Card, name="prompt"):
-    """A message that leads to one action, and afterwards shows it. The action takes the draft's id."""
+    """A message that waits for one action. If it has a `moment`, it is closed once that has passed."""
 
     draft: int
+    valid: int = Valid.ALWAYS
+    moment: int = 0
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
-        seen = await campaign.seen_entry(self.draft, viewer)
+        if entry := await campaign.journal.done_for(campaign.id, self.draft):
+            return await UsedPromptCard(entry).draw(campaign, viewer)
+        if self.valid != Valid.ALWAYS and self.moment != moment_of(campaign.game, Valid(self.valid)):
+            return Reply("That was not taken up before play moved on.")
+        return None
+
+
+class UsedPromptCard(Card, name="used-prompt"):
+    """A prompt that now shows the action that it led to."""
+
+    entry: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        seen = await campaign.seen_entry(self.entry, viewer)
         if not seen.events:
             return None
-        return Reply(f"Done: {headline(seen)}" if seen.entry.stands else struck_out(seen))
+        return Reply(f"Done: {headline(seen)}" if seen.entry.stands else struck_out(seen), card=self)

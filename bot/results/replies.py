@@ -43,11 +43,12 @@ async def act_and_reply(
     try:
         done = await act(visit, with_options, once=once, heavy=heavy, pictures=pictures)
     except Unfinished as unfinished:
-        draft = await save_draft(visit, unfinished.request, once)
+        # Both halves of a double tap get the same draft, so only one of their prompts can be used.
+        draft = await save_draft(visit, unfinished.request, once or visit.once)
         if pictures:
             async with visit.campaign.lock:
                 await visit.campaign.store(await visit.campaign.album.holding(visit.game, pictures, draft))
-        return prompts.ask(unfinished, draft, visit.sight, after_a_prompt=bool(once))
+        return prompts.ask(unfinished, draft, visit.game, visit.viewer, after_a_prompt=bool(once))
     if len(done.entry.events) > MANY_EVENTS:
         return await asyncio.to_thread(lambda: fitted(result_of(visit, done)))
     return result_of(visit, done)

@@ -3,6 +3,7 @@
 from typing import Self
 
 from bot.campaigns.cache import Campaign
+from bot.messages.addresses import Valid
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Button, Card, Control, Reply, Tone
 from bot.results.additions import ADDITIONS
@@ -13,8 +14,8 @@ from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
 from engine.model.audience import Audience
 
-UNDO = Control("undo")
-REVEAL = Control("reveal")
+UNDO = Control("undo", Valid.ALWAYS)
+REVEAL = Control("reveal", Valid.ALWAYS)
 REPOST = Control("repost")
 POST = Control("post")
 DETAILS = Control("details")

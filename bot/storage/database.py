@@ -173,7 +173,7 @@ class Database:
             _report_outcome(write.done, failure)
 
     def _failure(self, error: sqlite3.Error) -> Exception:
-        if isinstance(error, sqlite3.IntegrityError) and str(error).endswith(".id"):
+        if isinstance(error, sqlite3.IntegrityError) and str(error).endswith((".id", ".once")):
             return AlreadyDone()
         log.error(explain(self.path, error))
         return StorageError()

@@ -36,7 +36,7 @@ _SINCE = f"""WITH it(own, takes_back) AS (SELECT seq, NOT ({_PLAY}) FROM journal
         WHERE takes_back AND back.campaign = ?1 AND back.seq >= own AND link.key IN ('undone', 'restored'))"""
 _CAME_BACK = """SELECT entry FROM turned GROUP BY entry
                 HAVING total(iif(by_it, 0, step)) > 0 OR (max(by_it) AND count(*) > 1)"""
-_ADD = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ADD = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _TALLY = """INSERT INTO tallies VALUES (?, ?, ?, 1, ?)
             ON CONFLICT (campaign, player, sides) DO UPDATE SET rolls = rolls + 1, total = total + excluded.total"""
 # Few enough that reading them holds nobody up.
@@ -80,8 +80,11 @@ class Journal:
         [(last,)] = await self._database.read("SELECT coalesce(max(seq), 0) FROM journal")
         self._seqs = itertools.count(last + 1)
 
-    def statements(self, campaign: int, entry: Entry, game: Game) -> list[Statement]:
-        """What adds an entry, indexes it, and marks the earlier ones that it concerns."""
+    def statements(self, campaign: int, entry: Entry, game: Game, key: int = 0) -> list[Statement]:
+        """What adds an entry, indexes it, and marks the earlier ones that it concerns.
+
+        The write fails with `AlreadyDone` if another entry with this `key` still stands.
+        """
         seq = next(self._seqs)
         body = (entry.reason, codec.dump_events(entry.events), dump_links(entry), codec.dump_changes(entry.changes))
         who = (seq, entry.id, campaign, entry.kind.value, entry.author, entry.audience.value)
@@ -89,7 +92,7 @@ class Journal:
         parts = [(campaign, being, seq, part.value) for being, part in entry.parts().items()]
         traces = [(campaign, user, seq) for user in entry.users]
         statements = [
-            Statement(_ADD, [(*who, *when, codec.checksum(*body), *body)], joinable=True),
+            Statement(_ADD, [(*who, *when, codec.checksum(*body), *body, key or None)], joinable=True),
             Statement("INSERT INTO appearances VALUES (?, ?, ?, ?)", parts, joinable=True),
             Statement("INSERT INTO traces VALUES (?, ?, ?)", traces, joinable=True),
             Statement(_TALLY, self._tallies(campaign, entry, game), joinable=True),
@@ -130,6 +133,11 @@ class Journal:
         sql = "SELECT id FROM journal WHERE id IN (SELECT value FROM json_each(?)) AND stands"
         rows = await self._database.read(sql, orjson.dumps([*found[0].undone, *found[0].restored]).decode())
         return found[0].given({id for (id,) in rows})
+
+    async def done_for(self, campaign: int, key: int) -> int | None:
+        """The id of the standing entry that was written with this key."""
+        sql = "SELECT id FROM journal WHERE campaign = ? AND once = ? AND stands IS NOT NULL"
+        return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:
         """What /undo may pick, for an Overseer or for a `player`: newest first, and whole if it is only one."""

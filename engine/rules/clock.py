@@ -107,24 +107,11 @@ def resume_play(play: Play) -> None:
         advance(play)
 
 
-def require_moment(game: Game, moment: int) -> None:
-    require_open(game)
-    if moment != game.scene.moment:
-        raise Refusal("Play has moved on since that button was posted. Use the latest one.")
-
-
 @action(ActionKind.TIME)
-def begin_from(play: Play, moment: int) -> None:
-    """From the board's button in the Prologue."""
-    require_moment(play.game, moment)
-    change_phase(play, "Investigation")
-
-
-@action(ActionKind.TIME)
-def advance_from(play: Play, moment: int) -> None:
-    """From a button, which is good for one moment. A player may end only their own go."""
+def end_go(play: Play) -> None:
+    """From a button. A player may end only their own go."""
+    require_open(play.game)
     scene = play.game.scene
-    require_moment(play.game, moment)
     own_go = scene.acting is not None and who.controls(play.actor, play.game.beings[scene.acting])
     if not (play.actor.overseer or own_go):
         raise Refusal("Only an Overseer, or the player whose go it is, can move play on.")

@@ -9,7 +9,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.campaigns.exports import export_campaign, export_sheet, exported, import_campaign, import_sheet
-from bot.messages.replies import Address, parse_custom_id
+from bot.messages.addresses import Address, parse_custom_id
 from bot.storage import codec
 from engine.constants import ABILITIES
 from engine.errors import Refusal
@@ -163,7 +163,7 @@ def test_an_export_with_any_one_value_changed_or_missing_loads_or_is_refused(whi
 @given(st.from_regex(r"[a-z-]{1,16}", fullmatch=True), ids, st.lists(ids, max_size=3))
 def test_a_custom_id_reads_back_as_it_was_written(name, campaign, values):
     address = Address(name, tuple(values))
-    assert parse_custom_id(address.custom_id(campaign)) == (address, campaign)
+    assert parse_custom_id(address.custom_id(campaign)) == (name, campaign, tuple(values), 0)
 
 
 @seeded(200)
@@ -173,5 +173,5 @@ def test_a_custom_id_reads_back_as_it_was_written(name, campaign, values):
 @example("undo:-1")
 def test_any_custom_id_gives_numbers_that_sqlite_holds_or_a_refusal(text):
     with suppress(Refusal):
-        address, campaign = parse_custom_id(text)
-        assert all(0 <= number < 2**63 for number in (campaign, *address.values))
+        address = parse_custom_id(text)
+        assert all(0 <= number < 2**63 for number in (address.campaign, *address.numbers))

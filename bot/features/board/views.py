@@ -58,9 +58,9 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
     party = [_member(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
     entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
     if scene.phase == "Prologue":
-        button = BEGIN.button("Next: the Investigation", scene.moment, style=Style.MAIN)
+        button = BEGIN.button("Next: the Investigation", style=Style.MAIN)
     else:
-        button = NEXT.button("Next", scene.moment, style=Style.MAIN)
+        button = NEXT.button("Next", style=Style.MAIN)
     return Reply(
         f"{bold(scene.title)} · {stage}{go}",
         spaced(

@@ -77,7 +77,7 @@ async def on_show_those_who_passed(visit: Visit, call: int) -> Reply:
 
 @tapped(THREATENED, Needs.OVERSEER)
 async def on_call_threatened(visit: Visit) -> Reply:
-    done = await act(visit, call_the_threatened, once=visit.tapped)
+    done = await act(visit, call_the_threatened)
     return draw_opened(done.entry, done.game)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.rolls import checks as rolls
+from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Live, Reply, Style, Tone
 from bot.results.views import UNDO
 from bot.wording.text import against, bold, escape, mention, percent, quote, some
@@ -13,14 +14,14 @@ from engine.model.results import Check
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
 from engine.rules.stakes import Sequels
 
-ROLL = Control("call-roll")
-ROLL_REST = Control("call-rest")
-REROLL = Control("call-reroll")
+ROLL = Control("call-roll", Valid.THIS_INVESTIGATION)
+ROLL_REST = Control("call-rest", Valid.THIS_INVESTIGATION)
+REROLL = Control("call-reroll", Valid.THIS_INVESTIGATION)
 RESULTS = Control("call-results")
-REVEAL = Control("call-reveal")
+REVEAL = Control("call-reveal", Valid.THIS_INVESTIGATION)
 NUDGE = Control("call-nudge")
-APPLY = Control("call-apply")
-SHOW_CLUE = Control("call-clue")
+APPLY = Control("call-apply", Valid.THIS_INVESTIGATION)
+SHOW_CLUE = Control("call-clue", Valid.THIS_INVESTIGATION)
 
 CLOSED = Reply("This call is closed.", private=False, keep_body=True)
 _PINGS_PER_MESSAGE = 50
@@ -158,4 +159,4 @@ def stakes_form(call: Call, failed: Sequence[int], others: Sequence[int], sight:
         hint = "The table will see what they suffer, but not their rolls." if call.unseen else ""
         who = Field("who", "Who suffers it", hint=hint, required=True, choices=choices[:MAX_CHOICES], picks=MAX_CHOICES)
         fields.append(who._replace(picked=list(map(str, failed))))
-    return Form(APPLY.at(call.id), "Apply the stakes", fields).stamped()
+    return Form(APPLY.at(call.id), "Apply the stakes", fields, edits=True)

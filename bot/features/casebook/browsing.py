@@ -13,7 +13,8 @@ from bot.features.notes.cards import draw_note
 from bot.features.sheets.views import sheet
 from bot.features.tables.views import table_card
 from bot.features.turns.buttons import BACK_TO_CASE
-from bot.messages.replies import MAX_CHOICES, Choice, Reply, picked_id
+from bot.messages.addresses import picked_id
+from bot.messages.replies import MAX_CHOICES, Choice, Reply
 from bot.wording.halves import halves
 from bot.wording.text import paragraphs
 from engine.action.visibility import Sight, Viewer

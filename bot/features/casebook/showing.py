@@ -7,7 +7,8 @@ from bot.dispatch.visit import Visit
 from bot.features.casebook.browsing import thing_card
 from bot.features.showing import views
 from bot.features.showing.events import READ
-from bot.messages.replies import Address, Form, Reply
+from bot.messages.addresses import Address
+from bot.messages.replies import Form, Reply
 from bot.results.replies import replace_used_prompt, result_of
 from engine.action.who import Several
 from engine.errors import Refusal

@@ -78,7 +78,7 @@ async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
     """The case that the tapped preview holds. Call it inside `heavy`, where a first tap has finished."""
     await visit.enter(visit.campaign_id)
     _require_permission(visit)
-    if visit.campaign_id and await visit.services.journal.entry(visit.campaign_id, once):
+    if visit.campaign_id and await visit.services.journal.done_for(visit.campaign_id, once):
         raise AlreadyDone
     attached = visit.interaction.message.attachments if visit.interaction.message else []
     if not (sample or attached):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.campaigns.cache import Campaign
 from bot.features.joining.ready_mades import any_ready_made, join_buttons
 from bot.features.turns.buttons import BEGIN, CASE, way_in
+from bot.messages.addresses import Valid
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip, markdown_file
 from bot.messages.replies import Button, Card, Control, File, Live, Reply, Style, Tone
@@ -22,8 +23,8 @@ from engine.model.things import pictures_in
 from engine.parsing.cases.outline import Problem
 from engine.rules.cases.placing import Outcome
 
-BEGIN_CASE = Control("case-begin")
-ADD_CASE = Control("case-add")
+BEGIN_CASE = Control("case-begin", Valid.ALWAYS)
+ADD_CASE = Control("case-add", Valid.ALWAYS)
 
 _MAX_PROBLEMS, _PROBLEM_LENGTH, _EXCERPT_LENGTH = 5, 220, 1_200
 _MAX_NAMED = 4
@@ -144,7 +145,7 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
     """All that the table is told of a case. `note` has passed through their sight."""
     scene = table.scene
     waiting = scene.phase == "Prologue" and note.investigation == scene.investigation
-    way_on = [BEGIN.button("Next: the Investigation", scene.moment)] if waiting else []
+    way_on = [BEGIN.button("Next: the Investigation")] if waiting else []
     return Reply(
         f"A new Investigation begins: {bold(note.title)}",
         as_typed(note.text),

@@ -4,6 +4,7 @@ from bot.campaigns.cache import Campaign
 from bot.dispatch.finishing import before_sending
 from bot.dispatch.visit import Visit
 from bot.features.showing.views import show_buttons
+from bot.messages.addresses import Valid
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Button, Card, Control, Reply, Tone
 from bot.wording.halves import halves, secrecy
@@ -14,8 +15,8 @@ from engine.model.counters import Counter
 from engine.names import DETAIL
 from engine.rules.beats import Due, beats_in, due_beats
 
-STEP = Control("counter-step")  # the counter, then DOWN or UP
-HIDE_COUNTER = Control("counter-hide")
+STEP = Control("counter-step", Valid.ALWAYS)  # the counter, then DOWN or UP
+HIDE_COUNTER = Control("counter-hide", Valid.THIS_INVESTIGATION)
 DOWN, UP = 0, 1
 
 _MAX_PIPS = 12

@@ -6,6 +6,7 @@ from bot.campaigns.cache import Campaign
 from bot.features.sheets.status import status
 from bot.features.sheets.views import sheet
 from bot.features.showing.views import show_buttons
+from bot.messages.addresses import Valid
 from bot.messages.replies import Card, Choice, Control, Menu, Reply
 from bot.results.views import UNDO, told
 from bot.wording.halves import halves
@@ -15,7 +16,7 @@ from engine.model.beings import Entity
 from engine.parsing.challenges import challenge_text
 from engine.rules.combat import Danger, danger
 
-USE_POWER = Control("entity-power")
+USE_POWER = Control("entity-power", Valid.THIS_INVESTIGATION)
 
 
 def power_menus(entity: Entity) -> list[Menu]:

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
+from bot.messages.addresses import Valid
 from bot.messages.replies import Control, Reply, Style
 from bot.results import views as results
 from bot.results.replies import act_and_reply, replace_used_prompt
@@ -17,7 +18,7 @@ from engine.action.undo import NOT_THEIRS, DependedOn, may_take_back, take_back
 from engine.action.visibility import SeenEntry, Viewer
 from engine.errors import Refusal
 
-UNDO_TOGETHER = Control("undo-all")
+UNDO_TOGETHER = Control("undo-all", Valid.ALWAYS)
 
 _MAX_NAMED = 10
 

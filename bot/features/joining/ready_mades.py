@@ -10,20 +10,9 @@ from bot.features.joining.scars import in_place_of_the_menu
 from bot.features.sheets import creation
 from bot.features.sheets.controls import open_sheet
 from bot.features.turns.buttons import ME
+from bot.messages.addresses import Valid, picked_id
 from bot.messages.fitting import clip
-from bot.messages.replies import (
-    MAX_CHOICES,
-    Button,
-    Card,
-    Choice,
-    Control,
-    Form,
-    Live,
-    Menu,
-    Reply,
-    Style,
-    picked_id,
-)
+from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Form, Live, Menu, Reply, Style
 from bot.results.additions import Addition
 from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
@@ -44,7 +33,7 @@ from engine.rules.ready_mades import on_offer
 
 JOIN = Control("join")
 READY_MADES = Control("ready-mades")
-TAKE = Control("take")
+TAKE = Control("take", Valid.ALWAYS)
 
 _MAX_DESCRIBED, _ABOUT_LENGTH = 8, 220
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
+from bot.messages.addresses import Valid
 from bot.messages.replies import (
     MAX_CHOICES,
     Card,
@@ -30,7 +31,7 @@ from engine.rules.scars import keep_scars, possible_scars
 
 SCARS = Control("scars")
 SCARS_OF = Control("scars-of")
-KEEP = Control("keep-scars")
+KEEP = Control("keep-scars", Valid.THIS_INVESTIGATION)
 
 
 def mark(effect: Effect) -> str:

@@ -7,6 +7,7 @@ from bot.features.notes.marks import marked_choice, name_of
 from bot.features.notes.pages import Page, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
+from bot.messages.addresses import Valid
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply, Style
 from bot.wording.halves import body, known_as, needs_headings, shown_to
@@ -21,9 +22,9 @@ from engine.rules.casebook import around
 from engine.rules.notes import find_note, may_change
 from engine.rules.showing import has_something_to_show
 
-DELETE = Control("note-delete")
-RESTORE = Control("note-restore")
-CALL = Control("note-call")
+DELETE = Control("note-delete", Valid.ALWAYS)
+RESTORE = Control("note-restore", Valid.ALWAYS)
+CALL = Control("note-call", Valid.THIS_INVESTIGATION)
 PAGE = Control("note-page")
 NEARBY = Control("note-nearby")
 

@@ -99,7 +99,9 @@ async def on_call_for_it(visit: Visit, id: int) -> Reply:
         open_call(play, CallRequest(note.check, clue=id))
 
     done = await act(visit, call)
-    return draw_opened(done.entry, done.game)
+    return draw_note(done.game, visit.viewer, id).replace(
+        update=True, also=draw_opened(done.entry, done.game).unfolded()
+    )
 
 
 @draft("note_search")

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bot.features.notes.pages import pages, with_piece
-from bot.messages.replies import MAX_CHOICES, Address, Choice, Control, Field, Form
+from bot.messages.addresses import Address, Valid
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Field, Form
 from bot.wording.paging import pieces
 from engine import limits
 from engine.action.visibility import Sight
@@ -12,11 +13,11 @@ from engine.model.notes import NOTE_KINDS, Note, NoteKind, Visibility
 from engine.parsing.challenges import check_text
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
 
-ADD = Control("note-add")
-EDIT = Control("note-edit")
-EDIT_PAGE = Control("note-edit-page")
-PICTURE = Control("note-picture")
-CHECK = Control("note-check")
+ADD = Control("note-add", Valid.ALWAYS)
+EDIT = Control("note-edit", Valid.ALWAYS)
+EDIT_PAGE = Control("note-edit-page", Valid.ALWAYS)
+PICTURE = Control("note-picture", Valid.ALWAYS)
+CHECK = Control("note-check", Valid.ALWAYS)
 
 _TITLE = Field("title", "Title", most=limits.TITLE)
 _TEXT = Field("text", "Text", hint="What a reveal shows", most=limits.NOTE, long=True)
@@ -54,7 +55,7 @@ def edit(note: Note, page: int, sight: Sight) -> Form:
     boxes = [_TEXT, _SECRET] if sight.viewer.overseer or note.secret else [_TEXT]
     halves = [_filled(box, note, page, sight) for box in boxes]
     fields = [_TITLE._replace(value=note.title), *halves, *_menus(note.kind, note.visibility)]
-    return Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields).stamped()
+    return Form(EDIT_PAGE.at(note.id, page) if page else EDIT.at(note.id), "Edit the note", fields, edits=True)
 
 
 def whole_halves(note: Note, page: int, typed: Mapping[str, str], sight: Sight) -> dict[str, str]:
@@ -70,7 +71,7 @@ def check(note: Note) -> Form:
         Field("check", "Check", asked, "Like Vision 10, Hearing Hard or Fear. Empty takes it off.", most=limits.TITLE),
         Field("stakes", "What failing costs", costs, "Like 2d10 Fear, Panicked 1 round", most=MAX_CHARACTERS),
     ]
-    return Form(CHECK.at(note.id), "The note's Check", fields).stamped()
+    return Form(CHECK.at(note.id), "The note's Check", fields, edits=True)
 
 
 def _held(note: Note) -> list[Choice]:

@@ -6,7 +6,8 @@ from itertools import islice
 
 from bot.dispatch.visit import Visit
 from bot.features.notes import lists as notes
-from bot.messages.replies import MAX_CHOICES, Choice, picked_id
+from bot.messages.addresses import picked_id
+from bot.messages.replies import MAX_CHOICES, Choice
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal, quoted

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
+from bot.messages.addresses import Valid
 from bot.messages.replies import Control, Live, Reply, Style
 from bot.results.additions import Addition
 from bot.results.replies import act_and_reply, replace_used_prompt
@@ -14,7 +15,7 @@ from engine.action.visibility import SeenEntry
 from engine.model.events import CheckRolled
 from engine.rules.rerolls import is_on_offer, may_still_reroll, reroll
 
-REROLL = Control("reroll")
+REROLL = Control("reroll", Valid.THIS_INVESTIGATION)
 
 
 def _rerollers(seen: SeenEntry) -> list[int]:

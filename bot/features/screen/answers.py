@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from bot.dispatch.visit import Visit
+from bot.errors import AlreadyDone
 from bot.features.screen.drawing import draw_screen, untrack_old_screens
 from bot.features.screen.steps import HOME, Step
 from bot.messages.replies import Reply
@@ -16,27 +17,17 @@ Deed = Callable[[], Awaitable[Sequence[Reply]]]
 
 async def turn_to(visit: Visit, page: Step = HOME, notice: str = "", stamp: int = 0) -> Reply:
     untrack_old_screens(visit.campaign, visit.viewer)
-    reply = await draw_screen(
-        visit.campaign, visit.viewer, page, stamp or visit.id, notice, idle=not (stamp or visit.acted_at)
-    )
+    reply = await draw_screen(visit.campaign, visit.viewer, page, stamp or visit.id, notice, idle=False)
     return reply.replace(update=True)
-
-
-async def _tapped_twice(visit: Visit, page: Step) -> Reply:
-    """It keeps the first tap's outcome, if that has been drawn."""
-    post = visit.campaign.posts.get(visit.tapped)
-    if post and not (visit.interaction.custom_id or "").endswith(f":{post.card.subject}"):
-        return await turn_to(visit, page, stamp=post.card.subject)
-    return await turn_to(visit, page, "That was tapped twice, and counted once.")
 
 
 async def carry_out(visit: Visit, deed: Deed, then: Step = HOME) -> Reply:
     """A refusal is shown on the screen too, since a menu that is not redrawn ignores the same pick again."""
-    if not visit.services.claim(hash((visit.tapped, visit.interaction.custom_id, *visit.picked))):
-        return await _tapped_twice(visit, then)
     untrack_old_screens(visit.campaign, visit.viewer)
     try:
         return await followed_by(visit, await deed(), then)
+    except AlreadyDone:
+        return await turn_to(visit, then, "That was tapped twice, and counted once.")
     except Refusal as refusal:
         return await turn_to(visit, then, f"Nothing was done. {escape(str(refusal))}")
 

@@ -7,6 +7,7 @@ from bot.features.screen.phrases import numbers, section
 from bot.features.screen.steps import BACK, PARTY, Step, Verb, key, menu, one_page
 from bot.features.sheets.status import status
 from bot.features.sheets.views import sheet
+from bot.messages.addresses import Valid
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Menu, Reply, Style
 from bot.wording.text import bold, counted, escape
@@ -16,9 +17,9 @@ from engine.constants import CONDITIONS, ROUND_SECONDS, TURN_SECONDS
 from engine.durations import UNIT_SECONDS
 from engine.model.beings import Entity, Investigator
 
-AMOUNT = Control("screen-amount")
+AMOUNT = Control("screen-amount", Valid.THIS_INVESTIGATION)
 SHEET = Control("screen-sheet")
-CONDITION = Control("screen-condition")
+CONDITION = Control("screen-condition", Valid.THIS_INVESTIGATION)
 
 _FORM_TITLE = 45
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.features.screen.steps import BACK, stamped
+from bot.messages.addresses import Valid
 from bot.messages.fitting import CHOICE, clip
 from bot.messages.replies import MAX_CHOICES, Choice, Control, Field, Form, Menu, Reply
 from bot.wording.text import escape, quote, rc_named, some
@@ -21,8 +22,8 @@ DIFFICULTY = Control("screen-call-rc")
 WHO = Control("screen-call-who")
 BLIND = Control("screen-call-blind")
 TERMS = Control("screen-call-terms")
-SKILL = Control("screen-call-skill")
-FEAR_CHECK = Control("screen-call-fear")
+SKILL = Control("screen-call-skill", Valid.THIS_INVESTIGATION)
+FEAR_CHECK = Control("screen-call-fear", Valid.THIS_INVESTIGATION)
 
 _RCS = (*range(3, 21), 22, 25, 30)
 

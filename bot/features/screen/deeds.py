@@ -63,20 +63,20 @@ def _duration(seconds: int) -> Duration | None:
 
 def _move_time(play: Play, step: Step) -> None:
     if step.verb is Verb.SKIP:
-        clock.require_moment(play.game, step.subject)
+        _require_moment(play, step)
         clock.advance(play, step.detail)
     elif step.verb is Verb.PHASE:
         clock.change_phase(play, keyed(PHASES, step.detail))
     else:
-        _require_phase(play, step)
+        _require_moment(play, step)
         if play.game.scene.phase == "Prologue":
-            clock.begin_from(play, step.subject)
+            clock.change_phase(play, "Investigation")
         else:
-            clock.advance_from(play, step.subject)
+            clock.advance(play)
 
 
-def _require_phase(play: Play, step: Step) -> None:
-    if keyed(PHASES, step.detail) != play.game.scene.phase:
+def _require_moment(play: Play, step: Step) -> None:
+    if step.subject != play.game.scene.moment:
         raise Refusal(OUTDATED)
 
 

@@ -6,13 +6,14 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from bot.messages.replies import MAX_CHOICES, Address, Button, Choice, Control, Menu, Reply, Style
+from bot.messages.addresses import Address, Valid
+from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply, Style
 from engine.errors import Refusal
 
 T = TypeVar("T")
 
-TAP = Control("screen-tap")
-PICK = Control("screen-pick")
+TAP = Control("screen-tap", Valid.THIS_INVESTIGATION)
+PICK = Control("screen-pick", Valid.THIS_INVESTIGATION)
 PARTY = 0  # in place of a being's id
 
 OUTDATED = "That is no longer as the screen showed it, so nothing was done."
@@ -128,12 +129,12 @@ def stamped(page: Reply, stamp: int) -> Reply:
     """Each drawing's controls have ids of their own, by which a double tap is told from a second deed."""
 
     def address(button: Button) -> Address:
-        return TAP.at(*button.address.values, stamp) if button.address.name == TAP.name else button.address
+        return TAP.at(*button.address.values, 0) if button.address.name == TAP.name else button.address
 
     return page.replace(
         buttons=[button._replace(address=address(button)) for button in page.buttons],
         menus=[
-            each._replace(address=Address(each.address.name, (*each.address.values, row, stamp)))
+            each._replace(address=each.address._replace(values=(*each.address.values, row, 0)))
             for row, each in enumerate(page.menus)
         ],
     )

@@ -59,7 +59,7 @@ async def edit_with_portrait(
 
 @tapped(sheet_forms.EDIT_STORY)
 async def on_story_form(visit: Visit, being: int) -> Form:
-    return sheet_forms.story_form(editable(visit.game, visit.viewer, being)).stamped()
+    return sheet_forms.story_form(editable(visit.game, visit.viewer, being))
 
 
 @submitted(sheet_forms.EDIT_STORY)
@@ -136,9 +136,7 @@ async def on_editor(visit: Visit, being: int) -> Reply:
 
 @tapped(forms.EDIT_DETAILS)
 async def on_details_form(visit: Visit, being: int) -> Form:
-    return forms.details_form(
-        forms.EDIT_DETAILS.at(being), forms.draft_of(_editable(visit, being)), new=False
-    ).stamped()
+    return forms.details_form(forms.EDIT_DETAILS.at(being), forms.draft_of(_editable(visit, being)), new=False)
 
 
 @submitted(forms.EDIT_DETAILS)
@@ -157,7 +155,7 @@ async def on_details(visit: Visit, being: int) -> Reply:
 
 @tapped(forms.EDIT_RANKS)
 async def on_ranks_form(visit: Visit, being: int) -> Form:
-    return forms.ranks_form(forms.EDIT_RANKS.at(being), _editable(visit, being).ranks).stamped()
+    return forms.ranks_form(forms.EDIT_RANKS.at(being), _editable(visit, being).ranks, new=False)
 
 
 @submitted(forms.EDIT_RANKS)
@@ -167,7 +165,7 @@ async def on_ranks(visit: Visit, being: int) -> Reply:
 
 @tapped(forms.EDIT_KIT)
 async def on_kit_form(visit: Visit, being: int) -> Form:
-    return forms.kit_form(_editable(visit, being)).stamped()
+    return forms.kit_form(_editable(visit, being))
 
 
 @submitted(forms.EDIT_KIT)
@@ -179,7 +177,7 @@ async def on_kit(visit: Visit, being: int) -> Reply:
 
 @tapped(forms.EDIT_MARKS, Needs.OVERSEER)
 async def on_corrections_form(visit: Visit, being: int) -> Form:
-    return forms.corrections_form(_editable(visit, being)).stamped()
+    return forms.corrections_form(_editable(visit, being))
 
 
 @submitted(forms.EDIT_MARKS, Needs.OVERSEER)

@@ -58,8 +58,7 @@ async def revise(visit: Visit, typed: SheetDraft, draft: int) -> Reply:
 
 async def _typed(visit: Visit, draft: int) -> SheetDraft:
     typed = await load_draft(visit, SheetDraft, draft) if draft else SheetDraft()
-    # An Investigator takes the id of the draft that it was made from.
-    if draft in visit.game.beings:
+    if draft and await visit.services.journal.done_for(visit.campaign_id, draft):
         raise Refusal("That Investigator has already been made. Change the sheet with /investigator edit.")
     return typed
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import chain
 
 from bot.features.sheets.views import ability_lines
-from bot.messages.replies import Address, Choice, Control, Field, Form, Menu, Reply, Style
+from bot.messages.addresses import Address, Valid
+from bot.messages.replies import Choice, Control, Field, Form, Menu, Reply, Style
 from bot.results.prompts import PromptCard
 from bot.wording.text import bold, escape, paragraphs
 from engine import limits
@@ -17,12 +18,12 @@ NEW_DETAILS = Control("new-details")
 NEW_RANKS = Control("new-ranks")
 NEW_SWAP = Control("new-swap")
 NEW_SHUFFLE = Control("new-shuffle")
-NEW_CREATE = Control("new-create")
-EDIT_DETAILS = Control("edit-details")
-EDIT_RANKS = Control("edit-ranks")
-EDIT_KIT = Control("edit-kit")
-EDIT_STORY = Control("edit-story")
-EDIT_MARKS = Control("edit-marks")
+NEW_CREATE = Control("new-create", Valid.ALWAYS)
+EDIT_DETAILS = Control("edit-details", Valid.ALWAYS)
+EDIT_RANKS = Control("edit-ranks", Valid.ALWAYS)
+EDIT_KIT = Control("edit-kit", Valid.ALWAYS)
+EDIT_STORY = Control("edit-story", Valid.ALWAYS)
+EDIT_MARKS = Control("edit-marks", Valid.ALWAYS)
 
 ROLL_IT = "roll"
 RANKS_LENGTH = 1_000
@@ -55,10 +56,10 @@ def details_form(address: Address, typed: SheetDraft, *, new: bool) -> Form:
         ),
         Field("dice", "Ability dice", typed.dice, dice_hint, most=limits.REASON, long=True),
     ]
-    return Form(address, "A new Investigator" if new else "Details", fields)
+    return Form(address, "A new Investigator" if new else "Details", fields, edits=not new)
 
 
-def ranks_form(address: Address, ranks: Mapping[str, int] | str) -> Form:
+def ranks_form(address: Address, ranks: Mapping[str, int] | str, *, new: bool = True) -> Form:
     """Lists every Skill. Ranks that could not be read come back as they were typed."""
     fields = []
     for at, (name, abilities) in enumerate(_RANK_FIELDS.items()):
@@ -72,7 +73,7 @@ def ranks_form(address: Address, ranks: Mapping[str, int] | str) -> Form:
             else f"Change the numbers, from 0 to {MAX_RANK}. Ask your Overseer how many. Leave out the favoured +1."
         )
         fields.append(Field(name, " and ".join(abilities), value, hint, most=RANKS_LENGTH, long=True))
-    return Form(address, "Skill Ranks", fields)
+    return Form(address, "Skill Ranks", fields, edits=not new)
 
 
 def typed_ranks(fields: Mapping[str, str]) -> str:
@@ -94,7 +95,7 @@ def kit_form(being: Investigator) -> Form:
         Field("gear", "Gear", gear, "One item a line.", long=True),
         Field("armour", "Armour", str(being.armour), "It adds to Natural Resistance.", most=2),
     ]
-    return Form(EDIT_KIT.at(being.id), "Weapons and gear", fields)
+    return Form(EDIT_KIT.at(being.id), "Weapons and gear", fields, edits=True)
 
 
 def story_form(being: Investigator) -> Form:
@@ -106,7 +107,7 @@ def story_form(being: Investigator) -> Form:
     fields = [*(box for box in boxes if len(box.value) <= box.most), Field("portrait", "Portrait", upload=True)]
     if being.pictures:
         fields.append(Field("remove", "Or remove the portrait", choices=[Choice("Remove it", "remove")]))
-    return Form(EDIT_STORY.at(being.id), "About, portrait and scars", fields)
+    return Form(EDIT_STORY.at(being.id), "About, portrait and scars", fields, edits=True)
 
 
 def corrections_form(being: Investigator) -> Form:
@@ -119,7 +120,9 @@ def corrections_form(being: Investigator) -> Form:
     ]
     box = Field("effects", "Effects", effects, "One a line.", long=True)
     # A box that could not hold them all would lose some; the effects option still reaches them.
-    return Form(EDIT_MARKS.at(being.id), "Corrections", [box, *fields] if len(effects) <= box.most else fields)
+    return Form(
+        EDIT_MARKS.at(being.id), "Corrections", [box, *fields] if len(effects) <= box.most else fields, edits=True
+    )
 
 
 def draft_of(being: Investigator) -> SheetDraft:

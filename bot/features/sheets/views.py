@@ -6,6 +6,7 @@ from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of, step_buttons
 from bot.features.sheets.status import SeenBeing, condition_lines, gauges, player_of, state_flags, status
 from bot.features.turns.waiting import Links, links, waiting_on
+from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Live, Menu, Reply
 from bot.wording.text import bold, escape, mention, spaced
 from engine.action import who
@@ -17,15 +18,15 @@ from engine.parsing.challenges import challenge_text
 from engine.rules.moves import can_aid, can_check
 from engine.rules.weapons import weapon_line
 
-PICK_SKILL = Control("sheet-skill")
+PICK_SKILL = Control("sheet-skill", Valid.ALWAYS)
 PICK_DIFFICULTY = Control("sheet-rc")
 EDIT = Control("sheet-edit")
-AID = Control("sheet-aid")
+AID = Control("sheet-aid", Valid.ALWAYS)
 COUNTERS = Control("sheet-counters")
 PICK_COUNTER = Control("sheet-counter")
-STEP_COUNTER = Control("sheet-step")
-CHECK_SKILL = Control("check-skill")
-CHECK_DIFFICULTY = Control("check-rc")
+STEP_COUNTER = Control("sheet-step", Valid.ALWAYS)
+CHECK_SKILL = Control("check-skill", Valid.THIS_GO)
+CHECK_DIFFICULTY = Control("check-rc", Valid.THIS_GO)
 
 _COUNTERS_IN_A_ROW = 2
 

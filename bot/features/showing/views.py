@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
+from bot.messages.addresses import Address, Valid
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Address, Button, Card, Choice, Control, Field, Form, Menu, Reply, Style
+from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Menu, Reply, Style
 from bot.wording.halves import DROPPED, Block, blocks
 from bot.wording.paging import passage_pages
 from bot.wording.text import bold, unformatted
@@ -20,10 +21,13 @@ from engine.names import DETAIL
 from engine.rules.reveals import AnyShowable, find_showable
 from engine.rules.showing import TITLE_ALONE, find_part, has_something_to_show
 
-SHOW_NOTE, SHOW_ENTITY, SHOW_COUNTER = Control("note-reveal"), Control("entity-reveal"), Control("counter-reveal")
-SHOW_TO = Control("note-show-to")
+SHOW_NOTE = Control("note-reveal", Valid.THIS_INVESTIGATION)
+SHOW_ENTITY = Control("entity-reveal", Valid.THIS_INVESTIGATION)
+SHOW_COUNTER = Control("counter-reveal", Valid.THIS_INVESTIGATION)
+SHOW_TO = Control("note-show-to", Valid.THIS_INVESTIGATION)
 PARTS, PICK_PART, PART = Control("parts"), Control("part-pick"), Control("part")
-SHOW_PART, SHOW_PART_TO = Control("part-show"), Control("part-show-to")
+SHOW_PART = Control("part-show", Valid.THIS_INVESTIGATION)
+SHOW_PART_TO = Control("part-show-to", Valid.THIS_INVESTIGATION)
 BACK_TO_CARD = Control("parts-back")
 
 NOTHING_TO_SHOW = "Nothing to show: none of its text is quoted"

@@ -104,4 +104,5 @@ async def on_named_pasted(visit: Visit, table: int) -> Reply:
 
 @tapped(tables.ROLL_TABLE, Needs.OVERSEER)
 async def on_roll(visit: Visit, table: int) -> Reply:
-    return await act_and_reply(visit, lambda play: roll_table(play, table))
+    rolled = await act_and_reply(visit, lambda play: roll_table(play, table))
+    return tables.table_card(find_table(visit.sight, table), visit.sight).replace(update=True, also=rolled.unfolded())

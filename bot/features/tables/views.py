@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
+from bot.messages.addresses import Address, Valid
 from bot.messages.fitting import clip
-from bot.messages.replies import Address, Card, Control, Field, Form, Reply, Style
+from bot.messages.replies import Card, Control, Field, Form, Reply, Style
 from bot.wording.events import Wording
 from bot.wording.halves import halves
 from bot.wording.text import bold, counted, escape, paragraphs
@@ -15,10 +16,10 @@ from engine.model.tables import EffectTable, NamedTable, Row
 from engine.parsing.tables import TableReading, table_lines
 from engine.rules import named_tables
 
-TABLE = Control("table")
-NEW_TABLE = Control("table-new")
-EDIT_TABLE = Control("table-edit")
-ROLL_TABLE = Control("table-roll")
+TABLE = Control("table", Valid.ALWAYS)
+NEW_TABLE = Control("table-new", Valid.ALWAYS)
+EDIT_TABLE = Control("table-edit", Valid.ALWAYS)
+ROLL_TABLE = Control("table-roll", Valid.ALWAYS)
 
 _FORM_TITLE = 45
 
@@ -35,7 +36,7 @@ def _rows_box(label: str) -> Field:
 def _rows_form(address: Address, title: str, box: Field, rows: Sequence[Row]) -> Form:
     """It opens empty if the rows would not fit in it."""
     text = "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(rows))
-    form = Form(address, title, [box._replace(value=text)]).stamped()
+    form = Form(address, title, [box._replace(value=text)], edits=True)
     return form if len(text) <= box.most else form._replace(fields=[box])
 
 

@@ -1,6 +1,7 @@
 """The buttons that move play on, and the way in. They stand on a result only while its moment lasts."""
 
 from bot.campaigns.cache import Campaign
+from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Control, Live, Reply, Style
 from bot.results.additions import Addition
 from bot.results.views import ResultCard
@@ -11,12 +12,12 @@ from engine.model import events as ev
 from engine.model.beings import Investigator
 from engine.rules.moves import can_aid, can_attack, can_check
 
-NEXT = Control("next")
-BEGIN = Control("begin")
-THREATENED = Control("threatened")
-ATTACK = Control("go-attack")
-CHECK = Control("go-check")
-AID = Control("go-aid")
+NEXT = Control("next", Valid.THIS_GO)
+BEGIN = Control("begin", Valid.THIS_GO)
+THREATENED = Control("threatened", Valid.THIS_GO)
+ATTACK = Control("go-attack", Valid.THIS_GO)
+CHECK = Control("go-check", Valid.THIS_GO)
+AID = Control("go-aid", Valid.THIS_GO)
 ME = Control("me")
 CASE = Control("case")
 BACK_TO_CASE = Control("case-back")
@@ -56,15 +57,15 @@ def _on_their_go(seen: SeenEntry) -> bool:
 
 def _onward(seen: SeenEntry, *, main: bool) -> Button:
     label = "End my go" if seen.sight.player(seen.sight.acting) else "Next"
-    return NEXT.button(label, seen.entry.moment, style=Style.MAIN if main else Style.QUIET)
+    return NEXT.button(label, style=Style.MAIN if main else Style.QUIET)
 
 
 def _moves(seen: SeenEntry, being: Investigator, *, has_acted: bool) -> list[Button]:
-    sight, values = seen.sight, (seen.entry.id, being.id)
+    sight = seen.sight
     moves = [
-        (not has_acted and can_attack(sight, being), ATTACK.button("Attack", *values, style=Style.MAIN)),
+        (not has_acted and can_attack(sight, being), ATTACK.button("Attack", being.id, style=Style.MAIN)),
         (can_check(being), CHECK.button("Check", being.id)),
-        (not has_acted and can_aid(sight, being), AID.button("Aid", *values)),
+        (not has_acted and can_aid(sight, being), AID.button("Aid", being.id)),
     ]
     return [button for usable, button in moves if usable]
 

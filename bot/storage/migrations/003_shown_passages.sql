@@ -18,7 +18,8 @@ CREATE TABLE posts (
     PRIMARY KEY (campaign, subject, message)
 ) WITHOUT ROWID;
 INSERT INTO posts
-SELECT campaign, subject, message, channel, card,
+SELECT campaign, subject, message, channel,
+       iif(card = 'prompt' AND subject IN (SELECT id FROM journal), 'used-prompt', card),
        iif(card IN ('result', 'turn', 'opening'), json_array(shows, subject), json_array(shows)), live, drawn
 FROM old_posts;
 DROP TABLE old_posts;
@@ -29,3 +30,9 @@ END;
 CREATE TRIGGER post_erased AFTER DELETE ON posts BEGIN
     UPDATE usage SET bytes = bytes - 60 WHERE campaign = old.campaign;
 END;
+
+
+-- The key that makes a tap, or a draft, lead to one action. Before, such an action took its draft's id.
+ALTER TABLE journal ADD COLUMN once INTEGER;
+UPDATE journal SET once = id WHERE id IN (SELECT id FROM drafts);
+CREATE UNIQUE INDEX journal_once ON journal (campaign, once) WHERE once IS NOT NULL AND stands IS NOT NULL;

@@ -2,7 +2,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.model import events as ev
-from engine.rules.clock import advance, advance_from
+from engine.rules.clock import advance, end_go
 from engine.rules.conditions import add_condition
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, Table, condition, the
@@ -52,22 +52,19 @@ def test_a_skip_stops_at_a_death_mark():
     assert (passed.count, passed.stopped_by) == (3, "mark")
 
 
-def test_end_my_go_is_for_that_player_and_that_go():
+def test_end_my_go_is_for_that_player():
     table = Table("Escalation")
-    moment = table.game.scene.moment
     first, second = (ADA, BEN) if table.order()[0] == "Ada" else (BEN, ADA)
     with pytest.raises(Refusal, match="whose go it is"):
-        table.do(advance_from, moment, by=second)
-    table.do(advance_from, moment, by=first)
-    with pytest.raises(Refusal, match="moved on"):
-        table.do(advance_from, moment, by=second)
+        table.do(end_go, by=second)
+    table.do(end_go, by=first)
 
 
 def test_an_overseer_may_end_any_go_or_turn_and_a_player_no_turn():
     table = Table()
     with pytest.raises(Refusal, match="Only an Overseer"):
-        table.do(advance_from, table.game.scene.moment, by=ADA)
-    assert the(ev.TimePassed, table.do(advance_from, table.game.scene.moment)).turns_to_threat == 5
+        table.do(end_go, by=ADA)
+    assert the(ev.TimePassed, table.do(end_go)).turns_to_threat == 5
     assert the(ev.TimePassed, Table(hourly_threat="off").do(advance)).turns_to_threat is None
 
 

@@ -11,8 +11,7 @@ from bot.dispatch.controls import ROUTES, Route
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download
 from bot.messages.outbox import Edited
-from bot.messages.replies import Choice, Control, Field, File, Form, Menu, Reply, Sent, split_stamp
-from tests.flows.support.table import Shown
+from bot.messages.replies import Choice, Control, Field, File, Form, Menu, Reply, Sent
 
 SAY = Control("say")
 POSTS = "/channels/*/messages"
@@ -197,15 +196,8 @@ async def test_a_form_gives_back_its_text_picks_and_upload(server, bot):
     assert bot.parrot.files == {"picture": b"pixels"}
 
 
-async def test_a_form_has_a_new_id_at_each_opening_and_keeps_its_stamp(server, bot):
-    form = Form(SAY.at(), "Name", [Field("name", "Name", "Ada")]).stamped()
+async def test_a_form_has_a_new_id_at_each_opening(server, bot):
+    form = Form(SAY.at(), "Name", [Field("name", "Name", "Ada")])
     first, second = await bot.say(form), await bot.say(form)
     assert first.modal["custom_id"] != second.modal["custom_id"]
     assert (await server.gm.actor.submit_modal(first, {"name": "Ben"})).response.content == "Heard."
-    bot.parrot.answer = Form(SAY.at(), "Name", [Field("name", "Name", "Ben")]).stamped()
-    assert "has changed" in Shown(server, (await server.gm.actor.submit_modal(second, {"name": "Cleo"})).response)
-
-
-@pytest.mark.parametrize(("custom_id", "stamp"), [("edit:1:2", ""), ("edit:1:2~34", "34"), ("edit:1:2~~5f", "")])
-def test_a_form_id_is_read_with_or_without_its_stamp_and_nonce(custom_id, stamp):
-    assert split_stamp(custom_id) == ("edit:1:2", stamp)

@@ -45,7 +45,7 @@ def calls_to(owner, name):
 
 
 def without_ids(text):
-    return re.sub(r"\d{15,}|(?<=~)[0-9a-f]{8}(?![~0-9])", "ID", text)
+    return re.sub(r"(:\d{1,9})?~\d*~[0-9a-f]{6}|\d{15,}", "ID", text)
 
 
 class DirectMessages:

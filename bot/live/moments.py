@@ -1,0 +1,60 @@
+"""The one check of time: a control carries the moment that it was drawn for, and is refused once that has passed."""
+
+import zlib
+from typing import NamedTuple, TypeVar
+
+from bot.messages.addresses import Valid
+from bot.messages.replies import Button, Form, Menu, Reply
+from engine.errors import Refusal
+from engine.model.game import Game
+
+Part = TypeVar("Part", Button, Menu, Form)
+
+# Ids are cut to their last digits, as a `custom_id` has little room.
+_DIGITS = 10**9
+_MOVED_ON = "Play has moved on since that was posted, so nothing was done. Use the latest message."
+
+
+class Deadline(NamedTuple):
+    """The moment that a tapped control was made for."""
+
+    valid: Valid
+    moment: int | None
+    message: int
+
+    def require(self, game: Game) -> None:
+        if self.valid is Valid.ALWAYS:
+            return
+        if self.moment is None:
+            # A control from before format 3 has no moment, so the age of its message decides.
+            passed = (game.scene.moment if self.valid is Valid.THIS_GO else game.scene.investigation) > self.message
+        else:
+            passed = self.moment % _DIGITS != moment_of(game, self.valid)
+        if passed:
+            raise Refusal(_MOVED_ON)
+
+
+def moment_of(game: Game, valid: Valid) -> int:
+    scene = game.scene
+    if valid is Valid.THIS_ROUND:
+        return zlib.crc32(f"{scene.investigation} {scene.in_rounds} {scene.clock}".encode()) % _DIGITS
+    return (scene.moment if valid is Valid.THIS_GO else scene.investigation) % _DIGITS
+
+
+def dated(part: Part, game: Game) -> Part:
+    address = part.address
+    if address.valid is None or address.valid is Valid.ALWAYS:
+        return part
+    return part._replace(address=address._replace(moment=moment_of(game, address.valid)))
+
+
+def with_moments(reply: Reply, game: Game) -> Reply:
+    """`game` is the one that the reply was drawn from."""
+    if not (reply.buttons or reply.menus or reply.also or reply.otherwise):
+        return reply
+    return reply.replace(
+        buttons=[dated(button, game) for button in reply.buttons],
+        menus=[dated(menu, game) for menu in reply.menus],
+        also=[with_moments(each, game) for each in reply.also],
+        otherwise=reply.otherwise and with_moments(reply.otherwise, game),
+    )
