@@ -4,6 +4,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight
+from engine.errors import Refusal
 from engine.model.beings import Being, Entity
 from engine.model.counters import Counter
 from engine.model.notes import Note
@@ -17,15 +18,20 @@ AnyShowable = Note | Entity | Counter
 def find_showable(sight: Sight, id: int) -> AnyShowable:
     """As this viewer may see it."""
     found = sight.find(Being, id) or sight.find(Counter, id)
-    return found if isinstance(found, Entity | Counter) else find_note(sight, id)
+    if isinstance(found, Entity | Counter):
+        return found
+    if sight.viewer.overseer and not sight.find(Note, id):
+        raise Refusal("That is no longer in the case. /case show lists what is.")
+    return find_note(sight, id)
 
 
 @action(ActionKind.REVEAL)
 def show_thing(play: Play, id: int, to: who.Several = (), part: int | None = None) -> None:
     """`showing.show` says what `to` and `part` mean. Players can show only notes."""
-    if play.actor.overseer and isinstance(play.game.beings.get(id), Entity):
+    thing = find_showable(play.sight, id)
+    if play.actor.overseer and isinstance(thing, Entity):
         reveal_entity(play, id, to, part)
-    elif play.actor.overseer and id in play.game.all(Counter):
+    elif play.actor.overseer and isinstance(thing, Counter):
         reveal_counter(play, id, to, part)
     else:
         reveal_note(play, id, to, part)
