@@ -129,10 +129,10 @@ def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) ->
     """
     offer, readers = _offer(play, thing, part), _readers(play, to)
     ids = tuple(reader.id for reader in readers)
-    # A player may not learn what others have been shown, so passes on all that they have.
-    new = offer if ids and not play.sight.sees_whole(thing) else thing.lacking(offer, ids)
-    if new is None:
-        names = listed([reader.name for reader in readers]) if readers else "the table"
+    # A player may not learn what others have been shown, so passes on all that they have and the table lacks.
+    compared = ids if play.sight.sees_whole(thing) else ()
+    if (new := thing.lacking(offer, compared)) is None:
+        names = listed([reader.name for reader in readers]) if compared else "the table"
         raise Refusal(f"That has already been shown to {names}.")
     thing = _added(play, thing, new, ids)
     event = ThingShown(thing.key, noun_of(thing), new.title, ids, thing.shown[-1].id)

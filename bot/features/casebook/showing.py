@@ -74,13 +74,10 @@ async def on_parts(visit: Visit, id: int, page: int) -> Reply:
     return views.part_menu(find_showable(visit.sight, id), visit.sight, page).replace(update=True)
 
 
-@tapped(views.PICK_PART, Needs.OVERSEER)
-async def on_part_picked(visit: Visit, id: int) -> Reply:
-    return await on_part(visit, id, int(visit.picked[0]), 0)
-
-
 @tapped(views.PART, Needs.OVERSEER)
 async def on_part(visit: Visit, id: int, part: int, page: int) -> Reply:
+    """The menu picks a part, and the buttons turn its pages."""
+    part = int(visit.picked[0]) if visit.picked else part
     return views.part_page(find_showable(visit.sight, id), part, visit.sight, page).replace(update=True)
 
 

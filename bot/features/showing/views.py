@@ -25,7 +25,7 @@ SHOW_NOTE = Control("note-reveal", Valid.THIS_INVESTIGATION)
 SHOW_ENTITY = Control("entity-reveal", Valid.THIS_INVESTIGATION)
 SHOW_COUNTER = Control("counter-reveal", Valid.THIS_INVESTIGATION)
 SHOW_TO = Control("note-show-to", Valid.THIS_INVESTIGATION)
-PARTS, PICK_PART, PART = Control("parts"), Control("part-pick"), Control("part")
+PARTS, PART = Control("parts"), Control("part")
 SHOW_PART = Control("part-show", Valid.THIS_INVESTIGATION)
 SHOW_PART_TO = Control("part-show-to", Valid.THIS_INVESTIGATION)
 BACK_TO_CARD = Control("parts-back")
@@ -90,7 +90,7 @@ def part_menu(thing: AnyShowable, sight: Sight, page: int = 0) -> Reply:
     buttons = [PARTS.button(label, thing.id, to) for label, to in turns.items() if 0 <= to <= last]
     return Reply(
         f"{_name(thing)}: which part? You will read it before it is shown.",
-        menus=[Menu(PICK_PART.at(thing.id), "A part…", choices[page * MAX_CHOICES :][:MAX_CHOICES])],
+        menus=[Menu(PART.at(thing.id, 0, 0), "A part…", choices[page * MAX_CHOICES :][:MAX_CHOICES])],
         buttons=[*buttons, BACK_TO_CARD.button("Back", thing.id)],
     )
 

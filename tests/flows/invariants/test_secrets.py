@@ -28,7 +28,7 @@ OVERSEERS_LABELS = {"Undo", "Redo", "Details", "Open", "Corrections", "Next", "N
 OVERSEERS_ROUTES = (
     *("screen", "table", "entity-", "edit-marks", "threatened", "post", "case-add", "note-call"),
     *("call-rest", "call-results", "call-reveal", "call-nudge", "call-apply", "call-clue"),
-    *("counter-reveal", "counter-hide"),
+    *("counter-reveal", "counter-hide", "part"),
 )
 TYPINGS = ["", "wra", "Wriath", "Ada, l"]
 # A long walk is cut into shares of the commands, so that several workers can take it.
@@ -88,7 +88,7 @@ def not_theirs(person, own, before, game, entries, *, forgetting):
     ]
     counters = game.all(Counter).values()
     notes = [(game.all(Note).get(note.id), own & {*note.shown_to}) for note in others]
-    passed_on = {"visibility": "table", "shown_to": (), "found_in": 0, "clock": 0, "investigation": 0}
+    passed_on = {"visibility": "table", "shown_to": (), "shown": (), "found_in": 0, "clock": 0, "investigation": 0}
     return (
         [being for being in game.beings.values() if being.id not in own],
         (game.rules, game.threat, game.table("fear"), game.table("vitality")),
@@ -230,6 +230,8 @@ def is_a_reveal(step):
 def spilled(step, player):
     """The secrets in all that a player gets of an Overseer's step: messages, edits, and the command above them."""
     told = [*step.public, *step.edits, *step.redrawn.get(player.id, ()), str(step.header)]
+    if "part-show" in step.trail:
+        return []  # The Overseer has picked that passage, and it may be a secret one.
     if is_a_reveal(step):
         return NEVER_SHOWN.findall("\n".join(told))
     return SECRET.findall("\n".join(told)) or "Wraith" in str(step.header)

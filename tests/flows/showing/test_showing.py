@@ -192,3 +192,15 @@ async def test_an_overseer_reads_a_ready_mades_secret(table):
     await begin(table.gm, file=("well.md", f"# The Well\n## Investigator: Nan\n{sheet}".encode()))
     assert "She is the heir." in await card(table.gm, "Nan")
     assert "heir" not in await table.ada("sheet", who="Nan")
+
+
+async def test_a_long_part_is_read_whole_and_many_parts_are_paged(table):
+    paragraphs = [*(f"Line {number}." for number in range(30)), "Long " + "word " * 1_500 + "end."]
+    await begin(table.gm, file=("well.md", "\n\n".join(["# The Well", "## Place: Yard", *paragraphs]).encode()))
+    menu = await table.gm.tap(await table.gm.tap(await card(table.gm, "Yard"), "Show a part…"), "More")
+    pages = [(page := await table.gm.pick(menu, option(menu, "Long"))).text]
+    while "More" in page.buttons:
+        pages.append((page := await table.gm.tap(page, "More")).text)
+    assert "".join(pages).count("word") == 1_500 and pages[-1].endswith("end.")
+    posted = (await table.gm.tap(page, "Show the table")).public
+    assert "Page 1 of 3" in posted and "Line" not in posted and "Long word" in await table.ada.tap(posted, "Read")
