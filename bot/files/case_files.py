@@ -33,6 +33,7 @@ from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
 from engine.parsing.cases.writing import write_outline
+from engine.parsing.proofreading.findings import proofread
 
 _Source = Callable[[], bytes]
 
@@ -265,6 +266,10 @@ class OpenedCase(NamedTuple):
     problems: list[Problem]
     pictures: list[Picture]
     outline: Outline
+
+    def findings(self) -> list[Problem]:
+        """Its problems and all that the proofread finds, worst first. Slow, so run it in a thread."""
+        return proofread(self.outline, self.case, self.problems)
 
 
 def read_case_file(filename: str, data: bytes) -> OpenedCase:

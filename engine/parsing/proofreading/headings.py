@@ -1,0 +1,111 @@
+"""Headings that are not read as they were meant, and things that are empty, misplaced or named alike."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.errors import quoted
+from engine.names import fold
+from engine.parsing.cases.outline import Fault, Kind, Problem
+from engine.parsing.cases.vocabulary import PLURALS, SINGULARS, plural_kind
+from engine.parsing.proofreading.things import Written, near_miss
+
+_LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*)|(.*) \(([A-Za-z]++)\)")
+_NEED_A_QUOTE = (Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
+_HOLD_NOTHING = (Kind.COUNTER, Kind.TABLE, Kind.ENDING, Kind.INVESTIGATOR)
+_SMALL = (Kind.CLUE, Kind.EVIDENCE)
+
+
+def _missed_kind(thing: Written, holds_things: bool) -> str | None:
+    """A heading that fails to give its kind still has it in the title."""
+    title, kind = thing.section.title, thing.section.kind
+    first, _, rest = title.partition(" ")
+    if labelled := _LABELLED.fullmatch(title):
+        word, name = fold(labelled[1] or labelled[4]), labelled[2] or labelled[3]
+        meant = SINGULARS.get(word) or PLURALS.get(word) or SINGULARS.get(near_miss(word, SINGULARS) or "")
+        if meant and meant is not Kind.NOTE:
+            return (
+                f"{quoted(title)} gives no kind that Veil knows. Write {meant.capitalize()}: {name or 'and its title'}"
+            )
+    if kind is not Kind.NOTE:
+        return None
+    if rest and first.lower() in set(Kind) - {Kind.NOTE} and (rest[0].isupper() or rest[0].isdigit()):
+        return f"{quoted(title)} is a plain note. If it is a {first.lower()}, put a colon after {first}."
+    if holds_things and not plural_kind(title):
+        word = fold(title).removeprefix("the")
+        meant = PLURALS.get(near_miss(word, PLURALS) or "") or (SINGULARS.get(word) if word in set(Kind) else None)
+        if meant and meant is not Kind.NOTE and word != "players":
+            plural = next(name for name, each in PLURALS.items() if each is meant).capitalize()
+            return f"{quoted(title)} gives no kind to the things under it. Write {plural}."
+    if not holds_things and plural_kind(title) and not thing.section.parts:
+        return f"{quoted(title)} has nothing under it. Give each of its things one more # than it has."
+    return None
+
+
+def _misplaced(thing: Written) -> str | None:
+    kind, parent = thing.section.kind, thing.parent and thing.parent.section
+    if not parent or kind is Kind.NOTE or (kind, parent.kind) == (Kind.COUNTER, Kind.INVESTIGATOR):
+        return None
+    is_larger = kind in (Kind.PLACE, Kind.PERSON, Kind.ENDING, Kind.INVESTIGATOR) and parent.kind in _SMALL
+    if is_larger or parent.kind in _HOLD_NOTHING or (kind is Kind.INVESTIGATOR and parent.kind is not Kind.NOTE):
+        where = f"the {parent.kind} {quoted(parent.title)}"
+        return f"{quoted(thing.section.title)} lies inside {where}. Give it fewer # marks."
+    return None
+
+
+def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
+    section = thing.section
+    if any(part.quoted for part in section.parts):
+        return None
+    if thing.is_opening:
+        return "The case opens with only its title. Put a line that begins with > under it."
+    if section.kind in _NEED_A_QUOTE:
+        return f"{quoted(section.title)} has nothing to show. Begin each line that players should read with >."
+    if section.kind is Kind.NOTE and section.settings:
+        return f"{quoted(section.title)} has a Check and nothing to show for it. Begin what is found with >."
+    if section.kind is Kind.NOTE and not (section.parts or holds_things or plural_kind(section.title)):
+        return f"{quoted(section.title)} is empty. Write it, or take its heading out."
+    return None
+
+
+def heading_slips(things: Sequence[Written]) -> Iterator[Problem]:
+    parents = {thing.parent for thing in things}
+    for thing in things:
+        line, holds_things = thing.section.line, thing in parents
+        if not thing.is_opening and (message := _missed_kind(thing, holds_things) or _misplaced(thing)):
+            yield Problem(line, message, Fault.HEADING)
+        if message := _nothing_to_show(thing, holds_things):
+            yield Problem(line, message, Fault.NOTHING_TO_SHOW)
+
+
+def _is_a_series(one: str, other: str) -> bool:
+    """As Room 1 and Room 2 are, or Ghoul and Ghouls, or East wing and West wing."""
+    differing = set(one.casefold().split()) ^ set(other.casefold().split())
+    if any(len(word) < 4 or not word.isalpha() for word in differing) or len(differing) != 2:
+        return True
+    first, second = sorted(differing, key=len)
+    return second == f"{first}s" or OSA.distance(first, second) > 1 + (len(first) >= 8) or first[0] != second[0]
+
+
+def like_titles(things: Sequence[Written]) -> Iterator[Problem]:
+    """Plain notes such as Secrets may repeat under different things. Reading has renamed a second Entity already."""
+    earlier: dict[str, Written] = {}
+    for thing in things[1:]:
+        title, key = thing.item.title, fold(thing.item.title)
+        if twin := earlier.get(key):
+            both_plain = thing.section.kind is twin.section.kind is Kind.NOTE
+            if not (both_plain and thing.parent is not twin.parent) and thing.item.holder == twin.item.holder:
+                message = (
+                    f"Two things are called {quoted(title)}, so a link or a search can't tell them apart. Rename one."
+                )
+                yield Problem(thing.section.line, message, Fault.NAME)
+        else:
+            for other, _, _ in process.extract(key, earlier.keys(), scorer=OSA.distance, score_cutoff=2, limit=3):
+                if not _is_a_series(title, earlier[other].item.title):
+                    message = (
+                        f"{quoted(title)} is very like {quoted(earlier[other].item.title)}. Join them, or rename one."
+                    )
+                    yield Problem(thing.section.line, message, Fault.NAME)
+        earlier[key] = thing

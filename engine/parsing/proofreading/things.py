@@ -1,0 +1,56 @@
+"""A case's things as the proofread looks at them, and what counts as a near miss."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.model.cases import Case, Item
+from engine.parsing.cases.outline import Outline, Section
+
+
+class TextLine(NamedTuple):
+    """One line of a thing's text."""
+
+    number: int
+    text: str
+    quoted: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    """A thing both as it was written and as the game took it."""
+
+    section: Section
+    item: Item
+    parent: "Written | None"
+    is_opening: bool = False
+
+    def lines(self) -> Iterator[TextLine]:
+        for part in self.section.parts:
+            for number, text in enumerate(part.text.splitlines(), part.line):
+                yield TextLine(number, text, part.quoted)
+
+    def above(self) -> Iterator["Written"]:
+        thing = self.parent
+        while thing:
+            yield thing
+            thing = thing.parent
+
+
+def written_things(outline: Outline, case: Case) -> list[Written]:
+    """The opening comes first."""
+    things: list[Written] = []
+    for section, item in zip(outline.sections, case.items, strict=True):
+        things.append(Written(section, item, None if section.parent is None else things[section.parent]))
+    return [Written(outline.opening, case.opening, None, is_opening=True), *things]
+
+
+def near_miss(typed: str, known: Collection[str]) -> str | None:
+    """The known word that it is one slip from, or two if it is long. Short words are all near one another."""
+    if len(typed) < 3 or typed in known:
+        return None
+    found = process.extractOne(typed, list(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)
+    return found[0] if found and len(found[0]) >= 4 else None

@@ -1,0 +1,98 @@
+"""Words that may tell players too much, cues that are mistyped, and what an author left unfinished."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+
+from engine.constants import CONDITIONS, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.errors import quoted
+from engine.links import plain_words
+from engine.parsing.cases.outline import Fault, Kind, Problem
+from engine.parsing.cases.vocabulary import SECRET
+from engine.parsing.cues import cue_text, cues_in
+from engine.parsing.proofreading.things import TextLine, Written, near_miss
+
+_ASIDE = re.compile(r"[(\[](?=[^()\[\]]*[^\W\d]{2})[^()\[\]]++[)\]]")
+_TELLING = re.compile(
+    r"\b(?:secretly|red herring|culprit|spoilers?|a\.?k\.?a)\b"
+    r"|(?:[,:–—]| -| is) (?:the |a |an )?(?:real |true )?(?:really|actually|killer|murderer|villain|traitor|lying)\b",
+    re.IGNORECASE,
+)
+_FOR_THE_OVERSEER = re.compile(
+    r"\b(?:[GD]M|Overseer|PCs?|NPCs?)\b|(?i:\b(?:the|your) players\b|\bred herring\b|\bif (?:they|the investigators) "
+    r"(?:fail|pass|succeed|roll)\b|[(\[](?:secret|spoiler|note|keeper|really|actually|in fact|in truth|s?he is lying)\b"
+    r"|\b(?:Check|Stakes):)"
+)
+_UNFINISHED = re.compile(
+    r"\b(?:TODO|TO DO|TBD|TBC|TK|FIXME|XXX+)\b|(?<!\S)\?{3,}|(?i:\blorem ipsum\b|\[(?:insert|todo|name)\b)"
+)
+_BROKEN_PICTURE = re.compile(r"!\[[^\[\]]*+\] ?\(?[^\s()]++|!\([^()]++\)|! \[")
+_GAME_WORDS = {
+    word.lower(): word for word in (*TRAIT_NAMES.things, *SPELLINGS, *CONDITIONS, "Threat", "Fear", "damage")
+}
+_BESIDE_A_NUMBER = re.compile(r"\b(?:Will P\w++|First A\w++|[A-Z][a-z]{3,})(?= (?:[Cc]heck|\d))|(?<=\d )[A-Za-z]{3,}+")
+_ODD_THREAT = re.compile(r"\bThreat:? ?(\d++(?![\d%])|one|two|three|four|five|six|seven|eight|nine|ten)(?=[.,;]|$)")
+
+
+def _is_ever_shown(thing: Written) -> bool:
+    return thing.is_opening or thing.section.kind is not Kind.NOTE or bool(thing.section.shown)
+
+
+def _told_too_much(line: TextLine) -> str | None:
+    text = plain_words(line.text)
+    found = [cue_text(cue) for cue in cues_in(text)] or _FOR_THE_OVERSEER.findall(text)
+    return f"Players would read {quoted(found[0])}. If it is for you, move it to a line with no >." if found else None
+
+
+def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
+    names = [re.sub(r"(?i)^(?:the|an?) ", "", each.item.title) for each in things if each.section.kind is Kind.ENTITY]
+    entity = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b", re.IGNORECASE) if names else None
+    for thing in things:
+        section = thing.section
+        if (_ASIDE.search(section.title) or _TELLING.search(section.title)) and _is_ever_shown(thing):
+            advice = f"Players see the whole title {quoted(section.title)}. Move any aside into the text below it."
+            yield Problem(section.line, advice, Fault.SPOILER)
+        for line in filter(lambda line: line.quoted, thing.lines()):
+            if message := _told_too_much(line):
+                yield Problem(line.number, message, Fault.SPOILER)
+            is_seen_at_once = thing.is_opening or section.kind is Kind.INVESTIGATOR
+            if entity and is_seen_at_once and (name := entity.search(plain_words(line.text))):
+                message = f"Players read this at the start, and it names {quoted(name[0])}, a hidden Entity. Reword it."
+                yield Problem(line.number, message, Fault.SPOILER)
+        for part in section.parts:
+            file = posixpath.basename(part.picture)
+            if part.quoted and SECRET.search(file.replace("_", " ")):
+                message = f"Players would see the picture {quoted(file)}. If it is for you, take away its >."
+                yield Problem(part.line, message, Fault.SPOILER)
+
+
+def _mistyped_cue(text: str) -> str | None:
+    """A word is mistyped if mending it makes one more cue."""
+    if (threat := _ODD_THREAT.search(text)) and not cues_in(threat[0]):
+        return f"{quoted(threat[0])} is no cue. Write it like Threat 3, with a figure from 1 to {MAX_THREAT}."
+    for word in _BESIDE_A_NUMBER.finditer(text):
+        if near := near_miss(word[0].lower(), _GAME_WORDS):
+            start, end = max(word.start() - 40, 0), word.end() + 40
+            mended = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
+            follows_dice = re.search(r"\dd\d+ $", text[start : word.start()])
+            is_likely = follows_dice or word[0][0].isupper() or len(word[0]) > 4
+            if is_likely and len(cues_in(mended)) > len(cues_in(text[start:end])):
+                return f"{quoted(word[0])} makes no cue. Did you mean {_GAME_WORDS[near]}?"
+    return None
+
+
+def wording_slips(thing: Written) -> Iterator[Problem]:
+    for line in [TextLine(thing.section.line, thing.section.title, quoted=True), *thing.lines()]:
+        if not line.quoted and (message := _mistyped_cue(line.text.replace("*", ""))):
+            yield Problem(line.number, message, Fault.CUE)
+        if unfinished := _UNFINISHED.search(line.text):
+            yield Problem(
+                line.number, f"{quoted(unfinished[0])} marks something unfinished. Finish it, or take it out."
+            )
+        if picture := _BROKEN_PICTURE.search(line.text):
+            yield Problem(
+                line.number, f"{quoted(picture[0])} is no picture. Write it like ![](map.png).", Fault.PICTURE
+            )
+    for part in thing.section.parts:
+        if part.text.count("**") % 2 and not part.text.startswith("```"):
+            yield Problem(part.line, "A ** in this passage has no partner, so it shows as it is. Add the other.")

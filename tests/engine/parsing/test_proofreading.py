@@ -1,0 +1,186 @@
+"""The proofread finds an author's slips, each on its line, and nothing in a clean case."""
+
+import random
+
+import pytest
+
+from bot.sample import loader as sample
+from engine.parsing.cases.meaning import read_case
+from engine.parsing.cases.outline import Fault
+from engine.parsing.cases.reading import read_outline
+from engine.parsing.proofreading.findings import proofread
+
+CLEAN = """\
+# The Salt House
+
+> The landlady wrote to you twice. The second letter was damp.
+
+Start in **The kitchen**. Roll 2d6 for the weather, if you like.
+
+## Places
+
+### The kitchen
+> Salt has drifted against the stove.
+
+Mrs Pryce is here: see [[Maureen Pryce]]. Threat 3. The dresser hides **The lease**.
+Motive: she wants it sold.
+
+#### Clue: Footprints
+Check: Vision 10
+Stakes: 1d10 Fear
+> They go into the wall.
+
+To follow them, call for Athletic 12, or take 2d10 Fear.
+
+### Room 1
+> A bed.
+
+### Room 2
+> Two beds.
+
+## Person: Maureen Pryce
+> Sixty, in slippers.
+
+## Evidence: The lease
+> It has no end date.
+
+## Entity: The Drowned Man
+Dice: d12
+Weapons: Nails: medium melee
+Armour: 2
+Power: Dirge: Will Power 12; 2d10 Fear
+> A tall man, streaming with water.
+
+## Counter: High tide
+Size: 6
+Every: hour
+
+At 2: The taps run.
+At 4: The cellar floods.
+
+## Table: Omens
+Roll when it is quiet.
+
+1. A tap runs brine.
+2. Gulls walk the landing.
+
+## Endings
+
+### Low water
+> The house dries out.
+
+## Investigator: Ruth Calloway
+Dice: d8 d20 d6 d10 d4 d12
+Favoured: Mental
+Belief: 2
+Occupation: Surveyor
+> You value houses.
+"""
+
+
+def findings(text):
+    outline = read_outline(text, "case.md")
+    return proofread(outline, *read_case(outline, {}))
+
+
+def test_a_clean_case_and_the_sample_have_no_finding():
+    assert findings(CLEAN) == []
+    assert sample.opened().findings() == []
+
+
+# What was right, the slip, the kind of fault, and words of the finding.
+SLIPS = [
+    ("Check: Vision", "Chek: Vision", Fault.SETTING, "as Check:"),
+    ("Check: Vision", "Check Vision", Fault.SETTING, "as Check:"),
+    ("Check: Vision", "Check - Vision", Fault.SETTING, "as Check:"),
+    ("Check: Vision", "Skill: Vision", Fault.SETTING, "like Check:"),
+    ("Check: Vision 10", "Check: Vison 10", Fault.SETTING, "Did you mean Vision?"),
+    ("Check: Vision 10", "Check: Vision", Fault.SETTING, "no difficulty"),
+    ("Check: Vision 10", "Check: Vision 50", Fault.SETTING, "off the scale"),
+    ("Check: Vision 10", "Check:", Fault.SETTING, "no value"),
+    ("Check: Vision 10", "> Chek: Vision 10", Fault.SETTING, "shown to players"),
+    ("Stakes: 1d10", "Steaks: 1d10", Fault.SETTING, "Stakes"),
+    ("Stakes: 1d10 Fear", "Fear: 1d10", Fault.SETTING, "no key"),
+    ("Weapons:", "Wepons:", Fault.SETTING, "as Weapons:"),
+    ("Armour: 2", "HP 30, Armour 2", Fault.SETTING, "its Vitality is 100"),
+    ("Armour: 2", "12 HP, 2 Armour", Fault.SETTING, "its Vitality is 100"),
+    ("Armour: 2", "```yaml\nhp: 30\n```", Fault.SETTING, "its Vitality is 100"),
+    ("Power: Dirge", "Dirge", Fault.SETTING, "no key"),
+    ("Dice: d12\n", "", Fault.SETTING, "rolls d12"),
+    ("Every: hour", "Evry: hour", Fault.SETTING, "only by hand"),
+    ("Every: hour", "Every hour", Fault.SETTING, "only by hand"),
+    ("Every: hour", "Every: hour\nCount: 6", Fault.SETTING, "full from the start"),
+    ("Every: hour", "For: Rith", Fault.SETTING, "Ruth Calloway"),
+    ("Occupation:", "Ocupation:", Fault.SETTING, "as Occupation:"),
+    ("d8 d20 d6", "d8 d20 d8", Fault.SETTING, "twice"),
+    ("> Sixty,", "Dice: d8\n> Sixty,", Fault.SETTING, "like Entity: Name"),
+    ("Entity: The", "Entitiy: The", Fault.HEADING, "Write Entity: The Drowned Man"),
+    ("Clue: Foot", "Clues: Foot", Fault.HEADING, "Write Clue: Footprints"),
+    ("Clue: Foot", "Clue Foot", Fault.HEADING, "put a colon"),
+    ("## Places", "## Plcaes", Fault.HEADING, "Write Places"),
+    ("## Endings", "## Ending", Fault.HEADING, "Write Endings"),
+    ("### Low water", "## Low water", Fault.HEADING, "nothing under it"),
+    ("## Evidence: The", "Evidence: The", Fault.HEADING, "begin it with ##"),
+    ("## Investigator:", "#### Investigator:", Fault.HEADING, "fewer #"),
+    ("> They go", "They go", Fault.NOTHING_TO_SHOW, "Footprints"),
+    ("> A bed.", "A bed.", Fault.NOTHING_TO_SHOW, "Room 1"),
+    ("> Sixty,", "Sixty,", Fault.NOTHING_TO_SHOW, "Maureen Pryce"),
+    ("> The house", "The house", Fault.NOTHING_TO_SHOW, "Low water"),
+    ("> The landlady", "The landlady", Fault.NOTHING_TO_SHOW, "only its title"),
+    ("[[Maureen Pryce]]", "[[Maureen Price]]", Fault.LINK, "Did you mean “Maureen Pryce”?"),
+    ("[[Maureen Pryce]]", "[her](#the-attic)", Fault.LINK, "leads nowhere"),
+    ("[[Maureen Pryce]]", "[Maureen Pryce]", Fault.LINK, "Write [[Maureen Pryce]]"),
+    ("[[Maureen Pryce]]", "[[Maureen Pryce]", Fault.LINK, "end it with ]]"),
+    ("**The kitchen**", "**The kitchin**", Fault.LINK, "Did you mean “The kitchen”?"),
+    ("Start in **The kitchen**", "Show **The attic**", Fault.LINK, "leads nowhere"),
+    ("Mrs Pryce", "Mrs Price", Fault.NAME, "spelt “Pryce”"),
+    ("### Room 2", "### Room 1", Fault.NAME, "Two things"),
+    ("### Room 2", "### The kitchin", Fault.NAME, "very like"),
+    ("Person: Maureen Pryce", "Person: Maureen Pryce (the killer)", Fault.SPOILER, "whole title"),
+    ("The landlady", "The drowned man's landlady", Fault.SPOILER, "hidden Entity"),
+    ("> A bed.", "> A bed. Threat 4.", Fault.SPOILER, "Threat 4"),
+    ("> A bed.", "> A bed. (GM: it is wet.)", Fault.SPOILER, "GM"),
+    ("> A bed.", "> ![](gm_map.png)", Fault.SPOILER, "gm_map.png"),
+    ("**The lease**", "the lease", Fault.UNREACHED, "The lease"),
+    ("At 4:", "At 8:", Fault.BEAT, "Size is 6"),
+    ("At 4:", "At 2:", Fault.BEAT, "Another beat"),
+    ("At 4:", "At four:", Fault.BEAT, "not read as a beat"),
+    ("At 4:", "At 4 -", Fault.BEAT, "not read as a beat"),
+    ("At 4:", "> At 4:", Fault.BEAT, "is quoted"),
+    ("At 4:", "### Later\nAt 4:", Fault.BEAT, "not under a Counter"),
+    ("Threat 3", "Thraet 3", Fault.CUE, "Did you mean Threat?"),
+    ("Threat 3", "Threat 30", Fault.CUE, "from 1 to 10"),
+    ("Athletic 12", "Atheltic 12", Fault.CUE, "Did you mean Athletic?"),
+    ("take 2d10 Fear", "take 2d10 Feer", Fault.CUE, "Did you mean Fear?"),
+    ("> A bed.", "> A bed. <!-- too short?", Fault.UNCLOSED, "never closed"),
+    ("> A bed.", "> A bed. TODO", Fault.OTHER, "unfinished"),
+    ("> A bed.", "> A **bed.", Fault.OTHER, "no partner"),
+    ("> A bed.", "> A bed. ![] (bed.png)", Fault.PICTURE, "no picture"),
+]
+
+
+@pytest.mark.parametrize(("right", "slip", "fault", "words"), SLIPS, ids=[slip[1] for slip in SLIPS])
+def test_a_slip_is_found_near_its_line(right, slip, fault, words):
+    line = CLEAN[: CLEAN.index(right)].count("\n") + 1
+    found = [each for each in findings(CLEAN.replace(right, slip, 1)) if each.fault is fault and words in each.message]
+    assert found, findings(CLEAN.replace(right, slip, 1))
+    assert fault is Fault.UNREACHED or abs(found[0].line - line) <= 3
+
+
+def test_the_worst_comes_first():
+    text = (
+        CLEAN.replace("Mrs Pryce", "Mrs Price").replace("Weapons:", "Wepons:").replace("Low water", "Low water (bad)")
+    )
+    assert [each.fault for each in findings(text)] == [Fault.SPOILER, Fault.SETTING, Fault.NAME]
+
+
+def test_any_damage_to_a_case_gives_findings_on_its_own_lines():
+    rng, count = random.Random(1), 0
+    for _ in range(150):
+        text = list(CLEAN)
+        for _ in range(12):
+            text[rng.randrange(len(text))] = rng.choice(["", "\n", ":", "[[", "**", "(", "#", "> ", "7", "|"])
+        found = findings("".join(text))
+        assert all(0 <= each.line <= "".join(text).count("\n") + 1 for each in found)
+        count += len(found)
+    assert count > 150
