@@ -133,7 +133,8 @@ def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> 
         if not line.level or cleared.within is not Use.OPEN:
             last.lines.append(cleared)
             continue
-        title = " ".join(cleared.cells[0].plain().split())
+        cell = cleared.cells[0]
+        title = " ".join((cell.plain() or ("" if cell.pictures else cell.plain(Use.LABEL).lstrip("#"))).split())
         if NO_TITLE.fullmatch(title) and "&#" not in line.text and is_blank(cleared.text(Use.HIDDEN | Use.LABEL)):
             # Editors leave empty headings, and ones that are only a picture. Those divide nothing.
             last.lines.append(cleared._replace(cells=[Cleaned([], cleared.cells[0].pictures)]))

@@ -51,7 +51,8 @@ class Links:
         for target in targets:
             self._titles.setdefault(fold(target.title), []).append(target.title)
             if not target.heading:
-                self._notes.setdefault(fold(name_of(target.path)), []).append(target)
+                for name in {fold(name_of(target.path)), fold(target.title)}:
+                    self._notes.setdefault(name, []).append(target)
             for name in (target.title, target.heading or target.title):
                 self._headings.setdefault((target.path, fold(name)), target.title)
 

@@ -16,6 +16,7 @@ _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*
 _NEED_A_QUOTE = (Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
 _HOLD_NOTHING = (Kind.COUNTER, Kind.TABLE, Kind.ENDING, Kind.INVESTIGATOR)
 _SMALL = (Kind.CLUE, Kind.EVIDENCE)
+_BELONG_TOGETHER = {(Kind.COUNTER, Kind.INVESTIGATOR), *((kind, Kind.COUNTER) for kind in (*_SMALL, Kind.TABLE))}
 
 
 def _missed_kind(thing: Written, holds_things: bool) -> str | None:
@@ -46,7 +47,7 @@ def _missed_kind(thing: Written, holds_things: bool) -> str | None:
 
 def _misplaced(thing: Written) -> str | None:
     kind, parent = thing.section.kind, thing.parent and thing.parent.section
-    if not parent or kind is Kind.NOTE or (kind, parent.kind) == (Kind.COUNTER, Kind.INVESTIGATOR):
+    if not parent or kind is Kind.NOTE or (kind, parent.kind) in _BELONG_TOGETHER:
         return None
     is_larger = kind in (Kind.PLACE, Kind.PERSON, Kind.ENDING, Kind.INVESTIGATOR) and parent.kind in _SMALL
     if is_larger or parent.kind in _HOLD_NOTHING or (kind is Kind.INVESTIGATOR and parent.kind is not Kind.NOTE):

@@ -25,7 +25,7 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
     key = fold(link.title)
     if link.bold:
         near = near_miss(key, titles) if len(key) > 4 and not link.title.endswith(":") else None
-        if near and key not in (f"{near}s", near.removesuffix("s")) and not any(map(str.isdigit, key)):
+        if near and near[0] == key[0] and key not in (f"{near}s", near.removesuffix("s")) and not any(map(str.isdigit, key)):
             return f"{quoted(link.title)} in bold is no link. Did you mean {quoted(titles[near])}?"
         if not re.search(_SENDS_THERE + re.escape(link.title), text) or not link.title[0].isupper():
             return None
@@ -38,13 +38,14 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
 
 def link_slips(things: Sequence[Written]) -> Iterator[Problem]:
     titles = {fold(thing.item.title): thing.item.title for thing in things}
-    reached: set[str] = set()
+    reached, dead = set[str](), set[str]()
     for thing in things:
         for line in thing.lines():
             for link in links_in(line.text):
                 if fold(link.title) in titles:
                     reached |= {fold(link.title)} - {fold(thing.item.title)}
-                elif message := _dead_link(link, line.text, titles):
+                elif link.title not in dead and (message := _dead_link(link, line.text, titles)):
+                    dead.add(link.title)
                     yield Problem(line.number, message, Fault.LINK)
             for half in _HALF_A_LINK.finditer(plain_words(line.text)):
                 if title := titles.get(fold(half[1] or half[2])):

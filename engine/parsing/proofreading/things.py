@@ -53,4 +53,4 @@ def near_miss(typed: str, known: Collection[str]) -> str | None:
     if len(typed) < 3 or typed in known:
         return None
     found = process.extractOne(typed, list(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)
-    return found[0] if found and len(found[0]) >= 4 else None
+    return found[0] if found and len(found[0]) >= 4 and (found[1] == 1 or found[0][0] == typed[0]) else None

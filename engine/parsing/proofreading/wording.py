@@ -67,7 +67,7 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def _mistyped_cue(text: str) -> str | None:
-    """A word is mistyped if mending it makes one more cue."""
+    """A word is mistyped if mending it makes a new cue."""
     if (threat := _ODD_THREAT.search(text)) and not cues_in(threat[0]):
         return f"{quoted(threat[0])} is no cue. Write it like Threat 3, with a figure from 1 to {MAX_THREAT}."
     for word in _BESIDE_A_NUMBER.finditer(text):
@@ -76,7 +76,8 @@ def _mistyped_cue(text: str) -> str | None:
             mended = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
             follows_dice = re.search(r"\dd\d+ $", text[start : word.start()])
             is_likely = follows_dice or word[0][0].isupper() or len(word[0]) > 4
-            if is_likely and len(cues_in(mended)) > len(cues_in(text[start:end])):
+            before, after = ([cue.effect for cue in cues_in(each)] for each in (text[start:end], mended))
+            if is_likely and any(effect not in before for effect in after):
                 return f"{quoted(word[0])} makes no cue. Did you mean {_GAME_WORDS[near]}?"
     return None
 
