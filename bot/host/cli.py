@@ -55,7 +55,16 @@ def _demo(arguments: argparse.Namespace) -> None:
         from bot.host.demo import run
     except ModuleNotFoundError:
         raise HostError('The demo needs its extra. In Veil\'s folder, run: pip install ".[demo]"') from None
-    run(open_browser=not arguments.no_browser)
+    from bot.host.proof import read_from_disk
+
+    file, _ = read_from_disk(Path(arguments.file).expanduser()) if arguments.file else (None, None)
+    run(file, open_browser=not arguments.no_browser)
+
+
+def _proof(arguments: argparse.Namespace) -> int:
+    from bot.host.proof import run
+
+    return run(Path(arguments.file).expanduser())
 
 
 def _backup(arguments: argparse.Namespace) -> None:
@@ -112,8 +121,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the bot on Discord").set_defaults(command=_run)
     demo = commands.add_parser("demo", help="play on a simulated Discord in the browser, with no token")
+    demo.add_argument("file", nargs="?", help="a case to play in place of the sample")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(command=_demo)
+    proof = commands.add_parser("proof", help="proofread and rehearse a case, with no token")
+    proof.add_argument("file", help="Markdown, a zip, or a folder of notes")
+    proof.set_defaults(command=_proof)
     check = commands.add_parser("check", help="test the database, the newest backup and the set-up on Discord")
     check.add_argument("--register", action="store_true", help="first register the commands with Discord again")
     check.set_defaults(command=_check)
@@ -141,10 +154,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     try:
-        arguments.command(arguments)
+        return int(arguments.command(arguments) or 0)
     except (HostError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     except StorageError:
         return 1  # The database has logged the cause.
-    return 0

@@ -1,4 +1,4 @@
-"""The same bot on SimCord's simulated Discord, with the sample case loaded and its party seated."""
+"""The same bot on SimCord's simulated Discord, with a case loaded and its party seated."""
 
 import asyncio
 import itertools
@@ -12,13 +12,21 @@ from typing import Any, NamedTuple
 import simcord
 
 from bot.client import Veil
+from bot.errors import HostError
 from bot.host.process import stop_signal
+from bot.messages.replies import File
 from engine.dice import Dice
 
 WELCOME = """**Welcome to the Veil demo.** The sample case is loaded, and it is played by tapping.
 
 - As **Player 1**, tap **Me** for your sheet and dice.
 - Become the **Overseer** with the viewer menu. Tap **Case**, pick **The schoolroom**, and **Show the table**.
+
+For a command, type `/` and **pick it from the list**. Nothing here is saved."""
+
+WELCOME_TO_YOURS = """**Welcome to the Veil demo.** Your case is loaded, and it is played by tapping.
+
+Become the **Overseer** with the viewer menu, and tap **Case**. Become a player to see what they see.
 
 For a command, type `/` and **pick it from the list**. Nothing here is saved."""
 
@@ -52,10 +60,13 @@ def _reset_menus_on_edit(env: simcord.Env) -> None:
     env.backend.edit_message = edit_with_new_ids  # type: ignore[method-assign]
 
 
-async def _seat(demo: Demo, backstage: simcord.ChannelHandle) -> None:
+async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None) -> None:
     """Loads the case. The players take ready-mades in `backstage`, so that the first screen has only the opening."""
-    preview = await demo.overseer.slash(demo.channel, "case load")
+    preview = await demo.overseer.slash(demo.channel, "case load", **({"file": tuple(file)} if file else {}))
     assert preview.response
+    if not any(part.get("label") == "Begin" for row in preview.response.components for part in row["components"]):
+        reasons = [preview.response.content, *(embed.description or "" for embed in preview.response.embeds)]
+        raise HostError("\n".join(reasons))
     await demo.overseer.click(preview.response, label="Begin")
     for player in demo.players:
         guide = await player.slash(backstage, "help")
@@ -63,11 +74,12 @@ async def _seat(demo: Demo, backstage: simcord.ChannelHandle) -> None:
         offer = (await player.click(guide.response, label="Take a ready-made")).response
         assert offer
         menu = offer.components[0]["components"][0]
-        await player.select(offer, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+        if "options" in menu:  # A case may have fewer ready-mades than the demo has players.
+            await player.select(offer, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
 
 
 @asynccontextmanager
-async def demo_table(dice: Dice | None = None) -> AsyncIterator[Demo]:
+async def demo_table(dice: Dice | None = None, file: File | None = None) -> AsyncIterator[Demo]:
     with tempfile.TemporaryDirectory() as folder:
         # No pause between edits: SimCord shows a reply only once the board has been redrawn.
         bot = Veil(Path(folder) / "demo.sqlite3", dice=dice, pause=0, shard_count=1)
@@ -81,17 +93,19 @@ async def demo_table(dice: Dice | None = None) -> AsyncIterator[Demo]:
                 members = [
                     guild.add_member(env.create_user(name)) for name in ("Overseer", "Player 1", "Player 2", "Player 3")
                 ]
-                demo = Demo(env, guild.create_text_channel("all-present"), members[0], members[1:])
-                await _seat(demo, guild.create_text_channel("backstage"))
+                demo = Demo(
+                    env, guild.create_text_channel("your-case" if file else "all-present"), members[0], members[1:]
+                )
+                await _seat(demo, guild.create_text_channel("backstage"), file)
                 # Sent last, since the page opens at the newest message and a phone shows little else.
-                await demo.overseer.send(demo.channel, WELCOME)
+                await demo.overseer.send(demo.channel, WELCOME_TO_YOURS if file else WELCOME)
                 yield demo
         finally:
             await bot.services.database.close()
 
 
-async def _serve(open_browser: bool) -> None:
-    async with demo_table() as demo, demo.preview() as preview:
+async def _serve(file: File | None, open_browser: bool) -> None:
+    async with demo_table(file=file) as demo, demo.preview() as preview:
         ends = [asyncio.create_task(end) for end in (stop_signal().wait(), preview.wait_closed())]
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:
@@ -99,5 +113,5 @@ async def _serve(open_browser: bool) -> None:
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
 
-def run(*, open_browser: bool) -> None:
-    asyncio.run(_serve(open_browser))
+def run(file: File | None, *, open_browser: bool) -> None:
+    asyncio.run(_serve(file, open_browser))

@@ -27,7 +27,7 @@ from engine.parsing.cases.vocabulary import (
 )
 
 # Deeper than six, and with no space after the marks, as people type them. With one mark, lower case makes a tag.
-_HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++|#(?=[A-Z][a-z][^#/]*+$|\w++: ))\s*+")
+_HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++|#(?=[A-Z][a-z][^#/]{0,50}+$(?<![.,])|\w++: ))\s*+")
 _CLOSING_HASHES = re.compile(r"(?:^|\s)#++$")
 _QUOTE_MARK = re.compile(r"\s*+(?:(?:[-*+]|\d++[.)])\s++)*+> ?")
 _PLAINLY_QUOTED = re.compile(r" {0,3}>")
@@ -161,7 +161,8 @@ class _Walk:
             message = "This code fence is never closed, so all that follows in it is secret text. Close it."
             line.doubt = Problem(line.number, message, Fault.UNCLOSED)
         if line.quoted and (token.info or line.doubt):
-            line.quoted, line.doubt = False, line.doubt or _withheld(line.number, "it is code.")
+            message = "This quoted code stays secret. To show it, take away the name after its ```."
+            line.quoted, line.doubt = False, line.doubt or Problem(line.number, message, Fault.BOX)
         kept = "\n".join(text.rstrip().replace("```", "'''") for text in code if text.strip())
         line.role, line.text = Role.CODE, f"```\n{kept}\n```" if kept and token.info not in _UNUSED_CODE else ""
         yield line

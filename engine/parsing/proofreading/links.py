@@ -25,7 +25,12 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
     key = fold(link.title)
     if link.bold:
         near = near_miss(key, titles) if len(key) > 4 and not link.title.endswith(":") else None
-        if near and near[0] == key[0] and key not in (f"{near}s", near.removesuffix("s")) and not any(map(str.isdigit, key)):
+        if (
+            near
+            and near[0] == key[0]
+            and key not in (f"{near}s", near.removesuffix("s"))
+            and not any(map(str.isdigit, key))
+        ):
             return f"{quoted(link.title)} in bold is no link. Did you mean {quoted(titles[near])}?"
         if not re.search(_SENDS_THERE + re.escape(link.title), text) or not link.title[0].isupper():
             return None
