@@ -73,6 +73,21 @@ def missing(expected, found):
     return {key: (value, found.get(key, "absent")) for key, value in expected.items() if found.get(key, ...) != value}
 
 
+def name_new_records(changes, before):
+    """Which id a new record gets is up to each release, so it goes by its tag and its name."""
+    return {
+        record if record in before else f"{record.split()[0]} {fields.get('name') or fields.get('title')}": {
+            path: value for path, value in fields.items() if record in before or path != "id"
+        }
+        for record, fields in changes.items()
+    }
+
+
+def is_new_id(expected, found):
+    """A release may have given an action the id of its draft, where today's gets a new one."""
+    return found == "new" and isinstance(expected, int) and expected > 10**17
+
+
 def actions_with_events(history):
     return {name.split()[1] for name in history if not name.startswith("action ")}
 
@@ -133,7 +148,9 @@ async def check_control(game, control, then, before):
     if not then["changes"]:
         assert not game.comparable(changes) and (answer.messages or answer.form)
     elif changes or route in MUST_WORK:
-        assert not missing(game.comparable(then["changes"]), game.comparable(changes))
+        expected, found = (game.comparable(name_new_records(each, before)) for each in (then["changes"], changes))
+        lacking = {key: pair for key, pair in missing(expected, found).items() if not is_new_id(*pair)}
+        assert not lacking, str(lacking)
         if "shown_or_hidden" in then:
             differing = game.listed ^ await facts.listed_for_players(game.server, game.phrases)
             assert differing == {each for each in then["shown_or_hidden"] if each.split(": ")[1] in game.phrases}
@@ -153,7 +170,7 @@ async def test_each_posted_control_does_what_it_did_or_is_refused_in_private(rel
                 if await check_control(game, control, then, before):
                     refused.append(name)
             except AssertionError as error:
-                failures.append(f"{name}: {error}")
+                failures.append(f"{name}: {str(error).splitlines()[0]}")
             game.rewind()
     assert not failures, "\n".join(failures)
     # If most were refused, the cause would be the upgrade and not a few retired buttons.
