@@ -26,9 +26,10 @@ from engine.model.game import Game
 
 T = TypeVar("T")
 
-MAX_BYTES = 32 << 20
-# What an empty campaign counts for, which bounds how many there are.
-_LEAST_BYTES = 8 << 10
+# The most memory that the cached campaigns take. Ordinary ones take about half of what they are counted for.
+MAX_BYTES = 256 << 20
+# Measured upper bounds. One emoji makes Python keep a text at four bytes a character, and a search keeps it again.
+_EMPTY_BYTES, _RECORD_BYTES, _POST_BYTES, _BYTES_PER_STORED_BYTE = 32 << 10, 1 << 10, 1 << 10, 8
 # Wounds and rolls may go this far past the size limit, so that a campaign full of notes can still be played.
 HEADROOM = 1 << 20
 # Guesses, for telling before it is encoded whether a commit is large.
@@ -74,6 +75,12 @@ class Campaign:
             self.mending = bool(self.posts)
         self.game, self._sizes, self.size = game, sizes, sum(sizes.values())
         self._extras, self.recent, self.loaded = {}, RecentEntries(), True
+
+    @property
+    def most_memory(self) -> int:
+        """An upper bound, in bytes, that is quick enough to work out for every command."""
+        parts = len(self._sizes) * _RECORD_BYTES + len(self.posts) * _POST_BYTES
+        return _EMPTY_BYTES + parts + self.size * _BYTES_PER_STORED_BYTE
 
     def extra(self, kind: type[T]) -> T:
         """What a feature keeps in memory for this campaign. It starts empty again whenever the game is loaded."""
@@ -194,4 +201,4 @@ class Campaigns:
 
 
 def _weight(campaign: Campaign) -> int:
-    return min(max(campaign.size, _LEAST_BYTES), MAX_BYTES)
+    return min(campaign.most_memory, MAX_BYTES)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import tracemalloc
 import weakref
 
 import pytest
@@ -9,37 +10,67 @@ import pytest
 from bot.campaigns import cache as campaigns
 from bot.campaigns import directory
 from bot.campaigns.cache import Campaigns
+from bot.features.notes.search import NoteIndex
 from bot.listings import Listing, Location
 from bot.storage import listings, records
 from bot.storage.journal import Journal
+from engine.model.notes import Note
 from engine.model.scene import Scene, Threat
 from tests.flows.support.table import open_table
 
 
 @pytest.fixture
 async def cache_of(database, monkeypatch):
-    """Makes a cache with room for so many campaigns, of three that each count for this many bytes."""
+    """Makes a cache with room for so many campaigns, of three that each have a title of this length."""
 
-    async def make(room, weight=campaigns._LEAST_BYTES):
-        title = "x" * (weight - 100 if weight > campaigns._LEAST_BYTES else 1)
+    async def make(room, length=1):
+        title = "x" * length
         for id in (1, 2, 3):
             listing = Listing(id=id, guild=id, name="Marrow Point", location=Location("server", id), overseers=(1,))
             await database.write(
                 listings.add(listing, ready=True), records.put(id, [Threat(total=id), Scene(title=title)])
             )
-        monkeypatch.setattr(campaigns, "MAX_BYTES", room * weight)
+        one = await Campaigns(database, Journal(database)).get(1)
+        monkeypatch.setattr(campaigns, "MAX_BYTES", room * one.most_memory)
         return Campaigns(database, Journal(database))
 
     return make
 
 
-@pytest.mark.parametrize("weight", [campaigns._LEAST_BYTES, 100_000], ids=["nearly empty", "large"])
-async def test_the_least_recently_used_campaign_leaves_memory_and_loads_again(cache_of, weight):
-    cache = await cache_of(2, weight)
+@pytest.mark.parametrize("length", [1, 100_000], ids=["nearly empty", "large"])
+async def test_the_least_recently_used_campaign_leaves_memory_and_loads_again(cache_of, length):
+    cache = await cache_of(2, length)
     held = {id: weakref.ref(await cache.get(id)) for id in (1, 2, 1, 3)}
     gc.collect()
     assert [id for id, campaign in held.items() if campaign()] == [1, 3]
     assert (await cache.get(2)).game.threat.total == 2
+
+
+@pytest.mark.parametrize(
+    ("count", "words", "ending"), [(200, 1, ""), (20, 500, ""), (20, 500, "🕯")], ids=["short", "long", "with an emoji"]
+)
+async def test_a_full_cache_takes_no_more_memory_than_its_bound(database, monkeypatch, count, words, ending):
+    monkeypatch.setattr(campaigns, "MAX_BYTES", bound := 2 << 20)
+    about = {"author": 1, "author_name": "Ada", "visibility": "table", "investigation": 0, "clock": 0, "written_at": 1}
+    ids = range(1, 9)
+    for id in ids:
+        texts = (" ".join(f"w{id}n{note}x{word}" for word in range(words)) + ending for note in range(count))
+        await database.write(records.put(id, [Note(id=at, text=text, **about) for at, text in enumerate(texts, 1)]))
+    tracemalloc.start()
+    try:
+        cache = Campaigns(database, Journal(database))
+        for id in ids:
+            campaign = await cache.get(id)
+            for note in campaign.game.all(Note).values():
+                campaign.extra(NoteIndex).words_of(note)
+        gc.collect()
+        full = tracemalloc.get_traced_memory()[0]
+        del cache, campaign
+        gc.collect()
+        taken = full - tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert bound / 5 < taken <= bound
 
 
 async def test_a_campaign_in_use_stays_the_only_one_of_its_id(cache_of):
