@@ -10,7 +10,7 @@ from bot.storage import codec
 from bot.storage.database import Database
 from bot.storage.readers import SqlRow
 from bot.storage.statements import Statement, once
-from engine.action.entry import ActionKind, Entry, Part, Tally
+from engine.action.entry import EVERYWHERE, ActionKind, Entry, Part, Tally, Witnesses
 from engine.action.visibility import Viewer, audiences
 from engine.constants import LADDER
 from engine.model.audience import Audience
@@ -19,7 +19,7 @@ from engine.model.game import Game
 from engine.rules.spotlight import LATELY, Share
 
 ERASED = "null"  # in place of the changes
-_LINKS = ("seen", "users", "undone", "restored", "revealed", "as_overseer")
+_LINKS = ("seen", "users", "undone", "restored", "revealed", "as_overseer", "witnesses")
 _TALLIED = (*LADDER, 100)
 _REROLLED_SINCE = f"""iif(kind = {ActionKind.ANSWER}, (
     SELECT group_concat(rerolls.being) FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
@@ -36,6 +36,10 @@ _SINCE = f"""WITH it(own, takes_back) AS (SELECT seq, NOT ({_PLAY}) FROM journal
         WHERE takes_back AND back.campaign = ?1 AND back.seq >= own AND link.key IN ('undone', 'restored'))"""
 _CAME_BACK = """SELECT entry FROM turned GROUP BY entry
                 HAVING total(iif(by_it, 0, step)) > 0 OR (max(by_it) AND count(*) > 1)"""
+# The SQL form of `Sight._witnessed`. It takes a user, and a list of their Investigators.
+_WITNESSED = f"""(json_type(links, '$.witnesses') IS NULL OR author = ? OR EXISTS (
+    SELECT 1 FROM json_each(links, '$.witnesses') AS here WHERE json_extract(here.value, '$[0]') = {EVERYWHERE}
+    OR EXISTS (SELECT 1 FROM json_each(here.value, '$[1]') WHERE value IN (SELECT value FROM json_each(?)))))"""
 _ADD = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 _TALLY = """INSERT INTO tallies VALUES (?, ?, ?, 1, ?)
             ON CONFLICT (campaign, player, sides) DO UPDATE SET rolls = rolls + 1, total = total + excluded.total"""
@@ -52,18 +56,20 @@ def _in_history(*, overseer: bool) -> str:
 
 
 def dump_links(entry: Entry) -> str:
-    return orjson.dumps({name: value for name in _LINKS if (value := getattr(entry, name))}).decode()
+    return orjson.dumps({name: value for name in _LINKS if (value := getattr(entry, name))}, default=tuple).decode()
 
 
 def load_entry(row: SqlRow) -> Entry:
     """A row without its changes gives an entry that is good for showing only."""
     id, kind, author, audience, investigation, clock, moment, reason, events, links, stands, rerolled, *changes = row
-    erased = changes == [ERASED]
+    erased, linked = changes == [ERASED], orjson.loads(links)
+    if "witnesses" in linked:
+        linked["witnesses"] = [Witnesses(*group) for group in linked["witnesses"]]
     return Entry(
         *(id, ActionKind(kind), author, Audience(audience), investigation, clock, moment, reason),
         codec.load_events(events),
         codec.load_changes(changes[0]) if changes and not erased else (),
-        **orjson.loads(links),
+        **linked,
         stands=stands is not None,
         rerolled_since=[int(being) for being in rerolled.split(",")] if rerolled else (),
         erased=erased,
@@ -167,12 +173,17 @@ class Journal:
                   AND +seq < own AND stands IS NULL AND {_PLAY} ORDER BY +seq DESC LIMIT ?3"""
         return (await self._entries(sql, campaign, entry.id, most))[::-1]
 
-    async def page(self, campaign: int, viewer: Viewer, being: int | None, skip: int, most: int) -> list[Entry]:
-        """Newest first."""
-        source, values = "journal WHERE campaign = ?", [campaign]
+    async def page(
+        self, campaign: int, viewer: Viewer, being: int | None, skip: int, most: int, own: Collection[int] | None = None
+    ) -> list[Entry]:
+        """Newest first. With a player's `own` Investigators, it leaves out what happened away from all of them."""
+        source, values = "journal WHERE campaign = ?", list[object]([campaign])
         if being is not None:
             source = "appearances AS named CROSS JOIN journal USING (seq) WHERE named.campaign = ? AND being = ?"
             values.append(being)
+        if own is not None:
+            source += f" AND {_WITNESSED}"
+            values += [viewer.user, orjson.dumps(list(own)).decode()]
         seen = _in_history(overseer=viewer.overseer)
         sql = f"SELECT {_TO_SHOW} FROM {source} AND {seen} ORDER BY seq DESC LIMIT ? OFFSET ?"
         return await self._entries(sql, *values, viewer.user, most, skip)

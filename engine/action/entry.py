@@ -63,6 +63,20 @@ class ReplacedAnswer(NamedTuple):
     being: int
 
 
+EVERYWHERE = -1
+
+
+class Witnesses(NamedTuple):
+    """The Investigators in one place of a split party, and the indexes of the events of an entry that they saw.
+
+    With the place EVERYWHERE, it has the events that anyone may know of.
+    """
+
+    place: int
+    beings: Sequence[int]
+    events: Sequence[int]
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One action: what happened, what it changed, and what it did to earlier entries."""
@@ -89,6 +103,12 @@ class Entry:
     rerolled_since: Sequence[int] = ()  # the beings whose answers in it no longer stand
     as_overseer: bool = False  # it stays out of its author's reach if they cease to be one
     erased: bool = False  # /forget has taken its changes
+    witnesses: Sequence[Witnesses] = ()  # none if the party was together
+
+    @property
+    def groups(self) -> list[Witnesses]:
+        """The parts of a split party that it reached."""
+        return [group for group in self.witnesses if group.place != EVERYWHERE]
 
     @property
     def takes_back(self) -> bool:

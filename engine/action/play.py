@@ -1,13 +1,14 @@
 """One action in progress."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
-from engine.action.visibility import TABLE, Sight, Viewer, in_view
+from engine.action.places import witnesses
+from engine.action.visibility import TABLE, Sight, Viewer, in_view, together
 from engine.dice import Dice
 from engine.model.audience import Audience
 from engine.model.fields import Mark, clean_remark, marked, users_in
@@ -35,6 +36,7 @@ class Play:
         self.revealed: tuple[tuple[int, Audience], ...] = ()
         self.replaces: ReplacedAnswer | None = None
         self.repeats: list[Entry] = []  # earlier entries whose events or changes this one holds again
+        self.follows: list[Entry] = []  # other earlier entries that it is about
         self.quoted = set[int]()  # other users whose words its events hold
         self._start = game
         self._touched: dict[str, None] = {}
@@ -86,11 +88,20 @@ class Play:
                 users |= users_in((before, after))
         return users - {0, self.actor.user}
 
+    def _seen(self, readers: Sequence[int]) -> dict[str, str]:
+        """An entry's `seen`: for the Investigators who alone see the action, or with none for the table."""
+        seen: dict[str, str] = {}
+        for entry in self.repeats:
+            if len(entry.witnesses) != 1 or (readers and set(readers) <= set(entry.witnesses[0].beings)):
+                seen |= entry.seen
+        return seen | in_view(self.events, together(readers) if readers else TABLE, self._start, self.game)
+
     def entry(self) -> Entry:
         """The finished action. One that shows no player anything is for Overseers alone."""
         assert self.kind, "an action is declared with @action"
         scene, changes = self.game.scene, self.changes()
-        seen = {key: name for entry in self.repeats for key, name in entry.seen.items()}
+        earlier = [*self.repeats, *self.follows]
+        groups = witnesses(self._start, self.game, self.events, changes, earlier, self.actor.channel)
         entry = Entry(
             self.id,
             self.kind,
@@ -102,13 +113,14 @@ class Play:
             self.reason and clean_remark(self.reason),
             self.events,
             changes,
-            seen | in_view(self.events, self._start, self.game),
+            self._seen([being for group in groups for being in group.beings] if len(groups) == 1 else []),
             sorted(self._users(changes)),
             self.undone,
             self.restored,
             self.revealed,
             self.replaces,
             as_overseer=self.actor.overseer,
+            witnesses=groups,
         )
         if self.audience == Audience.TABLE and not any(sight.entry(entry).events for sight in _audience(self.game)):
             return replace(entry, audience=Audience.OVERSEERS)

@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from engine.action.entry import Entry
+from engine.action.entry import EVERYWHERE, Entry
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
@@ -50,6 +50,7 @@ class Viewer(NamedTuple):
     user: int | None
     overseer: bool = False
     channel: int = 0
+    readers: tuple[int, ...] | None = None  # see `together`
 
 
 TABLE = Viewer(None)
@@ -58,6 +59,11 @@ TABLE = Viewer(None)
 def everyone_at(channel: int) -> Viewer:
     """For a public message: it knows what the table does, and what all who are in play at that channel do."""
     return Viewer(None, channel=channel)
+
+
+def together(investigators: Iterable[int]) -> Viewer:
+    """It knows what the table does, and what every one of these does."""
+    return Viewer(None, readers=tuple(investigators))
 
 
 @cache
@@ -123,14 +129,14 @@ def _withheld(kind: type[Record]) -> dict[str, Any]:
     }
 
 
-def in_view(events: Iterable[Event], *games: Game) -> dict[str, str]:
-    """The keys and names of what these events are about, where the table sees it now and might not later."""
+def in_view(events: Iterable[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
+    """The keys and names of what these events are about, where the viewer sees it now and might not later."""
     keys = {key for event in events for key in (event.about, *map(being_key, event.beings)) if key}
     return {
         key: record.public_title if isinstance(record, Entity) else ""
         for game in games
         for key in keys
-        if (record := game.get(key)) and record.seen is not Seen.BY_ALL and Sight(game, TABLE).may_see(record)
+        if (record := game.get(key)) and record.seen is not Seen.BY_ALL and Sight(game, viewer).may_see(record)
     }
 
 
@@ -140,7 +146,6 @@ class Sight:
     def __init__(self, game: Game, viewer: Viewer, departed: Mapping[int, Being] | None = None) -> None:
         self._game, self.viewer, self._departed = game, viewer, departed or {}
         self._seen_before: Mapping[str, str] = {}
-        self.acting = game.scene.acting
 
     @property
     def rules(self) -> HouseRules:
@@ -210,11 +215,13 @@ class Sight:
     @cached_property
     def _readers(self) -> list[set[int]]:
         """For each person behind this viewer, their Investigators. The viewer knows what every one of them does."""
-        user, _, channel = self.viewer
+        user, _, channel, readers = self.viewer
         if user is not None:
             beings = (*self._departed, *self._game.beings)
             return [{being for being in beings if self.player(being) == user}]
-        return [{member.id} for member in (self._game.party_at(channel) if channel else ())] or [set()]
+        if readers is None:
+            readers = tuple(member.id for member in self._game.party_at(channel)) if channel else ()
+        return [{reader} for reader in readers] or [set()]
 
     def _is_among(self, beings: Sequence[int]) -> bool:
         return bool(beings) and not any(readers.isdisjoint(beings) for readers in self._readers)
@@ -254,8 +261,30 @@ class Sight:
     # The scene
 
     @cached_property
+    def _company(self) -> set[int] | None:
+        """While the party is split, the Investigators who are where a player is. None if that is no limit."""
+        game = self._game
+        if self.viewer.overseer or not game.is_split:
+            return None
+        places = {game.place_of(member.id) for member in game.party() if any(member.id in r for r in self._readers)}
+        return {each.id for each in game.investigators() if game.place_of(each.id) in places} or None
+
+    @property
+    def is_apart_from_the_fight(self) -> bool:
+        game = self._game
+        if not game.scene.in_rounds or self._company is None:
+            return False
+        return not any(member.id in self._company and game.is_fighting(member.id) for member in game.party())
+
+    @property
+    def acting(self) -> int | None:
+        return self.scene.acting
+
+    @cached_property
     def scene(self) -> Scene:
         scene = self._game.scene
+        if self.is_apart_from_the_fight:
+            return scene.replace(order=(), had_go=(), acting=None)
         if not any(self._stats_are_secret(slot.being) for slot in scene.order):
             return scene
         return scene.replace(
@@ -272,7 +301,9 @@ class Sight:
         return SeenCall(self._shown_part(call).replace(answers=()), answers, waiting, unable)
 
     def calls(self) -> list[SeenCall]:
-        return [self.call(call) for call in self._game.calls()]
+        """Those to another part of a split party are left out."""
+        calls, company = self._game.calls(), self._company
+        return [self.call(call) for call in calls if company is None or not company.isdisjoint(call.beings)]
 
     # Beings
 
@@ -347,12 +378,38 @@ class Sight:
     def entry(self, entry: Entry) -> SeenEntry:
         """What the table saw at the time stays seen, whatever has been hidden since."""
         departed = {**self._departed, **entry.departed()} if entry.changes else self._departed
-        sight = Sight(self._game, self.viewer, departed)
+        sight = Sight(self._game, self._viewer_of(entry), departed)
         sight._seen_before = entry.seen
         if not in_audience(self.viewer, entry.audience, entry.author):
             return SeenEntry(entry, (), sight)
-        events = entry.events if self.viewer.overseer else sight._events(entry.events)
+        events = entry.events if self.viewer.overseer else sight._events(sight._witnessed(entry))
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
+
+    def _viewer_of(self, entry: Entry) -> Viewer:
+        """The public message about an action is for those who were there, wherever they have gone since."""
+        user, _, channel, readers = self.viewer
+        if not entry.witnesses or user is not None or readers is not None:
+            return self.viewer
+        groups = entry.groups
+        if channel:
+            here = channel if any(group.place == channel for group in groups) else self._game.place_at(channel)
+            groups = [group for group in groups if group.place == here]
+        return together(being for group in groups for being in group.beings) if groups else self.viewer
+
+    def _witnessed(self, entry: Entry) -> Sequence[Event]:
+        """What happens to one part of a split party is known to that part alone, and to whoever did it."""
+        if not entry.witnesses:
+            return entry.events
+
+        def seen_by(beings: set[int]) -> set[int]:
+            there = (each for each in entry.witnesses if each.place == EVERYWHERE or beings.intersection(each.beings))
+            return {index for group in there for index in group.events}
+
+        seen = set.intersection(*map(seen_by, self._readers))
+        if not seen and self.viewer.user == entry.author:
+            self._seen_before = {}
+            return entry.events
+        return [event for index, event in enumerate(entry.events) if index in seen]
 
     def _events(self, events: Sequence[Event]) -> list[Event]:
         masked = (_MASKS[type(e)](self, e) if type(e) in _MASKS else e for e in self._blows(events) if self._allows(e))

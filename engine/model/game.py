@@ -124,8 +124,16 @@ class Game:
         return sorted({self.place_of(member.id) for member in self.party()})
 
     @property
+    def has_groups(self) -> bool:
+        return bool(self.all(Group))
+
+    @property
     def is_split(self) -> bool:
-        return bool(self.all(Group)) and self.places() not in ([], [REST])
+        return self.has_groups and self.places() not in ([], [REST])
+
+    @property
+    def fight_place(self) -> int:
+        return self.place_at(self.scene.fight_channel)
 
     def channel_of(self, place: int) -> int:
         """0 if it is not known where the rest play."""

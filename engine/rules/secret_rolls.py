@@ -19,4 +19,5 @@ def reveal_roll(play: Play, entry: Entry) -> None:
         raise Refusal("That roll was taken back, so there is nothing to reveal.")
     reveal_effects(play, entry.id)
     play.revealed = ((entry.id, entry.audience),)
+    play.follows.append(entry)
     play.emit(SecretRevealed(blind_call=False))

@@ -1,0 +1,125 @@
+"""The rule of place for a split party: an action belongs to the group of whatever it is about.
+
+The first of these that applies decides, wherever the action was typed or tapped:
+1. its events that name Investigators, are part of the fight, or come from the clock, which reaches every group;
+2. the earlier action that it takes back, rerolls or reveals;
+3. the call, Entity or counter that it concerns;
+4. the channel that it came from.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from engine.action.changes import Change
+from engine.action.entry import EVERYWHERE, Entry, Witnesses
+from engine.model import events as ev
+from engine.model.beings import Entity, Investigator, being_key
+from engine.model.calls import Call
+from engine.model.game import Game
+from engine.model.kinds import Event
+from engine.model.showings import Showable
+
+_OF_THE_FIGHT = (ev.GoBegan, ev.InitiativeRolled)
+_FOR_EVERYONE = (ev.PhaseChanged, ev.RuleChanged, ev.TableReplaced)
+
+
+def _is_for_everyone(event: Event) -> bool:
+    match event:
+        case ev.TimePassed():
+            return event.unit == "Turn"  # A Round is the fight's. Others hear of it only if it does something to them.
+        case ev.ThreatApplied():
+            return event.hourly
+        case ev.ThingShown():
+            return not event.to
+    return isinstance(event, _FOR_EVERYONE)
+
+
+def _known_only_at(game: Game, thing: Showable) -> set[int]:
+    return set() if thing.known_to_all else set(map(game.place_of, thing.shown_to))
+
+
+def place_of_entity(game: Game, entity: Entity, channel: int) -> int:
+    """Where it acts: in its fight; else with the one group that has met it; else at the fight, or at this channel."""
+    met = _known_only_at(game, entity)
+    if len(met) == 1 and not game.scene.in_order(entity.id):
+        return met.pop()
+    return game.fight_place if game.scene.in_rounds else game.place_at(channel)
+
+
+class _Action:
+    """The game before and after an action, as it may have removed what it is about."""
+
+    def __init__(self, before: Game, after: Game) -> None:
+        self._before, self._after = before, after
+
+    def _record(self, key: str) -> object:
+        return self._after.get(key) or self._before.get(key)
+
+    def _investigators(self, beings: Iterable[int]) -> list[int]:
+        return [being for being in beings if isinstance(self._record(being_key(being)), Investigator)]
+
+    def _place_of(self, being: int) -> int:
+        """Someone who has been removed may have left their group with it."""
+        place = (self._after if being in self._after.beings else self._before).place_of(being)
+        return self._after.place_at(place)
+
+    def places_of(self, beings: Iterable[int]) -> set[int]:
+        return set(map(self._place_of, self._investigators(beings)))
+
+    def places_of_event(self, event: Event) -> set[int]:
+        """Empty if it goes wherever the rest of the action does."""
+        if isinstance(event, _OF_THE_FIGHT):
+            game = self._after if self._after.scene.in_rounds else self._before
+            return {self._after.place_at(game.scene.fight_channel), *self.places_of(event.beings)}
+        if isinstance(event, ev.CallOpened):
+            return self.places_of_record(f"{Call.shelf}:{event.call}")
+        return self.places_of(event.beings)
+
+    def places_of_record(self, key: str) -> set[int]:
+        record = self._record(key)
+        if isinstance(record, Call):
+            return self.places_of(record.beings)
+        places = set[int]()
+        for game in (self._before, self._after):
+            if isinstance(record, Entity) and game.scene.in_order(record.id):
+                return {self._after.fight_place}
+            if isinstance(thing := game.get(key), Showable):
+                places |= _known_only_at(self._after, thing)
+        return places
+
+    def present_at(self, place: int, named: Iterable[int]) -> tuple[int, ...]:
+        """With those who have just left play, and anyone that the action names."""
+        playing = (member.id for game in (self._before, self._after) for member in game.party())
+        return tuple(
+            sorted({being for being in self._investigators([*playing, *named]) if self._place_of(being) == place})
+        )
+
+
+def witnesses(
+    before: Game,
+    after: Game,
+    events: Sequence[Event],
+    changes: Sequence[Change],
+    earlier: Sequence[Entry],
+    channel: int,
+) -> tuple[Witnesses, ...]:
+    """Who sees what of an action. Empty if the party is together, and everyone does."""
+    if not (after.is_split or (before.is_split and after.has_groups)):
+        return ()
+    action = _Action(before, after)
+    own = [action.places_of_event(event) for event in events]
+    named = [being for event in events for being in event.beings]
+    for_everyone = any(map(_is_for_everyone, events))
+    concerned = [*map(being_key, named), *filter(None, (event.about for event in events))]
+    concerned += [change.key for change in changes if change.kind is Call]
+    places = (
+        set(after.places() if for_everyone else ()).union(*own)
+        or action.places_of(being for entry in earlier for group in entry.witnesses for being in group.beings)
+        or set[int]().union(*map(action.places_of_record, concerned))
+        or {after.place_at(channel)}.intersection(after.places())
+    )
+
+    def seen_at(place: int) -> tuple[int, ...]:
+        return tuple(index for index, at in enumerate(own) if place in at or not at)
+
+    found = [Witnesses(place, action.present_at(place, named), seen_at(place)) for place in sorted(places)]
+    return (*found, Witnesses(EVERYWHERE, (), seen_at(EVERYWHERE))) if for_everyone else tuple(found)
