@@ -20,7 +20,7 @@ from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply, announced, unprompted
 from engine import limits
 from engine.action import who
-from engine.action.visibility import TABLE, Sight
+from engine.action.visibility import TABLE, Exposure, Sight
 from engine.constants import MAX_VITALITY
 from engine.model.beings import Entity as Monster
 from engine.model.beings import Investigator
@@ -36,9 +36,14 @@ def _weapons(_: Visit, typed: str) -> Iterable[Choice]:
     return suggest.same(WEAPON_NAMES.beginning_with(typed) or [typed])
 
 
-Which = Annotated[str, Option("Which Entity", suggest=suggest.beings(suggest.is_entity))]
+Which = Annotated[str, Option("Which Entity", suggest=suggest.beings(suggest.is_entity), exposure=Exposure.NAMES)]
 Hidden = Annotated[
-    str, Option("Which Entity", suggest=suggest.beings(lambda _, being: isinstance(being, Monster) and being.hidden))
+    str,
+    Option(
+        "Which Entity",
+        suggest=suggest.beings(lambda _, being: isinstance(being, Monster) and being.hidden),
+        exposure=Exposure.NAMES,
+    ),
 ]
 Dice = Annotated[str, Option("One die for all, like d8; or physical d20, senses d10. The rest are d12")]
 Weapon = Annotated[

@@ -22,7 +22,7 @@ from bot.results.replies import act_and_reply
 from bot.wording.text import bold
 from engine import limits
 from engine.action import who
-from engine.action.visibility import TABLE, Sight
+from engine.action.visibility import Exposure, Sight, everyone_at
 from engine.constants import MAX_BELIEF, MAX_DEATH_MARKS
 from engine.errors import Refusal
 from engine.model.beings import Being
@@ -39,10 +39,20 @@ def _is_waiting(visit: Visit, being: Being) -> bool:
 
 
 Own = Annotated[
-    str, Option("Which Investigator; your current one by default", suggest=suggest.beings(suggest.is_own_investigator))
+    str,
+    Option(
+        "Which Investigator; your current one by default",
+        suggest=suggest.beings(suggest.is_own_investigator),
+        exposure=Exposure.NAMES,
+    ),
 ]
 Waiting = Annotated[
-    str, Option("Which Investigator; needed if several are benched", suggest=suggest.beings(_is_waiting))
+    str,
+    Option(
+        "Which Investigator; needed if several are benched",
+        suggest=suggest.beings(_is_waiting),
+        exposure=Exposure.NAMES,
+    ),
 ]
 Favoured = Annotated[
     Literal["Physical", "Mental", "Technical", "Social", "Psychic", "Senses"],
@@ -184,7 +194,7 @@ class Sheet(Cog):
         being = _find(visit, who)
         if not public:
             return open_sheet(visit, being.id)
-        table = Sight(visit.game, TABLE)
+        table = Sight(visit.game, everyone_at(visit.viewer.channel))
         if table.unseen(being.id):
             raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
         return sheets.sheet(table.sheet(being), table).replace(private=False)

@@ -25,6 +25,7 @@ from bot.features.rolls.odds import odds
 from bot.features.rolls.suggestions import Skill, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
+from engine.action.visibility import Exposure
 from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_trait
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.assists import AidRequest, ask_for_a_hand
@@ -108,9 +109,16 @@ class Checks(Cog):
 
 
 Weapon = Annotated[
-    str, Option("A weapon, or a kind such as medium ranged; the sheet's first by default", suggest=suggest.weapons)
+    str,
+    Option(
+        "A weapon, or a kind such as medium ranged; the sheet's first by default",
+        suggest=suggest.weapons,
+        exposure=Exposure.NAMES,
+    ),
 ]
-Target = Annotated[str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets)]
+Target = Annotated[
+    str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets, exposure=Exposure.NAMES)
+]
 Die = Annotated[str, Option("With no sheet, the attacker's die and Rank, such as d8+2", suggest=suggest.dice)]
 
 

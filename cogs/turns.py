@@ -13,27 +13,35 @@ from bot.dispatch.visit import Visit
 from bot.features.board.views import draw_board
 from bot.features.history.views import spotlight_shares
 from bot.features.screen.answers import turn_to
+from bot.features.split.splitting import split_here
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
 from engine import limits
 from engine.action.play import Play
+from engine.action.visibility import Exposure
 from engine.constants import Phase
 from engine.rules.clock import advance, change_phase
 from engine.rules.initiative import roll_initiative
-from engine.rules.split import split_party
 from engine.rules.spotlight import Share, pass_spotlight
 
 Newcomers = Annotated[
     str, list_of_beings("Who is rolled into the order; everyone again by default", suggest.is_present)
 ]
 Chosen = Annotated[
-    str, Option("Who gets it; by default whoever has waited longest", suggest=suggest.beings(suggest.is_living))
+    str,
+    Option(
+        "Who gets it; by default whoever has waited longest",
+        suggest=suggest.beings(suggest.is_living),
+        exposure=Exposure.NAMES,
+    ),
 ]
 
 
 class Clock(Cog):
     @slash(Needs.OVERSEER)
-    async def phase(self, visit: Visit, phase: Annotated[Phase, Option("The Phase to move to")]) -> Reply:
+    async def phase(
+        self, visit: Visit, phase: Annotated[Phase, Option("The Phase to move to", exposure=Exposure.HARMLESS)]
+    ) -> Reply:
         """change Phase; entering Rounds rolls initiative"""
         return await act_and_reply(visit, lambda play: change_phase(play, phase))
 
@@ -41,7 +49,8 @@ class Clock(Cog):
     async def next(
         self,
         visit: Visit,
-        skip: Annotated[int, Option("Pass this many whole Turns or Rounds", 1, limits.SKIP)] | None = None,
+        skip: Annotated[int, Option("Pass this many whole Turns or Rounds", 1, limits.SKIP, exposure=Exposure.HARMLESS)]
+        | None = None,
     ) -> Reply:
         """end the Turn, or pass the go to the next in the order"""
         heavy = is_long_skip(visit.game, skip or 0)
@@ -52,7 +61,10 @@ class Clock(Cog):
         self,
         visit: Visit,
         who: Newcomers | None = None,
-        ability: Annotated[Literal["Senses", "Psychic"], Option("Which die; the larger by default")] | None = None,
+        ability: Annotated[
+            Literal["Senses", "Psychic"], Option("Which die; the larger by default", exposure=Exposure.HARMLESS)
+        ]
+        | None = None,
     ) -> Reply:
         """roll the order of play again, or roll someone into it"""
         return await act_and_reply(visit, lambda play: roll_initiative(play, who, ability))
@@ -86,7 +98,7 @@ class Split(Cog):
     @slash(Needs.OVERSEER)
     async def split(self, visit: Visit, who: Here | None = None) -> Reply:
         """say who is in this thread or channel, apart from the rest of the party"""
-        return await act_and_reply(visit, lambda play: split_party(play, who))
+        return await split_here(visit, who)
 
 
 class Screen(Cog):

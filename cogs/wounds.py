@@ -15,6 +15,7 @@ from bot.features.sheets.status import condition_list
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
 from engine import limits
+from engine.action.visibility import Exposure
 from engine.action.who import several
 from engine.constants import CONDITION_NAMES, MAX_FEAR, MAX_THREAT, MAX_VITALITY
 from engine.parsing.durations import parse_duration
@@ -109,13 +110,21 @@ class Condition(GroupCog, group_name="condition", group_description="Bleeding, T
     async def add(
         self,
         visit: Visit,
-        condition: Annotated[str, Option("Which Condition", suggest=among(CONDITION_NAMES))],
+        condition: Annotated[str, Option("Which Condition", suggest=among(CONDITION_NAMES), exposure=Exposure.NAMES)],
         who: Beings,
-        duration: Annotated[str, Option("Like 3 rounds, 2 turns or 1 hour; no end by default", suggest=_durations)]
+        duration: Annotated[
+            str,
+            Option("Like 3 rounds, 2 turns or 1 hour; no end by default", suggest=_durations, exposure=Exposure.NAMES),
+        ]
         | None = None,
-        amount: Annotated[int, Option("Vitality lost each time to Bleeding, Burning or Freezing", 0, MAX_VITALITY)]
+        amount: Annotated[
+            int,
+            Option(
+                "Vitality lost each time to Bleeding, Burning or Freezing", 0, MAX_VITALITY, exposure=Exposure.NAMES
+            ),
+        ]
         | None = None,
-        note: Annotated[str, Option("Shown with it, to the whole table")] | None = None,
+        note: Annotated[str, Option("Shown with it, to the whole table", exposure=Exposure.NAMES)] | None = None,
     ) -> Reply:
         """apply a Condition"""
         lasting = parse_duration(duration) if duration else None
@@ -126,7 +135,7 @@ class Condition(GroupCog, group_name="condition", group_description="Bleeding, T
     async def remove(
         self,
         visit: Visit,
-        condition: Annotated[str, Option("Which Condition", suggest=suggest.held_conditions)],
+        condition: Annotated[str, Option("Which Condition", suggest=suggest.held_conditions, exposure=Exposure.NAMES)],
         who: Holders,
     ) -> Reply:
         """end a Condition"""

@@ -8,7 +8,7 @@ import orjson
 
 from bot.messages.replies import CARDS, Card, Live, Reply, Sent
 from bot.storage.posts import StoredPost
-from engine.action.visibility import TABLE, Viewer
+from engine.action.visibility import Viewer, everyone_at
 
 
 def fingerprint(reply: Reply, live: Live) -> int:
@@ -47,7 +47,7 @@ def from_rows(rows: Iterable[StoredPost]) -> dict[int, Post]:
             Sent(row.channel, row.message, private=False),
             CARDS[row.card](*orjson.loads(row.fields)),
             Live(row.live),
-            TABLE,
+            everyone_at(row.channel),
             row.drawn,
         )
         for row in rows

@@ -67,5 +67,6 @@ async def act(
         done = await _run(visit, action, heavy=heavy)
         await campaign.commit(done.entry, done.game, pictures, once=once)
         visit.drawn_from = done.game, campaign.version
+        visit.places = [group.place for group in done.entry.groups]
     visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done

@@ -19,6 +19,7 @@ from bot.errors import StorageError, log_fault
 from bot.messages import fitting
 from bot.messages.replies import MAX_CHOICES, Choice, Form, Reply
 from engine import limits
+from engine.action.visibility import Exposure
 from engine.errors import Refusal
 from engine.names import DETAIL
 
@@ -30,13 +31,17 @@ Method = Callable[..., Awaitable[Reply | Form]]
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """Goes in a parameter's `Annotated`. `most` bounds a number, or a text's length."""
+    """Goes in a parameter's `Annotated`. `most` bounds a number, or a text's length.
+
+    Anyone can read a command's options above its public reply, and `exposure` says how much this one could tell them.
+    """
 
     description: str
     least: int | None = None
     most: int | None = None
     suggest: Suggest | None = None
     choices: Mapping[str, int] | None = None
+    exposure: Exposure = Exposure.SECRETS
 
 
 def _services(interaction: discord.Interaction) -> Services:
@@ -111,6 +116,7 @@ def slash(
                 if missing := empty & required:
                     raise Refusal(f"The {min(missing)} option is empty. Fill it in.")
                 visit.typed = {name for name, _ in interaction.namespace} - empty
+                visit.exposure = max((options[name].exposure for name in visit.typed), default=Exposure.NONE)
                 return await method(self, visit, **{key: given[key] for key in given.keys() - empty})
 
             await serve(_services(interaction), interaction, work)

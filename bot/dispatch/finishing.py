@@ -1,8 +1,9 @@
-"""The last steps before a reply is sent: what features add to it, tracking its cards, and attaching its pictures."""
+"""The last steps before a reply is sent: what features add to it, where it goes, its cards and its pictures."""
 
 from collections.abc import Callable
 
 from bot.campaigns.cache import Campaign, Version
+from bot.dispatch.placing import hold, is_elsewhere, placed, take_held
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
@@ -27,7 +28,9 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     for hook in _HOOKS:
         reply = hook(visit, reply, refused)
     game, version = visit.drawn_from
-    reply = _tracked(visit, campaign, with_moments(reply, campaign.game if refused else game), version)
+    reply = _tracked(visit, campaign, with_moments(placed(visit, reply), campaign.game if refused else game), version)
+    if not refused and (held := take_held(visit)):
+        reply = reply.replace(also=[*reply.also, *(_tracked(visit, campaign, *each) for each in held)])
     if not _names_pictures(reply):
         return reply
     sending = visit.services.heavy_work.sending_pictures(visit.member.account)
@@ -41,11 +44,14 @@ def _names_pictures(reply: Reply) -> bool:
 
 
 def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> Reply:
-    """Hands each message that has a card to the redrawer, once it is sent."""
-    live, card = visit.services.live, reply.card
+    """Hands each message that has a card to the redrawer, once it is sent. One for elsewhere is held if it fails."""
+    live, card, elsewhere = visit.services.live, reply.card, is_elsewhere(visit, reply)
 
     async def sent(where: Sent | None) -> None:
-        assert card
+        if elsewhere and not where:
+            hold(visit, reply, drawn)
+        if card is None:
+            return
         if where:
             await live.register(campaign, where, reply, visit.viewer, drawn.commits + 1)
         elif reply.update and visit.interaction.message:
@@ -57,7 +63,7 @@ def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> 
         elif reply.live and now != drawn:
             live.touch(campaign)
 
-    if not (card or reply.also):
+    if not (card or elsewhere or reply.also):
         return reply
     also = [_tracked(visit, campaign, each, drawn) for each in reply.also]
-    return reply.replace(sent=sent if card else reply.sent, also=also)
+    return reply.replace(sent=sent if card or elsewhere else reply.sent, also=also)

@@ -5,6 +5,7 @@ from typing import Annotated
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option
 from engine import limits
+from engine.action.visibility import Exposure
 from engine.constants import MAX_RANK
 
 LIST_LENGTH = 2_000
@@ -12,7 +13,7 @@ SHIFTS = {"Upgrade": 1, "Downgrade": -1}
 
 
 def list_of_beings(description: str, wanted: suggest.Wanted) -> Option:
-    return Option(description, most=LIST_LENGTH, suggest=suggest.being_lists(wanted))
+    return Option(description, most=LIST_LENGTH, suggest=suggest.being_lists(wanted), exposure=Exposure.NAMES)
 
 
 Difficulty = Annotated[str, Option("The RC: a number, or a name such as Hard", suggest=suggest.difficulties)]
@@ -21,12 +22,13 @@ Shift = Annotated[int, Option("Move the die one step for this roll", choices=SHI
 Rank = Annotated[int, Option("The Rank to add, in place of the sheet's", 0, MAX_RANK)]
 Secret = Annotated[bool, Option("Keep the result from the table until you reveal it")]
 Public = Annotated[bool, Option("Show it to the whole channel")]
-Reason = Annotated[str, Option("What it is for, shown with the result")]
+Reason = Annotated[str, Option("What it is for, shown with the result", exposure=Exposure.HARMLESS)]
 Roller = Annotated[
     str,
     Option(
         "Who rolls; by default your Investigator, or for an Overseer the Entity that is up",
         suggest=suggest.beings(suggest.is_controlled),
+        exposure=Exposure.NAMES,
     ),
 ]
 Helper = Annotated[str, Option("The Investigator who Lends a Hand", suggest=suggest.beings(suggest.is_living))]

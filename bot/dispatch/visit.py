@@ -15,7 +15,7 @@ from bot.live.moments import Deadline
 from bot.messages import forms
 from bot.storage.readers import reading_for
 from engine.action.entry import Entry
-from engine.action.visibility import Sight, Viewer
+from engine.action.visibility import Exposure, Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
 
@@ -32,6 +32,9 @@ class Visit:
         self._listing: Listing | None = None
         self._campaign: Campaign | None = None
         self.typed: Collection[str] = ()
+        self.exposure = Exposure.NONE
+        # While the party is split, the places that the public messages of its reply belong in.
+        self.places: Sequence[int] = ()
         # For a control that changes the game: when it stops being valid, and the key that makes it work once.
         self.deadline: Deadline | None = None
         self.once = 0

@@ -13,7 +13,7 @@ from bot.messages.outbox import Edited, Outbox
 from bot.messages.replies import CARDS, Live, Reply, Sent
 from bot.storage import posts
 from engine.action.entry import Entry
-from engine.action.visibility import TABLE, Viewer
+from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Redrawer:
     async def register(self, campaign: Campaign, where: Sent, reply: Reply, viewer: Viewer, as_of: int) -> None:
         """A reply with a card has been sent."""
         assert reply.card
-        card, reader = reply.card, viewer if where.private else TABLE
+        card, reader = reply.card, viewer if where.private else everyone_at(where.channel)
         post = Post(where, card, reply.live, reader, fingerprint(reply, reply.live), as_of)
         self._keep(campaign, post)
         # A public one that leaves memory can still be found on disk.

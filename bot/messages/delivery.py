@@ -232,7 +232,7 @@ class Delivery:
             await self._send_extra((reply.otherwise or Reply(_NOT_POSTED, reply.text)).replace(private=True))
 
     async def _post(self, reply: Reply) -> Sent | None:
-        channel = self._interaction.channel_id
+        channel = self._interaction.channel_id if reply.channel is None else reply.channel
         return await self._outbox.post(channel, reply, self._campaign) if channel else None
 
     async def _post_instead(self, reply: Reply, error: Exception) -> Sent | None:

@@ -170,6 +170,7 @@ class Reply:
     `pictures`, and `thumbnail` too, may name the campaign's stored pictures, which become files on the way out.
     With `update`, it replaces the message that was tapped. `also` are sent after it.
     A public reply that is `unprompted` goes as a plain channel message, which shows nothing of the command behind it.
+    It goes to `channel`, if that is not the one that the user is in.
     If it can't be posted, the user is sent `otherwise` in private.
     One with a `card` is kept true after it is sent. With `keep_body`, that edit leaves the embed as it was.
     `sent` is told where the message is, or None if it is not known to have arrived.
@@ -190,6 +191,7 @@ class Reply:
     update: bool = False
     also: Sequence["Reply"] = ()
     unprompted: bool = False
+    channel: int | None = None
     otherwise: "Reply | None" = None
     card: Card | None = None
     live: Live = Live.NOTHING

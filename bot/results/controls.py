@@ -15,7 +15,7 @@ from bot.results import views as results
 from bot.results.replies import act_and_reply, announced, replace_used_prompt
 from engine.action.play import Play
 from engine.action.requests import Request
-from engine.action.visibility import TABLE
+from engine.action.visibility import TABLE, everyone_at
 from engine.errors import Refusal
 from engine.rules.assists import HandRequest
 from engine.rules.secret_rolls import reveal_roll
@@ -49,7 +49,7 @@ async def on_reveal(visit: Visit, entry: int) -> Reply:
 @tapped(results.POST, Needs.OVERSEER)
 async def on_post(visit: Visit, entry: int) -> Reply:
     """The reply to a tap shows nothing of the command behind it."""
-    seen = await visit.campaign.seen_entry(entry, TABLE)
+    seen = await visit.campaign.seen_entry(entry, everyone_at(visit.viewer.channel))
     if not seen.events or not visit.services.claim(entry):
         raise Refusal("The table has already been shown that.")
     return replace_used_prompt(visit, announced(seen))

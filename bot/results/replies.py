@@ -1,10 +1,12 @@
 """Taking an action and answering with its result: who sees it, who is pinged, and what goes with it in private."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection
 
 from bot.dispatch.actions import MANY_EVENTS, Action, Done, act
 from bot.dispatch.drafts import save_draft
+from bot.dispatch.placing import channel_for, is_elsewhere
 from bot.dispatch.visit import Visit
 from bot.files.pictures import Picture
 from bot.messages.fitting import fitted
@@ -12,14 +14,14 @@ from bot.messages.replies import Reply, Style
 from bot.results import prompts
 from bot.results import views as results
 from bot.results.additions import ADDITIONS
-from bot.results.exposure import exposure
 from bot.wording.text import bold
-from engine.action.entry import ActionKind, Entry
+from engine.action.entry import ActionKind
 from engine.action.play import Play
 from engine.action.requests import Unfinished
-from engine.action.visibility import TABLE, SeenEntry, Sight
+from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer, together
 from engine.model import events as ev
 from engine.model.audience import Audience
+from engine.rules.assists import HandRequest
 
 
 async def act_and_reply(
@@ -48,6 +50,8 @@ async def act_and_reply(
         if pictures:
             async with visit.campaign.lock:
                 await visit.campaign.store(await visit.campaign.album.holding(visit.game, pictures, draft))
+        if isinstance(request := unfinished.request, HandRequest) and visit.game.is_split:
+            visit.places = [visit.game.place_of(request.lead)]
         return prompts.ask(unfinished, draft, visit.game, visit.viewer, after_a_prompt=bool(once))
     if len(done.entry.events) > MANY_EVENTS:
         return await asyncio.to_thread(lambda: fitted(result_of(visit, done)))
@@ -55,10 +59,9 @@ async def act_and_reply(
 
 
 def result_of(visit: Visit, done: Done) -> Reply:
-    table, own = Sight(done.game, TABLE), Sight(done.game, visit.viewer)
     if visit.loaded_campaign is None:
-        return results.without_campaign(own.entry(done.entry))
-    return _for_its_audience(done.entry, table, own, visit.typed)
+        return results.without_campaign(Sight(done.game, visit.viewer).entry(done.entry))
+    return _for_its_audience(visit, done)
 
 
 def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
@@ -74,21 +77,46 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
     return Reply(reply.text, update=True, also=reply.unfolded())
 
 
-def _for_its_audience(entry: Entry, table: Sight, own: Sight, typed: Collection[str]) -> Reply:
-    """`own` is the sight of whoever acted, and `typed` the options that they gave."""
+def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
+    """What each channel is told, this one first. None stands for this one while the party is together."""
+    entry = done.entry
+    viewers: dict[int | None, Viewer] = {
+        channel_for(visit, group.place): together(group.beings) for group in entry.groups
+    } or {None: TABLE}
+    channels = sorted(viewers, key=lambda channel: channel != visit.viewer.channel)
+    seen = {channel: Sight(done.game, viewers[channel]).entry(entry) for channel in channels}
+    return {channel: each for channel, each in seen.items() if each.events}
+
+
+def _public(seen: SeenEntry, channel: int | None) -> list[Reply]:
+    replies = [announced(seen), *([] if seen.entry.takes_back else follow_ups(seen))]
+    return replies if channel is None else [reply.replace(channel=channel) for reply in replies]
+
+
+def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
+    told = Counter[object]()
+    for each in seen:
+        told |= Counter((type(event), event.beings) for event in each.events)
+    return told.total() < len(whole.events) and not any(each.every(ev.UnseenBlow) for each in seen)
+
+
+def _for_its_audience(visit: Visit, done: Done) -> Reply:
+    entry, own = done.entry, Sight(done.game, visit.viewer)
     if entry.audience != Audience.TABLE:
-        return _in_secret(own.entry(entry), table, typed)
-    seen = table.entry(entry)
-    reply = announced(seen)
-    reply.also = [] if entry.takes_back else follow_ups(seen)
+        return _in_secret(own.entry(entry), Sight(done.game, TABLE), visit.typed)
+    if not (audiences := _audiences(visit, done)):
+        return results.details(own.entry(entry))  # It is about a thing that only some of those here know of.
+    reply, *others = (reply for channel, seen in audiences.items() for reply in _public(seen, channel))
+    reply.also = others
     if not own.viewer.overseer:
         return reply
     whole = own.entry(entry)
     if not entry.takes_back:
         reply.also = [*(each for addition in ADDITIONS for each in addition.for_overseer(whole)), *reply.also]
-    if table.is_given_away(entry.events, exposure(typed)):
+    here = None if is_elsewhere(visit, reply) else Sight(done.game, audiences[reply.channel].sight.viewer)
+    if here and here.is_given_away(entry.events, visit.exposure):
         return unprompted(reply, results.details(whole), entry.id)
-    if len(seen.events) < len(whole.events) and not seen.every(ev.UnseenBlow):
+    if _leave_something_out(audiences.values(), whole):
         # A button would tell the table that something was left out.
         reply.also = [results.details(whole), *reply.also]
     return reply

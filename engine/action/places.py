@@ -19,7 +19,7 @@ from engine.model.kinds import Event
 from engine.model.showings import Showable
 
 _OF_THE_FIGHT = (ev.GoBegan, ev.InitiativeRolled)
-_FOR_EVERYONE = (ev.PhaseChanged, ev.RuleChanged, ev.TableReplaced)
+_FOR_EVERYONE = (ev.PhaseChanged, ev.InvestigationEnded, ev.RuleChanged, ev.TableReplaced)
 
 
 def _is_for_everyone(event: Event) -> bool:

@@ -17,7 +17,7 @@ from engine.model.audience import Audience
 from engine.model.beings import Being, Condition, Effect, Entity, Investigator, being_key
 from engine.model.calls import Answer, Call
 from engine.model.counters import Counter, SkipStopped
-from engine.model.game import Game
+from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
 from engine.model.jots import Jot
 from engine.model.kinds import Event, Record, Seen
@@ -318,6 +318,11 @@ class Sight:
     def party_is_split(self) -> bool:
         party = self._game.party()
         return bool(party) and len(self._game.party_with(party[0].id)) < len(party)
+
+    @property
+    def channel_of_the_rest(self) -> int:
+        """0 if that is not known, or if everyone is in a group."""
+        return self._game.channel_of(REST) if REST in self._game.places() else 0
 
     def is_fighting(self, being: int) -> bool:
         return self._game.is_fighting(being)

@@ -47,10 +47,13 @@ class AidRequest(Request):
         first_aid(play, self)
 
 
-def _second(lead: Being, helper: Being) -> Investigator:
+def _second(play: Play, lead: Being, helper: Being) -> Investigator:
     if helper.id == lead.id:
         raise Refusal(f"{lead.name} can't lend themselves a hand. It takes a second Investigator.")
-    return who.playing(helper)
+    second, game = who.playing(helper), play.game
+    if game.place_of(lead.id) != game.place_of(second.id) and not play.actor.overseer:
+        raise Refusal(f"The party is split, and {second.name} is not with {lead.name}.")
+    return second
 
 
 def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:
@@ -63,7 +66,7 @@ def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:
 def _ask(play: Play, request: HandRequest, helper: who.Who) -> None:
     """An Overseer who names the helper rolls at once."""
     if helper is not None:
-        second = _second(play.game.beings[request.lead], who.find(play.game, play.actor, helper))
+        second = _second(play, play.game.beings[request.lead], who.find(play.game, play.actor, helper))
         request = replace(request, helper=second.id)
     if helper is None or not play.actor.overseer:
         raise NeedsHelper("It waits for a hand.", request)
@@ -113,7 +116,7 @@ def lend_a_hand(play: Play, request: HandRequest) -> None:
     lead, own = who.find(game, actor, request.lead), game.current(actor.user)
     if request.helper is None and actor.overseer and not own:
         raise Refusal("This waits for a player. To roll it at once, run /assist and name the helper.")
-    helper = _second(lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
+    helper = _second(play, lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
     if request.patient is None:
         make_check(play, request.trait, [hand_of(lead, request.trait), hand_of(helper, request.trait)], request.rc)
     else:

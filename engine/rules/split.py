@@ -7,7 +7,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
 from engine.model.events import BeingEvent
-from engine.model.game import Game
+from engine.model.game import REST, Game
 from engine.model.ids import BeingId
 from engine.model.kinds import Event, Seen, event
 from engine.model.scene import Group
@@ -37,8 +37,11 @@ class LeftFight(BeingEvent):
 
 
 @action(ActionKind.CHANGE)
-def split_party(play: Play, names: who.Several | None) -> None:
-    """Says who is in the actor's channel. With no names it ends the split there; or, if there is none there, all."""
+def split_party(play: Play, names: who.Several | None, rest_channel: int = 0) -> None:
+    """Says who is in the actor's channel. With no names it ends the split there; or, if there is none there, all.
+
+    `rest_channel` is where the others play, unless an earlier split has said so.
+    """
     game, fighters = play.game, _fighters(play.game)
     if names is None:
         here = game.all(Group).get(play.actor.channel)
@@ -46,7 +49,7 @@ def split_party(play: Play, names: who.Several | None) -> None:
     elif (apart := _named(play, names)) == [member.id for member in game.party()]:
         _end(play, list(game.all(Group).values()))
     else:
-        _set_apart(play, apart)
+        _set_apart(play, apart, game.channel_of(REST) or rest_channel)
         # A fight goes where all of its fighters go, or it would fall on whoever was left behind.
         if fighters and set(fighters) <= set(apart):
             play.put(game.scene.replace(fight_channel=play.actor.channel))
@@ -66,9 +69,9 @@ def _fighters(game: Game) -> list[int]:
     return [member.id for member in game.party_at(game.scene.fight_channel)] if game.scene.in_rounds else []
 
 
-def _set_apart(play: Play, apart: Collection[int]) -> None:
-    game, here = play.game, Group(id=play.actor.channel, beings=tuple(apart))
-    if game.all(Group).get(here.id) == here:
+def _set_apart(play: Play, apart: Collection[int], rest_channel: int) -> None:
+    game, here = play.game, Group(id=play.actor.channel, beings=tuple(apart), rest_channel=rest_channel)
+    if (before := game.all(Group).get(here.id)) and before.beings == here.beings:
         raise Refusal("Those are already the ones who are here. /split with nobody named ends that.")
     for group in list(game.all(Group).values()):
         staying = tuple(being for being in group.beings if being not in apart)

@@ -8,6 +8,7 @@ from bot.campaigns.cache import Campaign
 from bot.dispatch.finishing import before_sending
 from bot.dispatch.visit import Visit
 from bot.features.board.views import BoardCard, draw_board
+from bot.messages import access
 from bot.messages.access import Lack
 from bot.messages.replies import Reply
 from bot.wording.text import mention
@@ -30,13 +31,20 @@ def board_out_of_reach(lacks: Sequence[Lack], channel: int, bot: int) -> Reply:
     )
 
 
-def lacking_here(to_edit: Sequence[Lack], to_post: Sequence[Lack], channel: int, bot: int) -> list[str]:
-    """Lines for an Overseer's /help; none if all is well."""
-    if not (to_edit or to_post):
+def lacking_here(visit: Visit) -> list[str]:
+    """Lines for /help, and for when a case begins; none if all is well. A player is told only about /pause."""
+    here = visit.interaction
+    to_edit, to_post = access.to_edit(here), access.to_post(here)
+    if not (visit.campaign_id and here.client.user and (to_edit or to_post)):
         return []
+    cannot_post = {*to_edit, *to_post} - {Lack.EMBED, Lack.ATTACH}
+    pause = ["/pause can't tell the table here, so it sends the Overseers a direct message."] if cannot_post else []
+    if not visit.viewer.overseer:
+        return pause
     costs = ["the board and older buttons fall behind"] if to_edit else []
     costs.append("some results wait for you to tap before the table sees them")
-    return ["**I lack access here**", f"So {listed(costs)}. {_remedy([*to_edit, *to_post], channel, bot)}"]
+    remedy = _remedy([*to_edit, *to_post], visit.viewer.channel, here.client.user.id)
+    return ["**I lack access here**", f"So {listed(costs)}. {remedy}", *pause]
 
 
 def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.Interaction) -> Reply:

@@ -7,7 +7,7 @@ from bot.features.turns.buttons import BEGIN, NEXT, way_in
 from bot.features.turns.waiting import Links, links, waiting_on
 from bot.messages.replies import Card, Live, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, some, spaced
-from engine.action.visibility import TABLE, Sight, Viewer
+from engine.action.visibility import Sight, Viewer, everyone_at
 from engine.model.beings import Investigator
 from engine.model.notes import Note
 from engine.model.scene import Group, InitiativeSlot
@@ -30,6 +30,8 @@ def _apart(sight: Sight) -> list[str]:
         there = sight.party_with(group.beings[0]) if group.beings else []
         if there:
             lines.append(f"{some([escape(member.name) for member in there], 8)} in <#{group.id}>")
+    if lines and (rest := sight.channel_of_the_rest):
+        lines.append(f"The rest are in <#{rest}>")
     return ["__Apart from the rest__", *lines] if lines else []
 
 
@@ -81,7 +83,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
 
 
 def draw_board(campaign: Campaign, channel: int) -> Reply:
-    return board(Sight(campaign.game, TABLE), evidence_found(campaign.game), channel, links(campaign))
+    return board(Sight(campaign.game, everyone_at(channel)), evidence_found(campaign.game), channel, links(campaign))
 
 
 class BoardCard(Card, name="board"):

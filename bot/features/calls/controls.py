@@ -50,6 +50,7 @@ async def on_nudge(visit: Visit, call: int) -> Reply:
     minute = visit.member.now // _MINUTE
     if not visit.services.claim(hash((call, minute, seen.waiting))):
         raise Refusal("They have just been nudged. Give them a minute, or use Roll the rest.")
+    visit.places = list({visit.game.place_of(being) for being in seen.waiting})
     return calls.pinging(await draw_call(visit.campaign, found), seen, sight)
 
 

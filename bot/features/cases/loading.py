@@ -12,6 +12,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
+from bot.features.board.access import lacking_here
 from bot.features.cases import views as cases
 from bot.features.joining.ready_mades import any_ready_made
 from bot.features.notes.writing import writer
@@ -114,7 +115,8 @@ async def begin(visit: Visit, once: int, *, sample: bool) -> Reply:
     assert shown
     opening_shown = cases.opening(shown, table, done.entry.id, ready_made=any_ready_made(done.game))
     public = [opening_shown, *follow_ups(table.entry(done.entry))]
-    return cases.begun(note, done.entry).replace(update=True, also=public)
+    advice = [Reply("\n".join(lacking))] if (lacking := lacking_here(visit)) else []
+    return cases.begun(note, done.entry).replace(update=True, also=[*public, *advice])
 
 
 async def add(visit: Visit, once: int, *, sample: bool) -> Reply:

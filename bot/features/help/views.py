@@ -11,7 +11,6 @@ from bot.features.joining.ready_mades import for_newcomer
 from bot.features.privacy.views import PRIVACY_BUTTON
 from bot.features.turns.buttons import way_in
 from bot.features.turns.waiting import Links, waiting_on
-from bot.messages import access
 from bot.messages.replies import Reply
 from bot.wording.text import bold, paragraphs, spaced
 from engine.action.visibility import Sight
@@ -103,13 +102,10 @@ def with_help_footer(guide: Guide) -> Guide:
 
     @functools.wraps(guide)
     async def whole(cog: object, visit: Visit) -> Reply:
-        reply, here = await guide(cog, visit), visit.interaction
+        reply = await guide(cog, visit)
         if not visit.member.guild:
             reply = away_from_servers(reply.footer)
-        if visit.viewer.overseer and here.client.user:
-            lacking = lacking_here(
-                access.to_edit(here), access.to_post(here), visit.viewer.channel, here.client.user.id
-            )
+        if lacking := lacking_here(visit):
             reply = reply.replace(body=paragraphs(lacking, [reply.body]))
         return reply.replace(buttons=[*reply.buttons, PRIVACY_BUTTON])
 

@@ -85,6 +85,9 @@ def spotlight_shares(shares: Mapping[int, Share], sight: Sight) -> Reply:
 async def on_history_page(visit: Visit, being: int, page: int) -> Reply:
     journal, size = visit.services.journal, PAGE_SIZE
     subject = find(visit.game, visit.viewer, being).id if being else None
-    entries = await journal.page(visit.campaign_id, visit.viewer, subject, page * size, size + 1)
+    own = [each.id for each in visit.game.investigators() if each.player == visit.member.id]
+    entries = await journal.page(
+        visit.campaign_id, visit.viewer, subject, page * size, size + 1, None if visit.viewer.overseer else own
+    )
     tallies = [] if page else await journal.tallies(visit.campaign_id)
     return history(entries, tallies, await visit.sight_of(entries), being, page)

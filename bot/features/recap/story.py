@@ -15,7 +15,7 @@ from bot.messages.replies import File, Reply
 from bot.wording.narration import wordings
 from bot.wording.text import bold, escape, game_time, paragraphs
 from engine.action.entry import Entry
-from engine.action.visibility import TABLE, SeenEntry, Sight
+from engine.action.visibility import SeenEntry, Sight, together
 from engine.constants import MAX_VITALITY
 from engine.model import events as ev
 from engine.model.beings import Investigator
@@ -155,7 +155,7 @@ def _chart_key(cast: Sequence[Course]) -> list[str]:
 
 
 async def recap_of(visit: Visit, investigation: str | None = None, *, public: bool = False) -> Reply:
-    viewer = TABLE if public else visit.viewer
+    viewer = together(each.id for each in visit.game.party_at(visit.viewer.channel)) if public else visit.viewer
     async with heavy_slot(visit):
         game, recap = visit.game, Recap()
         told, sight = find_investigation(game, investigation), Sight(game, viewer)

@@ -7,12 +7,16 @@ from engine.rules import split
 
 
 class PartySplit(Wording[split.PartySplit]):
+    @property
+    def _told_to_the_others(self) -> bool:
+        return any(reader in self.event.others for reader in self.sight.viewer.readers or ())
+
     def brief(self) -> str:
-        apart = self.event.apart
-        return f"The party splits: {some(list(map(self.name, apart)))} {'is' if len(apart) == 1 else 'are'} here"
+        apart, where = self.event.apart, "elsewhere" if self._told_to_the_others else "here"
+        return f"The party splits: {some(list(map(self.name, apart)))} {'is' if len(apart) == 1 else 'are'} {where}"
 
     def lines(self) -> list[str]:
-        return [f"Elsewhere: {some(list(map(self.name, self.event.others)), 8)}"]
+        return [] if self._told_to_the_others else [f"Elsewhere: {some(list(map(self.name, self.event.others)), 8)}"]
 
 
 class SplitEnded(Wording[split.SplitEnded]):

@@ -49,7 +49,7 @@ def links(campaign: Campaign) -> Links:
             continue
         url = f"https://discord.com/channels/{campaign.guild}/{post.where.channel}/{post.where.message}"
         if isinstance(post.card, TurnCard):
-            go = url
+            go = url if campaign.game.place_at(post.where.channel) == campaign.game.fight_place else go
         else:
             calls[post.card.subject] = url
     return Links(go, calls)

@@ -152,9 +152,10 @@ def test_a_reveal_in_one_groups_thread_is_theirs_alone(kind, benched):
         table.do(investigators.change_seat, "Ben", "benched")
     entry = table.do(show_thing, id, by=IN_THREAD)
     assert reads(table, ADA, id, kind) == reads(table, everyone_at(THREAD), id, kind) == ("The vicar", "Tall.", "Pale.")
-    for viewer in (BEN, TABLE, everyone_at(MAIN)):
+    assert reads(table, TABLE, id, kind) is None
+    for viewer in (BEN, everyone_at(MAIN)):
         assert reads(table, viewer, id, kind) is None
-        assert Sight(table.game, viewer).entry(entry).events == [ThingShown(to=(table["Ada"].id,))]
+        assert not Sight(table.game, viewer).entry(entry).events
     with pytest.raises(Refusal):
         who.find(table.game, BEN, "The vicar")
 

@@ -117,3 +117,10 @@ async def test_it_works_in_a_damaged_campaign(table):
     assert "has been asked" in await table.ada("pause")
     with closing(sqlite3.connect(table.path)) as connection, connection:
         connection.execute("UPDATE records SET body = ? WHERE key = ?", [body, key])
+
+
+async def test_help_and_begin_say_beforehand_that_the_table_cannot_be_told_here(table):
+    gm, warning = await private_channel(table), "/pause can't tell the table here"
+    assert warning in await gm("help") and warning not in await table.gm("help")
+    begun = await gm.tap(await gm("case load"), "Begin")
+    assert [each.private for each in begun.also if warning in each] == [True]

@@ -1,0 +1,83 @@
+"""While the party is split, the public messages of an action go to the channels of the groups that it is about."""
+
+from collections import defaultdict, deque
+
+from bot.campaigns.cache import Version
+from bot.dispatch.visit import Visit
+from bot.messages.replies import Reply
+from engine.action.visibility import Exposure
+from engine.errors import listed
+from engine.model.game import REST
+
+_UNKNOWN = 0  # in place of the channel of the rest of the party
+_MAX_HELD = 10
+
+
+class Held:
+    """By channel, the messages that could not be posted. The reply to a tap needs no permission, so they follow one."""
+
+    def __init__(self) -> None:
+        self.waiting = defaultdict[int, deque[tuple[Reply, Version]]](lambda: deque(maxlen=_MAX_HELD))
+
+
+def channel_for(visit: Visit, place: int) -> int:
+    """Any channel that is no group's counts as that of the rest of the party."""
+    game, here = visit.game, visit.viewer.channel
+    if game.place_at(here) == place:
+        return here
+    if channel := game.channel_of(place):
+        return channel
+    posts = (post.where for _, post in sorted(visit.campaign.posts.items(), reverse=True))
+    return next((at.channel for at in posts if not at.private and game.place_at(at.channel) == REST), _UNKNOWN)
+
+
+def is_elsewhere(visit: Visit, reply: Reply) -> bool:
+    return reply.channel not in (None, visit.viewer.channel)
+
+
+def _not_posted(channel: int | None) -> Reply:
+    cause = f"I could not post in <#{channel}>" if channel else "I don't know where the rest of the party play"
+    return Reply(f"{cause}, so they have not seen that yet. It is saved: run /board there, and I will show it.")
+
+
+def _copies(visit: Visit, reply: Reply) -> list[Reply]:
+    """One for each channel that it belongs in."""
+    tapped = visit.interaction.message
+    if reply.private or (reply.update and tapped and not tapped.flags.ephemeral):
+        return [reply]
+    channels = [channel_for(visit, place) for place in visit.places] if reply.channel is None else [reply.channel]
+    return [
+        reply
+        if channel == visit.viewer.channel
+        else reply.replace(channel=channel, unprompted=True, update=False, otherwise=_not_posted(channel))
+        for channel in sorted(channels, key=lambda channel: channel != visit.viewer.channel)
+    ]
+
+
+def placed(visit: Visit, reply: Reply) -> Reply:
+    """If all that is public in it goes elsewhere, the user is told where."""
+    if not visit.places:
+        return reply
+    messages = [copy for each in reply.unfolded() for copy in _copies(visit, each)]
+    away = [each for each in messages if is_elsewhere(visit, each)]
+    messages = [each for each in messages if not is_elsewhere(visit, each)]
+    if away and all(each.private for each in messages):
+        where = dict.fromkeys(f"<#{each.channel}>" if each.channel else "the rest of the party" for each in away)
+        notice = Reply(f"The party is split, so that goes to {listed(list(where))}.")
+        messages.insert(1 if reply.private else 0, notice)
+    first, *others = *messages, *away
+    return first.replace(also=others)
+
+
+def hold(visit: Visit, reply: Reply, drawn: Version) -> None:
+    visit.campaign.extra(Held).waiting[reply.channel or _UNKNOWN].append((reply, drawn))
+
+
+def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
+    """Those for this channel. A follow-up may show the command that it follows, so that must have no options."""
+    waiting, here = visit.campaign.extra(Held).waiting, visit.viewer.channel
+    if not waiting or visit.exposure is not Exposure.NONE:
+        return []
+    channels = (here, _UNKNOWN) if visit.game.place_at(here) == REST else (here,)
+    held = (each for channel in channels for each in waiting.pop(channel, ()))
+    return [(reply.replace(channel=None, unprompted=False), drawn) for reply, drawn in held]

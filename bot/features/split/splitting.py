@@ -1,0 +1,25 @@
+"""/split, which also notes where the rest of the party play."""
+
+import discord
+
+from bot.dispatch.visit import Visit
+from bot.messages.replies import Reply
+from bot.results.replies import act_and_reply
+from bot.storage import activity
+from engine.model.game import REST
+from engine.rules.split import split_party
+
+
+async def _channel_of_the_rest(visit: Visit) -> int:
+    """Where play was before the split: this thread's parent if it was there at all, or else wherever it was last."""
+    here = visit.interaction.channel
+    parent = [here.parent_id] if isinstance(here, discord.Thread) else []
+    lately = await activity.channels(visit.services.database, visit.campaign_id)
+    likely = [*(channel for channel in parent if channel in lately), *lately, *parent]
+    free = (channel for channel in likely if channel != visit.viewer.channel and visit.game.place_at(channel) == REST)
+    return next(free, 0)
+
+
+async def split_here(visit: Visit, names: str | None) -> Reply:
+    rest = await _channel_of_the_rest(visit)
+    return await act_and_reply(visit, lambda play: split_party(play, names, rest))
