@@ -67,7 +67,8 @@ class _Action:
 
     def places_of_event(self, event: Event) -> set[int]:
         """Empty if it goes wherever the rest of the action does."""
-        if isinstance(event, _OF_THE_FIGHT):
+        in_the_order = any(map(self._before.scene.in_order, self._investigators(event.beings)))
+        if in_the_order or isinstance(event, _OF_THE_FIGHT):
             game = self._after if self._after.scene.in_rounds else self._before
             return {self._after.place_at(game.scene.fight_channel), *self.places_of(event.beings)}
         if isinstance(event, ev.CallOpened):

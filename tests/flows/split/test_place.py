@@ -86,7 +86,7 @@ async def test_a_secret_roll_is_announced_and_revealed_to_the_rollers_group(tabl
     secret = await table.ada("rc", skill="Vision", secret=True)
     assert "rolls in secret" in latest(table, cellar)
     await table.ada.tap(secret, "Reveal")
-    assert "Revealed" in latest(table, cellar) and "Vision" not in all_said(table, table.gm)
+    assert "Revealed" in latest(table, cellar) and "Revealed" not in all_said(table, table.gm)
 
 
 @pytest.mark.parametrize("thing", ["entity", "counter", "note"])
@@ -96,7 +96,7 @@ async def test_what_is_revealed_to_one_group_and_its_undo_are_theirs_alone(table
         await cellar("entity reveal", who="Ghoul")
     elif thing == "counter":
         await table.gm("counter add", name="Ghoul", size=4)
-        await cellar("counter reveal", counter="Ghoul")
+        await cellar("counter change", counter="Ghoul", hidden=False)
     else:
         await table.gm("note add", title="Ghoul", text="It limps.")
         await table.gm("note reveal", note="Ghoul", to="Ada")

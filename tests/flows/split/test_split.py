@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.flows.split.test_place import latest
+
 
 @pytest.fixture
 async def cellar(table):
@@ -117,4 +119,5 @@ async def test_a_players_button_means_where_they_are_whichever_channel_it_is_in(
     await table.refused(table.ada("aid", patient="Ben"), "Ada is not with Ben")
     sheet = await table.ada.tap(await table.gm("board"), "Me")
     table.roll(4)
-    assert "Ada is Fine, Vitality 98/100" in await table.ada.tap(sheet, "Aid")
+    await table.ada.tap(sheet, "Aid")
+    assert "Ada is Fine, Vitality 98/100" in latest(table, cellar)
