@@ -13,6 +13,7 @@ from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.casebook.browsing import show_case, suggest_things
 from bot.features.cases import loading as case_loading
+from bot.features.cases import removal
 from bot.features.cases import views as cases
 from bot.files.case_files import write_case_files
 from bot.messages.replies import Reply
@@ -61,3 +62,10 @@ class Case(GroupCog, group_name="case", group_description="Load a mystery from a
             pictures = await visit.campaign.album.load(pictures_in(item.thing for item in (case.opening, *case.items)))
             parts = await asyncio.to_thread(write_case_files, case, pictures.values())
         return cases.exported(case, parts)
+
+    @slash(Needs.OVERSEER)
+    async def remove(
+        self, visit: Visit, investigation: Annotated[str, Option("Which past one", suggest=suggest.investigations)]
+    ) -> Reply:
+        """delete a past case's preparation and pictures, to make room; it asks first"""
+        return await removal.ask(visit, investigation)

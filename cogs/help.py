@@ -7,7 +7,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.help import views as help
 from bot.features.help.views import with_help_footer
-from bot.features.privacy import views as privacy
+from bot.features.privacy import erasing
 from bot.features.turns.waiting import links
 from bot.messages.replies import Reply
 
@@ -34,4 +34,4 @@ class Forget(Cog):
     async def forget(self, visit: Visit) -> Reply:
         """Erase yourself from this server's campaigns, or in a direct message from all; it asks first"""
         visit.leave()
-        return privacy.forget_warning(everywhere=not visit.member.guild)
+        return await erasing.ask(visit)

@@ -30,7 +30,7 @@ from engine.model.beings import Investigator as Character
 from engine.parsing.edits import parse_edit
 from engine.parsing.sheets import SheetDraft
 from engine.rules.investigators import change_seat, editable
-from engine.rules.sheet_imports import ImportRequest
+from engine.rules.sheet_imports import ImportRequest, sheet_counters
 from engine.rules.sheets import SheetEdit
 
 
@@ -162,7 +162,8 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
         sheet = visit.sight.investigator(being).sheet()
         portraits = await visit.campaign.album.load(being.pictures[:1])
         text = f"{bold(sheet.name)}'s sheet, without wounds or Fear. /investigator import reads it."
-        return Reply(text, files=[File("investigator.json", exports.export_sheet(sheet, portraits.values()))])
+        file = exports.export_sheet(sheet, portraits.values(), sheet_counters(visit.game, being.id))
+        return Reply(text, files=[File("investigator.json", file)])
 
     @slash(name="import")
     async def load(
@@ -176,7 +177,9 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
             data = await download(visit, file)
             sheet = await asyncio.to_thread(exports.import_sheet, data)
             portraits = await asyncio.to_thread(exports.import_portrait, data)
-        request = ImportRequest(sheet, player.id if player else None, portrait=tuple(each.name for each in portraits))
+            counters = await asyncio.to_thread(exports.import_counters, data)
+        portrait = tuple(each.name for each in portraits)
+        request = ImportRequest(sheet, player.id if player else None, portrait=portrait, counters=counters)
         return await act_and_reply(visit, request.perform, pictures=portraits)
 
 

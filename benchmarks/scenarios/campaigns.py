@@ -94,7 +94,7 @@ HEAVY = [
     command(OTHER, GM, "campaign export"),
     Scenario("Import it here anyway", OTHER, [*_IMPORT, tap(GM, "Import it here")], after=[_DROP_SECOND], bare=True),
     Scenario("/case load, the sample", OTHER, [run(GM, "case load")]),
-    Scenario("Case: Add", OTHER, [_LOAD, tap(GM, "Add")], 1),
+    Scenario("Case: Update", OTHER, [_LOAD, tap(GM, "Update")], 1),
     Scenario("Case: Begin", OTHER, [_SECOND, _NEW_CASE, tap(GM, "Begin")], after=[_DROP_SECOND]),
     Scenario(
         "/case export",

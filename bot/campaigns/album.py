@@ -22,7 +22,10 @@ _MESSAGE_BYTES = 24 << 20
 def require_picture_room(size: int) -> None:
     if size > limits.CAMPAIGN_PICTURE_BYTES:
         most = limits.CAMPAIGN_PICTURE_BYTES >> 20
-        raise Refusal(f"A campaign holds at most {most} MiB of pictures. Take some off their notes, with /note edit.")
+        raise Refusal(
+            f"A campaign holds at most {most} MiB of pictures. "
+            "Make room with /case remove, for a past case, or take some off their notes with /note edit."
+        )
 
 
 class Album:

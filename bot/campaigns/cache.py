@@ -38,7 +38,10 @@ _NEW_RECORD_BYTES, _EVENT_BYTES = 8 << 10, 200
 
 def require_room(size: int, headroom: int = 0) -> None:
     if size > limits.CAMPAIGN_BYTES + headroom:
-        raise Refusal(f"A campaign holds at most {limits.CAMPAIGN_BYTES >> 20} MiB. Delete some notes to make room.")
+        most = limits.CAMPAIGN_BYTES >> 20
+        raise Refusal(
+            f"A campaign holds at most {most} MiB. Delete some notes to make room, or /case remove a past case."
+        )
 
 
 class Version(NamedTuple):
@@ -88,10 +91,10 @@ class Campaign:
             self._extras[kind] = kind()
         return cast("T", self._extras[kind])
 
-    async def commit(
-        self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, once: int = 0, erasing: bool = False
-    ) -> None:
-        """Memory changes only after the disk has. No limit holds up `erasing`, or what makes the game smaller."""
+    async def _checked_writes(
+        self, entry: Entry, game: Game, pictures: Collection[Picture], *, once: int = 0, erasing: bool = False
+    ) -> tuple[list[Statement], dict[str, int], int]:
+        """What stores an action, each changed record's size, and the game's growth; or a refusal, for lack of room."""
 
         def encode() -> tuple[list[Statement], list[Statement], dict[str, int]]:
             return self.journal.statements(self.id, entry, game, once), *records.apply(self.id, entry.changes, game)
@@ -106,6 +109,17 @@ class Campaign:
         if pictures or not (erasing or growth < 0):
             playing = entry.kind not in WRITING and not pictures
             await self._allowance.require(self.guild, statements, playing=playing)
+        return statements, sizes, growth
+
+    async def require_room_for(self, entry: Entry, game: Game, pictures: Collection[Picture]) -> None:
+        """Refuses as `commit` would, and stores nothing."""
+        await self._checked_writes(entry, game, pictures)
+
+    async def commit(
+        self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, once: int = 0, erasing: bool = False
+    ) -> None:
+        """Memory changes only after the disk has. No limit holds up `erasing`, or what makes the game smaller."""
+        statements, sizes, growth = await self._checked_writes(entry, game, pictures, once=once, erasing=erasing)
         await self.album.store_ahead(game, pictures)
         await self.database.write(*statements)
         self.size += growth

@@ -103,10 +103,9 @@ def _heading(kind: str) -> dict[str, object]:
 
 
 def export_sheet(sheet: Sheet, portraits: Iterable[Picture] = (), counters: Iterable[SheetCounter] = ()) -> bytes:
-    document = _heading(_INVESTIGATOR) | {
-        "sheet": sheet.model_dump(),
-        "counters": [each.model_dump() for each in counters],
-    }
+    document = _heading(_INVESTIGATOR) | {"sheet": sheet.model_dump()}
+    if listed := [each.model_dump() for each in counters]:
+        document["counters"] = listed
     if portrait := next(iter(portraits), None):
         document["portrait"] = base64.b64encode(portrait.data).decode()
     return orjson.dumps(document, option=orjson.OPT_INDENT_2)

@@ -8,13 +8,16 @@ from bot.messages.command_links import as_typed
 from bot.wording.text import bold, escape, some
 from engine.action.visibility import Sight
 from engine.links import bold_words, plain_words
+from engine.model.kinds import Record
 from engine.model.passages import Passage, text_of
 from engine.model.showings import Showable
 from engine.model.things import Thing
 from engine.names import DETAIL
+from engine.rules.jots import jots_on
 
 NEW = "new, not yet shown"
 DROPPED = "no longer in the text, but players keep it"
+SEEN_BY = {"table": "for the table", "overseer": "for Overseers", "private": "private"}
 _EVERYONE = frozenset([0])
 
 
@@ -24,6 +27,7 @@ class Block(NamedTuple):
     passage: Passage
     secret: bool
     mark: str = ""
+    jot: bool = False
 
     @property
     def kind(self) -> tuple[bool, str]:
@@ -67,6 +71,20 @@ def blocks(thing: Thing, sight: Sight) -> list[Block]:
     return found + [Block(passage, False, DROPPED) for passage in holders if passage not in written]
 
 
+def jot_blocks(thing: object, sight: Sight) -> list[Block]:
+    """For an Overseer's card."""
+    jots = jots_on(sight, thing) if isinstance(thing, Record) and sight.viewer.overseer else []
+    return [
+        Block(
+            Passage(text=jot.text),
+            True,
+            f"by {escape(jot.author_name) or 'an Overseer'}, {SEEN_BY[jot.visibility]}",
+            jot=True,
+        )
+        for jot in jots
+    ]
+
+
 def needs_headings(every: Sequence[Block]) -> bool:
     return any(block.secret or block.mark for block in every)
 
@@ -80,7 +98,7 @@ def body(page: Sequence[Block], *, headings: bool) -> str:
         text = as_typed(bold_words(written) if secret else plain_words(written))
         if text and not secret and len(runs) > 1:
             text = "\n".join(f"> {line}" for line in text.split("\n"))
-        name = "Secret" if secret else "To show" if mark == NEW else "What players see"
+        name = "Jot" if run[0].jot else "Secret" if secret else "To show" if mark == NEW else "What players see"
         heading = DETAIL.join(filter(None, [f"__**{name}**__", mark]))
         parts.append(f"{heading}\n{text or '*The picture.*'}" if headings else text)
     return "\n\n".join(parts)
@@ -88,6 +106,6 @@ def body(page: Sequence[Block], *, headings: bool) -> str:
 
 def halves(thing: Thing, sight: Sight) -> list[str]:
     """All of its text, as a paragraph of a card."""
-    every = blocks(thing, sight)
+    every = blocks(thing, sight) + jot_blocks(thing, sight)
     renamed = known_as(thing) if isinstance(thing, Showable) else []
     return [*renamed, *filter(None, [body(every, headings=needs_headings(every))])]

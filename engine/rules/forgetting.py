@@ -1,7 +1,9 @@
 """Taking a user out of a game for good. What is theirs goes. What they prepared stays, without their name."""
 
+from collections import Counter as Tally
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
@@ -25,6 +27,28 @@ def belongs_to(record: Record, user: int) -> bool:
 
 def prepared_by(record: Record, user: int) -> bool:
     return isinstance(record, Signed) and record.is_preparation and record.author == user
+
+
+class Holdings(NamedTuple):
+    """How many of each thing would go with a user, and how many would stay without their name."""
+
+    going: Tally[str]
+    staying: Tally[str]
+
+
+def holdings(game: Game, user: int) -> Holdings:
+    """It leaves out deleted notes, and counters that the Overseer keeps hidden."""
+    found = Holdings(Tally(), Tally())
+    for record in game.records():
+        if isinstance(record, Note) and record.deleted:
+            continue
+        if isinstance(record, Counter) and record.being is not None and not record.hidden:
+            found.going["counter"] += belongs_to(game.beings[record.being], user)
+        elif belongs_to(record, user):
+            found.going["Investigator" if isinstance(record, Being) else record.tag] += 1
+        elif prepared_by(record, user):
+            found.staying[record.tag] += 1
+    return found
 
 
 @dataclass(frozen=True, slots=True)

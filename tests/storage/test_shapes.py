@@ -20,7 +20,16 @@ from scripts.shapes import SNAPSHOT, ours, shapes
 
 load_features()
 # Hidden is the default, so a kind that is meant to be must be named here.
-FOR_OVERSEERS_ALONE = {"case_added", "original", "named_table", "skip_stopped", "tick", "beat_finished"}
+FOR_OVERSEERS_ALONE = {
+    "case_added",
+    "case_updated",
+    "case_removed",
+    "original",
+    "named_table",
+    "skip_stopped",
+    "tick",
+    "beat_finished",
+}
 # The whole numbers in events that are not ids. Any other must be marked, or a hidden Entity could pass unnoticed.
 NUMBERS = {
     "amount", "armour", "asked", "at", "base", "before", "bonus", "clock", "count", "damage", "die", "digits", "faces",

@@ -23,7 +23,6 @@ from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
-from engine.model.things import Thing
 from engine.names import Names, fold
 from engine.rules.casebook import (
     CaseThing,
@@ -141,5 +140,5 @@ def draw_thing(game: Game, viewer: Viewer, thing: Being | Counter | NamedTable) 
         return entity_card(thing, sight)
     reply = sheet(sight.sheet(game.beings[thing.id]), sight)
     # Only an Overseer's sight leaves a ready-made its secret half.
-    secret = halves(Thing(secret=thing.secret, secret_pictures=thing.secret_pictures), sight)
+    secret = halves(thing.replace(text="", pictures=()), sight)
     return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)

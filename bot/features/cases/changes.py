@@ -1,15 +1,20 @@
 """What an update changes, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any
 
 from bot.messages.fitting import clip
-from engine.model.beings import Weapon
+from bot.wording.text import bold, escape
+from engine.errors import listed
+from engine.model.beings import Investigator, Weapon
+from engine.model.cases import Item
 from engine.model.challenges import Challenge, Power
+from engine.model.showings import Showable
 from engine.model.tables import Row
 from engine.parsing.challenges import challenge_text, power_text
 from engine.rules.cases.merging import FieldChange
+from engine.rules.cases.placing import Updated
 from engine.rules.weapons import weapon_line
 
 _LABELS = {
@@ -69,8 +74,7 @@ def _list_edits(field: str, before: tuple[Any, ...], after: tuple[Any, ...], mos
             yield f"{verb} {len(changed) if field.endswith('pictures') else clip(_value(changed), most)}"
 
 
-def change_text(change: FieldChange, most: int) -> str:
-    """As plain text. `most` limits each quotation."""
+def _change_text(change: FieldChange, most: int) -> str:
     field, before, after, replaced = change
     if field in ("text", "secret"):
         edits = "; ".join(_text_edits(before, after, most)) or "spacing"
@@ -82,3 +86,33 @@ def change_text(change: FieldChange, most: int) -> str:
     else:
         edits = f"{_value(before)} → {_value(after)}"
     return f"{_label(field)}: {edits}" + ("" if replaced is None else ". What was written in play is kept as a jot")
+
+
+def _what_players_have(update: Updated) -> list[str]:
+    """What they have been shown that the file rewrites, drops or makes secret."""
+    before, after = update.before, update.after
+    if isinstance(after, Investigator):
+        return ["Players can read this sheet"]
+    if not (isinstance(before, Showable) and isinstance(after, Showable) and after.known_to_any):
+        return []
+    gone = set(before.quoted().passages) - set(after.quoted().passages)
+    seen = [passage for showing in after.showings() for passage in showing.passages if passage in gone]
+    what = ["its text"] * any(each.text for each in seen) + ["its picture"] * any(each.picture for each in seen)
+    if before.quoted().title != after.quoted().title:
+        what.insert(0, "its title")
+    lines = [f"Players have already seen {listed(what)}, and keep what they saw"] if what else []
+    if set(after.quoted().passages) - set(before.quoted().passages):
+        lines.append("They get what is new when you show it")
+    return lines
+
+
+def update_lines(updated: Sequence[Updated], most: int) -> list[str]:
+    """A line for each thing. `most` limits each quotation."""
+    lines = []
+    for update in updated:
+        changes = [_change_text(change, most) for change in update.changes if change.field != "order"]
+        sentences = [*(changes or ["Its passages are in a new order"]), *_what_players_have(update)]
+        lines.append(
+            f"- {bold(Item(update.before).title or Item(update.after).title)}. {escape('. '.join(sentences))}."
+        )
+    return lines

@@ -1,4 +1,4 @@
-"""Loading a case: a preview that holds the file and stores nothing, then Begin or Add."""
+"""Loading a case: a preview that holds the file and stores nothing, then Begin, Update or Add."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from collections.abc import Callable
 import discord
 
 from bot.campaigns import exports
+from bot.campaigns.cache import Campaign
 from bot.dispatch.actions import act
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
@@ -13,7 +14,9 @@ from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
 from bot.features.board.access import lacking_here
+from bot.features.cases import preview as previews
 from bot.features.cases import views as cases
+from bot.features.cases.changes import describe
 from bot.features.joining.ready_mades import any_ready_made
 from bot.features.notes.writing import writer
 from bot.files.case_files import OpenedCase, read_case_file
@@ -28,9 +31,12 @@ from engine.model.house_rules import DEFAULT_RULES
 from engine.model.notes import Note
 from engine.names import clean_name
 from engine.rules.cases.loading import add_case, begin_case
+from engine.rules.cases.matching import find_earlier
 from engine.rules.cases.placing import Outcome
+from engine.rules.cases.updating import update_case
 
 Load = Callable[[Play], Outcome]
+Way = Callable[[Visit, OpenedCase], Load]
 
 _MAX_PREVIEWED = 2
 
@@ -48,13 +54,28 @@ def _adding(visit: Visit, opened: OpenedCase) -> Load:
     return lambda play: add_case(play, opened.case, writer(visit))
 
 
-async def _tried(visit: Visit, load: Load) -> Outcome | Refusal:
-    """On a copy of the game, which is thrown away."""
-    play = Play(visit.game, visit.viewer._replace(overseer=True), visit.services.dice, visit.id)
+def _updating(visit: Visit, opened: OpenedCase) -> Load:
+    return lambda play: update_case(play, opened.case, writer(visit), describe)
+
+
+def _new_campaign(visit: Visit) -> Campaign:
+    """One that is never stored, to try a load in."""
+    services = visit.services
+    campaign = Campaign(visit.id, services.database, services.journal, services.allowance)
+    campaign.guild = visit.member.guild
+    return campaign
+
+
+async def _tried(visit: Visit, way: Way, opened: OpenedCase) -> Outcome | Refusal:
+    """On a copy of the game, which is thrown away. It meets every limit that the real load will."""
+    campaign = visit.loaded_campaign or _new_campaign(visit)
+    play = Play(campaign.game, visit.viewer._replace(overseer=True), visit.services.dice, visit.id)
     try:
-        return await asyncio.to_thread(load, play)
+        outcome = await asyncio.to_thread(way(visit, opened), play)
+        await campaign.require_room_for(await asyncio.to_thread(play.entry), play.game, opened.pictures)
     except Refusal as refusal:
         return refusal
+    return outcome
 
 
 async def _open(visit: Visit, upload: discord.Attachment | None) -> tuple[OpenedCase, list[File]]:
@@ -68,15 +89,20 @@ async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
     _require_permission(visit)
     async with heavy_slot(visit):
         opened, files = await _open(visit, upload)
-        begin = await _tried(visit, _beginning(visit, opened))
-        add = await _tried(visit, _adding(visit, opened)) if visit.campaign_id else None
+        tried = previews.Preview(opened.case, opened.problems, await _tried(visit, _beginning, opened))
+        if visit.campaign_id:
+            earlier = await asyncio.to_thread(find_earlier, visit.game, opened.case)
+            if earlier:
+                tried = tried._replace(update=await _tried(visit, _updating, opened))
+            if not (earlier and earlier.has_most_of(opened.case)):
+                tried = tried._replace(add=await _tried(visit, _adding, opened))
     shown = [picture for picture in opened.pictures if picture.name in opened.case.opening.thing.pictures]
     files += [File(picture.name, picture.data) for picture in shown[:_MAX_PREVIEWED]]
-    return cases.previewed(cases.Preview(opened.case, opened.problems, begin, add), visit.id, files, sample=not upload)
+    return previews.previewed(tried, visit.id, files, sample=not upload)
 
 
 async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
-    """The case that the tapped preview holds. Call it inside `heavy`, where a first tap has finished."""
+    """The case that the tapped preview holds. Call it inside `heavy_slot`, where a first tap has finished."""
     await visit.enter(visit.campaign_id)
     _require_permission(visit)
     if visit.campaign_id and await visit.services.journal.done_for(visit.campaign_id, once):
@@ -90,7 +116,7 @@ async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
 
 async def _start_a_campaign(visit: Visit, opened: OpenedCase) -> None:
     """Only for a case that will load, so that a refusal leaves nothing behind."""
-    if isinstance(refusal := await _tried(visit, _beginning(visit, opened)), Refusal):
+    if isinstance(refusal := await _tried(visit, _beginning, opened), Refusal):
         raise refusal
     name, contents = _campaign_name(opened.case.title), exports.new_campaign(DEFAULT_RULES, visit.id)
     listing = await visit.services.directory.start(visit.member, visit.id, name, None, contents)
@@ -119,18 +145,23 @@ async def begin(visit: Visit, once: int, *, sample: bool) -> Reply:
     return cases.begun(note, done.entry).replace(update=True, also=[*public, *advice])
 
 
-async def add(visit: Visit, once: int, *, sample: bool) -> Reply:
+async def _load_here(visit: Visit, way: Way, once: int, *, sample: bool) -> Reply:
     async with heavy_slot(visit):
         opened = await _held(visit, once, sample=sample)
-        done = await act(visit, _adding(visit, opened), once=once, heavy=True, pictures=opened.pictures)
-    return cases.added(opened.case.title, done.outcome, done.entry).replace(update=True)
+        done = await act(visit, way(visit, opened), once=once, heavy=True, pictures=opened.pictures)
+    return cases.loaded(opened.case.title, done.outcome, done.entry).replace(update=True)
 
 
-@tapped(cases.BEGIN_CASE, Needs.NOTHING)
+@tapped(previews.BEGIN_CASE, Needs.NOTHING)
 async def on_begin(visit: Visit, preview: int, sample: int) -> Reply:
     return await begin(visit, preview, sample=bool(sample))
 
 
-@tapped(cases.ADD_CASE, Needs.OVERSEER)
+@tapped(previews.ADD_CASE, Needs.OVERSEER)
 async def on_add(visit: Visit, preview: int, sample: int) -> Reply:
-    return await add(visit, preview, sample=bool(sample))
+    return await _load_here(visit, _adding, preview, sample=bool(sample))
+
+
+@tapped(previews.UPDATE_CASE, Needs.OVERSEER)
+async def on_update(visit: Visit, preview: int, sample: int) -> Reply:
+    return await _load_here(visit, _updating, preview, sample=bool(sample))

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from bot.messages.fitting import clip, markdown_file
 from bot.messages.replies import Choice, Control, Menu, Reply
+from bot.wording.halves import SEEN_BY
 from bot.wording.paging import page_buttons, paged
 from bot.wording.text import counted, escape, game_time, mention
 from engine.model.notes import Note
@@ -16,7 +17,6 @@ SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
 
 PAGE_SIZE = 6
 _EXCERPT, _LEAD_IN = 140, 30
-_SEEN_BY = {"table": "for the table", "overseer": "for Overseers", "private": "private"}
 
 
 def _excerpt(text: str, most: int, search: Search | None = None) -> str:
@@ -36,7 +36,7 @@ def called(note: Note, most: int = 80) -> str:
 
 
 def seen_by(note: Note) -> str:
-    return "not shared with the table" if note.visibility == "overseer" and note.found_in else _SEEN_BY[note.visibility]
+    return "not shared with the table" if note.visibility == "overseer" and note.found_in else SEEN_BY[note.visibility]
 
 
 def written_by(note: Note, *, in_a_file: bool = False) -> str:

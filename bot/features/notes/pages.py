@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from bot.messages.fitting import length
-from bot.wording.halves import DROPPED, Block, blocks, needs_headings
+from bot.wording.halves import DROPPED, Block, blocks, jot_blocks, needs_headings
 from bot.wording.paging import PICTURES_TO_A_PAGE, pieces
 from engine import limits
 from engine.action.visibility import Sight
@@ -52,7 +52,7 @@ def _in_pieces(note: Note, every: list[Block]) -> Iterator[tuple[Block, int | No
     ends = {secret: list(accumulate(map(len, pieces(text)))) for secret, text in texts.items()}
     for block in every:
         words, secret = block.passage.text, block.secret
-        if not words or block.mark == DROPPED:
+        if not words or block.jot or block.mark == DROPPED:
             yield from ((block._replace(passage=block.passage.replace(text=part)), None) for part in pieces(words))
             continue
         start = texts[secret].index(words, reached[secret])
@@ -68,6 +68,7 @@ def pages(note: Note, sight: Sight) -> list[Page]:
     every = blocks(note, sight)
     if not note.order:
         every.sort(key=lambda block: (block.mark == DROPPED, block.secret, not block.passage.picture))
+    every += jot_blocks(note, sight)
     headings, found = needs_headings(every), [Page()]
     for block, piece in _in_pieces(note, every):
         text, before = block.passage.text, found[-1].blocks[-1:]

@@ -2,7 +2,9 @@
 
 import asyncio
 import itertools
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign, Campaigns
@@ -12,14 +14,14 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import Damaged
-from bot.features.privacy.views import FORGET, FORGET_EVERYWHERE, forgotten
+from bot.features.privacy.views import FORGET, FORGET_EVERYWHERE, forget_warning, forgotten
 from bot.messages.replies import Reply
 from bot.storage import erasure, listings, pictures, records
 from engine.action.play import Play
 from engine.action.visibility import Viewer
 from engine.dice import Dice
 from engine.model.things import pictures_in
-from engine.rules.forgetting import Erasure, belongs_to, forget_user, leave_the_fight
+from engine.rules.forgetting import Erasure, Holdings, belongs_to, forget_user, holdings, leave_the_fight
 
 
 class Forgotten(NamedTuple):
@@ -75,6 +77,19 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
             await database.write(*changed, *erasure.forget(campaign.id, user, beings))
         finally:
             await campaign.load()
+
+
+async def ask(visit: Visit) -> Reply:
+    """The question, with what the user has in every campaign that it would reach."""
+    campaigns, user, guild = visit.services.campaigns, visit.member.id, visit.member.guild or None
+    total = Holdings(Counter(), Counter())
+    async with heavy_slot(visit):
+        for id in await listings.ids(campaigns.database, guild):
+            if await erasure.holds_user(campaigns.database, id, user):
+                with suppress(Damaged):  # The answer tells of these.
+                    held = await asyncio.to_thread(holdings, (await campaigns.get(id)).game, user)
+                    total = Holdings(total.going + held.going, total.staying + held.staying)
+    return forget_warning(total, everywhere=guild is None)
 
 
 async def _forget(visit: Visit, guild: int | None) -> Reply:

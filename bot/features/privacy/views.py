@@ -1,11 +1,15 @@
 """What is stored about a user, how to erase it, and how to reach the host."""
 
+from collections.abc import Mapping
+
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.listings import RESTORE_DAYS
 from bot.messages.replies import Control, Reply, Style
 from bot.wording.text import counted, escape, paragraphs
+from engine.errors import listed
+from engine.rules.forgetting import Holdings
 
 PRIVACY = Control("privacy")
 FORGET = Control("forget")
@@ -49,19 +53,35 @@ def _campaigns(*, everywhere: bool) -> str:
     return "the campaigns of **every server**" if everywhere else "this server's campaigns"
 
 
-def forget_warning(*, everywhere: bool) -> Reply:
+def _counts(tally: Mapping[str, int]) -> list[str]:
+    return [counted(count, thing) for thing, count in sorted(tally.items()) if count]
+
+
+def forget_warning(held: Holdings, *, everywhere: bool) -> Reply:
+    going = [
+        "**What goes**",
+        *([f"- Your own: {listed(own)}"] if (own := _counts(held.going)) else []),
+        "- Your dice statistics, and your name and remarks in the history",
+        "- The chance to undo actions that involved you",
+    ]
+    staying = ["**What stays**"]
+    if prepared := _counts(held.staying):
+        staying.append(f"- What you loaded or wrote as an Overseer, without your name: {listed(prepared)}")
+    staying += [
+        "- Each campaign's cases, Entities, tables and Overseer's counters, and any place you have as an Overseer",
+        "- Messages already in channels, and a copy in the host's backups for up to five weeks",
+    ]
     return Reply(
         f"Erase yourself from {_campaigns(everywhere=everywhere)}? **Nothing can undo this.**",
-        "Your Investigators, notes and dice statistics are erased, and your name and words leave the history. "
-        "Actions that involved you can no longer be undone.\n\n"
-        "Messages already in channels stay, as does any place you have as an Overseer. The host's backups "
-        "keep a copy for up to five weeks. To keep a sheet, run /investigator export first.",
+        paragraphs(
+            going, staying, ["To keep a sheet, run /investigator export first."] * bool(held.going["Investigator"])
+        ),
         buttons=[(FORGET_EVERYWHERE if everywhere else FORGET).button("Erase me", style=Style.DANGER)],
     )
 
 
 def forgotten(*, everywhere: bool, damaged: int, at_once: bool) -> Reply:
-    text = f"Your Investigators, notes, name and words are erased from {_campaigns(everywhere=everywhere)}"
+    text = f"Your Investigators, own notes, name and remarks are erased from {_campaigns(everywhere=everywhere)}"
     if damaged:
         text += (
             f", apart from {counted(damaged, 'campaign')} whose stored data is damaged. "

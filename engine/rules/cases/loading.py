@@ -53,7 +53,7 @@ def begin_case(play: Play, case: Case, writer: Writer) -> Outcome:
 @action(ActionKind.PREPARATION)
 def add_case(play: Play, case: Case, writer: Writer) -> Outcome:
     """Into the present Investigation. It changes nothing that is there: a twin gets a name of its own."""
-    if (earlier := find_earlier(play.game, case)) and 2 * len(earlier.pairs) >= len(case.items):
+    if (earlier := find_earlier(play.game, case)) and earlier.has_most_of(case):
         raise Refusal("That case is here already. Run /case load again, and tap Update.")
     placing = Placing(play, writer)
     placing.keep_apart_from(placing.members)

@@ -18,6 +18,10 @@ class Match(NamedTuple):
     pairs: dict[int, Member]
     candidates: Sequence[Member]  # all that the file might have had
 
+    def has_most_of(self, case: Case) -> bool:
+        """If not, the file may be another case with the same title."""
+        return 2 * len(self.pairs) >= len(case.items)
+
 
 class _Features(NamedTuple):
     """What a thing is known by. `identity` and `container` are digests of a kind and a title."""
@@ -48,6 +52,8 @@ _LIKENESSES: tuple[Callable[[_Features], Hashable], ...] = (
     # A new title, or another kind of note, over the same text.
     lambda each: _words(each.item) and (type(each.item.thing), each.item.holder, _words(each.item)),
     lambda each: (each.item.noun, each.item.holder, each.item.thing.text) if each.item.thing.text else None,
+    # Another kind of note under the same title.
+    lambda each: (type(each.item.thing), fold(each.item.title), each.item.holder),
 )
 
 
@@ -94,7 +100,7 @@ def _has_the_same_words(case: Case, match: Match) -> bool:
     """Two cases may well have rooms with the same names, so titles prove nothing."""
     same = sum(_words(case.items[at]) == (_words(old.as_loaded) or ()) for at, old in match.pairs.items())
     if match.opening and _words(case.opening) == (_words(match.opening.as_loaded) or ()):
-        return 2 * len(match.pairs) >= len(case.items)
+        return match.has_most_of(case)
     return 2 * same > max(len(case.items), sum(each.file is not None for each in match.candidates))
 
 

@@ -8,6 +8,7 @@ from engine.errors import Refusal
 from engine.model.beings import Investigator
 from engine.model.cases import Item, Preparable
 from engine.model.counters import Counter
+from engine.model.cues import Tick
 from engine.model.fields import Title
 from engine.model.game import Game
 from engine.model.jots import Jot
@@ -83,8 +84,10 @@ def remove_case(play: Play, investigation: int) -> Removed:
         raise Refusal("Nothing is left of that case's preparation.")
     gone = {key for key in gone if not game.get(key)}  # A ready-made that was taken is still there.
     jots = [jot for jot in game.all(Jot).values() if jot.is_preparation and jot.thing in gone]
-    for jot in jots:
-        play.drop(jot)
+    ids = {item.thing.id for item in (*things, *cut)}
+    ticks = [tick for tick in game.all(Tick).values() if tick.thing in ids]
+    for record in (*jots, *ticks):
+        play.drop(record)
     play.emit(CaseRemoved(past.title))
     play.keep_secret()
     return Removed(past.title, things, cut, len(jots), len(pictures - pictures_in(game.records())))

@@ -15,6 +15,7 @@ from engine.model.fields import Title, itemised
 from engine.model.filing import Filing
 from engine.model.kinds import Event, event
 from engine.model.originals import Original
+from engine.rules.beats import put_counter
 from engine.rules.cases.matching import Match, find_earlier
 from engine.rules.cases.members import Member
 from engine.rules.cases.merging import FieldChange, file_fields, merge
@@ -123,11 +124,12 @@ class _Updating(Placing):
                 self.note_new_name(item, after)
             elif (items := itemised(type(after)).get(field)) and len(now) > len(was):
                 limits.at_most(items.things, now, items.most)
-        if isinstance(before, Counter) and isinstance(after, Counter):
-            after = _counter_after(before, after)
         if isinstance(before, Entity) and isinstance(after, Entity):
             after = _entity_after(before, after)
-        self.play.put(after)
+        if isinstance(before, Counter) and isinstance(after, Counter):
+            put_counter(self.play, _counter_after(before, after))
+        else:
+            self.play.put(after)
         if changes and not member.is_removed:
             self.outcome.updated.append(Updated(before, after, changes))
         for change in changes:

@@ -83,18 +83,18 @@ async def test_one_undo_takes_a_load_back_and_strikes_out_its_opening(table):
     assert "It is deep" in opening and "Take a ready-made" in opening.buttons
 
 
-async def test_add_tells_the_table_nothing_and_a_bare_file_keeps_the_pictures(table):
+async def test_update_tells_the_table_nothing_and_a_bare_file_keeps_the_pictures(table):
     text = b"# The Well\n## Place: Rim\n> Moss\n> ![](rim.png)"
     await begin(table.gm, file=("well.zip", zipped({"well.md": text, "rim.png": png()})))
     history = (await table.ada("history")).text
     preview = await table.gm("case load", file=("well.md", text.replace(b"Moss", b"Lichen")))
-    assert "Updated: Rim" in preview
-    added = await table.gm.tap(preview, "Add")
+    assert "“Moss” → “Lichen”" in preview
+    added = await table.gm.tap(preview, "Update")
     assert added.private and not added.also and (await table.ada("history")).text == history
     [_, rim] = (await table.game()).all(Note).values()
     assert (rim.text, len(rim.pictures)) == ("Lichen", 1)
     undone = await table.gm.tap(added, "Undo")
-    assert undone.private and "The case file The Well is added" in undone and not undone.also
+    assert undone.private and "The case The Well is updated" in undone and not undone.also
     assert [note.text for note in (await table.game()).all(Note).values()] == ["", "Moss"]
 
 

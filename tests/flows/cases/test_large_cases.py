@@ -40,7 +40,7 @@ async def test_an_export_in_parts_loads_in_any_order_as_the_same_case(server, mo
     first, *rest = (parts[at] for at in order)
     await begin(second, file=first)
     for part in rest:
-        added = await second.tap(await second("case load", file=part), "Add")
+        added = await second.tap(await second("case load", file=part), "Update")
         assert added.private and not added.also
     assert await exported(second) == parts
     shown = await pictures_shown(second)

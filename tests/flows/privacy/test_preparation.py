@@ -64,3 +64,12 @@ async def test_a_note_that_is_made_private_leaves_its_case(table):
     for command in ("case export", "campaign export"):
         file = await exported(table.gm, command)
         assert b"The Mill" in file and b"own idea" not in file and b"Dust" not in file
+
+
+async def test_the_question_counts_what_goes_and_what_stays(table):
+    await table.gm("campaign overseer", who=table.ada)
+    await begin(table.ada)
+    await table.ada("note add", text="My diary", visibility="private")
+    await table.ada("counter add", name="Bullets", size=6, who="Ada")
+    question = await table.refused(table.ada("forget"), "Your own: 1 Investigator, 1 counter and 1 note")
+    assert "without your name: 2 notes" in question

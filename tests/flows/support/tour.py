@@ -80,9 +80,14 @@ async def rare_scenes(walk):
     async with walk.aside() as do:
         await dev.tap(await dev("case load", file=("long.md", LONG_CASE)), "Add")
         await do("case show")
+        await do("case load", file=("long.md", LONG_CASE + b"\n> Dust"))
         await do("counter add", dev.at(muted), name="Fog", size=3, hidden=False)
         await dev("campaign delete")
         await do("campaign erase")
+    async with walk.aside() as do:
+        await dev.tap(await dev("case load", file=("long.md", LONG_CASE)), "Begin")
+        await dev("campaign investigation", name="Later")
+        await do("case remove", investigation="Many rooms")
     async with walk.aside() as do:
         await dev("vitality set", who="Ben, Cleo", points=0)
         await do("sheet", who="Dev")

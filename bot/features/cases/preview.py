@@ -1,0 +1,139 @@
+"""The private preview of a case file: what it holds, and what each way of loading it would do."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.features.cases.changes import update_lines
+from bot.features.cases.views import contents, outcome_lines, titles
+from bot.messages.addresses import Valid
+from bot.messages.command_links import as_typed
+from bot.messages.fitting import clip, length, markdown_file
+from bot.messages.replies import Button, Control, File, Reply, Style
+from bot.wording.text import bold, escape, spaced
+from engine import limits
+from engine.errors import Refusal
+from engine.model.cases import Case
+from engine.parsing.cases.outline import Problem
+from engine.rules.cases.placing import Outcome
+
+BEGIN_CASE = Control("case-begin", Valid.ALWAYS)
+ADD_CASE = Control("case-add", Valid.ALWAYS)
+UPDATE_CASE = Control("case-update", Valid.THIS_INVESTIGATION)
+
+_MAX_PROBLEMS, _PROBLEM_LENGTH, _EXCERPT_LENGTH = 5, 220, 1_200
+_CHANGES_LENGTH, _QUOTE_LENGTH = 1_200, 80
+
+
+class Preview(NamedTuple):
+    """What each button would do, or why it can't. None is for a button that does not apply."""
+
+    case: Case
+    problems: Sequence[Problem]
+    begin: Outcome | Refusal
+    add: Outcome | Refusal | None = None
+    update: Outcome | Refusal | None = None
+
+
+def _begin_lines(preview: Preview) -> list[str]:
+    outcome = preview.begin
+    if isinstance(outcome, Refusal):
+        return [f"It can't begin here. {escape(str(outcome))}"]
+    if preview.update:
+        return ["**Begin** starts it afresh, as a new Investigation. The party stays, with wounds and Fear cleared."]
+    if preview.add is None:
+        return ["**Begin** starts a campaign with it, and you are the Overseer."]
+    lines = ["**Begin** starts a new Investigation with it. The party stays, with wounds and Fear cleared."]
+    if outcome.put_away:
+        lines.append(f"- Put away, and kept for `/case export`: {titles(outcome.put_away)}")
+    return lines
+
+
+def _add_lines(outcome: Outcome | Refusal | None) -> list[str]:
+    if not isinstance(outcome, Outcome):
+        return [f"It can't be added. {escape(str(outcome))}"] if outcome else []
+    lead = "**Add** puts it in this Investigation. It overwrites nothing, and tells the table nothing."
+    return [lead, *outcome_lines(outcome, with_new=False)]
+
+
+def _as_many_as_fit(lines: Sequence[str], room: int) -> Iterator[str]:
+    for line in lines:
+        if (room := room - length(line) - 1) < 0:
+            return
+        yield line
+
+
+def _update_lines(outcome: Outcome | Refusal | None, files: list[File]) -> list[str]:
+    """If the changes are too many for the message, it adds a file of them to `files`."""
+    if not isinstance(outcome, Outcome):
+        return [f"It can't be updated. {escape(str(outcome))}"] if outcome else []
+    brief, whole = (update_lines(outcome.updated, most) for most in (_QUOTE_LENGTH, limits.THING_TEXT))
+    changes = list(_as_many_as_fit(brief, _CHANGES_LENGTH))
+    if changes != whole:
+        changes.append("- All of the changes are in changes.md, in full.")
+        files.append(markdown_file("changes.md", whole))
+    lead = "**Update** tells the table nothing. Reveals, wounds, counts and jots stay."
+    same = [] if outcome.updated or outcome.made else ["- The file changes nothing that is in play."]
+    return [lead, *same, *changes, *outcome_lines(outcome)]
+
+
+def _problems(preview: Preview) -> list[str]:
+    outcomes = (each for each in (preview.begin, preview.add, preview.update) if isinstance(each, Outcome))
+    problems = {*preview.problems, *(Problem(*remark) for outcome in outcomes for remark in outcome.remarks)}
+    return [f"Line {each.line:,}: {each.message}" if each.line else each.message for each in sorted(problems)]
+
+
+def _problem_lines(preview: Preview, files: list[File]) -> list[str]:
+    problems = _problems(preview)
+    lines = [f"- {escape(clip(problem, _PROBLEM_LENGTH))}" for problem in problems[:_MAX_PROBLEMS]]
+    if len(problems) > _MAX_PROBLEMS or any(len(problem) > _PROBLEM_LENGTH for problem in problems):
+        lines.append("All of them are in problems.md.")
+        files.append(markdown_file("problems.md", (f"- {problem}" for problem in problems)))
+    return [f"__Not used as written: {len(problems):,}__", *lines] if problems else []
+
+
+def _opening_parts(case: Case, files: list[File]) -> list[list[str]]:
+    text = case.opening.thing.text
+    lines = [f"> {line}" for line in as_typed(clip(text, _EXCERPT_LENGTH)).splitlines()] or ["*Only the title.*"]
+    if len(text) > _EXCERPT_LENGTH:
+        lines.append("*All of it is in opening.md.*")
+        files.append(markdown_file("opening.md", [text]))
+    sheets = any(item.noun == "ready-made" for item in case.items)
+    return [
+        ["__The table will see__", *lines],
+        ["*They can read the ready-mades' sheets too. All else waits for you to show it.*"] if sheets else [],
+    ]
+
+
+def _buttons(preview: Preview, *values: int) -> list[Button]:
+    ways = (
+        (UPDATE_CASE, "Update", preview.update),
+        (BEGIN_CASE, "Begin", preview.begin),
+        (ADD_CASE, "Add", preview.add),
+    )
+    buttons = [control.button(label, *values) for control, label, outcome in ways if isinstance(outcome, Outcome)]
+    # If Update is refused, starting afresh is not the likely wish.
+    if buttons and not isinstance(preview.update, Refusal):
+        buttons[0] = buttons[0]._replace(style=Style.MAIN)
+    return buttons
+
+
+def previewed(preview: Preview, id: int, files: Sequence[File], *, sample: bool) -> Reply:
+    """The first of `files` is the case's own, which the buttons read again."""
+    case, files, buttons = preview.case, list(files), _buttons(preview, id, int(sample))
+    body = spaced(
+        _update_lines(preview.update, files),
+        [f"It has {contents(case)}."],
+        _problem_lines(preview, files),
+        *([] if preview.update else _opening_parts(case, files)),
+        _begin_lines(preview),
+        _add_lines(preview.add),
+    )
+    if not buttons:
+        text = "can't be loaded here."
+    elif preview.update:
+        text = "is the case in play."
+    elif sample:
+        text = "is Veil's sample case. Play it, or copy its file to write your own."
+    else:
+        text = "is ready to load."
+    return Reply(f"{bold(case.title)} {text}", body, footer="Nothing has changed yet.", buttons=buttons, files=files)

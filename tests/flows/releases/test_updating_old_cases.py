@@ -1,0 +1,56 @@
+"""A case that 2.0.0 loaded, and that was half played there, can be updated."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.campaigns.cache import Campaigns
+from bot.features.cases.changes import describe
+from bot.files.case_files import read_case_file
+from bot.storage.journal import Journal
+from engine.action.play import Play
+from engine.action.visibility import Viewer
+from engine.model.cases import Case
+from engine.model.jots import Jot
+from engine.rules.cases.updating import update_case
+from engine.rules.notes import Writer
+from tests.storage.disk import opened
+
+FOLDER = Path(__file__).parents[2] / "fixtures" / "2.0.0-played"
+
+
+@pytest.fixture
+async def game(tmp_path):
+    async with opened(Path(shutil.copy(FOLDER / "veil.sqlite3", tmp_path))) as database:
+        [(id,)] = await database.read("SELECT DISTINCT campaign FROM records WHERE instr(body, 'All Present')")
+        return (await Campaigns(database, Journal(database)).get(id)).game
+
+
+def as_loaded():
+    return read_case_file("case.zip", (FOLDER / "case-as-loaded.zip").read_bytes()).case
+
+
+def updated(game, case):
+    play = Play(game, Viewer(1, overseer=True), None, 2**62)
+    return update_case(play, case, Writer("gm", 1), describe), play.game
+
+
+def test_its_own_file_changes_nothing_that_play_did(game):
+    outcome, after = updated(game, as_loaded())
+    print(outcome.removed, outcome.left, outcome.played)
+    # That release had no endings, and did not keep the order of passages.
+    assert {change.field for each in outcome.updated for change in each.changes} <= {"kind", "order"}
+    assert not outcome.made and not after.all(Jot)
+
+
+def test_an_edited_file_keeps_what_play_wrote_as_a_jot(game):
+    case = as_loaded()
+    items = tuple(
+        replace(item, thing=item.thing.replace(secret=f"{item.thing.secret}\n\nNew.".strip())) for item in case.items
+    )
+    outcome, after = updated(game, Case(case.opening, items))
+    print([jot.text for jot in after.all(Jot).values()])
+    assert not outcome.made and all(each.after.secret.endswith("New.") for each in outcome.updated)
+    assert 0
