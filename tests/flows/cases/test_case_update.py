@@ -26,7 +26,7 @@ async def test_the_same_case_leads_with_update_and_any_other_gets_begin_and_add(
 async def test_the_preview_shows_each_change_and_what_was_typed_in_play_is_on_the_card(table):
     await begin(table.gm, file=file(MILL))
     await table.gm("note edit", note="The loft", secret="A trapdoor under the sacks. Ada has the key.")
-    await table.gm("entity edit", name="The Miller", armour=5)
+    await table.gm("entity edit", who="The Miller", armour=5)
     await table.gm("counter remove", counter="Flood")
     shown = await preview(table, MILL.replace("sacks", "barrels").replace("Armour: 1", "Armour: 2"))
     assert all(words in shown for words in ("barrels", "kept as a jot", "Armour: 5 → 2", "not brought back: Flood"))

@@ -39,7 +39,6 @@ def updated(game, case):
 
 def test_its_own_file_changes_nothing_that_play_did(game):
     outcome, after = updated(game, as_loaded())
-    print(outcome.removed, outcome.left, outcome.played)
     # That release had no endings, and did not keep the order of passages.
     assert {change.field for each in outcome.updated for change in each.changes} <= {"kind", "order"}
     assert not outcome.made and not after.all(Jot)
@@ -51,6 +50,7 @@ def test_an_edited_file_keeps_what_play_wrote_as_a_jot(game):
         replace(item, thing=item.thing.replace(secret=f"{item.thing.secret}\n\nNew.".strip())) for item in case.items
     )
     outcome, after = updated(game, Case(case.opening, items))
-    print([jot.text for jot in after.all(Jot).values()])
+    assert [jot.text for jot in after.all(Jot).values()] == [
+        "Replaced by the file. Secret: The kettle whistles in a minor key."
+    ]
     assert not outcome.made and all(each.after.secret.endswith("New.") for each in outcome.updated)
-    assert 0

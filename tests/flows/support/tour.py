@@ -86,7 +86,7 @@ async def rare_scenes(walk):
         await do("campaign erase")
     async with walk.aside() as do:
         await dev.tap(await dev("case load", file=("long.md", LONG_CASE)), "Begin")
-        await dev("campaign investigation", name="Later")
+        await dev("campaign new-investigation", name="Later")
         await do("case remove", investigation="Many rooms")
     async with walk.aside() as do:
         await dev("vitality set", who="Ben, Cleo", points=0)
