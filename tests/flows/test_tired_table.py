@@ -8,10 +8,10 @@ from tests.flows.casebook.test_casebook import offered
 
 async def test_a_double_tap_on_call_for_it_makes_one_call(table):
     card = await table.gm("note add", title="Mud", kind="clue", check="Vision 12; 2 Fear")
-    call = await table.gm.tap(card, "Call for it")
+    call = (await table.gm.tap(card, "Call for it")).public
     await table.refused(table.gm.tap(card, "Call for it"), "still waiting")
     await table.gm.tap(call, "Roll the rest")
-    assert "waiting for Ada, Ben and Cleo" in await table.gm.tap(card, "Call for it")
+    assert "waiting for Ada, Ben and Cleo" in (await table.gm.tap(card, "Call for it")).public
 
 
 async def test_a_second_pick_from_one_menu_takes_no_second_ready_made(table):

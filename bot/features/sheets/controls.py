@@ -41,7 +41,7 @@ async def on_step_counter(visit: Visit, id: int, step: int) -> Reply:
 @tapped(sheets.AID)
 async def on_aid(visit: Visit, being: int) -> Reply:
     result = await act_and_reply(visit, AidRequest(medic=being).perform)
-    return open_sheet(visit, being).replace(update=True, also=result.replace(update=False).unfolded())
+    return sheets.after_roll(open_sheet(visit, being), result.replace(update=False))
 
 
 def _with_portrait(edit: SheetEdit, pictures: Sequence[Picture]) -> SheetEdit:

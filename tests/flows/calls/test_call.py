@@ -105,8 +105,8 @@ async def test_a_new_investigation_closes_open_calls(table):
     await table.gm("campaign new-investigation", name="Low Tide")
     assert "closed" in call and not call.buttons
     lag()
-    await table.refused(table.ada.tap(call, "Roll"), "closed")
-    await table.refused(table.gm.tap(call, "Roll the rest"), "closed")
+    await table.refused(table.ada.tap(call, "Roll"), "moved on")
+    await table.refused(table.gm.tap(call, "Roll the rest"), "moved on")
 
 
 async def test_an_undone_answer_can_be_rolled_again(table):

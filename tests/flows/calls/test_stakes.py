@@ -58,7 +58,7 @@ async def test_a_reroll_while_the_form_is_open_is_not_punished(table):
     form = await table.gm.tap(call, "Apply")
     await table.ada.tap(call, "Reroll")
     assert call.buttons == []
-    await table.refused(table.gm.submit(form, stakes="3 Fear"), "changed since")
+    await table.refused(table.gm.submit(form, stakes="3 Fear"), "Nobody is picked")
 
 
 async def test_a_blind_calls_buttons_say_nothing_of_how_it_went(table):

@@ -229,8 +229,8 @@ async def test_an_old_form_does_not_make_a_note_public_again(table):
     await table.ada("note add", text="The vicar lies")
     form = await table.ada("note edit", note="vicar")
     await table.ada("note edit", note="vicar", visibility="private")
-    refusal = await table.refused(table.ada.submit(form, text="The vicar kills"), "changed since")
-    assert (await table.ada.tap(refusal, "Fix it")).values["text"] == "The vicar kills"
+    card = await table.ada.submit(form, text="The vicar kills")
+    assert "private" in card and "The vicar kills" in card and "vicar" not in await table.ben("note list")
 
 
 async def test_ones_own_note_is_suggested_behind_many_of_others(table):

@@ -7,7 +7,7 @@ async def test_a_check_is_set_changed_and_taken_off(table):
     form = await gm.tap(card, "Check")
     assert form.values == {"check": "Vision 10", "stakes": "2d10 Fear"}
     assert "Check: Hearing 20; 5 damage" in await gm.submit(form, check="Hearing Hard", stakes="5 damage")
-    assert "Hearing, RC 20" in await gm.tap(card, "Call for it")
+    assert "Hearing, RC 20" in (await gm.tap(card, "Call for it")).public
     assert (
         "Check: Hearing 20\nStakes: 5 damage" in next(iter((await (await gm("case export")).files()).values())).decode()
     )

@@ -46,7 +46,7 @@ async def test_bad_and_stale_pleas_are_refused(table):
     await table.refused(table.ada("assist", skill="Vision", who="Ben"), "not yours")
     plea = await table.ada("assist", skill="Vision")
     await table.gm("campaign new-investigation", name="Low Tide")
-    await table.refused(table.ben.tap(plea, "Lend a Hand"), "earlier Investigation")
+    await table.refused(table.ben.tap(plea.as_posted, "Lend a Hand"), "moved on")
 
 
 async def test_first_aid_may_be_retried_and_works_once_a_state(hurt):

@@ -118,14 +118,14 @@ async def test_a_reroll_ends_once_something_has_depended_on_the_blow(fight):
     await fight.refused(fight.ben.tap(first.as_posted, "Reroll"), "no longer")
 
 
-async def test_a_menu_attacks_for_whoever_was_up_when_it_was_asked(table):
+async def test_an_entitys_target_menu_is_refused_once_another_is_up(table):
     for name in ("Ghoul", "Wight"):
         await table.gm("entity add", name=name, dice="d20", weapon="Axe", hidden=False)
     table.roll(1, 2, 3, 20, 19)
     await table.gm("phase", phase="Escalation")
     menu = await table.gm("attack")
     await table.gm("next")
-    assert (await table.gm.pick(menu, "Ada")).line.startswith("**Ghoul**")
+    await table.refused(table.gm.pick(menu.as_posted, "Ada"), "moved on")
 
 
 async def test_an_attack_on_ones_own_go_can_end_it_and_one_out_of_turn_says_so(table):

@@ -139,5 +139,5 @@ async def test_a_tables_form_opens_empty_and_overwrites_nobodys_upload(table):
     form = await table.gm("campaign table", table="fear")
     assert form.values["rows"] == ""
     await table.gm("campaign table", table="fear", file=("fear.txt", b"Cold\nNumb"))
-    assert "changed since" in await table.gm.submit(form, rows="Sick\nFaint")
+    assert "Fix it" in (await table.gm.submit(form, rows="Sick\nFaint")).buttons
     assert [row.text for row in (await table.game()).table("fear").rows] == ["Cold", "Numb"]

@@ -115,7 +115,7 @@ async def test_each_form_edits_its_part_once_across_restarts(table, label, typed
     form, twin = await double_tap(table.gm, editor, label)
     await table.restart()
     assert not (await table.gm.submit(form, **typed)).private
-    await table.refused(table.gm.submit(twin, **typed), "changed since")
+    await table.refused(table.gm.submit(twin, **typed), "already says")
     sheet = await table.ada("sheet")
     assert [line for line in lines if line not in sheet] == []
 

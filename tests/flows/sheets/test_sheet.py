@@ -82,7 +82,7 @@ async def test_an_entitys_numbers_are_only_on_the_overseers_private_sheet(table)
     own = await table.gm("sheet", who="Ghoul")
     assert own.private and all(part in own for part in ("d20", "Brawling 7", "Armour 3", "63/100"))
     for shown in (await table.ada("sheet", who="Ghoul"), await table.gm("sheet", who="Ghoul", public=True)):
-        assert "Bruised" in shown and not any(c.isdigit() for c in shown.text) and not shown.menus
+        assert "Fine" in shown and not any(c.isdigit() for c in shown.text) and not shown.menus
 
 
 async def test_an_effect_from_a_secret_roll_stays_off_the_sheet_that_others_see(table):

@@ -118,7 +118,7 @@ async def test_the_threatened_are_called_to_a_fear_check_as_a_round_ends(table):
     assert "Fear Check" in call.line and table.last_pinged() == [table.cleo.id]
     await table.refused(table.gm.tap(second.as_posted, "Call their Fear Check"), "already")
     await table.gm("condition remove", condition="Threatened", who="Cleo")
-    await table.refused(table.gm.tap(first.as_posted, "Call their Fear Check"), "Threatened")
+    await table.refused(table.gm.tap(first.as_posted, "Call their Fear Check"), "moved on")
 
 
 async def test_the_spotlight_goes_to_whoever_has_waited_longest(table):

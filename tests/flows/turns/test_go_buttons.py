@@ -91,7 +91,7 @@ async def test_two_taps_give_first_aid_in_a_turn(table):
     await table.gm("vitality damage", points=10, who="Ben")
     sheet = await table.ada.tap(turn, "Me")
     table.roll(4)
-    assert "Vitality 98/100" in await table.ada.tap(sheet, "Aid")
+    assert "Vitality 98/100" in (await table.ada.tap(sheet, "Aid")).public
     assert "Aid" not in sheet.buttons
 
 
@@ -101,8 +101,8 @@ async def test_aid_on_the_sheet_rolls_once_for_a_double_tap_and_can_be_tried_aga
     sheet = await table.cleo("sheet")
     table.roll(2)
     first, second = await double_tap(table.cleo, sheet, "Aid")
-    assert not first.private and second.private and "already" in second
-    assert not (await table.cleo.tap(sheet, "Aid")).private
+    assert "treat" in first.public and second.private and "already" in second
+    assert "treat" in (await table.cleo.tap(sheet, "Aid")).public
 
 
 async def test_the_buttons_follow_what_can_be_used(table, go):
