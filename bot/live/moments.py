@@ -7,6 +7,7 @@ from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Form, Menu, Reply
 from engine.errors import Refusal
 from engine.model.game import Game
+from engine.rules.initiative import require_open
 
 Part = TypeVar("Part", Button, Menu, Form)
 
@@ -31,6 +32,8 @@ class Deadline(NamedTuple):
         else:
             passed = self.moment % _DIGITS != moment_of(game, self.valid)
         if passed:
+            if self.valid is Valid.THIS_GO:
+                require_open(game)
             raise Refusal(_MOVED_ON)
 
 

@@ -32,7 +32,7 @@ def test_an_ending_closes_all_that_waits_and_undo_opens_it_again():
     assert (table.game.calls(), len(every(ev.InvestigationEnded, shown))) == ([], 1)
     for action in [
         (clock.advance,),
-        (clock.advance_from, before.scene.moment),
+        (clock.end_go,),
         (clock.change_phase, "Investigation"),
         (initiative.roll_initiative,),
     ]:

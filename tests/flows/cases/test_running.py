@@ -42,5 +42,6 @@ async def test_an_ending_closes_the_board_and_undo_opens_it(table):
     assert not {"Next", "End my go", "Attack"} & {*board.buttons, *ended.buttons, *go.buttons}
     await table.restart()
     await table.refused(table.gm("next"), "This Investigation is over")
+    await table.refused(table.gm.tap(board.as_posted, "Next"), "This Investigation is over")
     await table.gm.tap(ended, "Undo")
     assert "Round 1" in board and "roll Analysis" in board and "Next" in board.buttons
