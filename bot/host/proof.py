@@ -1,6 +1,7 @@
 """`veil proof`: a case on disk, proofread and rehearsed with no token and no database."""
 
 import io
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -61,6 +62,8 @@ def read_from_disk(path: Path) -> tuple[File, OpenedCase]:
 def run(path: Path) -> int:
     """The exit status: 1 if there is a finding."""
     _, opened = read_from_disk(path)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal may lack some of the case's letters.
 
     def where(line: int) -> str:
         note, number = opened.outline.files.locate(line)

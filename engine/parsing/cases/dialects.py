@@ -3,7 +3,7 @@
 import re
 
 # Control characters go, since the reader uses some as its own marks.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+_CONTROL = re.compile("\x1b\\[[0-9;]*+m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"
 _MARGIN = re.compile(rf"^[\s{INVISIBLE}]++")
 _ESCAPED_QUOTE = re.compile(r"\\>")
