@@ -48,6 +48,7 @@ class Role(Enum):
     TEXT = auto()
     HEADING = auto()
     BOX_TITLE = auto()
+    FIELD = auto()
     ROW = auto()
     CODE = auto()
 

@@ -67,8 +67,8 @@ class Budget:
 
     def too_long(self, line: int) -> Refusal:
         return Refusal(
-            f"The thing at {self.files.describe(line)} has more than {limits.THING_TEXT:,} characters. "
-            "Divide it with headings, and close any comment or code fence in it."
+            f"The passage at {self.files.describe(line)} has more than {limits.THING_TEXT:,} characters. "
+            "Divide it with blank lines, and close any code fence in it."
         )
 
     def too_deep(self, line: int) -> Refusal:

@@ -2,26 +2,27 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from engine.errors import quoted
 from engine.model.passages import split_text
 from engine.parsing.cases.blocks import Line, Role
-from engine.parsing.cases.inline import Cleaned, Use
+from engine.parsing.cases.inline import Cleaned
 from engine.parsing.cases.outline import Fault, Key, Part, Problem, Setting
+from engine.parsing.cases.spans import SEEN, Use
 from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
 from engine.parsing.cases.vocabulary import BULLET, looks_like_heading, split_key
 
-_SEEN = Use.OPEN | Use.READ_ALOUD
-_WHOLE = _SEEN | Use.HIDDEN | Use.MARKUP
-FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
+_WHOLE = SEEN | Use.HIDDEN | Use.MARKUP
+_FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
 _LONE_TAG = re.compile(r"#[^\W\d][^#/]*+")
 _ITEM = re.compile(r"(?<=\n)- ")
 _RULE = re.compile(r"[\s|:-]*+")
 
 
-class Cleared(NamedTuple):
+class CleanLine(NamedTuple):
     """A line with its cleaned `cells`: one, unless it is a table's row. It may begin inside a comment or a box."""
 
     line: Line
@@ -33,11 +34,17 @@ class Cleared(NamedTuple):
         return " ".join(cell.text(uses) for cell in self.cells)
 
 
+class _Half(Enum):
+    SHOWN = auto()
+    SECRET = auto()
+    ROWS = auto()  # a Table's plain text, which players read when it is rolled
+
+
 @dataclass
 class _Run:
     """Lines that touch and are alike, which make one passage unless HTML breaks it."""
 
-    quoted: bool
+    half: _Half
     role: Role
     line: int
     last: int
@@ -54,8 +61,8 @@ def _table(rows: list[list[str]]) -> str:
     is_wide = len(header) > 2 and bool(body)
     unused = [name for at, name in enumerate(header) if name and not any(row[at : at + 1] > [""] for row in body)]
     named = [name.strip("*:") for name in header] if is_wide else []
-    lines = [f"**{SEPARATOR.join(top)}**"] if (top := unused if is_wide else list(filter(None, header))) else []
-    lines = [f"**{line.replace('**', '')}**" for line in lines]
+    top = SEPARATOR.join(unused if is_wide else filter(None, header)).replace("**", "")
+    lines = [f"**{top}**"] if top else []
     for row in body:
         cells = [f"{name}: {cell}" if name else cell for cell, name in zip_longest(row, named) if cell]
         lines += [f"- {SEPARATOR.join(cells)}"] if cells else []
@@ -66,22 +73,25 @@ def _parts(run: _Run) -> list[Part]:
     if run.role is Role.ROW:
         rows = [[" ".join(_ITEM.sub("", tidy(cell)).split()) for cell in row] for row in run.rows]
         header, *body = (f"| {' | '.join(row)} |" for row in rows)
-        grid = "\n".join([header, "|-|-|", *body])
-        return [Part(run.quoted, text, line=run.line, grid=grid) for text in split_text(_table(rows))]
-    text = "\n".join(line.rstrip() for line in tidy("\n".join(row[0] for row in run.rows)).split("\n"))
-    return [Part(run.quoted, passage, line=run.line) for passage in split_text(text)]
+        text, grid = _table(rows), "\n".join([header, "|-|-|", *body])
+    else:
+        text, grid = "\n".join(map(str.rstrip, tidy("\n".join(row[0] for row in run.rows)).split("\n"))), ""
+    return [
+        Part(run.half is _Half.SHOWN, passage, line=run.line, rows=grid or passage if run.half is _Half.ROWS else "")
+        for passage in split_text(text)
+    ]
 
 
 class Halves:
     """One thing's text as it is sorted. A line is secret unless something here finds a reason for it not to be."""
 
-    def __init__(self, keys: set[Key], problems: list[Problem]) -> None:
+    def __init__(self, keys: set[Key], problems: list[Problem], *, has_rows: bool) -> None:
         self.settings: list[Setting] = []
-        self._keys, self._problems = keys, problems
+        self._keys, self._problems, self._has_rows = keys, problems, has_rows
         self._parts: list[Part] = []
         self._run: _Run | None = None
         self._apart: list[Part] = []  # what was taken out of the run, and follows it
-        self._list_key: tuple[Key, Cleared] | None = None
+        self._list_key: tuple[Key, CleanLine] | None = None
         self._in_quoted_setting = self._has_shown = self._has_text = False
         self._held_back = ""
         self._last_withheld = -2
@@ -91,58 +101,59 @@ class Halves:
         return self._parts
 
     def keep_secret(self, text: str, number: int) -> None:
-        self._apart += _parts(_Run(False, Role.TEXT, number, number, [[text]]))
+        self._apart += _parts(_Run(_Half.SECRET, Role.TEXT, number, number, [[text]]))
 
-    def keep_apart(self, cleared: Cleared, uses: Use = Use.HIDDEN | Use.BEHIND, *, shown: bool = False) -> None:
+    def keep_apart(self, clean: CleanLine, uses: Use = Use.HIDDEN | Use.BEHIND, *, shown: bool = False) -> None:
         """Whatever a line holds besides the words that were used."""
-        number = cleared.line.number
-        self.keep_secret(cleared.text(uses), number)
-        self.keep_secret(cleared.text(Use.LABEL), number)
-        for use, target in (picture for cell in cleared.cells for picture in cell.pictures):
-            is_shown = shown and (use is Use.READ_ALOUD or (use is Use.OPEN and cleared.line.quoted))
+        number = clean.line.number
+        self.keep_secret(clean.text(uses), number)
+        self.keep_secret(clean.text(Use.LABEL), number)
+        # In brackets, so that a setting or a beat that was commented out does nothing.
+        comment = " ".join(tidy(clean.text(Use.COMMENT)).split())
+        self.keep_secret("" if _RULE.fullmatch(comment) else f"({comment})", number)
+        for use, target in (picture for cell in clean.cells for picture in cell.pictures):
+            is_shown = shown and (use is Use.READ_ALOUD or (use is Use.OPEN and clean.line.quoted))
             self._apart.append(Part(is_shown, picture=target, line=number))
 
-    def sort(self, lines: list[Cleared], held_back: str = "") -> None:
+    def sort(self, lines: list[CleanLine], held_back: str = "") -> None:
         """`held_back` gives a reason why even the quoted lines stay secret."""
         self._held_back = held_back
-        for cleared in lines:
-            line = cleared.line
-            if not line.in_quote and not _has(cleared, Use.READ_ALOUD) and self._take_setting(cleared):
+        for clean in lines:
+            line = clean.line
+            if not line.in_quote and not _has(clean, Use.READ_ALOUD) and self._take_setting(clean):
                 continue
-            if line.doubt and cleared.within is not Use.HIDDEN:
+            if line.doubt and clean.within in SEEN:
                 self._problems.append(line.doubt)
-            seen = _SEEN if line.quoted else Use.READ_ALOUD
-            if _has(cleared, seen) and self._may_show(line):
+            seen = SEEN if line.quoted else Use.READ_ALOUD
+            if _has(clean, seen) and self._may_show(line):
                 self._has_shown = True
-                self._add(cleared, seen, is_quoted=True)
-                self.keep_apart(cleared, (Use.HIDDEN | Use.BEHIND | _SEEN) & ~seen, shown=True)
+                self._add(clean, seen, _Half.SHOWN)
+                self.keep_apart(clean, (Use.HIDDEN | Use.BEHIND | SEEN) & ~seen, shown=True)
             else:
-                self._look_for_heading(cleared)
-                self._add(cleared, _WHOLE, is_quoted=False)
-                self.keep_apart(cleared, Use(0))
+                self._look_for_heading(clean)
+                is_row = self._has_rows and not line.in_quote and _has(clean, Use.OPEN)
+                self._add(clean, Use.OPEN if is_row else _WHOLE, _Half.ROWS if is_row else _Half.SECRET)
+                self.keep_apart(clean, Use.HIDDEN | Use.BEHIND if is_row else Use(0))
             self._has_text = True
         self._end_list()
         self._end_run()
 
-    def _add(self, cleared: Cleared, uses: Use, *, is_quoted: bool) -> None:
-        line, run = cleared.line, self._run
-        row = [cell.text(uses) for cell in cleared.cells]
-        if line.role in (Role.HEADING, Role.BOX_TITLE) and not is_blank(row[0]):
-            row = [f"**{' '.join(tidy(row[0]).replace('**', '').strip('* ').split())}**"]
-        is_field = line.role is Role.TEXT and FIELD.match(line.text)
-        role = line.role if line.role in (Role.ROW, Role.CODE) else Role.BOX_TITLE if is_field else Role.TEXT
-        row[0] = re.sub(" ?::", ":", row[0], count=1) if is_field else row[0]
-        last = line.number + line.text.count("\n")
-        if run and run.last + 1 == line.number and run.role is role and not is_quoted and _is_only_markup(cleared):
-            # It holds only a comment or a tag, which does not break the passage around it.
-            is_quoted = run.quoted
-            self.keep_secret(row[0] if is_quoted else "", line.number)
-            row = [cleared.text(_SEEN)] if is_quoted else row
-        if not run or (run.quoted, run.role, run.last + 1) != (is_quoted, role, line.number) or role is Role.CODE:
+    def _add(self, clean: CleanLine, uses: Use, half: _Half) -> None:
+        line, run = clean.line, self._run
+        row = [cell.text(uses) for cell in clean.cells]
+        role, is_empty = line.role, all(map(is_blank, row))
+        if role in (Role.HEADING, Role.BOX_TITLE):
+            title = " ".join(tidy(row[0]).replace("**", "").strip("* ").split())
+            role, row = Role.TEXT, [title and f"**{title}**"]
+        elif role is Role.TEXT and _FIELD.match(line.text):
+            role, row = Role.FIELD, [re.sub(" ?::", ":", row[0], count=1)]
+        # A line with only a comment or a tag does not break the passage around it.
+        is_alike = run and (is_empty or (run.half, run.role) == (half, role)) and role is not Role.CODE
+        if not (run and is_alike and run.last + 1 == line.number):
             self._end_run()
-            run = self._run = _Run(is_quoted, role, line.number, last, [])
-        run.last = last
-        if row[0].strip() if role is not Role.ROW else not _RULE.fullmatch(line.text):
+            run = self._run = _Run(half, role, line.number, line.number, [])
+        run.last = line.number + line.text.count("\n")
+        if role is run.role and (row[0] if role is not Role.ROW else not (is_empty or _RULE.fullmatch(line.text))):
             run.rows.append(row)
 
     def _end_run(self) -> None:
@@ -161,23 +172,23 @@ class Halves:
             self._problems.append(Problem(line.number, message, Fault.SETTING))
             self._in_quoted_setting = not setting[1]
             return False
-        if FIELD.match(line.text):
+        if _FIELD.match(line.text):
             self._withhold(line, "it is a field, with two colons")
         elif self._held_back:
             self._withhold(line, self._held_back)
-        return not (self._in_quoted_setting or self._held_back or FIELD.match(line.text))
+        return not (self._in_quoted_setting or self._held_back or _FIELD.match(line.text))
 
     def _withhold(self, line: Line, why: str) -> None:
         if self._last_withheld + 2 < line.number:
             self._problems.append(Problem(line.number, f"This stays secret, since {why}.", Fault.WITHHELD))
         self._last_withheld = line.number
 
-    def _look_for_heading(self, cleared: Cleared) -> None:
+    def _look_for_heading(self, clean: CleanLine) -> None:
         """The quotes below one that failed were meant for another thing, and must not be shown with this one."""
-        line, text = cleared.line, cleared.line.text.strip()
-        if line.quoted and cleared.in_box:
+        line, text = clean.line, clean.line.text.strip()
+        if line.quoted and clean.in_box:
             self._withhold(line, "it is inside a box. Move it out to show it")
-        if line.in_quote or cleared.within is not Use.OPEN or line.role is not Role.TEXT:
+        if line.in_quote or clean.within is not Use.OPEN or line.role is not Role.TEXT:
             return
         # Above any quote, a line such as **Location:** the docks only describes the thing.
         describes = not self._has_shown and re.match(r"\*\*[^*]++\*\*.", text)
@@ -191,27 +202,27 @@ class Halves:
             return
         self._held_back = f"{quoted(text)} above it may be meant as a heading. If so, begin that with ## and a space"
 
-    def _take_setting(self, cleared: Cleared) -> bool:
-        line = cleared.line
-        text = cleared.cells[0].plain() if line.role is Role.TEXT else ""
+    def _take_setting(self, clean: CleanLine) -> bool:
+        line = clean.line
+        text = clean.cells[0].plain() if line.role is Role.TEXT else ""
         setting, bullet = split_key(line.text) and split_key(text), BULLET.match(text)
         if setting and setting[0] is Key.STAKES and self._follows_power():
             self.settings[-1] = replace(self.settings[-1], value=f"{self.settings[-1].value}; {setting[1]}")
-            self.keep_apart(cleared)
+            self.keep_apart(clean)
             return True
         setting = setting if setting and setting[0] in self._keys else None
         if self._list_key and bullet and self._is_beneath(self._list_key[1].line, line, bool(setting)):
             setting = self._list_key[0], text[bullet.end() :]
         else:
             self._end_list()
-            self._list_key = (setting[0], cleared) if setting and not setting[1] else None
+            self._list_key = (setting[0], clean) if setting and not setting[1] else None
         if setting:
             self.settings += (
-                [Setting(*setting, line.number, "" if self._list_key else tidy(cleared.text(Use.OPEN)))]
+                [Setting(*setting, line.number, "" if self._list_key else tidy(clean.text(Use.OPEN)))]
                 if setting[1]
                 else []
             )
-            self.keep_apart(cleared)
+            self.keep_apart(clean)
         return bool(setting)
 
     def _follows_power(self) -> bool:
@@ -223,17 +234,13 @@ class Halves:
     def _end_list(self) -> None:
         """A key with no value and no bullets is only text."""
         if self._list_key:
-            cleared = self._list_key[1]
-            if not self.settings or self.settings[-1].line < cleared.line.number:
-                self.keep_secret(cleared.text(Use.OPEN), cleared.line.number)
+            clean = self._list_key[1]
+            if not self.settings or self.settings[-1].line < clean.line.number:
+                self.keep_secret(clean.text(Use.OPEN), clean.line.number)
         self._list_key = None
 
 
-def _has(cleared: Cleared, uses: Use) -> bool:
-    pictures = (use for cell in cleared.cells for use, _ in cell.pictures)
-    is_rule = cleared.line.role is Role.ROW and cleared.within in uses
-    return is_rule or not is_blank(cleared.text(uses)) or any(use in uses for use in pictures)
-
-
-def _is_only_markup(cleared: Cleared) -> bool:
-    return cleared.line.role is Role.TEXT and is_blank(cleared.text(_SEEN))
+def _has(clean: CleanLine, uses: Use) -> bool:
+    pictures = (use for cell in clean.cells for use, _ in cell.pictures)
+    is_rule = clean.line.role is Role.ROW and clean.within in uses
+    return is_rule or not is_blank(clean.text(uses)) or any(use in uses for use in pictures)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from engine.names import fold
 from engine.parsing.cases.blocks import Document, Line, Role, read_blocks
 from engine.parsing.cases.budget import Budget
-from engine.parsing.cases.halves import Cleared
-from engine.parsing.cases.inline import Cleaned, Cleaner, Span, Use, Words
+from engine.parsing.cases.halves import CleanLine
+from engine.parsing.cases.inline import Cleaned, Cleaner, Words
 from engine.parsing.cases.links import name_of
 from engine.parsing.cases.outline import Kind, Problem
+from engine.parsing.cases.spans import SEEN, Spans, Use
 from engine.parsing.cases.tags import CLOSING_TAG, is_blank
 from engine.parsing.cases.vocabulary import Named, names_a_section, plural_kind, split_kind
 
@@ -29,9 +30,9 @@ class Heading:
     text: str
     number: int
     path: str = ""
-    typed: Cleared | None = None
-    lines: list[Cleared] = field(default_factory=list)
-    above: list[Cleared] = field(default_factory=list)  # what stands above a file's title
+    typed: CleanLine | None = None
+    lines: list[CleanLine] = field(default_factory=list)
+    above: list[CleanLine] = field(default_factory=list)  # what stands above a file's title
     kind: Kind | None = None  # from its folder or its front matter
     is_file: bool = False
 
@@ -91,56 +92,52 @@ def _cells(line: Line) -> list[str]:
     return [cell[:-1].strip() for cell in _CELL.findall(row if re.search(r"(?<!\\)\|$", row) else f"{row}|")]
 
 
-def _cleared(document: Document, cleaner: Cleaner, budget: Budget) -> list[Cleared]:
-    lines = []
+def _clean_lines(path: str, document: Document, spans: Spans, budget: Budget) -> tuple[list[CleanLine], list[Problem]]:
+    paired = {name.lower() for line in document.lines for name in CLOSING_TAG.findall(line.text)}
+    cleaner, lines = Cleaner(path, document.env, paired, spans), []
     for line in document.lines:
         if line.level:
-            cleaner.end_section()
-        within, in_box = cleaner.use, cleaner.in_secret_box
+            spans.end_section()
+        within, in_box = spans.use, spans.in_secret_box
         if line.role is Role.CODE:
-            cells = [Cleaned([Words(within if line.quoted or within is Use.HIDDEN else Use.OPEN, line.text, "")])]
+            cells = [Cleaned([Words(Use.OPEN if within in SEEN else Use.HIDDEN, line.text, "")])]
         else:
             texts = _cells(line)
             budget.add_marks(len(texts) - 1)
             cells = [cleaner.clean(text.removesuffix("\\"), line.number) for text in texts]
-        if cleaner.is_too_deep:
+        if spans.is_too_deep:
             raise budget.too_deep(line.number)
-        lines.append(Cleared(line, cells, within, in_box))
-    cleaner.end_file()
-    return lines
-
-
-def _clean(path: str, document: Document, budget: Budget, problems: list[Problem]) -> list[Cleared]:
-    """A box that is never closed is known only at the end, so such a file is read a second time."""
-    paired = {name.lower() for line in document.lines for name in CLOSING_TAG.findall(line.text)}
-    unclosed: list[Span] = []
-    for _ in range(2):
-        cleaner = Cleaner(path, document.env, paired, unclosed)
-        lines = _cleared(document, cleaner, budget)
-        unclosed = [span for span in cleaner.open if span.name.isalnum() or "-" in span.name.strip("<!-")]
-        if not unclosed:
-            break
-    problems += cleaner.problems
-    return lines
+        lines.append(CleanLine(line, cells, within, in_box))
+    spans.end_file()
+    return lines, [*cleaner.problems, *spans.problems]
 
 
 def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> Note:
     document = read_blocks(path, text, budget)
     top = Heading(0, name_of(path) or UNTITLED, budget.files.first_lines[-1], path, is_file=True)
     note, last = Note(top, [], document.properties), top
-    for cleared in _clean(path, document, budget, problems):
-        line = cleared.line
-        if not line.level or cleared.within is not Use.OPEN:
-            last.lines.append(cleared)
+    lines, found = _clean_lines(path, document, spans := Spans(), budget)
+    if never_closed := spans.open_boxes():
+        # That is known only at the end, so the file is read again.
+        lines, found = _clean_lines(path, document, Spans(never_closed), budget)
+    problems += found
+    for clean in lines:
+        line = clean.line
+        if not line.level or clean.within is not Use.OPEN:
+            last.lines.append(clean)
             continue
-        cell = cleared.cells[0]
+        cell = clean.cells[0]
         title = " ".join((cell.plain() or ("" if cell.pictures else cell.plain(Use.LABEL).lstrip("#"))).split())
-        if NO_TITLE.fullmatch(title) and "&#" not in line.text and is_blank(cleared.text(Use.HIDDEN | Use.LABEL)):
+        if (
+            NO_TITLE.fullmatch(title)
+            and "&#" not in line.text
+            and is_blank(clean.text(Use.HIDDEN | Use.COMMENT | Use.LABEL))
+        ):
             # Editors leave empty headings, and ones that are only a picture. Those divide nothing.
-            last.lines.append(cleared._replace(cells=[Cleaned([], cleared.cells[0].pictures)]))
+            last.lines.append(clean._replace(cells=[Cleaned([], clean.cells[0].pictures)]))
             continue
         budget.add_heading()
         problems += [line.doubt] if line.doubt else []
-        last = Heading(line.level, title or UNTITLED, line.number, path, cleared)
+        last = Heading(line.level, title or UNTITLED, line.number, path, clean)
         note.headings.append(last)
     return note

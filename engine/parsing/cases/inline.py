@@ -1,12 +1,8 @@
-"""A line's words without their markup, by markdown-it's inline tokens, each marked with who it is for.
-
-Comments, spoilers and HTML boxes run over many blocks, so a `Cleaner` reads a file's lines in order, and keeps track.
-"""
+"""A line's words without their markup, by markdown-it's inline tokens, each marked with who it is for."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from enum import Flag, auto
 from functools import cache
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -18,6 +14,7 @@ from markdown_it.token import Token
 from engine.errors import quoted
 from engine.parsing.cases import links
 from engine.parsing.cases.outline import Fault, Problem
+from engine.parsing.cases.spans import COMMENTS, REGION, SEEN, Spans, Use
 from engine.parsing.cases.tags import GAP, Tag, read_tag, tidy
 from engine.parsing.cases.vocabulary import READ_ALOUD, SECRET
 
@@ -40,9 +37,8 @@ _MARK = re.compile(
     rf"|(?P<tag_mark>(?<![^\s*_\[])(?={_TAG})#)",
     re.IGNORECASE,
 )
-_CLOSERS = {"region_end": "region", "comment_end": "<!--", "spoiler_end": ">!"}
+_SPAN_NAMES = {"region": REGION, "region_end": REGION, "comment": "<!--", "comment_end": "<!--", "spoiler_end": ">!"}
 _SIZE = re.compile(r"[\dx]*|untitled|image|img|alt text", re.IGNORECASE)
-_MAX_OPEN = 100
 
 
 class Markdown(MarkdownIt):
@@ -74,17 +70,6 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-class Use(Flag):
-    """Who some words are for."""
-
-    OPEN = auto()  # whoever their line is for
-    READ_ALOUD = auto()
-    HIDDEN = auto()
-    MARKUP = auto()  # part of secret text, and left out of text to be shown
-    BEHIND = auto()  # what that markup holds, which is kept apart in its place
-    LABEL = auto()  # a tag, a field or a caption, which is kept apart from any text
-
-
 class Words(NamedTuple):
     """As Discord's Markdown, and as `plain` text."""
 
@@ -111,56 +96,14 @@ class Cleaned:
         return tidy("".join(each.plain if each.use in uses else _in_place_of(each) for each in self.words)).strip()
 
 
-class Span(NamedTuple):
-    """A comment, spoiler or box that has begun and not ended. `key` tells it from every other in its file."""
-
-    name: str
-    use: Use
-    line: int
-    key: int
-
-
 class Cleaner:
-    """`paired` has the names of the tags that the file closes. `unclosed` has spans that an earlier pass left open."""
+    """It takes a file's lines in order. `paired` names the tags that the file closes."""
 
-    def __init__(self, path: str, env: dict[str, Any], paired: Collection[str], unclosed: Collection[Span]) -> None:
-        self.open: list[Span] = []
+    def __init__(self, path: str, env: dict[str, Any], paired: Collection[str], spans: Spans) -> None:
         self.problems: list[Problem] = []
-        self._path, self._env, self._paired = path, env, paired
-        self._unclosed = {span.key for span in unclosed}
-        self._line = self._spans = 0
+        self._path, self._env, self._paired, self._spans = path, env, paired, spans
+        self._line = 0
         self._cleaned = Cleaned()
-
-    @property
-    def use(self) -> Use:
-        uses = {span.use for span in self.open}
-        return next((use for use in (Use.HIDDEN, Use.READ_ALOUD) if use in uses), Use.OPEN)
-
-    @property
-    def in_secret_box(self) -> bool:
-        """An author expects a comment to hide a quote, but may not expect a box to."""
-        return self.use is Use.HIDDEN and all(span.name.isalnum() and span.name != "region" for span in self.open)
-
-    @property
-    def is_too_deep(self) -> bool:
-        return len(self.open) > _MAX_OPEN
-
-    def end_section(self) -> None:
-        """A spoiler or a box that is never closed ends at a heading. A comment hides all that follows."""
-        if not self._in_comment():
-            for span in [each for each in self.open if each.name in ("||", ">!") or each.key in self._unclosed]:
-                self.open.remove(span)
-                self._never_closed(span, "the rest of that section")
-
-    def end_file(self) -> None:
-        for span in self.open:
-            self._never_closed(span, "all that follows")
-
-    def _never_closed(self, span: Span, reach: str) -> None:
-        if span.use is Use.HIDDEN:
-            what = "This secret part" if span.name == "region" else "This box" if span.name.isalnum() else span.name
-            message = f"{what} is never closed, so {reach} is secret text. Close it."
-            self.problems.append(Problem(span.line, message, Fault.UNCLOSED))
 
     def clean(self, text: str, line: int) -> Cleaned:
         self._cleaned, self._line = Cleaned(), line
@@ -172,13 +115,13 @@ class Cleaner:
                 self._label(str(token.attrs.get("title", "")))
             elif token.type == "link_close" and link:
                 self._link(*link)
-            elif not self.is_too_deep:
+            else:
                 self._take(token)
         return self._cleaned
 
     def _add(self, text: str, plain: str | None = None, use: Use | None = None) -> None:
-        if not any(span.name in ("style", "script") and span.key not in self._unclosed for span in self.open):
-            self._cleaned.words.append(Words(use or self.use, text, text if plain is None else plain))
+        if not self._spans.in_style_sheet:
+            self._cleaned.words.append(Words(use or self._spans.use, text, text if plain is None else plain))
 
     def _label(self, text: str) -> None:
         if text:
@@ -216,34 +159,17 @@ class Cleaner:
             case _:
                 self._hiding_mark(token.type, text)
 
-    def _in_comment(self) -> bool:
-        return bool(self.open) and self.open[-1].name in ("<!--", "%%")
-
-    def _begin(self, name: str, use: Use) -> None:
-        self._spans += 1
-        is_doubtful = self._spans in self._unclosed and use is Use.READ_ALOUD
-        self.open.append(Span(name, Use.HIDDEN if is_doubtful else use, self._line, self._spans))
-
-    def _end(self, name: str) -> bool:
-        """Inside a comment, only its own end counts."""
-        spans = self.open[-1:] if self._in_comment() else self.open
-        span = next((each for each in reversed(spans) if each.name == name), None)
-        if span:
-            self.open.remove(span)
-        return bool(span)
-
     def _hiding_mark(self, kind: str, text: str) -> None:
-        name = {"comment": "<!--", "region": "region"}.get(kind, text)
-        if kind in _CLOSERS:
-            self._add(GAP if self._end(_CLOSERS[kind]) or kind == "region_end" else text)
-        elif (kind == "toggle" and self._end(name)) or self._in_comment():
-            self._add(GAP)
-        else:
-            if self.use is not Use.HIDDEN and (kind == "region" or "—" in text):
+        spans, name = self._spans, _SPAN_NAMES.get(kind, text)
+        if kind.endswith("_end"):
+            self._add(GAP if spans.end(name) or name == REGION else text)
+            return
+        if kind != "toggle" or not spans.end(name):
+            if spans.use in SEEN and (name == REGION or "—" in text):
                 message = "What lies between these marks stays secret, even where it is quoted."
                 self.problems.append(Problem(self._line, message, Fault.BOX))
-            self._begin(name, Use.HIDDEN)
-            self._add(GAP)
+            spans.begin(name, Use.COMMENT if name in COMMENTS else Use.HIDDEN, self._line)
+        self._add(GAP)
 
     def _tag(self, text: str) -> None:
         tag = read_tag(text, self._paired)
@@ -254,17 +180,17 @@ class Cleaner:
             self._picture(unquote(tag.attributes.get("src", "")), tag.attributes.get("alt", ""))
         elif tag.name == "a" and ADDRESS.match(address := tag.attributes.get("href", "")):
             self._add(f"{address} ", use=Use.BEHIND)
-        if tag.has_content and not tag.closes and not self._in_comment():
+        if tag.has_content and not tag.closes:
             use = _use_of(tag)
-            if use is not Use.OPEN or any(span.name == tag.name for span in self.open):
-                self._begin(tag.name, use)
+            if use is not Use.OPEN or any(span.name == tag.name for span in self._spans.open):
+                self._spans.begin(tag.name, use, self._line)
         self._add(tag.markdown, GAP)
         if tag.closes:
-            self._end(tag.name)
+            self._spans.end(tag.name)
 
     def _picture(self, target: str, *captions: str) -> None:
         if target:
-            self._cleaned.pictures.append((self.use, target))
+            self._cleaned.pictures.append((self._spans.use, target))
         for caption in captions:
             self._label("" if _SIZE.fullmatch(caption) or caption.lower().endswith(PICTURE_ENDINGS) else caption)
 
@@ -278,7 +204,7 @@ class Cleaner:
     def _link(self, address: str, start: int) -> None:
         """Its words have been added from `start` on."""
         words = self._cleaned.words
-        label = Cleaned(words[start:]).plain(self.use)
+        label = Cleaned(words[start:]).plain(self._spans.use)
         if ADDRESS.match(address):
             if label and label != address:
                 words.insert(start, Words(Use.MARKUP, "[", ""))
@@ -286,7 +212,7 @@ class Cleaner:
             if label != address:
                 self._add(f"{address} ", use=Use.BEHIND if label else Use.LABEL)
         elif label and address.strip("#/"):
-            words[start:] = [each for each in words[start:] if each.use is not self.use]
+            words[start:] = [each for each in words[start:] if each.use is not self._spans.use]
             self._add(links.pending(self._path, unquote(address), label), label)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import groupby
 from typing import Any, TypeVar
 
 from engine import limits
@@ -194,29 +193,28 @@ def _counter(reading: _Reading) -> dict[str, Any]:
 
 def _table(reading: _Reading) -> dict[str, Any]:
     """Each passage is laid at its own line, so that what is set aside can be traced to it."""
-    secret = [part for part in reading.parts if part.text and not part.quoted]
-    first = secret[0].line if secret else 1
-    lines, owners = list[str](), list[Part]()
-    for part in secret:
-        gap = [""] * max(part.line - first - len(lines), bool(lines))
-        lines += [*gap, *plain_words(part.grid).splitlines()] if part.grid else [*gap, *part.text.splitlines()]
-        owners += [part] * (len(lines) - len(owners))
-    _, start = reading.files.locate(first)
-    table = read_table("\n".join(lines), start)
-    aside = {line.number - start: line.text for line in table.aside}
-    reading.parts = [part for part in reading.parts if part.quoted or part.picture]
-    for part, numbers in groupby(range(len(lines)), key=owners.__getitem__):
-        own = [at for at in numbers if lines[at]]
-        own = own[2:] if part.grid else own  # A header is no row, and no mistake.
-        if unused := [at for at in own if at in aside]:
-            text = "\n".join(aside[at] for at in unused)
-            reading.parts.append(Part(False, text, line=part.line))
-            if unused[-1] > min(at for at, line in enumerate(lines) if line and at not in aside):
-                message = (
-                    f"{quoted(text)} is not a row, so it is kept as secret text. Number it, or move it above them."
-                )
-                reading.problems.append(Problem(first + unused[0], message, Fault.SETTING))
-    reading.parts.sort(key=lambda part: part.line)
+    listed_parts = [part for part in reading.parts if part.rows]
+    first = listed_parts[0].line if listed_parts else 1
+    lines, starts = list[str](), list[int]()
+    for part in listed_parts:
+        lines += [""] * max(part.line - first - len(lines), bool(lines))
+        starts.append(len(lines))
+        lines += plain_words(part.rows).splitlines()
+    _, offset = reading.files.locate(first)
+    table = read_table("\n".join(lines), offset)
+    aside = {line.number - offset: line.text for line in table.aside}
+    first_row = min((at for at, line in enumerate(lines) if line and at not in aside), default=0)
+    kept = {}
+    for part, start in zip(listed_parts, starts, strict=True):
+        # A pipe table's header is no row, and no mistake.
+        own = range(start + (2 if part.rows != part.text else 0), start + len(part.rows.splitlines()))
+        unused = [at for at in own if at in aside]
+        is_whole = len(unused) == len(own) and part.rows == part.text
+        kept[id(part)] = part.text if is_whole else "\n".join(aside[at] for at in unused)
+        if unused and unused[-1] > first_row:
+            message = f"{quoted(kept[id(part)])} is not a row, so it is secret text. Number it, or move it above them."
+            reading.problems.append(Problem(first + unused[0], message, Fault.SETTING))
+    reading.parts = [replace(part, text=kept.get(id(part), part.text)) for part in reading.parts]
     return {"name": reading.name(clean_name), "rows": table.rows}
 
 

@@ -82,13 +82,13 @@ class Problem:
 
 @dataclass(frozen=True)
 class Part:
-    """A passage: some `text`, or where the file says that a `picture` is. A pipe table also keeps its `grid`."""
+    """A passage: some `text`, or where the file says that a `picture` is. Under a Table, text may be `rows`."""
 
     quoted: bool
     text: str = ""
     picture: str = ""
     line: int = field(default=0, compare=False)
-    grid: str = field(default="", compare=False)
+    rows: str = field(default="", compare=False)  # as `read_table` takes them
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from engine.parsing.cases.budget import Budget, too_many_things
 from engine.parsing.cases.halves import Halves
 from engine.parsing.cases.headings import Heading, Note, read_note
 from engine.parsing.cases.links import Links, Target
-from engine.parsing.cases.outline import Fault, Key, Kind, Outline, Problem, Section
+from engine.parsing.cases.outline import Fault, Key, Kind, Outline, Part, Problem, Section
 from engine.parsing.cases.vocabulary import KEYS_OF, names_stats
 
 
@@ -28,7 +28,7 @@ def _title(heading: Heading, whole: str, halves: Halves, problems: list[Problem]
 
 def _section(heading: Heading, kind: Kind, parent: int | None, problems: list[Problem]) -> Section:
     is_opening = heading.level == 0
-    halves = Halves(set[Key]() if is_opening else KEYS_OF[kind], problems)
+    halves = Halves(set[Key]() if is_opening else KEYS_OF[kind], problems, has_rows=kind is Kind.TABLE)
     halves.sort(heading.above, held_back="it stands above the title")
     title = _title(heading, heading.text if is_opening else heading.named.title, halves, problems)
     halves.keep_secret("" if is_opening else heading.named.label, heading.number)
@@ -69,20 +69,52 @@ def _sections(headings: list[Heading], problems: list[Problem]) -> list[tuple[He
     return sections
 
 
+def _linked(section: Section, links: Links) -> Section:
+    parts = (replace(part, text=links.resolve(part.text), rows=links.resolve(part.rows)) for part in section.parts)
+    settings = tuple(replace(setting, typed=links.resolve(setting.typed)) for setting in section.settings)
+    return replace(section, parts=tuple(part for part in parts if part.text.strip() or part.picture), settings=settings)
+
+
+def _in_pieces(section: Section, budget: Budget) -> list[list[Part]]:
+    """Its passages, in as many lots as it takes for each to fit one thing."""
+    pieces: list[list[Part]] = [[]]
+    size = sum(len(setting.value) for setting in section.settings)
+    for part in section.parts:
+        if size + len(part.text) > limits.THING_TEXT:
+            pieces.append([])
+            size = 0
+        pieces[-1].append(part)
+        size += len(part.text) + 2
+        if len(part.text) > limits.THING_TEXT:
+            raise budget.too_long(part.line)
+    return pieces
+
+
+def _continued(sections: list[Section], budget: Budget, problems: list[Problem]) -> list[Section]:
+    """What is too long for one thing goes on in notes within it. The opening comes first, and holds nothing."""
+    fitted, places = list[Section](), list[int]()
+    for section in sections:
+        place = len(fitted) - 1 if fitted else None
+        places += [] if place is None else [place]
+        first, *rest = _in_pieces(section, budget)
+        parent = None if section.parent is None else places[section.parent]
+        fitted.append(replace(section, parent=parent, parts=tuple(first)))
+        for number, parts in enumerate(rest, 2):
+            title = f"{section.title[: limits.TITLE - 12].strip()}, part {number}"
+            fitted.append(Section(Kind.NOTE, title, place, tuple(parts), line=parts[0].line))
+            message = f"A thing can have {limits.THING_TEXT:,} characters, so this one goes on in {quoted(title)}."
+            problems.append(Problem(parts[0].line, f"{message} Divide it with headings.", Fault.HEADING))
+    if len(fitted) > limits.CASE_THINGS + 1:
+        raise too_many_things()
+    return fitted
+
+
 def build_outline(top: Heading, headings: list[Heading], budget: Budget, problems: list[Problem]) -> Outline:
     """`top` names the case, and has level 0."""
     found = [(top, _section(top, Kind.NOTE, None, problems)), *_sections(headings, problems)]
     links = Links(Target(section.title, each.path, "" if each.is_file else each.text) for each, section in found)
-    sections = []
-    for _, section in found:
-        parts = (replace(part, text=links.resolve(part.text), grid=links.resolve(part.grid)) for part in section.parts)
-        section = replace(section, parts=tuple(part for part in parts if part.text.strip() or part.picture))
-        typed = tuple(replace(setting, typed=links.resolve(setting.typed)) for setting in section.settings)
-        section, settings = replace(section, settings=typed), sum(len(setting.value) for setting in typed)
-        if len(section.shown) + len(section.secret) + settings > limits.THING_TEXT:
-            raise budget.too_long(section.line)
-        sections.append(section)
-    return Outline(sections[0], tuple(sections[1:]), tuple(sorted(set(problems))), budget.files)
+    opening, *sections = _continued([_linked(section, links) for _, section in found], budget, problems)
+    return Outline(opening, tuple(sections), tuple(sorted(set(problems))), budget.files)
 
 
 def name_case(note: Note, problems: list[Problem]) -> None:

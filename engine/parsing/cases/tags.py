@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 # Marks that `tidy` takes out: where markup has gone from between words, where a table's cell begins, and a new line.
 GAP, CELL, _NEW_LINE = "\x04", "\x05", "\x06"
+# Emphasis that opens where another closes needs a space, or Discord shows the stars.
+_OPENS, _CLOSES = "\x07", "\x08"
 SEPARATOR = " · "
 _MARKDOWN = {
-    **dict.fromkeys(("b", "strong"), ("**", "**")),
-    **dict.fromkeys(("i", "em", "cite"), ("*", "*")),
+    **dict.fromkeys(("b", "strong"), (f"{_OPENS}**", f"**{_CLOSES}")),
+    **dict.fromkeys(("i", "em", "cite"), (f"{_OPENS}*", f"*{_CLOSES}")),
     **dict.fromkeys(("s", "del", "strike"), ("~~", "~~")),
     **dict.fromkeys(
         ("p", "div", "aside", "section", "details", "blockquote", "table", "hr", "figure"), ("\n\n", "\n\n")
@@ -88,6 +90,7 @@ def _between(run: re.Match[str]) -> str:
 
 def tidy(text: str) -> str:
     """With each run of marks, and the space around it, as the one space or break that it stands for."""
+    text = text.replace(_CLOSES + _OPENS, " ").replace(_OPENS, "").replace(_CLOSES, "")
     return _BETWEEN_WORDS.sub(_between, text)
 
 

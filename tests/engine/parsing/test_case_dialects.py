@@ -154,6 +154,30 @@ def test_a_tables_header_and_introduction_are_no_mistake():
     assert not problems
 
 
+def test_nothing_hidden_under_a_table_is_in_a_row():
+    body = "1. Gulls <!-- HUSH --> land.\n2. [[HUSH|Brine]] runs. ||HUSH||\n%% 3. HUSH %%\n\n> [!gm]\n> 3. HUSH"
+    table = read_case(read(body, "Table: Omens"), {})[0].items[0].thing
+    assert ([row.text for row in table.rows], table.secret.count("HUSH")) == (["Gulls land.", "Brine runs."], 4)
+
+
+def test_a_comment_is_a_passage_of_its_own_and_does_nothing():
+    outline = read("Size: 6\nAt 2: Damp. <!-- too soon? -->\n<!--\nAt 4: Wet.\nEvery: hour\n-->", "Counter: Tide")
+    tide = read_case(outline, {})[0].items[0].thing
+    assert (tide.secret, tide.every) == ("At 2: Damp.\n\n(too soon?)\n(At 4: Wet.)\n(Every: hour)", None)
+
+
+def test_what_is_too_long_for_one_thing_goes_on_in_another():
+    passages = [f"> {letter * 9_000}" for letter in "abc"]
+    outline = read("\n\n".join([*passages, "### Clue: Key\n#### Teeth"]))
+    assert [(each.title, each.parent, len(each.shown)) for each in outline.sections] == [
+        ("Hall", None, 18_002),
+        ("Hall, part 2", 0, 9_000),
+        ("Key", 0, 0),
+        ("Teeth", 2, 0),
+    ]
+    assert [problem.line for problem in outline.problems] == [9]
+
+
 def test_stakes_under_a_power_and_keys_under_a_stats_heading_are_read():
     outline = read("> Tall.\n### Stats\nHP: 30\nPower: Dirge: Will Power 12\nStakes: 2d10 Fear", "Entity: Lodger")
     case, problems = read_case(outline, {})
