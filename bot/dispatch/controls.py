@@ -4,7 +4,7 @@ import hashlib
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
@@ -16,7 +16,7 @@ from bot.dispatch.visit import Visit
 from bot.live.moments import Deadline
 from bot.messages.addresses import CustomId, Valid, parse_custom_id
 from bot.messages.forms import Submitted
-from bot.messages.replies import Control, Form, Reply
+from bot.messages.replies import MENU, Control, Form, Reply
 from engine.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply | Form]])
@@ -46,6 +46,12 @@ def _routed(controls: Iterable[Control], needs: Needs, *, form: bool) -> Callabl
     return register
 
 
+def add_route(control: Control, handler: Callable[..., Awaitable[Reply]], needs: Needs, values: int) -> None:
+    """As `tapped`, for a handler that takes its values as `*values`."""
+    assert (control.name, False) not in ROUTES, f"{control.name} has two handlers"
+    ROUTES[control.name, False] = Route(handler, needs, values, control.valid)
+
+
 def tapped(control: Control | Sequence[Control], needs: Needs = Needs.CAMPAIGN) -> Callable[[Handler], Handler]:
     """Declares the handler for a button or a menu. It takes the visit, then the values of the control's address."""
     return _routed([control] if isinstance(control, Control) else control, needs, form=False)
@@ -59,6 +65,9 @@ def submitted(control: Control, needs: Needs = Needs.CAMPAIGN) -> Callable[[Hand
 async def handle_control(visit: Visit) -> Reply | Form:
     form = visit.interaction.type is discord.InteractionType.modal_submit
     address = parse_custom_id(visit.interaction.custom_id or "")
+    if address.name == MENU.name and visit.picked:
+        address = parse_custom_id(visit.picked[0])._replace(campaign=address.campaign)
+        visit.picked = ()
     route, values = await _admitted(visit, address, form=form)
     if form and address.original:
         now = await ROUTES[address.name, False].handler(visit, *values)
@@ -81,7 +90,8 @@ async def _admitted(visit: Visit, address: CustomId, *, form: bool) -> tuple[Rou
 
 def _key(visit: Visit) -> int:
     """The same for both halves of a double tap."""
-    tap = (visit.member.id, visit.tapped, visit.interaction.custom_id, *visit.picked)
+    data: Any = visit.interaction.data
+    tap = (visit.member.id, visit.tapped, visit.interaction.custom_id, *data.get("values", ()))
     return int.from_bytes(hashlib.blake2b(repr(tap).encode(), digest_size=8).digest()) >> 1
 
 

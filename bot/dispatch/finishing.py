@@ -1,6 +1,7 @@
 """The last steps before a reply is sent: what features add to it, where it goes, its cards and its pictures."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Awaitable, Callable
 
 from bot.campaigns.cache import Campaign, Version
 from bot.dispatch.placing import hold, is_elsewhere, placed, take_held
@@ -9,7 +10,7 @@ from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
 
 # It is also told whether the reply is a refusal.
-ReplyHook = Callable[[Visit, Reply, bool], Reply]
+ReplyHook = Callable[[Visit, Reply, bool], Reply | Awaitable[Reply]]
 _HOOKS: list[ReplyHook] = []
 
 
@@ -26,7 +27,8 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     if reply.update and reply.private and tapped and tapped.flags.ephemeral:
         campaign.posts.pop(tapped.id, None)
     for hook in _HOOKS:
-        reply = hook(visit, reply, refused)
+        changed = hook(visit, reply, refused)
+        reply = await changed if inspect.isawaitable(changed) else changed
     game, version = visit.drawn_from
     reply = _tracked(visit, campaign, with_moments(placed(visit, reply), campaign.game if refused else game), version)
     if not refused and (held := take_held(visit)):

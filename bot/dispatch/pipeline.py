@@ -70,7 +70,7 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
                 answer = dated(await with_original(visit, answer), visit.game)
         except Exception as error:
             answer = await _explain(error, visit)
-            if visit and isinstance(error, Refusal):
+            if visit and isinstance(error, Refusal | AlreadyDone):
                 answer = await finished(visit, answer, refused=True)
         await delivery.send(answer, visit.campaign_id if visit else 0)
     except StorageError:

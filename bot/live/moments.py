@@ -4,12 +4,12 @@ import zlib
 from typing import NamedTuple, TypeVar
 
 from bot.messages.addresses import Valid
-from bot.messages.replies import Button, Form, Menu, Reply
+from bot.messages.replies import Button, Choice, Form, Menu, Reply
 from engine.errors import Refusal
 from engine.model.game import Game
 from engine.rules.initiative import require_open
 
-Part = TypeVar("Part", Button, Menu, Form)
+Part = TypeVar("Part", Button, Choice, Menu, Form)
 
 # Ids are cut to their last digits, as a `custom_id` has little room.
 _DIGITS = 10**9
@@ -46,9 +46,13 @@ def moment_of(game: Game, valid: Valid) -> int:
 
 def dated(part: Part, game: Game) -> Part:
     address = part.address
-    if address.valid is None or address.valid is Valid.ALWAYS:
+    if address is None or address.valid is None or address.valid is Valid.ALWAYS:
         return part
     return part._replace(address=address._replace(moment=moment_of(game, address.valid)))
+
+
+def _dated_menu(menu: Menu, game: Game) -> Menu:
+    return dated(menu, game)._replace(choices=[dated(choice, game) for choice in menu.choices])
 
 
 def with_moments(reply: Reply, game: Game) -> Reply:
@@ -57,7 +61,7 @@ def with_moments(reply: Reply, game: Game) -> Reply:
         return reply
     return reply.replace(
         buttons=[dated(button, game) for button in reply.buttons],
-        menus=[dated(menu, game) for menu in reply.menus],
+        menus=[_dated_menu(menu, game) for menu in reply.menus],
         also=[with_moments(each, game) for each in reply.also],
         otherwise=reply.otherwise and with_moments(reply.otherwise, game),
     )

@@ -42,6 +42,11 @@ class Address(NamedTuple):
         """New at each opening, since phones show what a form held the first time that they saw its id."""
         return f"{self._path(campaign)}~{original or ''}~{random.getrandbits(24):06x}"
 
+    @property
+    def as_value(self) -> str:
+        """For a choice in a menu. The menu's own id has the campaign."""
+        return self._path(0)
+
     def _path(self, campaign: int) -> str:
         moment = () if self.moment is None else (self.moment,)
         return ":".join(map(str, (self.name, campaign, *self.values, *moment)))

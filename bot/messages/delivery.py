@@ -51,6 +51,7 @@ class Delivery:
         self._placeholder: Placeholder | None = None
         self._campaign, self._commands = 0, outbox.commands
         self._in_doubt: list[Reply] = []
+        self._old_copies: set[int] = set()  # of a message that stays last
 
     def _defer_slow_reply(self) -> None:
         # Never a public placeholder, as the work may yet end in a secret or an error.
@@ -84,6 +85,7 @@ class Delivery:
                 await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
                 return
             answer = _TOO_SLOW_FOR_A_FORM
+        answer = await self._in_order(answer)
         if answer.unprompted and not answer.private:
             answer = Reply("Done.", also=[answer, *answer.also])
         await self._report(answer, await self._send_first(fitted(answer)))
@@ -91,6 +93,30 @@ class Delivery:
             await self._send_extra(extra)
         if self._in_doubt:
             await self._tell_of_doubt()
+
+    async def _in_order(self, answer: Reply) -> Reply:
+        """Moves a message that stays last to the end, so that a result is still the first response."""
+        messages = answer.unfolded()
+        if (last := next((each for each in messages if each.stays_last), None)) is None:
+            return answer
+        others, interaction = [each for each in messages if each is not last], self._interaction
+        if tapped := self._replaced_by(last):
+            old = Sent(interaction.channel_id or 0, tapped.id, private=True)
+            if not others and self._outbox.ends.is_last(old.channel, interaction.user.id, old.message):
+                return last
+            self._old_copies.add(old.message)
+            if not self._outbox.has_token(old):
+                # Once a tap is taken as an update, its own token can delete the message at any age.
+                if not self._placeholder:
+                    await self._defer(Placeholder.TAPPED_MESSAGE)
+                self._outbox.remember(old, interaction.token)
+        first, *rest = *others, last.replace(update=False)
+        return first.replace(also=rest)
+
+    async def _delete_old_copies(self, sent: Sent) -> None:
+        kept_before = self._outbox.ends.keep(sent, self._interaction.user.id)
+        for message in sorted({*self._old_copies, *filter(None, [kept_before])}):
+            await self._outbox.delete(sent._replace(message=message))
 
     async def _tell_of_doubt(self) -> None:
         """Unlike a result, this notice is better shown twice than never.
@@ -112,9 +138,12 @@ class Delivery:
             # The database has told the host, and the rest of the answer must still go out.
             with suppress(StorageError):
                 await reply.sent(sent)
+        if reply.stays_last and sent:
+            await self._delete_old_copies(sent)
 
     def _arrived(self, reply: Reply, message: int) -> Sent:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
+        self._outbox.ends.note(sent, self._interaction.user.id)
         if reply.sent:
             self._outbox.remember(sent, self._interaction.token)
         return sent

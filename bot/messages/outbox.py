@@ -9,6 +9,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.messages import parts
+from bot.messages.channel_ends import ChannelEnds
 from bot.messages.replies import Reply, Sent
 from bot.messages.requests import FAILURES, Requests, Sender, code_of, describe, is_transient, seconds_for
 from engine import limits
@@ -41,6 +42,7 @@ class Outbox:
         self._client = client
         self._tokens: TTLCache[int, str] = TTLCache(_MAX_TOKENS, _TOKEN_SECONDS)
         self.requests = Requests()
+        self.ends = ChannelEnds()
         self.commands: dict[str, int] = {}  # their ids, once they are registered
 
     def remember(self, sent: Sent, token: str) -> None:
@@ -68,7 +70,9 @@ class Outbox:
         except FAILURES as error:
             log.warning("A message could not be posted in its channel (%s).", describe(error))
             return None
-        return Sent(channel, message.id, private=False)
+        sent = Sent(channel, message.id, private=False)
+        self.ends.note(sent)
+        return sent
 
     async def message_user(self, user: int, reply: Reply) -> bool:
         """A direct message. False if it did not arrive, as when they accept none."""

@@ -52,7 +52,8 @@ def for_editing(
 def option(choice: Choice) -> Arguments:
     """The keyword arguments of an option in a menu or a radio group."""
     description = clip(choice.description, CHOICE) or None
-    return {"label": clip(choice.label, CHOICE), "value": choice.value, "description": description}
+    value = choice.address.as_value if choice.address else choice.value
+    return {"label": clip(choice.label, CHOICE), "value": value, "description": description}
 
 
 def _is_picture(file: File) -> bool:

@@ -28,11 +28,12 @@ class Style(IntEnum):
 
 
 class Choice(NamedTuple):
-    """One entry in a menu, or one suggestion."""
+    """One entry in a menu, or one suggestion. One with an `address` does what a button with that address would."""
 
     label: str
     value: str
     description: str = ""
+    address: Address | None = None
 
 
 class Button(NamedTuple):
@@ -42,6 +43,10 @@ class Button(NamedTuple):
     label: str
     style: Style = Style.QUIET
     row: int | None = None
+
+    def as_choice(self, description: str = "") -> Choice:
+        """For a menu made by `menu_of`."""
+        return Choice(self.label, "", description, self.address)
 
 
 class Menu(NamedTuple):
@@ -99,6 +104,17 @@ class Control:
 
     def button(self, label: str, *values: int, style: Style = Style.QUIET, row: int | None = None) -> Button:
         return Button(self.at(*values), label, style, row)
+
+
+MENU = Control("menu", Valid.ALWAYS)
+
+
+def menu_of(prompt: str, choices: Sequence[Choice]) -> list[Menu]:
+    """A menu whose choices each have an address, or none if there are no choices. Those past its limit are left out."""
+    unique: dict[Address | None, Choice] = {}
+    for choice in choices:
+        unique.setdefault(choice.address, choice)
+    return [Menu(MENU.at(), prompt, list(unique.values())[:MAX_CHOICES])] if choices else []
 
 
 class File(NamedTuple):
@@ -172,6 +188,8 @@ class Reply:
     A public reply that is `unprompted` goes as a plain channel message, which shows nothing of the command behind it.
     It goes to `channel`, if that is not the one that the user is in.
     If it can't be posted, the user is sent `otherwise` in private.
+    A private one that `stays_last` is sent after the others, and its user's earlier one in that channel is deleted.
+    It can `update` the tapped message only if nothing would be below it.
     One with a `card` is kept true after it is sent. With `keep_body`, that edit leaves the embed as it was.
     `sent` is told where the message is, or None if it is not known to have arrived.
     """
@@ -190,6 +208,7 @@ class Reply:
     role_pings: Sequence[int] = ()
     update: bool = False
     also: Sequence["Reply"] = ()
+    stays_last: bool = False
     unprompted: bool = False
     channel: int | None = None
     otherwise: "Reply | None" = None
