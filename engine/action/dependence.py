@@ -19,7 +19,7 @@ from engine.model.game import Game
 from engine.model.scene import Group, Scene
 
 # With being at 0 or Unconscious, these fields say whether a being is in play and able to act.
-_STATUS_FIELDS = ("seat", "dead", "hidden", "stabilised", "player")
+_STATUS_FIELDS = ("seat", "dead", "hidden", "shown_to", "stabilised", "player")
 
 
 class Later(NamedTuple):

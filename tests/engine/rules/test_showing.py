@@ -230,3 +230,12 @@ def test_an_entitys_state_goes_by_its_share_of_its_prepared_vitality():
     assert Sight(table.game, ADA).sheet(table["Hound"]).state == "Fine"
     hit = the(VitalityChanged, table.do(vitality.change_vitality, "damage", 20, [id]))
     assert (hit.was, hit.state) == ("Fine", "Weak")
+
+
+def test_an_entitys_wound_depends_on_its_reveal_to_one():
+    table = Table()
+    id = prepare(table, Entity)
+    reveal = table.do(show_thing, id, "Ada")
+    table.do(vitality.change_vitality, "damage", 5, [id])
+    with pytest.raises(DependedOn):
+        table.undo(reveal)
