@@ -13,10 +13,14 @@ from bot.features.history.views import on_history_page, plain_line
 from bot.features.recap.story import recap_of
 from bot.messages.addresses import picked_id
 from bot.messages.replies import MAX_CHOICES, Choice, Reply
-from engine.action.entry import Entry
+from engine.action.entry import ActionKind, Entry
+from engine.action.undo import latest_action
 from engine.action.who import find
 from engine.errors import Refusal
 from engine.search import Search, vocabulary
+
+# Plain rolls are offered only while they are new, so that they don't crowd out the changes.
+_LATEST_OFFERED, _LOOKED_AT = 10, 40
 
 Subject = Annotated[
     str, Option("Only what involves this Investigator or Entity", suggest=suggest.beings(suggest.is_anyone))
@@ -39,20 +43,23 @@ class Lookup(Cog):
 
 
 async def _changes(visit: Visit, typed: str) -> list[Choice]:
-    player = None if visit.viewer.overseer else visit.member.id
-    entries = await visit.services.journal.latest_changes(visit.campaign_id, MAX_CHOICES, player=player)
+    journal, campaign = visit.services.journal, visit.campaign_id
+    entries = await journal.latest_changes(
+        campaign, MAX_CHOICES, player=None if visit.viewer.overseer else visit.member.id
+    )
+    if visit.viewer.overseer:
+        latest = await journal.latest_actions(campaign, visit.viewer, _LATEST_OFFERED)
+        played = [each for each in latest if not each.takes_back and each.kind is not ActionKind.NOTE]
+        entries = list({each.id: each for each in (*played, *entries)}.values())
     seen, search = map((await visit.sight_of(entries)).entry, entries), Search(typed)
-    choices = (Choice(plain_line(each), f"#{each.entry.id}") for each in seen if each.events)
+    choices = (Choice(plain_line(each, visit.campaign.names), f"#{each.entry.id}") for each in seen if each.events)
     return [choice for choice in choices if not typed or search.matches(vocabulary(choice.label))]
 
 
 async def _picked(visit: Visit, action: str | None) -> Entry:
     if action is None:
-        if latest := await visit.campaign.latest_change(visit.viewer):
-            return latest
-        if visit.viewer.overseer:
-            raise Refusal("There is nothing to undo: no change to the game still stands.")
-        raise Refusal("You have no change to your sheet to undo. Only an Overseer can take back anything else.")
+        recent = await visit.services.journal.latest_actions(visit.campaign_id, visit.viewer, _LOOKED_AT)
+        return await visit.campaign.entry(latest_action(visit.viewer, recent).id)
     id = picked_id(action)
     if id is None and len(found := await _changes(visit, action)) == 1:
         id = picked_id(found[0].value)
@@ -66,7 +73,7 @@ class Results(Cog):
     async def undo(
         self,
         visit: Visit,
-        action: Annotated[str, Option("Which change; the latest by default", suggest=_changes)] | None = None,
+        action: Annotated[str, Option("Which action; the latest by default", suggest=_changes)] | None = None,
     ) -> Reply:
-        """Take back a change: any for an Overseer, and for a player one to their own sheet"""
+        """Take back your latest change to your sheet or, for an Overseer, anyone's latest action"""
         return await undo_action(visit, lambda: _picked(visit, action))

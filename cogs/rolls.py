@@ -22,7 +22,7 @@ from bot.dispatch.options import (
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.rolls.odds import odds
-from bot.features.rolls.suggestions import Skill, traits
+from bot.features.rolls.suggestions import Skill, likely_traits, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
 from engine.action.visibility import Exposure
@@ -64,7 +64,7 @@ class Checks(Cog):
         reason: Reason | None = None,
     ) -> Reply:
         """Make a Reality Check"""
-        request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank)
+        request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank, likely=likely_traits)
         return await act_and_reply(visit, lambda play: reality_check(play, request), reason=reason, secret=secret)
 
     @slash(Needs.NOTHING)
@@ -79,7 +79,7 @@ class Checks(Cog):
         rank: Rank | None = None,
     ) -> Reply:
         """See the exact chances of a check, in private"""
-        request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank)
+        request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank, likely=likely_traits)
         return odds(forecast(visit.game, visit.viewer, request), visit.sight)
 
     @slash(Needs.NOTHING)
@@ -156,7 +156,7 @@ class Assist(Cog):
         helper: Helper | None = None,
     ) -> Reply:
         """Make a check while a second Investigator Lends a Hand"""
-        trait, rc = parse_trait(skill), parse_difficulty(difficulty)
+        trait, rc = parse_trait(skill, likely=likely_traits), parse_difficulty(difficulty)
         return await act_and_reply(visit, lambda play: ask_for_a_hand(play, trait, rc, who, helper))
 
     @slash()

@@ -25,7 +25,8 @@ _EVERYWHERE = f"""`[x]` is optional. A description that begins "Overseer:" is fo
   half-made Investigator, lasts 90 days.
 - **Undo** takes back one action of this Investigation, and keeps later play. If later actions depended on it, it names
   them and offers to take them back too. Writing notes, naming Overseers, and starting, moving or deleting a campaign
-  are outside it.
+  are outside it. `/undo` by itself means your latest action, or for an Overseer anyone's. An Overseer can strike out a
+  roll with it.
 - **Secrets** are all of a case that has not been shown, any thing's secret half, hidden Entities and counters, any
   Entity's numbers, a call's stakes, Overseer and private notes, and secret and blind rolls.
   Discord shows anyone the options above a public reply, so a command whose options could give one away answers in

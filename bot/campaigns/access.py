@@ -29,6 +29,12 @@ class Member:
         return int(self._interaction.created_at.timestamp())
 
     @property
+    def names(self) -> dict[int, str]:
+        """Their display name, and that of each user who was picked in a command's options."""
+        picked = (value for _, value in self._interaction.namespace if isinstance(value, discord.abc.User))
+        return {user.id: user.display_name for user in (*picked, self._interaction.user)}
+
+    @property
     def locations(self) -> list[Location]:
         """Where they are, from the narrowest place to the server."""
         channel = self._interaction.channel

@@ -1,7 +1,7 @@
 """Campaigns in memory: each one's game, its lock, and a bounded cache of them."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -13,7 +13,7 @@ from bot.campaigns.posts import Post, from_rows
 from bot.campaigns.reach import ChannelReach
 from bot.campaigns.recent import RecentEntries
 from bot.files.pictures import Picture
-from bot.storage import listings, posts, records
+from bot.storage import listings, posts, records, user_names
 from bot.storage.database import Database
 from bot.storage.journal import Journal
 from bot.storage.statements import Statement
@@ -66,12 +66,14 @@ class Campaign:
         # By message: the public ones that are live, and the latest of the rest.
         self.posts: dict[int, Post] = {}
         self.reach = ChannelReach()
+        self.names: dict[int, str] = {}  # users' display names
         self.version = Version()
         self._sizes: dict[str, int] = {}
         self.recent = RecentEntries()
 
     async def load(self) -> None:
         game, sizes = await records.load(self.database, self.id)
+        self.names = await user_names.load(self.database, self.id)
         if not self.loaded:
             self.guild = await listings.server_of(self.database, self.id)
             self.posts = from_rows(await posts.live(self.database, self.id))
@@ -133,6 +135,11 @@ class Campaign:
         """For what is no action, and so has no entry. Hold the lock."""
         await self._allowance.require(self.guild, statements)
         await self.database.write(*statements)
+
+    def remember(self, names: Mapping[int, str]) -> None:
+        if new := {user: name for user, name in names.items() if self.names.get(user) != name}:
+            self.names |= new
+            self.database.write_soon(user_names.put(self.id, new))
 
     def untrack_overseer_views(self) -> None:
         """When someone stops being an Overseer, nothing that they have open may go on showing them secrets."""

@@ -8,6 +8,7 @@ from bot.dispatch.placing import hold, is_elsewhere, placed, take_held
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
+from bot.wording.mentions import with_names
 
 # It is also told whether the reply is a refusal.
 ReplyHook = Callable[[Visit, Reply, bool], Reply | Awaitable[Reply]]
@@ -21,8 +22,12 @@ def before_sending(hook: ReplyHook) -> ReplyHook:
 
 
 async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Reply:
+    names = visit.member.names
     if (campaign := visit.loaded_campaign) is None or visit.drawn_from is None:
-        return with_moments(reply, visit.game)
+        return with_names(with_moments(reply, visit.game), names)
+    # Anyone else's is stored only when they take an action.
+    if not refused and (visit.viewer.overseer or campaign.game.current(visit.member.id)):
+        campaign.remember(names)
     tapped = visit.interaction.message
     if reply.update and reply.private and tapped and tapped.flags.ephemeral:
         campaign.posts.pop(tapped.id, None)
@@ -33,6 +38,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     reply = _tracked(visit, campaign, with_moments(placed(visit, reply), campaign.game if refused else game), version)
     if not refused and (held := take_held(visit)):
         reply = reply.replace(also=[*reply.also, *(_tracked(visit, campaign, *each) for each in held)])
+    reply = with_names(reply, campaign.names | names)
     if not _names_pictures(reply):
         return reply
     sending = visit.services.heavy_work.sending_pictures(visit.member.account)

@@ -12,6 +12,7 @@ from bot.live.moments import with_moments
 from bot.messages.outbox import Edited, Outbox
 from bot.messages.replies import CARDS, Live, Reply, Sent
 from bot.storage import posts
+from bot.wording.mentions import with_names
 from engine.action.entry import Entry
 from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
 _MAX_RECENT, _DROPPED_AT_ONCE, _MAX_CHANNELS = 50, 10, 10
+_LATEST = 25  # how many are looked at when the Investigation changes
 _EDITS_AT_ONCE = 4  # for one campaign, as each takes a connection
 
 
@@ -31,6 +33,7 @@ class _Work:
     live: bool = False  # those that follow every action
     subjects: dict[int, int] = field(default_factory=dict)  # each with the commit that it changed in
     stored: set[int] = field(default_factory=set)  # those of them whose posts may be on disk only
+    latest: bool = False  # the latest public messages, whatever they are about
     retries: int = 0
     at_once: bool = False
 
@@ -61,8 +64,9 @@ class Redrawer:
             stored.add(entry.replaces.entry)
         if draft:
             stored.add(draft)
-        if stored or campaign.posts:
+        if stored or campaign.posts or entry.changed_investigation:
             self.touch(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
+            self._work[campaign.id].latest |= entry.changed_investigation
 
     def touch(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         if (work := self._work.get(campaign.id)) is None:
@@ -135,6 +139,10 @@ class Redrawer:
                 subjects, stored = work.subjects, work.stored
                 work.live, work.subjects, work.stored = False, {}, set()
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
+                if work.latest:
+                    work.latest, latest = False, await posts.latest(campaign.database, campaign.id, _LATEST)
+                    found += latest
+                    subjects |= {row.subject: campaign.version.commits for row in latest if not row.live}
                 known = from_rows(found) | campaign.posts
                 due = {post: post.is_behind(subjects) for post in known.values()}
                 behind = [post for post, outdated in due.items() if outdated or post.live]
@@ -168,7 +176,7 @@ class Redrawer:
         where, reach = post.where, campaign.reach
         by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
         if asked := by_token or not reach.is_shut(where.channel):
-            shown = reply if buttons_only else await campaign.album.illustrated(reply)
+            shown = reply if buttons_only else await campaign.album.illustrated(with_names(reply, campaign.names))
             edited = await self._outbox.edit(
                 where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
             )

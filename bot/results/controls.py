@@ -42,8 +42,7 @@ async def on_reveal(visit: Visit, entry: int) -> Reply:
         reveal_roll(play, await visit.campaign.entry(entry))
 
     await act(visit, reveal)
-    rolled = await visit.campaign.entry(entry)
-    return replace_used_prompt(visit, results.revealed(rolled, await visit.sight_of([rolled], TABLE)))
+    return replace_used_prompt(visit, await results.RevealedCard(entry).draw(visit.campaign, TABLE))
 
 
 @tapped(results.POST, Needs.OVERSEER)
@@ -67,7 +66,7 @@ async def on_repost(visit: Visit) -> Reply:
 
 @tapped(results.DETAILS)
 async def on_details(visit: Visit, entry: int) -> Reply:
-    seen = await visit.campaign.seen_entry(entry, visit.viewer)
+    seen = await results.after_rerolls(visit.campaign, entry, visit.viewer)
     if not (visit.viewer.overseer or (seen.events and seen.entry.author == visit.member.id and seen.entry.audience)):
         raise Refusal("Only an Overseer can open that, or a player their own secret roll.")
     return results.details(seen)

@@ -148,7 +148,7 @@ def _in_secret(seen: SeenEntry, table: Sight, typed: Collection[str]) -> Reply:
         [roller] = seen.entry.checkers()
         return Reply(f"{bold(table.name(roller))} has rolled for the blind call. Only Overseers see the result.")
     reply = results.result(seen)
-    if seen.entry.kind in (ActionKind.ROLL, ActionKind.REROLL) and not seen.sight.viewer.overseer:
+    if seen.entry.kind is ActionKind.ROLL and not seen.sight.viewer.overseer:
         # Their reason is as secret as the roll, and a follow-up may show the command that it follows.
         reply.also = [results.stub(seen.entry, table).replace(unprompted="reason" in typed)]
     return reply

@@ -41,10 +41,22 @@ class ResultCard(Card, name="result"):
         seen = await campaign.seen_entry(self.entry, viewer)
         if not seen.events:
             return None
-        reply = told(seen)
-        for addition in ADDITIONS if seen.entry.stands else ():
-            await addition.add_buttons_later(reply, seen, campaign)
-        return _with_own_buttons(reply, seen)
+        return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
+
+
+async def _as_it_stands(seen: SeenEntry, campaign: Campaign) -> Reply:
+    reply = told(seen)
+    for addition in ADDITIONS if seen.entry.stands else ():
+        await addition.add_buttons_later(reply, seen, campaign)
+    return reply
+
+
+async def after_rerolls(campaign: Campaign, id: int, viewer: Viewer) -> SeenEntry:
+    """An action; or, for a secret roll that has been rerolled, the reroll. To the table those are one roll."""
+    seen = await campaign.seen_entry(id, viewer)
+    if seen.entry.rerolled_as and _is_secret_roll(seen.entry):
+        return await after_rerolls(campaign, seen.entry.rerolled_as, viewer)
+    return seen
 
 
 class DetailsCard(ResultCard, name="details"):
@@ -55,13 +67,18 @@ class DetailsCard(ResultCard, name="details"):
 
 
 class StubCard(Card, name="stub"):
-    """The table's notice of a player's secret roll."""
+    """The table's notice of a player's secret roll, and of any `reroll` that has taken its place."""
 
     entry: int
+    reroll: int = 0
+
+    @property
+    def subject(self) -> int:
+        return self.reroll or self.entry
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         seen = await campaign.seen_entry(self.entry, TABLE)
-        return stub(seen.entry, seen.sight)
+        return stub(seen.entry, seen.sight, (await after_rerolls(campaign, self.entry, TABLE)).entry)
 
 
 class RevealedCard(Card, name="revealed"):
@@ -71,7 +88,10 @@ class RevealedCard(Card, name="revealed"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         seen = await campaign.seen_entry(self.entry, TABLE)
-        return revealed(seen.entry, seen.sight)
+        if not seen.events:
+            return Reply("~~A secret roll is revealed~~ (taken back)", private=False, card=self)
+        reply = await _as_it_stands(seen, campaign)
+        return reply.replace(text=f"Revealed: {reply.text}" if seen.entry.stands else reply.text, card=self)
 
 
 def told(seen: SeenEntry) -> Reply:
@@ -114,10 +134,10 @@ def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
             buttons.append(REVEAL.button("Reveal", entry.id))
         if not reply.private and seen.sight.hides_anything_in(seen.events):
             buttons.append(DETAILS.button("Details", entry.id))
-        buttons += undo_button(entry)
-    reply.buttons = buttons
-    if buttons or not entry.stands:
-        reply.card = reply.card or ResultCard.of(entry)
+        if entry.investigation >= seen.sight.scene.investigation:
+            buttons += undo_button(entry)
+    # Even a plain roll has a card, as an Overseer may strike it out.
+    reply.buttons, reply.card = buttons, reply.card or ResultCard.of(entry)
     return reply
 
 
@@ -142,24 +162,17 @@ def details(seen: SeenEntry) -> Reply:
     return told(seen).replace(buttons=buttons, private=True, card=DetailsCard.of(entry))
 
 
-def stub(entry: Entry, table: Sight) -> Reply:
+def stub(entry: Entry, table: Sight, reroll: Entry | None = None) -> Reply:
     """What the table is told of a player's secret roll; and, once it is revealed or taken back, that."""
+    latest = reroll or entry
     roller = next(iter(entry.checkers()), None)
     name = mention(entry.author) if roller is None else bold(table.name(roller))
-    reply = Reply(f"{name} rolls in secret.", private=False, card=StubCard(entry.id))
-    if entry.audience == Audience.TABLE:
+    reply = Reply(f"{name} rolls in secret.", private=False, card=StubCard(entry.id, latest.id))
+    if latest.audience == Audience.TABLE:
         return reply.replace(text=f"{name} rolled in secret, and it has been revealed.")
-    if not entry.stands:
+    if not latest.stands:
         return reply.replace(text=f"~~{reply.text}~~ (taken back)")
     return reply.replace(buttons=[DETAILS.button("Open", entry.id)])
-
-
-def revealed(entry: Entry, table: Sight) -> Reply:
-    seen, card = table.entry(entry), RevealedCard(entry.id)
-    if not seen.events:
-        return Reply("~~A secret roll is revealed~~ (taken back)", private=False, card=card)
-    reply = told(seen)
-    return reply.replace(text=f"Revealed: {reply.text}" if entry.stands else reply.text, card=card)
 
 
 def reposted(text: str, body: str) -> Reply:

@@ -1,7 +1,7 @@
 """The journal: one row for each action, found by index."""
 
 import itertools
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from functools import cache
 
 import orjson
@@ -24,7 +24,14 @@ _TALLIED = (*LADDER, 100)
 _REROLLED_SINCE = f"""iif(kind = {ActionKind.ANSWER}, (
     SELECT group_concat(rerolls.being) FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
     WHERE rerolls.campaign = journal.campaign AND rerolls.entry = journal.id AND again.stands), NULL)"""
-_TO_SHOW = f"id, kind, author, audience, investigation, clock, moment, reason, events, links, stands, {_REROLLED_SINCE}"
+# The reroll that replaced a roll, unless it has been taken back. It may have been replaced in its turn.
+_REROLLED_AS = f"""iif(kind <= {ActionKind.REROLL} AND stands IS NULL, (
+    SELECT again.id FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
+    WHERE rerolls.campaign = journal.campaign AND rerolls.entry = journal.id AND (again.stands OR EXISTS (
+        SELECT 1 FROM rerolls AS third WHERE third.campaign = journal.campaign AND third.entry = again.id))
+    ORDER BY rerolls.seq DESC), NULL)"""
+_TO_SHOW = f"""id, kind, author, audience, investigation, clock, moment, reason, events, links, stands,
+               {_REROLLED_SINCE}, {_REROLLED_AS}"""
 WHOLE = f"{_TO_SHOW}, changes"
 _UNDOABLE = "campaign = ? AND undoable AND stands IS NOT NULL"
 _PLAY = f"kind NOT IN ({ActionKind.UNDO}, {ActionKind.REDO})"
@@ -41,6 +48,10 @@ _WITNESSED = f"""(json_type(links, '$.witnesses') IS NULL OR author = ? OR EXIST
     SELECT 1 FROM json_each(links, '$.witnesses') AS here WHERE json_extract(here.value, '$[0]') = {EVERYWHERE}
     OR EXISTS (SELECT 1 FROM json_each(here.value, '$[1]') WHERE value IN (SELECT value FROM json_each(?)))))"""
 _ADD = "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+# Its button may have been used again while it was undone. That later action then keeps the key.
+_RESTORE = """UPDATE journal SET stands = coalesce(?, seq), once = iif(EXISTS (
+                  SELECT 1 FROM journal AS again WHERE again.campaign = journal.campaign AND again.once = journal.once
+                  AND again.stands IS NOT NULL AND again.id != journal.id), NULL, once) WHERE id = ?"""
 _TALLY = """INSERT INTO tallies VALUES (?, ?, ?, 1, ?)
             ON CONFLICT (campaign, player, sides) DO UPDATE SET rolls = rolls + 1, total = total + excluded.total"""
 # Few enough that reading them holds nobody up.
@@ -61,7 +72,8 @@ def dump_links(entry: Entry) -> str:
 
 def load_entry(row: SqlRow) -> Entry:
     """A row without its changes gives an entry that is good for showing only."""
-    id, kind, author, audience, investigation, clock, moment, reason, events, links, stands, rerolled, *changes = row
+    id, kind, author, audience, investigation, clock, moment, reason, events, links, stands, *rest = row
+    rerolled, rerolled_as, *changes = rest
     erased, linked = changes == [ERASED], orjson.loads(links)
     if "witnesses" in linked:
         linked["witnesses"] = [Witnesses(*group) for group in linked["witnesses"]]
@@ -72,6 +84,7 @@ def load_entry(row: SqlRow) -> Entry:
         **linked,
         stands=stands is not None,
         rerolled_since=[int(being) for being in rerolled.split(",")] if rerolled else (),
+        rerolled_as=rerolled_as or 0,
         erased=erased,
     )
 
@@ -103,9 +116,9 @@ class Journal:
             Statement("INSERT INTO traces VALUES (?, ?, ?)", traces, joinable=True),
             Statement(_TALLY, self._tallies(campaign, entry, game), joinable=True),
         ]
-        if entry.replaces:
+        if entry.kind is ActionKind.REROLL:
             sql = "INSERT INTO rerolls (campaign, entry, being, seq) VALUES (?, ?, ?, ?)"
-            statements.append(once(sql, campaign, *entry.replaces, seq))
+            statements.append(once(sql, campaign, *entry.replaces or (entry.undone[0], 0), seq))
         if entry.undone or entry.revealed:
             # What is redone is the latest change again; what an undo brings back keeps its old place.
             place = seq if entry.kind is ActionKind.REDO else None
@@ -113,9 +126,7 @@ class Journal:
             audiences_now = [(int(was if undoing else Audience.TABLE), id) for id, was in entry.revealed]
             statements += [
                 Statement("UPDATE journal SET stands = NULL WHERE id = ?", [(id,) for id in entry.undone]),
-                Statement(
-                    "UPDATE journal SET stands = coalesce(?, seq) WHERE id = ?", [(place, id) for id in entry.restored]
-                ),
+                Statement(_RESTORE, [(place, id) for id in entry.restored]),
                 Statement("UPDATE journal SET audience = ? WHERE id = ?", audiences_now),
             ]
         return statements
@@ -134,11 +145,32 @@ class Journal:
 
     async def entry(self, campaign: int, id: int) -> Entry | None:
         found = await self._entries(f"SELECT {WHOLE} FROM journal WHERE id = ? AND +campaign = ?", id, campaign)
-        if not (found and found[0].takes_back):
+        if not (found and found[0].undone):
             return found[0] if found else None
-        sql = "SELECT id FROM journal WHERE id IN (SELECT value FROM json_each(?)) AND stands"
-        rows = await self._database.read(sql, orjson.dumps([*found[0].undone, *found[0].restored]).decode())
-        return found[0].given({id for (id,) in rows})
+        entry, concerned = found[0], await self._concerned(found)
+        if entry.takes_back:
+            entry = entry.given({each.id for each in concerned if each.stands})
+        return entry.concerning(concerned)
+
+    async def _concerned(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Those that these have undone or restored, without their changes."""
+        ids = [id for entry in entries for id in (*entry.undone, *entry.restored)]
+        sql = f"SELECT {_TO_SHOW} FROM journal WHERE id IN (SELECT value FROM json_each(?))"
+        return await self._entries(sql, orjson.dumps(ids).decode()) if ids else []
+
+    async def latest_actions(self, campaign: int, viewer: Viewer, most: int) -> list[Entry]:
+        """Newest first, and a redone one as of its redo: all of a player's own, or all that stand for an Overseer."""
+        anybodys = f"kind != {ActionKind.NOTE} AND audience != {Audience.AUTHOR}"
+        standing = f"stands AND kind != {ActionKind.UNDO} AND ({anybodys} OR author = ?2)"
+        theirs = standing if viewer.overseer else "author = ?2"
+        sql = f"""WITH last(id, links) AS (
+                      SELECT id, links FROM journal WHERE campaign = ?1 AND {theirs}
+                      ORDER BY seq DESC LIMIT ?3)
+                  SELECT {_TO_SHOW} FROM journal
+                  WHERE id IN (SELECT last.id FROM last
+                               UNION SELECT value FROM last, json_each(last.links, '$.restored'))
+                  AND {theirs} ORDER BY coalesce(stands, seq) DESC, seq DESC"""
+        return await self._entries(sql, campaign, viewer.user, most)
 
     async def done_for(self, campaign: int, key: int) -> int | None:
         """The id of the standing entry that was written with this key."""
@@ -146,7 +178,7 @@ class Journal:
         return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:
-        """What /undo may pick, for an Overseer or for a `player`: newest first, and whole if it is only one."""
+        """The changes that stand, for an Overseer or for a `player`: newest first, and whole if it is only one."""
         theirs = "" if player is None else f"AND kind = {ActionKind.SHEET} AND author = {player:d}"
         sql = f"""SELECT {WHOLE if most == 1 else _TO_SHOW} FROM journal WHERE {_UNDOABLE} {theirs}
                   ORDER BY stands DESC, seq DESC LIMIT ?"""
@@ -186,7 +218,9 @@ class Journal:
             values += [viewer.user, orjson.dumps(list(own)).decode()]
         seen = _in_history(overseer=viewer.overseer)
         sql = f"SELECT {_TO_SHOW} FROM {source} AND {seen} ORDER BY seq DESC LIMIT ? OFFSET ?"
-        return await self._entries(sql, *values, viewer.user, most, skip)
+        entries = await self._entries(sql, *values, viewer.user, most, skip)
+        concerned = await self._concerned([entry for entry in entries if entry.takes_back])
+        return [entry.concerning(concerned) if entry.takes_back else entry for entry in entries]
 
     async def story(
         self, campaign: int, viewer: Viewer, investigations: range
@@ -211,7 +245,7 @@ class Journal:
                 if (entry := read.get(row[3:])) is None:
                     seq, id, clock, kind, author, audience, reason, events, links, rerolled = row
                     when = (investigations.start, clock, 0)
-                    entry = load_entry((id, kind, author, audience, *when, reason, events, links, seq, rerolled))
+                    entry = load_entry((id, kind, author, audience, *when, reason, events, links, seq, rerolled, 0))
                     read[row[3:]] = entry
                 batch.append((row[2], entry))
             yield batch

@@ -39,6 +39,11 @@ async def about(database: Database, campaign: int, subjects: Collection[int]) ->
     return [StoredPost(*row) for row in await database.read(sql, campaign, orjson.dumps(list(subjects)).decode())]
 
 
+async def latest(database: Database, campaign: int, most: int) -> list[StoredPost]:
+    """By their subjects, whose ids rise with time."""
+    return [StoredPost(*row) for row in await database.read(f"{_SELECT} ORDER BY subject DESC LIMIT ?", campaign, most)]
+
+
 def mark_restored(path: Path) -> None:
     """The channels have moved on since this copy was made, so it no longer knows what its posts show."""
     with connected(path) as connection:

@@ -58,6 +58,10 @@ class Wording(Generic[E]):
         """Whether it earns a place beside an action's first event, in the one line that a notification shows."""
         return type(first) is type(self.event)
 
+    def severity(self) -> int:
+        """How bad the news is. A line that can't hold everything keeps the worst."""
+        return 0
+
     def mood(self) -> tuple[Tone, str]:
         """The colour and the footer of a message that it leads."""
         return self.tone, ""

@@ -1,21 +1,39 @@
 """A whole action in words: one line for a message's text, and the story for its embed."""
 
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
 
 from bot.wording.events import WORDINGS, Wording
-from bot.wording.text import mention
-from engine.action.entry import ActionKind
+from bot.wording.text import counted, mention
+from engine.action.entry import ActionKind, Entry
 from engine.action.visibility import SeenEntry
 from engine.model import events as ev
 
 _MAX_IN_A_LINE = 6
+_MAX_LISTED = 10
 _PRELUDES = (ev.Rerolled, ev.Restored, ev.PointsRolled)
 _FATES = (ev.FateChanged, ev.DicedWithDeath)
 
 
+def _original(entry: Entry) -> Entry:
+    """For an undo or a redo, the action whose events it repeats."""
+    if not entry.takes_back:
+        return entry
+    repeated = [event for event in entry.events if not isinstance(event, ev.Restored)]
+    return next((each for each in entry.concerns if list(each.events) == repeated), entry)
+
+
 def wordings(seen: SeenEntry) -> list[Wording[Any]]:
-    return [WORDINGS[type(event)](event, seen.sight, seen.entry.author) for event in seen.events]
+    author = _original(seen.entry).author
+    return [WORDINGS[type(event)](event, seen.sight, author) for event in seen.events]
+
+
+def listing(lines: list[str]) -> list[str]:
+    """A line for each of some actions; or, of many, for the first few and the last."""
+    if len(lines) > _MAX_LISTED:
+        lines = [*lines[: _MAX_LISTED - 1], f"{len(lines) - _MAX_LISTED} more", lines[-1]]
+    return [f"- {line}" for line in lines]
 
 
 class Narration:
@@ -29,19 +47,39 @@ class Narration:
     def headline(self) -> str:
         """The outcome of the whole action, on one line."""
         line = f"{self._reroll_label()}{self._outcome()}"
-        if self._entry.kind is ActionKind.UNDO:
-            return f"Undone: ~~{line}~~"
-        return f"Redone: {line}" if self._entry.kind is ActionKind.REDO else line
+        if not self._entry.takes_back:
+            return line
+        gone, back = self._others
+        counts = (("taken back", gone), ("brought back", back))
+        also = "".join(f" · {counted(len(each), 'other action')} {how}" for how, each in counts if each)
+        return f"Undone: ~~{line}~~{also}" if self._entry.kind is ActionKind.UNDO else f"Redone: {line}{also}"
+
+    @cached_property
+    def _others(self) -> tuple[list[SeenEntry], list[SeenEntry]]:
+        """The other actions that an undo or a redo took back, and that it brought back, which the viewer knows of."""
+        entry, original = self._entry, _original(self._entry)
+        others = (self._seen.sight.entry(each) for each in entry.concerns if each is not original)
+        known, undone = [each for each in others if each.events and original is not entry], set(entry.undone)
+        return [each for each in known if each.entry.id in undone], [e for e in known if e.entry.id not in undone]
+
+    def _fitting(self) -> list[Wording[Any]]:
+        """Those that the line has room for. Where some must be left out, the worst news stays and comes first."""
+        told = self._in_the_line
+        if len(told) <= _MAX_IN_A_LINE:
+            return told
+        worst = sorted(told[1:], key=lambda each: -each.severity())[:3]
+        return [told[0], *worst, next(each for each in reversed(told) if each not in worst)]
 
     def _outcome(self) -> str:
-        told, rerolled = self._in_the_line, self._entry.rerolled_since
-        if len(told) > _MAX_IN_A_LINE:
-            parts = [*(each.brief() for each in told[:4]), f"{len(told) - 5} more", told[-1].brief()]
+        told, rerolled = self._fitting(), self._entry.rerolled_since
+        if left_out := len(self._in_the_line) - len(told):
+            parts = [*(each.brief() for each in told[:-1]), f"{left_out} more", told[-1].brief()]
         else:
             parts = [told[0].brief(), *(each.after(previous) for previous, each in pairwise(told))]
         if rerolled:
             replaced = [not set(each.event.beings).isdisjoint(rerolled) for each in told]
-            parts = [f"~~{part}~~ (rerolled)" if gone else part for part, gone in zip(parts, replaced, strict=False)]
+            replaced[-1:-1] = [False] * bool(left_out)
+            parts = [f"~~{part}~~ (rerolled)" if gone else part for part, gone in zip(parts, replaced, strict=True)]
         return " · ".join(parts)
 
     def _reroll_label(self) -> str:
@@ -67,12 +105,18 @@ class Narration:
             if heading:
                 lines += ["", heading] if lines else [heading]
             lines += [line for each in run for line in each.lines()]
-        return lines
+        return [*self._others_listed(), *lines]
+
+    def _others_listed(self) -> list[str]:
+        if not self._entry.takes_back:
+            return []
+        gone, back = self._others
+        lists = {"__Taken back__": [_struck(each) for each in gone], "__Brought back__": list(map(headline, back))}
+        return [line for title, lines in lists.items() if lines for line in (title, *listing(lines), "")]
 
     def _threat_story(self) -> list[str]:
         """Each Investigator is told of once: in the line if it has room for them, and otherwise here."""
-        line = self._in_the_line
-        in_line = line if len(line) <= _MAX_IN_A_LINE else [*line[:4], line[-1]]
+        in_line = self._fitting()
         return [text for each in self._told for text in each.lines_under_threat(told=each in in_line)]
 
     def pictures(self) -> list[str]:
@@ -83,7 +127,12 @@ def headline(seen: SeenEntry) -> str:
     return Narration(seen).headline()
 
 
+def _struck(seen: SeenEntry) -> str:
+    return f"~~{headline(seen).replace('~~', '')}~~"
+
+
 def struck_out(seen: SeenEntry) -> str:
     """The headline of an action that no longer stands."""
-    line = headline(seen).replace("~~", "")
-    return f"~~{line}~~ ({'redone' if seen.entry.kind is ActionKind.UNDO else 'taken back'})"
+    entry = seen.entry
+    why = "redone" if entry.kind is ActionKind.UNDO else "rerolled" if entry.rerolled_as else "taken back"
+    return f"{_struck(seen)} ({why})"

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine.action.changes import Change, Delta
 from engine.action.entry import Entry
+from engine.action.recount import is_count_up, recount_blocks_redo
 from engine.action.tracks import TrackShifts, moves_first_entries
 from engine.constants import CONDITIONS
 from engine.model import events as ev
@@ -78,7 +79,7 @@ def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Seq
         changes = (change for earlier in others if earlier.id < each.id for change in earlier.changes)
         if tracks.changes_outcome(each) or any(_depends(Later(each, before, scene), change) for change in changes):
             return True
-    return moves_first_entries(game, undo, others)
+    return moves_first_entries(game, undo, others) or recount_blocks_redo(game, undo, own, others)
 
 
 def _scene_deltas(entry: Entry) -> list[Delta]:
@@ -92,7 +93,8 @@ def _rewound(scene: Scene, entries: Sequence[Entry]) -> Iterator[Later]:
 
 
 def _depends(later: Later, change: Change) -> bool:
-    if any(other.key == change.key and _changed_the_same(change, other) for other in later.entry.changes):
+    others = (other for other in later.entry.changes if other.key == change.key and not is_count_up(later.entry, other))
+    if any(_changed_the_same(change, other) for other in others):
         return True
     if _depends_on_reveal(later, change):
         return True
@@ -101,7 +103,7 @@ def _depends(later: Later, change: Change) -> bool:
     if change.kind is Scene:
         return _depends_on_clock(later, change) or _depends_on_phase(later, change) or _depends_on_order(later, change)
     if change.kind is Group:
-        return later.had(ev.InitiativeRolled, ev.GoBegan, ev.ThreatApplied, ev.CallOpened) or later.gave_aid()
+        return _depends_on_groups(later)
     if not issubclass(change.kind, Being):
         return False
     if later.had(ev.InvestigationBegun):
@@ -179,12 +181,23 @@ def _depends_on_clock(later: Later, change: Change) -> bool:
 
 
 def _depends_on_phase(later: Later, change: Change) -> bool:
-    """The Phase decides what First Aid does, and whether those who come into play roll initiative."""
+    """The Phase decides what First Aid does, and whether those who come into play, or to a group, roll initiative."""
     if not change.of("phase", "ending"):
         return False
     beings = [other for other in later.entry.changes if issubclass(other.kind, Being)]
     arrived = later.had(ev.EntityRevealed) or any(other.made and other.kind is Investigator for other in beings)
-    return arrived or any(map(_changed_status, beings)) or later.gave_aid()
+    regrouped = any(other.kind is Group for other in later.entry.changes)
+    return arrived or regrouped or any(map(_changed_status, beings)) or later.gave_aid()
+
+
+def _depends_on_groups(later: Later) -> bool:
+    """Whether it was for those who were in one place."""
+    shown = later.had(ev.EntityRevealed) or any(change.of("shown_to") for change in later.entry.changes)
+    arrived = later.after.in_rounds and any(
+        _changed_status(c) or c.made for c in later.entry.changes if c.kind is Investigator
+    )
+    of_the_group = later.had(ev.InitiativeRolled, ev.GoBegan, ev.ThreatApplied, ev.CallOpened)
+    return shown or arrived or of_the_group or later.gave_aid()
 
 
 # Beings

@@ -1,6 +1,6 @@
 """A finished action, as the journal keeps it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
@@ -101,6 +101,9 @@ class Entry:
     replaces: ReplacedAnswer | None = None
     stands: bool = True
     rerolled_since: Sequence[int] = ()  # the beings whose answers in it no longer stand
+    rerolled_as: int = 0  # the reroll that took its place
+    # The actions that are `undone` or `restored` by it, oldest first. They are not stored with it, and are for showing.
+    concerns: Sequence["Entry"] = field(default=(), compare=False)
     as_overseer: bool = False  # it stays out of its author's reach if they cease to be one
     erased: bool = False  # /forget has taken its changes
     witnesses: Sequence[Witnesses] = ()  # none if the party was together
@@ -117,7 +120,7 @@ class Entry:
 
     @property
     def undoable(self) -> bool:
-        """Whether /undo may pick it."""
+        """Whether it is a change to the game, with an Undo button. /undo can also strike out a plain roll."""
         return self.kind is ActionKind.CHANGE or (
             bool(self.changes) and not self.takes_back and self.kind is not ActionKind.NOTE
         )
@@ -127,10 +130,20 @@ class Entry:
         """Whether it changed the Phase, the time, or whose go it is."""
         return any(change.kind is Scene and change.of("phase", "moment", "acting") for change in self.changes)
 
+    @property
+    def changed_investigation(self) -> bool:
+        return any(change.kind is Scene and change.of("investigation") for change in self.changes)
+
     def given(self, standing: Collection[int]) -> "Entry":
         """An undo or a redo stands only while the actions that it concerns are as it left them."""
         holds = all(id in standing for id in self.restored) and not any(id in standing for id in self.undone)
         return self if holds else replace(self, stands=False)
+
+    def concerning(self, entries: Iterable["Entry"]) -> "Entry":
+        """With its `concerns` picked from these."""
+        ids = {*self.undone, *self.restored}
+        found = {entry.id: entry for entry in entries if entry.id in ids and not entry.takes_back}
+        return replace(self, concerns=[replace(found[id], changes=(), concerns=()) for id in sorted(found)])
 
     def every(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
+from engine.action.finished_calls import kept_finished
 from engine.action.places import witnesses
 from engine.action.visibility import TABLE, Sight, Viewer, in_view, together
 from engine.dice import Dice
@@ -72,6 +73,10 @@ class Play:
         self._touched[record.key] = None
         self.game.drop(record)
 
+    def keep_calls_finished(self) -> None:
+        for call in list(kept_finished(self._start, self.game)):
+            self.put(call)
+
     def changes(self) -> tuple[Change, ...]:
         found = (change_between(self._start.get(key), self.game.get(key)) for key in self._touched)
         return tuple(filter(None, found))
@@ -122,6 +127,8 @@ class Play:
             as_overseer=self.actor.overseer,
             witnesses=groups,
         )
+        if self.undone:
+            entry = entry.concerning(each for repeated in self.repeats for each in (*repeated.concerns, repeated))
         if self.audience == Audience.TABLE and not any(sight.entry(entry).events for sight in _audience(self.game)):
             return replace(entry, audience=Audience.OVERSEERS)
         return entry
@@ -140,7 +147,9 @@ def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Ca
         @wraps(rule)
         def act(play: Play, /, *arguments: P.args, **named: P.kwargs) -> T:
             play.kind = play.kind or kind
-            return rule(play, *arguments, **named)
+            outcome = rule(play, *arguments, **named)
+            play.keep_calls_finished()
+            return outcome
 
         return act
 

@@ -8,6 +8,7 @@ from engine.action.dependence import dependants, redo_is_blocked
 from engine.action.entry import TAKING_BACK, ActionKind, Entry
 from engine.action.integrity import check_counts, check_game
 from engine.action.play import Play
+from engine.action.recount import is_count_up, recount, require_own_names
 from engine.action.tracks import settle_first_entries, without_first_entries
 from engine.action.visibility import Viewer, in_audience
 from engine.errors import Conflict, Refusal
@@ -16,6 +17,7 @@ from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import InvestigationBegun, Restored, TimePassed
 
 NOT_THEIRS = "Only an Overseer can take that back. Players can undo their own changes to their sheets."
+_ASK_TO_STRIKE = "Your latest action was a roll, and only an Overseer can strike one out. Ask them to use /undo."
 
 
 class Aftermath(NamedTuple):
@@ -52,6 +54,26 @@ def may_take_back(viewer: Viewer, entry: Entry) -> bool:
     return own and not (entry.as_overseer or entry.every(TimePassed))
 
 
+def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
+    """What /undo means by itself. `recent` is newest first: a player's own entries, or all that stand for an Overseer.
+
+    It goes past what the asker has taken back, so that it can be repeated. It never goes past anything else.
+    """
+    own_undos = {id for entry in recent if entry.kind is ActionKind.UNDO for id in entry.undone}
+    latest = next((e for e in recent if not e.takes_back and (e.stands or e.id not in own_undos)), None)
+    if latest is None:
+        raise Refusal("There is nothing to undo." if viewer.overseer else f"You have nothing to undo. {NOT_THEIRS}")
+    earlier = "To undo something earlier, pick it in the action option."
+    if latest.kind is ActionKind.NOTE:
+        raise Refusal(f"Your latest action was on a note. Change that with the note's own buttons. {earlier}")
+    if not latest.stands:
+        raise Refusal(f"Your latest action has already been taken back. {earlier}")
+    if not may_take_back(viewer, latest):
+        rolled = latest.kind in (ActionKind.ROLL, ActionKind.REROLL, ActionKind.ANSWER)
+        raise Refusal(_ASK_TO_STRIKE if rolled else "Only an Overseer can take back your latest action. Ask them.")
+    return latest
+
+
 def require_undoable(play: Play, entry: Entry) -> None:
     if not may_take_back(play.actor, entry):
         raise Refusal(NOT_THEIRS)
@@ -59,8 +81,6 @@ def require_undoable(play: Play, entry: Entry) -> None:
         raise Refusal(f"That has already been {'redone' if entry.kind is ActionKind.UNDO else 'taken back'}.")
     if entry.erased:
         raise Refusal("That involved someone who has since used /forget, so it can't be taken back.")
-    if not (entry.changes or entry.kind in (ActionKind.CHANGE, *TAKING_BACK)):
-        raise Refusal("That changed nothing, so there is nothing to take back.")
     if not play.game.is_present(entry.investigation):
         raise Refusal("That belongs to an earlier Investigation, and can't be changed from this one.")
 
@@ -69,11 +89,13 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     """Puts back what these entries changed, the newest first. The later actions that are `kept` stay as they are."""
     start = play.game.copy()
     for entry in reversed(going):
-        if entry.every(InvestigationBegun) and not entry.takes_back:
-            # The new Investigation's first entries make way for the old one's.
+        if entry is not going[-1] if entry.takes_back else entry.every(InvestigationBegun):
+            # The first entries of the later actions make way for those that this one will put back.
             settle_first_entries(play, going, kept)
         for change in entry.changes:
             record = play.game.get(change.key)
+            if record is None and is_count_up(entry, change):
+                continue
             if (record is None) != bool(change.dropped):
                 raise Conflict("Something that it changed has come or gone since.", change.key)
             if record is None:
@@ -86,10 +108,14 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     check_counts(play.game, start)
     settle_first_entries(play, going, kept)
     check_game(play.game)
+    recount(play, going, kept)
+    require_own_names(play, start)
 
 
-def _impossible(conflict: Conflict) -> Refusal:
-    return Refusal(f"That can't be taken back now. {conflict}")
+def _impossible(entry: Entry, conflict: Conflict) -> Refusal:
+    """One that names no record has its own advice."""
+    verb = "redone" if entry.kind is ActionKind.UNDO else "taken back"
+    return Refusal(f"That can't be {verb} now. {conflict}{' Put it right by hand.' if conflict.keys else ''}")
 
 
 def _plan(play: Play, aftermath: Aftermath) -> tuple[list[Entry], list[Entry]]:
@@ -106,7 +132,7 @@ def _plan(play: Play, aftermath: Aftermath) -> tuple[list[Entry], list[Entry]]:
         except Conflict as conflict:
             touching = (each.id for each in reversed(kept) if any(c.key in conflict.keys for c in each.changes))
             if (culprit := conflict.action or next(touching, None)) is None:
-                raise _impossible(conflict) from None
+                raise _impossible(aftermath.entry, conflict) from None
             in_the_way.add(culprit)
         else:
             return [aftermath.entry, *going], kept
@@ -127,7 +153,7 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     if any(later.id in (*entry.undone, *entry.restored) for later in aftermath.standing):
         raise Refusal("That has been undone and redone since. Use the latest message about it.")
     if entry.takes_back and redo_is_blocked(play.game, entry, aftermath.undone, aftermath.standing):
-        raise Refusal("That hangs on something else that has been undone or redone since. Put that back first.")
+        raise Refusal("That depends on something else that has been undone or redone since. Put that back first.")
     going, kept = _plan(play, aftermath)
     if others := [each for each in going[1:] if each.stands]:
         if any(each.erased for each in others):
@@ -141,7 +167,7 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     try:
         reverse(play, going, kept)
     except Conflict as conflict:
-        raise _impossible(conflict) from None
+        raise _impossible(entry, conflict) from None
     _record(play, going)
     for being in play.game.beings.values():
         was = before.beings.get(being.id, being)

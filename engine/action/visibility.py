@@ -14,7 +14,7 @@ from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
 from engine.model.audience import Audience
-from engine.model.beings import Being, Condition, Effect, Entity, Investigator, being_key
+from engine.model.beings import Being, Condition, Entity, Investigator, Secret, being_key
 from engine.model.calls import Answer, Call
 from engine.model.counters import Counter, SkipStopped
 from engine.model.game import REST, Game
@@ -294,7 +294,7 @@ class Sight:
     def call(self, call: Call) -> SeenCall:
         blind = call.blind and not call.revealed and not self.viewer.overseer
         answers = {answer.being: None if blind else answer for answer in call.answers}
-        asked = (self._game.investigator(being) for being in call.beings if being not in answers)
+        asked = (self._game.investigator(being) for being in call.beings if being not in (*answers, *call.passed_over))
         causes = {being.id: being.forbidden_by(check_tags(call.trait)) for being in asked if being.in_play}
         waiting = tuple(being for being, cause in causes.items() if not cause)
         unable = {being: cause for being, cause in causes.items() if cause}
@@ -350,13 +350,15 @@ class Sight:
 
     def investigator(self, investigator: Investigator) -> Investigator:
         shown = self._shown_part(investigator)
-        known = tuple(filter(self._knows_of, shown.effects))
+        if not self._knows(investigator.reroll_secret):
+            shown = shown.replace(rerolled=False)
+        known = tuple(effect for effect in shown.effects if self._knows(effect.secret))
         return shown if len(known) == len(shown.effects) else shown.replace(effects=known)
 
-    def _knows_of(self, effect: Effect) -> bool:
-        if effect.secret is None or self.viewer.overseer:
+    def _knows(self, secret: Secret | None) -> bool:
+        if secret is None or self.viewer.overseer:
             return True
-        return self.viewer.user is not None and effect.secret.knower == self.viewer.user
+        return self.viewer.user is not None and secret.knower == self.viewer.user
 
     def _as_named(self, being: Being) -> Being:
         """A file may have renamed an Entity since it was shown."""

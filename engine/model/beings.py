@@ -76,7 +76,7 @@ class Condition(Value):
 
 
 class Secret(Value):
-    """Marks an Effect that would give away a secret roll or a blind call."""
+    """Marks an Effect, or a spent reroll, that would give away a secret roll or a blind call."""
 
     source: Id
     knower: Mention  # who knows it besides the Overseers
@@ -214,6 +214,7 @@ class Investigator(
     dices_from: Count = 0  # the game clock at the first Round in which they Dice with Death
     shift: Annotated[int, Field(ge=-1, le=1)] = 0
     rerolled: bool = False
+    reroll_secret: Secret | None = None  # it was spent on a secret roll, which has not been revealed
 
     @property
     def out(self) -> str | None:

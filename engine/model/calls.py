@@ -22,7 +22,7 @@ class Answer(Value):
     rewarded: bool = False  # they have been shown its clue, so that undoing the roll takes that along
 
 
-class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reason blind revealed answers"):
+class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reason blind revealed answers passed_over"):
     """A check that several Investigators are asked for. `clue` is the note that passing it earns."""
 
     id: Id
@@ -34,6 +34,8 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
     blind: bool = False
     revealed: bool = False
     answers: Annotated[tuple[Answer, ...], Items("answers", limits.BEINGS, by="being")] = ()
+    # Those who could not roll when it finished, and have become able to since.
+    passed_over: Annotated[tuple[Id, ...], Items("Investigators", limits.BEINGS)] = ()
     stakes: Stakes | None = None
     clue: Id | None = None
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from engine.model.events import RecordEvent
-from engine.model.fields import Title
+from engine.model.fields import Keyword, Mark, Title
 from engine.model.ids import BeingId
 from engine.model.kinds import Count, Event, Id, Record, Seen, event
 from engine.model.showings import Showable
@@ -19,11 +19,13 @@ class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="i
     id: Id
     name: Title
     size: Annotated[Count, Field(ge=1)]
-    count: Count = 0
+    count: Annotated[Count, Mark.AMOUNT] = 0
     start: Count = 0  # the count as it was prepared
     every: Every | None = None
     being: Id | None = None
     hidden: bool = True  # from the table; those in `shown_to` know of it all the same
+    # By an action's id: how much further it moves the count now than it did at the time, because of an undo since.
+    recounted: dict[Keyword, int] = Field(default_factory=dict)
 
     @property
     def full(self) -> bool:
@@ -44,6 +46,7 @@ class CounterChanged(RecordEvent):
     before: int
     now: int
     size: int
+    by: int | None = None  # how far it was asked to move, unless it was set to a number
 
 
 @event("skip_stopped")

@@ -242,6 +242,11 @@ class GoBegan(BeingEvent):
     round: int
 
 
+@event("go_missed", Seen.ONCE_REVEALED)
+class GoMissed(BeingEvent):
+    """The go passes over someone who is Unconscious."""
+
+
 @event("spotlight_passed", Seen.OF_INVESTIGATORS)
 class SpotlightPassed(BeingEvent):
     """An Investigator is given the floor."""

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 from engine.constants import Track
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.calls import Call
+from engine.model.counters import Counter
 from engine.model.house_rules import DEFAULT_RULES, HouseRules
 from engine.model.kinds import Record
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
@@ -164,6 +165,11 @@ class Game:
 
     def has_waiting(self, player: int | None) -> bool:
         return any(each.player == player and each.waiting for each in self.investigators())
+
+    def is_running(self, counter: Counter) -> bool:
+        """Whether the clock may move it."""
+        in_play = counter.being is None or self.investigator(counter.being).in_play
+        return in_play and counter.runs_in(self.scene.investigation)
 
     def call(self, call: int) -> Call | None:
         return self.all(Call).get(call)

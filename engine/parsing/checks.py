@@ -70,7 +70,7 @@ def parse_trait(text: str, names: Names[str] = TRAIT_NAMES, likely: Likely | Non
     if names is TRAIT_NAMES and CALL_NAMES.exact(text) == FEAR:
         raise Refusal("A Fear Check has a command of its own: /fear check.")
     if likely and not (names.exact(text) or names.beginning_with(text)) and (meant := likely(text)):
-        raise Refusal(f"There is no {names.kind} called {quoted(text)}. Did you mean {listed(meant[:4], 'or')}?")
+        raise Refusal(f"There is no {names.kind} called {quoted(text)}. Did you mean {listed(meant[:5], 'or')}?")
     trait: str = _by_name(names, text, "Give its name alone, such as Vision.")
     return trait
 

@@ -108,6 +108,8 @@ def answer_call(play: Play, call_id: int) -> None:
     unanswered = [being for being in mine if not call.answer(being)]
     if not unanswered:
         raise Refusal("You have already rolled for this call.")
+    if not (unanswered := [being for being in unanswered if being not in call.passed_over]):
+        raise Refusal("That call finished while you could not roll. An Overseer can make a new one.")
     _answer(play, call, next((being for being in unanswered if play.game.investigator(being).in_play), unanswered[0]))
 
 

@@ -28,7 +28,7 @@ from engine.model.scene import Scene
 from engine.rules.conditions import extend_for_unfinished_round, run_out
 from engine.rules.counters import count_up
 from engine.rules.fear import apply_hourly_threat
-from engine.rules.initiative import pass_go, require_open, roll_order, start_from_top
+from engine.rules.initiative import goes_missed, pass_go, require_open, roll_order, start_from_top
 from engine.rules.vitality import dice_with_death, suffer_ongoing_loss
 
 
@@ -77,6 +77,7 @@ def advance(play: Play, skip: int | None = None) -> None:
     end_one = _end_round if in_rounds else _end_turn
     if skip is None and in_rounds and pass_go(play):
         return
+    missed = goes_missed(play.game) if skip is None and play.game.scene.acting is not None else []
     count, stopped_by, first = 0, None, len(play.events)
     while count < asked and not stopped_by:
         start = len(play.events)
@@ -94,7 +95,7 @@ def advance(play: Play, skip: int | None = None) -> None:
         passed = TimePassed("Round", count, asked, scene.round - 1, scene.clock, None, stopped_by)
     else:
         passed = TimePassed("Turn", count, asked, scene.turns, scene.clock, turns_to_threat(play.game), stopped_by)
-    play.events[first:] = [passed, *_condensed(play.events[first:])]
+    play.events[first:] = [passed, *missed, *_condensed(play.events[first:])]
     if in_rounds:
         play.events += [StillThreatened(member.id) for member in threatened(play.game)]
         start_from_top(play)

@@ -44,8 +44,9 @@ def times_drained(condition: Condition, clock: int, seconds: int) -> int:
 
 
 def time_left(condition: Condition, holder: int, scene: Scene) -> int | None:
-    """Seconds from the start of the Round that holds their next go."""
-    return None if condition.ends is None else condition.ends - max(scene.next_go(holder), condition.starts)
+    """Seconds from the start of the Round that holds their next go; or, if it drains, their next loss."""
+    now = scene.clock if CONDITIONS[condition.name].drains else scene.next_go(holder)
+    return None if condition.ends is None else condition.ends - max(now, condition.starts)
 
 
 def hold(play: Play, being: int, condition: Condition) -> None:

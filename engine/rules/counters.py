@@ -75,9 +75,15 @@ def _require_theirs(play: Play, fields: Iterable[str]) -> None:
         raise Refusal("Only an Overseer can hide a counter or give it a text. Leave those options out.")
 
 
-def _tell(play: Play, counter: Counter, how: Literal["made", "moved", "revealed", "hidden"], before: int = 0) -> None:
+def _tell(
+    play: Play,
+    counter: Counter,
+    how: Literal["made", "moved", "revealed", "hidden"],
+    before: int = 0,
+    by: int | None = None,
+) -> None:
     play.emit(
-        CounterChanged(counter.key, counter.public_title, counter.being, how, before, counter.count, counter.size)
+        CounterChanged(counter.key, counter.public_title, counter.being, how, before, counter.count, counter.size, by)
     )
 
 
@@ -145,7 +151,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
     if before.known_to_any and not counter.known_to_any:
         _tell(play, before, "hidden")  # What players see as it is hidden is the counter as it stood.
     elif (counter.count, counter.size) != (before.count, before.size):
-        _tell(play, counter, "moved", before.count)
+        _tell(play, counter, "moved", before.count, move.number if move and move.relative else None)
     else:
         if play.actor.overseer and counter.public_title == before.public_title:
             play.keep_secret()
@@ -174,9 +180,7 @@ def count_up(play: Play, every: Every) -> list[Counter]:
     """As a Round, a Turn or an hour ends. Returns those that have come to a beat. A hidden one moves in silence."""
     game, with_beats = play.game, []
     for before in [each for each in game.all(Counter).values() if each.every == every and not each.full]:
-        if before.runs_in(play.game.scene.investigation) and (
-            before.being is None or game.investigator(before.being).in_play
-        ):
+        if game.is_running(before):
             counter = before.replace(count=before.count + 1)
             if put_counter(play, counter):
                 with_beats.append(counter)

@@ -7,6 +7,7 @@ from engine import limits
 from engine.action.play import Play
 from engine.action.tracks import STATES
 from engine.constants import Track
+from engine.model.audience import Audience
 from engine.model.beings import Effect, Secret
 from engine.model.events import EffectGained
 from engine.model.tables import Row
@@ -40,8 +41,17 @@ def enter_states(play: Play, being: int, kind: Track, was: str, now: str) -> Non
             gain_effect(play, being, kind, state)
 
 
+def secret_of(play: Play) -> Secret | None:
+    """The mark for whatever a secret roll leaves on a sheet."""
+    knower = play.actor.user if play.audience == Audience.AUTHOR_AND_OVERSEERS else None
+    return None if play.audience == Audience.TABLE else Secret(source=play.id, knower=knower)
+
+
 def reveal_effects(play: Play, source: int) -> None:
+    """Shows the table all that a secret roll or a blind call left on the sheets."""
     for holder in play.game.investigators():
+        if holder.reroll_secret and holder.reroll_secret.source == source:
+            play.update(holder.id, reroll_secret=None)
         if any(effect.secret for effect in holder.effects):
             known = (e.replace(secret=None) if e.secret and e.secret.source == source else e for e in holder.effects)
             play.update(holder.id, effects=tuple(known))

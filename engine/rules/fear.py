@@ -10,14 +10,13 @@ from engine.action.play import Play, action
 from engine.constants import FEAR, MAX_FEAR, MAX_THREAT, TURNS_PER_HOUR
 from engine.dice import parse_dice, throw
 from engine.errors import NeedsSheet
-from engine.model.audience import Audience
 from engine.model.beings import Being, Investigator, Secret
 from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
 from engine.model.results import FearCheck
 from engine.rules.amounts import Points, points_of
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.conditions import conditions_affecting
-from engine.rules.effects import draw, enter_states, gain_effect
+from engine.rules.effects import draw, enter_states, gain_effect, secret_of
 from engine.rules.vitality import move_vitality
 
 How = Literal["add", "ease", "set"]
@@ -93,8 +92,7 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
         if call := call_awaiting(play, being.id, FEAR):
             record_answer(play, call.id, being.id, *roll_fear_check(play, being, modifier, begin_answer(play, call)))
             return
-        knower = play.actor.user if play.audience == Audience.AUTHOR_AND_OVERSEERS else None
-        secret = None if play.audience == Audience.TABLE else Secret(source=play.id, knower=knower)
+        secret = secret_of(play)
         roll_fear_check(play, being, modifier, secret)
         return
     limits.within("Current Fear", current, 0, MAX_FEAR)

@@ -7,7 +7,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
 from engine.model.beings import Being, Entity, Investigator
-from engine.model.events import GoBegan, InitiativeRolled
+from engine.model.events import GoBegan, GoMissed, InitiativeRolled
 from engine.model.game import Game
 from engine.model.scene import InitiativeSlot
 
@@ -62,11 +62,20 @@ def leave_order(play: Play, being: int) -> None:
         play.put(scene.replace(order=order, acting=None if scene.acting == being else scene.acting))
 
 
+def goes_missed(game: Game, until: int | None = None) -> list[GoMissed]:
+    """For the Unconscious in the order, from the last who had a go up to `until`, or else to the end of the Round."""
+    order, had_go = [slot.being for slot in game.scene.order], game.scene.had_go
+    start = max((at + 1 for at, being in enumerate(order) if being in had_go), default=0)
+    passed = (game.beings[being] for being in order[start : None if until is None else order.index(until)])
+    return [GoMissed(being.id) for being in passed if not being.can_act and not being.out]
+
+
 def pass_go(play: Play) -> bool:
     """Gives the go to the highest in the order who can act and has not had one this Round, if there is one."""
     scene = play.game.scene
     for slot in scene.order:
         if slot.being not in scene.had_go and play.game.beings[slot.being].can_act:
+            play.events += goes_missed(play.game, until=slot.being)
             play.put(scene.replace(had_go=(*scene.had_go, slot.being), acting=slot.being, moment=play.id))
             play.emit(GoBegan(slot.being, scene.round))
             return True

@@ -18,7 +18,7 @@ from engine.rules.scars import cleared_from, possible_scars
 # What a new Investigation puts back as it is on a fresh sheet.
 _RESET = (
     *("vitality", "fear", "effects", "vitality_entered", "fear_entered", "treated"),
-    *("death_marks", "stabilised", "dices_from", "shift", "rerolled"),
+    *("death_marks", "stabilised", "dices_from", "shift", "rerolled", "reroll_secret"),
 )
 
 

@@ -19,6 +19,7 @@ from engine.rules.aid import find_patient, treat
 from engine.rules.calls import find_call
 from engine.rules.checks import prepare_roll, roll_check
 from engine.rules.combat import strike
+from engine.rules.effects import secret_of
 
 _OFFER_ENDED = (
     "That reroll is no longer on offer: it ends at their next check, with the Turn, Round or Phase, "
@@ -59,11 +60,15 @@ def _require_reroller(play: Play, check: Check, roller: int) -> None:
         raise Refusal("The reroll is for a check that was rolled on the favoured Ability's die.")
 
 
+def _spend(play: Play, roller: int) -> None:
+    play.update(roller, rerolled=True, reroll_secret=secret_of(play))
+
+
 def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
     """Only the roller's die; a helper's stands."""
     ready = (prepare_roll(play, hand, check.trait, *doing) for hand in check.hands)
     hands = [replace(hand, roll=None, may_reroll=False) if hand.being == roller else hand for hand in ready]
-    play.update(roller, rerolled=True)
+    _spend(play, roller)
     play.emit(Rerolled(roller))
     return roll_check(play, check.trait, hands, check.bonus, check.rc)
 
@@ -83,9 +88,9 @@ def reroll(play: Play, aftermath: Aftermath, roller: int, replaced: Entry | None
         reverse(play, [replaced, entry] if replaced else [entry], aftermath.standing)
     except Conflict:
         raise Refusal(_OFFER_ENDED) from None
-    for earlier in entry.every(Rerolled):
-        play.update(earlier.beings[0], rerolled=True)
     play.undone, play.audience, play.reason = (entry.id,), entry.audience, entry.reason
+    for earlier in entry.every(Rerolled):
+        _spend(play, earlier.beings[0])
     play.repeats.append(entry)
     if first.attack:
         strike(play, _roll_again(play, first.check, roller, "attack"), first.attack)

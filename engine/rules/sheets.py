@@ -10,7 +10,7 @@ from engine.action.changes import Change, change_between
 from engine.action.play import Play
 from engine.constants import ABILITY_OF, MAX_RANK
 from engine.errors import Refusal
-from engine.model.beings import Being, Effect, Weapon
+from engine.model.beings import Being, Effect, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.events import FieldEdit, SheetEdited, SheetMade
 from engine.model.fields import itemised
@@ -99,6 +99,8 @@ def edited(being: Being, edit: SheetEdit) -> Being:
         if len(now) > len(held):
             limits.at_most(items.things, now, items.most)
         changes[name] = now
+    if isinstance(being, Investigator) and changes.get("rerolled", being.rerolled) != being.rerolled:
+        changes["reroll_secret"] = None
     return being.replace(**changes)
 
 
@@ -127,7 +129,7 @@ def _field_edits(change: Change) -> Iterator[FieldEdit]:
             yield from (FieldEdit(name, before=value) for item in gone if (value := _listed(item)))
             if not (gone or come):
                 yield FieldEdit(name)
-        elif name not in Thing.model_fields:
+        elif name not in (*Thing.model_fields, "reroll_secret"):
             yield FieldEdit(name, before=before, after=after)
 
 

@@ -39,6 +39,7 @@ class Journal:
         if entry.kind is ActionKind.ANSWER:
             replaced = (each.replaces for each in self.entries[id:] if each.replaces and each.stands)
             return replace(entry, rerolled_since=[answer.being for answer in replaced if answer.entry == id])
+        entry = entry.concerning(self.entries) if entry.undone else entry
         return entry.given({each.id for each in self.entries if each.stands}) if entry.takes_back else entry
 
     def _played(self):

@@ -13,10 +13,12 @@ from engine.action.visibility import Viewer
 from engine.constants import CONDITIONS, Phase
 from engine.errors import Refusal
 from engine.model.audience import Audience
+from engine.model.counters import Counter
 from engine.model.events import CheckRolled
 from engine.parsing.checks import parse_challenge, parse_check
 from engine.parsing.edits import parse_edit
 from engine.parsing.house_rules import parse_rule
+from engine.parsing.stakes import parse_stakes
 from engine.parsing.tables import read_table
 from engine.rules import (
     assists,
@@ -25,6 +27,7 @@ from engine.rules import (
     clock,
     combat,
     conditions,
+    counters,
     entities,
     fear,
     initiative,
@@ -32,6 +35,8 @@ from engine.rules import (
     investigators,
     rerolls,
     secret_rolls,
+    split,
+    stakes,
     vitality,
 )
 from engine.rules.house_rules import replace_table, set_rule
@@ -108,6 +113,24 @@ def _edit_entity(play, name, typed, vitality):
 
 def _edit(play, name, typed):
     investigators.edit_investigator(play, name, parse_edit(**typed))
+
+
+def _apply_stakes(play, back, costs):
+    stakes.apply_stakes(play, _recent(play.game.calls(), back).id, parse_stakes(costs))
+
+
+def _add_counter(play, owner, every, hidden):
+    counters.add_counter(play, f"Tide {play.id}", 4, owner, every=every, hidden=hidden)
+
+
+def _on_counter(play, back, move):
+    id = _recent(list(play.game.all(Counter)), back)
+    counters.change_counter(play, id, move) if move else counters.remove_counter(play, id)
+
+
+def _split(play, channel, names):
+    play.actor = play.actor._replace(channel=channel)
+    split.split_party(play, names)
 
 
 def _given(action, read):
@@ -192,6 +215,10 @@ _FOR_OVERSEERS = {
     "call": (_call, ["Fear", "Analysis"], [None, None, "10"], ["party", *_SEVERAL], [False, True]),
     "rule": (_given(set_rule, parse_rule), ["lethality", "fear_states"], ["hard", "easy", "10 20 30 40", "default"]),
     "table": (replace_table, ["fear", "vitality"], [read_table("Numb").rows, read_table("1-3 Cold\n4 Sick").rows]),
+    "stakes": (_apply_stakes, _BACK, ["2d10 Fear, 5 damage", "Panicked 1 round"]),
+    "counter": (_add_counter, [None, None, "Ada"], ["turn", "round", "hour", None], [False, True]),
+    "move counter": (_on_counter, _BACK, [counters.Move(3, True), counters.Move(-1, True), counters.Move(2), None]),
+    "split": (_split, [90_001, 90_002], ["Ada", "Ben", None]),
     "new investigation": (investigations.begin_investigation, ["The Well", " "]),
     "undo": (_undo, _BACK),
 }

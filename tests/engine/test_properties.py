@@ -9,6 +9,7 @@ from engine.action.play import Play
 from engine.action.visibility import TABLE, Sight
 from engine.model import events as ev
 from engine.model.beings import Entity
+from engine.model.counters import SkipStopped
 from engine.rules import clock
 from tests.dice import SeededDice
 from tests.engine.random_play import PHASES, actions, attempt, house_rules, seeded, set_table
@@ -79,7 +80,7 @@ class AnyPlay(RuleBasedStateMachine):
             clock.advance(step, 1)
             game = step.game
         assert game == skipped.game
-        assert skipped.events[0].count == count or skipped.events[0].stopped_by
+        assert skipped.events[0].count == count or skipped.events[0].stopped_by or skipped.entry().every(SkipStopped)
 
     @invariant()
     def sheets_make_sense(self):

@@ -100,7 +100,9 @@ def call_card(seen: SeenCall, sight: Sight, sequels: Sequels, *, rerolls: bool =
             lines.append(f"○ {bold(sight.name(being))} is still to roll")
         elif being in seen.unable:
             lines.append(f"– {bold(sight.name(being))} is {seen.unable[being]}, and is passed over")
-    open = rerolls or any(sequels) or len(seen.answers) < len(call.beings)
+        elif being in call.passed_over:
+            lines.append(f"– {bold(sight.name(being))} could not roll, and was passed over")
+    open = rerolls or any(sequels) or len(seen.answers) + len(call.passed_over) < len(call.beings)
     return Reply(
         f"{_asked(call)}{' (blind)' if call.unseen else ''}: {_tally(seen, sight)}",
         "\n".join(lines),

@@ -11,6 +11,7 @@ from bot.features.joining.ready_mades import for_newcomer
 from bot.features.privacy.views import PRIVACY_BUTTON
 from bot.features.turns.buttons import way_in
 from bot.features.turns.waiting import Links, waiting_on
+from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.wording.text import bold, paragraphs, spaced
 from engine.action.visibility import Sight
@@ -42,6 +43,14 @@ _OVERSEER = [
     "/board posts the clock and the party, and keeps them current",
     "/split says who has gone off to a thread",
 ]
+_DICE = [
+    "`/rc skill:d8+2 difficulty:10`",
+    "`/odds skill:d8+2`",
+    "`/fear check current:30 modifier:5`",
+    "`/attack weapon:Pistol die:d10+2 target:d8`",
+    "`/roll 2d6+3`",
+    "`/rules what happens at 0 hp`",
+]
 _OVERSEER_NEXT = {
     "Prologue": "Set the scene and post the /board. Its button starts the clock.",
     "Investigation": "Tap **Next** to end each Turn. When it comes to blows, tap **Overseer** and change the Phase.",
@@ -55,23 +64,14 @@ def _section(title: str, lines: list[str]) -> list[str]:
 
 
 def _guide(step: str, waiting: list[str], taps: list[str], commands: list[str]) -> Reply:
-    body = spaced(waiting, _section("Buttons", taps), _section("Commands", [*commands, *_ANYONE]))
+    body = spaced(waiting, _section("Buttons", taps), _section("Commands to type", [*commands, *_ANYONE]))
     return Reply(step, body, footer=_UNOFFICIAL, buttons=way_in(0))
 
 
 def without_campaign() -> Reply:
-    start = [
-        "/case load starts one with a whole mystery: our sample, or your own file. After that, play is by buttons."
-    ]
-    dice = [
-        "`/rc skill:d8 rank:2 difficulty:10`",
-        "`/fear check current:30 modifier:5`",
-        "`/attack weapon:Pistol die:d10 rank:2 target:d8`",
-        "`/roll 2d6+3`",
-        "`/rules what happens at 0 hp`",
-    ]
-    text = "There is no campaign here yet. Whoever starts one is its Overseer."
-    body = spaced(start, _section("With paper sheets, and no set-up", dice))
+    start = ["That loads a whole mystery: our sample, or your own file. After that, play is by buttons."]
+    text = "There is no campaign here yet. Start one with /case load, and you are its Overseer."
+    body = spaced(start, _section("With paper sheets, and no set-up", _DICE))
     return Reply(text, body, footer=_UNOFFICIAL, buttons=[START_BUTTON])
 
 
@@ -107,23 +107,16 @@ def with_help_footer(guide: Guide) -> Guide:
             reply = away_from_servers(reply.footer)
         if lacking := lacking_here(visit):
             reply = reply.replace(body=paragraphs(lacking, [reply.body]))
-        return reply.replace(buttons=[*reply.buttons, PRIVACY_BUTTON])
+        # A command in an embed can't be tapped on a phone, so there it is shown as text to type.
+        return reply.replace(body=as_typed(reply.body), buttons=[*reply.buttons, PRIVACY_BUTTON])
 
     return whole
 
 
 def away_from_servers(footer: str) -> Reply:
     """/help in a direct message, or on a server where only the user has the app."""
-    dice = [
-        "`/rc skill:d8 rank:2 difficulty:10`",
-        "`/odds skill:d8 rank:2`",
-        "`/fear check current:30 modifier:5`",
-        "`/attack weapon:Pistol die:d10 rank:2 target:d8`",
-        "`/roll 2d6+3`",
-        "`/rules what happens at 0 hp`",
-    ]
     return Reply(
         "The dice and the rules work here. For sheets and a campaign, add Veil to a server from its profile.",
-        "\n".join(dice),
+        "\n".join(_DICE),
         footer=footer,
     )

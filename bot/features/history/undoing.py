@@ -20,8 +20,6 @@ from engine.errors import Refusal
 
 UNDO_TOGETHER = Control("undo-all", Valid.ALWAYS)
 
-_MAX_NAMED = 10
-
 
 async def undo_or_ask(
     visit: Visit,
@@ -58,6 +56,10 @@ async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], togeth
 
 @tapped(results.UNDO)
 async def on_undo_or_redo(visit: Visit, entry: int) -> Reply:
+    found = await visit.campaign.find_entry(entry)
+    if found and not visit.game.is_present(found.investigation):
+        # Only the latest messages lose their Undo as an Investigation begins.
+        visit.services.live.touch(visit.campaign, stored=[ResultCard.of(found).subject])
     return await undo_action(visit, lambda: entry_to_undo(visit, entry))
 
 
@@ -67,9 +69,7 @@ async def on_undo_together(visit: Visit, entry: int, last: int) -> Reply:
 
 
 def depended_on(entry: SeenEntry, later: Sequence[SeenEntry]) -> Reply:
-    lines = [f"- {narration.headline(each)}" for each in later if each.events]
-    if len(lines) > _MAX_NAMED:
-        lines[_MAX_NAMED - 1 : -1] = [f"- {len(lines) - _MAX_NAMED} more"]
+    lines = narration.listing([narration.headline(each) for each in later if each.events])
     verb, way_back = ("Redo", "Undo") if entry.entry.kind is ActionKind.UNDO else ("Undo", "Redo")
     label = f"{verb} it, and take {'that' if len(later) == 1 else 'those'} back"
     return Reply(

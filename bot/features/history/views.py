@@ -7,6 +7,7 @@ from math import sqrt
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.messages.replies import Control, Reply
+from bot.wording.mentions import named
 from bot.wording.narration import headline, struck_out
 from bot.wording.paging import page_buttons, paged
 from bot.wording.text import bold, counted, escape, mention, paragraphs, unformatted
@@ -29,9 +30,9 @@ def entry_line(seen: SeenEntry) -> str:
     return f"{line}{secret}{f' — *{escape(entry.reason)}*' if entry.reason else ''}"
 
 
-def plain_line(seen: SeenEntry) -> str:
+def plain_line(seen: SeenEntry, names: Mapping[int, str] | None = None) -> str:
     """For where Discord shows no formatting."""
-    return unformatted(headline(seen))
+    return unformatted(named(headline(seen), names or {}))
 
 
 def _luck(tallies: Sequence[Tally]) -> str:

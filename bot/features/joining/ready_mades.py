@@ -81,21 +81,25 @@ def vacancy(seen: SeenEntry) -> Reply | None:
     text, card = f"{some(list(map(mention, players)))} can join again.", VacancyCard(seen.entry.id)
     if not seen.entry.stands:
         return Reply(f"~~{text}~~ (taken back)", private=False, card=card)
-    return Reply(text, buttons=join_buttons(), private=False, card=card)
+    return Reply(text, buttons=join_buttons(ready_made=bool(_to_take(seen.sight))), private=False, card=card)
 
 
-def spare_sheets(game: Game) -> list[Sheet]:
+def spare_sheets(sight: Sight) -> list[Sheet]:
     """Veil's own, for a campaign that has no ready-made to give."""
-    here = {fold(being.name) for being in game.investigators()}
+    here = {fold(being.name) for being in sight.beings() if isinstance(being, Investigator)}
     return [sheet for sheet in sample_case.sheets() if fold(sheet.name) not in here]
 
 
+def _to_take(sight: Sight) -> Sequence[Sheet]:
+    return on_offer(sight) or spare_sheets(sight)
+
+
 def any_ready_made(game: Game) -> bool:
-    return bool(on_offer(Sight(game, TABLE)) or spare_sheets(game))
+    return bool(_to_take(Sight(game, TABLE)))
 
 
 def draw_ready_mades(game: Game, viewer: Viewer) -> Reply:
-    reply = ready_mades(on_offer(Sight(game, viewer)) or spare_sheets(game), game.current(viewer.user))
+    reply = ready_mades(_to_take(Sight(game, viewer)), game.current(viewer.user))
     return reply.replace(card=ReadyMadesCard(), live=Live.WHOLE)
 
 
@@ -105,7 +109,7 @@ def _take(play: Play, picked: str, replacing: int) -> None:
         raise Refusal(f"You are playing {current.name} already. To change, tap Take a ready-made again.")
     if (id := picked_id(picked)) is not None:
         take_ready_made(play, id)
-    elif sheet := next((sheet for sheet in spare_sheets(play.game) if sheet.name == picked), None):
+    elif sheet := next((sheet for sheet in spare_sheets(play.sight) if sheet.name == picked), None):
         create_investigator(play, sheet)
     else:
         raise Refusal("That one has just been taken. Pick another.")
@@ -123,13 +127,15 @@ async def on_take(visit: Visit, replacing: int) -> Reply:
 
 def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
     """For one with nobody in play. `mine` is their Investigator who died."""
+    ready_made = bool(_to_take(sight))
     if benched:
         step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
     elif sight.viewer.overseer and mine is None:
         step = "You have no Investigator, and an Overseer needs none. Your screen is behind **Overseer**."
     else:
-        step = f"To join {bold(campaign)}, take a ready-made or make {'a new' if mine else 'an'} Investigator."
-    return Reply(step, buttons=join_buttons())
+        take = "take a ready-made or " if ready_made else ""
+        step = f"To join {bold(campaign)}, {take}make {'a new' if mine else 'an'} Investigator."
+    return Reply(step, buttons=join_buttons(ready_made=ready_made))
 
 
 @tapped(ME)

@@ -34,7 +34,7 @@ def _host(contact: str, policy: str | None) -> list[str]:
 def privacy(contact: str, policy: str | None) -> Reply:
     stored = [
         "**What is stored**",
-        "In a campaign: your Discord id, your sheets, notes and pictures, your display name on your notes, and your "
+        "In a campaign: your Discord id and display name, your sheets, notes and pictures, and your "
         "rolls and changes. Anywhere: a form or a choice that you left half done. "
         "Rolls outside a campaign are not kept.",
     ]

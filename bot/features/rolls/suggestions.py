@@ -11,6 +11,7 @@ from bot.features.rules.search import ranked
 from bot.features.sheets.views import trait_choice
 from bot.messages.replies import Choice
 from engine.constants import (
+    SKILLS,
     TRAIT_NAMES,
 )
 from engine.names import Names
@@ -25,6 +26,13 @@ def by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
     return names.suggest(typed)
 
 
+def likely_traits(typed: str) -> list[str]:
+    """For a refusal. An Ability stands for its Skills, as those are what has Ranks."""
+    found = by_name_or_sense(TRAIT_NAMES, typed)
+    skills = [skill for ability in found[:2] for skill in SKILLS.get(ability, ())]
+    return list(dict.fromkeys([*(name for name in found[:2] if name not in SKILLS), *skills, *found]))
+
+
 def among(names: Names[Any]) -> Suggest:
     return lambda _, typed: same(by_name_or_sense(names, typed))
 
@@ -34,6 +42,8 @@ def traits(visit: Visit, typed: str) -> Iterable[Choice]:
     roller = chosen_roller(visit)
     if _STARTS_A_DIE.fullmatch(typed.strip()):
         return dice(visit, typed)
+    if any(character.isdigit() for character in typed):
+        return same([typed])  # A tap must not turn Vision d8+2 into Vision.
     found = by_name_or_sense(TRAIT_NAMES, typed)
     if roller is None:
         return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
@@ -42,4 +52,4 @@ def traits(visit: Visit, typed: str) -> Iterable[Choice]:
     return (trait_choice(roller, trait) for trait in found)
 
 
-Skill = Annotated[str, Option("A Skill, an Ability, or with no sheet a die such as d8", suggest=traits)]
+Skill = Annotated[str, Option("A Skill, an Ability, or with no sheet a die and Rank such as d8+2", suggest=traits)]

@@ -80,6 +80,19 @@ class GoBegan(Wording[ev.GoBegan]):
         return True
 
 
+class GoMissed(BeingWording[ev.GoMissed]):
+    in_recap = False
+
+    def deed(self) -> str:
+        return "is Unconscious and misses a go"
+
+    def lines(self) -> list[str]:
+        return []
+
+    def joins(self, first: Event) -> bool:
+        return True
+
+
 class SpotlightPassed(BeingWording[ev.SpotlightPassed]):
     def deed(self) -> str:
         return "has the Spotlight"

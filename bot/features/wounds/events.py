@@ -76,6 +76,9 @@ class ThresholdCrossed(BeingWording[ev.ThresholdCrossed]):
     def joins(self, first: Event) -> bool:
         return self.event.lost_control
 
+    def severity(self) -> int:
+        return 2 if self.event.lost_control else 0
+
 
 class VitalityChanged(BeingWording[ev.VitalityChanged]):
     runs_on = True
@@ -103,6 +106,9 @@ class VitalityChanged(BeingWording[ev.VitalityChanged]):
             return event.state != event.was
         return isinstance(first, ev.VitalityChanged) or (isinstance(first, ev.CheckRolled) and event.how == "heal")
 
+    def severity(self) -> int:
+        return int(self.event.how == "damage" and self.event.state != self.event.was)
+
     def mood(self) -> tuple[Tone, str]:
         return Tone.BAD if self.event.how == "damage" else Tone.CALM, ""
 
@@ -115,6 +121,9 @@ class FateChanged(BeingWording[ev.FateChanged]):
 
     def joins(self, first: Event) -> bool:
         return self.event.fate != "stabilised"
+
+    def severity(self) -> int:
+        return {"died": 5, "fell": 4, "destabilised": 3, "defeated": 2}.get(self.event.fate, 0)
 
 
 class EffectGained(BeingWording[ev.EffectGained]):

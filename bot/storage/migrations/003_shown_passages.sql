@@ -36,3 +36,19 @@ END;
 ALTER TABLE journal ADD COLUMN once INTEGER;
 UPDATE journal SET once = id WHERE id IN (SELECT id FROM drafts);
 CREATE UNIQUE INDEX journal_once ON journal (campaign, once) WHERE once IS NOT NULL AND stands IS NOT NULL;
+
+-- A reroll of a whole roll has a row too, with no being, so that the first roll can read "(rerolled)".
+INSERT INTO rerolls (campaign, entry, seq, being)
+SELECT campaign, json_extract(links, '$.undone[0]'), seq, 0 FROM journal
+WHERE kind = 2 AND json_valid(links) AND json_extract(links, '$.undone[0]');
+
+-- Each user's display name, as it was last seen, or '' if it has not been.
+ALTER TABLE participants ADD COLUMN name TEXT NOT NULL DEFAULT '';
+DROP TRIGGER author_noted;
+DROP TRIGGER trace_noted;
+CREATE TRIGGER author_noted AFTER INSERT ON journal BEGIN
+    INSERT OR IGNORE INTO participants (campaign, user) VALUES (new.campaign, new.author);
+END;
+CREATE TRIGGER trace_noted AFTER INSERT ON traces BEGIN
+    INSERT OR IGNORE INTO participants (campaign, user) VALUES (new.campaign, new.user);
+END;

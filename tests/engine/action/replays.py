@@ -13,11 +13,14 @@ from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.beings import Investigator
 from engine.model.challenges import Challenge
+from engine.model.counters import Counter as Counted
 from engine.model.events import CheckRolled
+from engine.model.notes import Note
 from engine.model.scene import Scene
 from engine.model.tables import EffectTable, Row
 from engine.parsing.edits import parse_edit
-from engine.rules import calls, clock, entities, rerolls
+from engine.parsing.stakes import parse_stakes
+from engine.rules import calls, clock, counters, entities, notes, rerolls, stakes
 from engine.rules.assists import AidRequest, first_aid
 from engine.rules.checks import CheckRequest, grant_shift, reality_check
 from engine.rules.combat import AttackRequest, attack
@@ -26,6 +29,7 @@ from engine.rules.fear import apply_threat, change_fear, roll_fear_check
 from engine.rules.initiative import roll_initiative
 from engine.rules.investigations import begin_investigation
 from engine.rules.investigators import change_seat, create_investigator, edit_investigator
+from engine.rules.split import split_party
 from engine.rules.vitality import change_vitality
 from tests.engine.random_play import PHASES, set_table
 from tests.engine.table import ADA, BEN, OVERSEER, SHEETS, condition
@@ -96,6 +100,24 @@ def _add_revealed(play, edit, vitality):
     entities.add_entity(play, edit, vitality, hidden=False)
 
 
+def _add_counter(play, name, owner, every):
+    counters.add_counter(play, name, 5, owner, every=every)
+
+
+def _change_counter(play, id, move, fields):
+    counters.change_counter(play, id, move, **fields)
+
+
+def _write_note(play, title):
+    play.kind = ActionKind.PREPARATION  # As a case's notes are, so that it can be undone.
+    notes.write_note(play, notes.Writer("Gwen", 0), "overseer", title=title, text="Wet")
+
+
+def _split(play, channel, beings):
+    play.actor = play.actor._replace(channel=channel)
+    split_party(play, beings)
+
+
 def _latest_check(table, roller):
     """The id of their last check, undone or not, if its Turn or Round is still on; or else of an entry with none."""
     last = next((entry for entry in reversed(table.entries) if roller in entry.checkers()), table.entries[0])
@@ -113,6 +135,8 @@ def draw_move(table, seed, taste):
     members, beings = pick([[mine], [mine], party]), pick([[anyone], [anyone], party])
     cure = pick([held.name for each in beings for held in game.beings[each].conditions] or _CONDITIONS)
     call = pick([each.id for each in game.calls()] or [0])
+    counter, note = pick(list(game.all(Counted)) or [0]), pick(list(game.all(Note)) or [0])
+    step = counters.Move(pick([1, 3, -1, -4]), relative=True)
     for_players = [
         (reality_check, CheckRequest(pick(["Analysis", "Hearing"]), rc=12, roller=mine)),
         (attack, AttackRequest("Knife", entity, mine, pick([0, 15]))),
@@ -142,6 +166,13 @@ def draw_move(table, seed, taste):
         (calls.open_call, calls.CallRequest(Challenge(trait=pick(["Fear", "Analysis"]), rc=None), members)),
         pick([(begin_investigation, "The Well"), *[(edit_investigator, mine, parse_edit(death_marks=1))] * 3]),
         (_roll_for, call, game.call(call) and Sight(game, OVERSEER).call(game.call(call)).waiting),
+        (stakes.apply_stakes, call, parse_stakes("10 Fear, 5 damage"), members),
+        (_add_counter, f"Tide {new}", pick([None, None, mine]), pick(["turn", "turn", "round", "hour", None])),
+        (_change_counter, counter, pick([step, step, step, counters.Move(pick([0, 2]))]), {}),
+        (_change_counter, counter, None, pick([{"size": 3}, {"size": 8}, {"every": "turn"}, {"every": None}])),
+        (counters.remove_counter, counter),
+        (notes.reveal_note, note, members) if note else (_write_note, "The log"),
+        (_split, pick([90_001, 90_002]), pick([[mine], [mine], None])),
     ]
     move = pick(random.Random(taste).sample(for_players + for_overseers, 7) * 8 + for_players + for_overseers)
     return Move(seed, player if move in for_players else OVERSEER, move[0], move[1:])
@@ -160,6 +191,7 @@ def table_for_replays(phase, **rules):
     table = set_table(phase, **rules)
     for kind in ("fear", "vitality"):
         table.game.put(EffectTable(kind=kind, rows=_ROWS))
+    table.do(_add_counter, "Doom", None, "round" if table.game.scene.in_rounds else "turn")
     return table
 
 
@@ -183,6 +215,10 @@ def _plain(record):
     if isinstance(record, Investigator):
         fields["effects"] = sorted((effect.kind, effect.state) for effect in record.effects)
         fields |= {name: sorted(fields[name]) for name in ("vitality_entered", "fear_entered", "gear", "treated")}
+    if isinstance(record, Counted):
+        del fields["recounted"], fields["filing"]
+    if isinstance(record, Note):
+        fields = {"title": record.title, "shown_to": sorted(record.shown_to), "visibility": record.visibility}
     if "conditions" in fields:
         fields["conditions"] = {held.name: held for held in record.conditions}
     if "answers" in fields:
@@ -191,5 +227,5 @@ def _plain(record):
 
 
 def what_matters(game):
-    """A game, but for which Effects were drawn, the ids of moments, and the order of its lists."""
+    """A game, but for which Effects were drawn, the ids of moments and Investigations, and the order of its lists."""
     return {(record.key, field): value for record in game.records() for field, value in _plain(record).items()}

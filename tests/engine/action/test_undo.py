@@ -215,11 +215,28 @@ def test_a_player_undoes_only_their_own_sheet_and_only_while_nothing_hangs_on_it
         table.undo(gear, by=ADA)
 
 
-def test_a_plain_roll_and_an_earlier_investigation_are_not_for_undoing():
+@pytest.mark.parametrize("points", [5, 10, 30, 45, 60])
+def test_a_redo_after_the_same_blow_again_works_or_offers_to_take_that_back(points):
     table = Table()
-    roll, threat = table.do(fear_check, by=ADA), table.do(apply_threat, 1)
-    with pytest.raises(Refusal, match="changed nothing"):
-        table.undo(roll)
+    undo = table.undo(table.do(change_vitality, "damage", points, "Ada"))
+    again = table.do(change_vitality, "damage", points, "Ada")
+    table.undo(undo, together=True)
+    assert table["Ada"].vitality == 100 - points * (1 + table.latest(again).stands)
+    assert len(table["Ada"].effects) == len(table["Ada"].vitality_entered)
+
+
+def test_only_an_overseer_strikes_out_a_plain_roll():
+    table = Table()
+    roll, before = table.do(fear_check, by=ADA), table.game
+    with pytest.raises(Refusal, match="Only an Overseer"):
+        table.undo(roll, by=ADA)
+    table.undo(roll)
+    assert (table.latest(roll).stands, table.game) == (False, before)
+
+
+def test_an_earlier_investigation_is_not_for_undoing():
+    table = Table()
+    threat = table.do(apply_threat, 1)
     table.do(begin_investigation, "The Well")
     with pytest.raises(Refusal, match="earlier Investigation"):
         table.undo(threat)

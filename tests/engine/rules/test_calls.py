@@ -20,6 +20,7 @@ from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
 from engine.rules.fear import change_fear
 from engine.rules.rerolls import answer_to_reroll, reroll_answer
+from engine.rules.stakes import sequels
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, OVERSEER, Table, condition
 
@@ -173,3 +174,29 @@ def test_a_player_rerolls_their_own_answer_and_never_a_fear_check():
         table.do(
             reroll_answer, feared.id, answer_to_reroll(table.game, BEN, feared.id), table.aftermath(rolled), by=BEN
         )
+
+
+@pytest.mark.parametrize("deafened_first", [True, False])
+def test_a_finished_call_stays_finished_when_the_condition_ends(deafened_first):
+    table = Table()
+    call = table.do(open_call, CallRequest(parse_challenge("Hearing", "25"))).id
+    steps = [
+        lambda: table.do(add_condition, condition("Deafened", "Ben", "1 turn")),
+        lambda: table.do(answer_call, call, by=ADA),
+    ]
+    for step in steps if deafened_first else reversed(steps):
+        step()
+    table.do(advance)
+    assert not table.held("Ben") and not Sight(table.game, BEN).call(table.game.call(call)).waiting
+    assert sequels(table.game, OVERSEER, table.game.call(call)).stakes
+    with pytest.raises(Refusal, match="finished while you could not roll"):
+        table.do(answer_call, call, by=BEN)
+
+
+def test_one_who_can_hear_again_before_the_call_finishes_still_rolls():
+    table = Table()
+    table.do(add_condition, condition("Deafened", "Ben", "1 turn"))
+    call = table.do(open_call, CallRequest(parse_challenge("Hearing", "25"))).id
+    table.do(advance)
+    table.do(answer_call, call, by=ADA)
+    assert Sight(table.game, BEN).call(table.game.call(call)).waiting == (table["Ben"].id,)

@@ -32,7 +32,7 @@ def test_a_round_ends_with_loss_then_death_then_conditions_running_out():
     table.do(change_vitality, "set", 0, "Ada")
     table.do(add_condition, condition("Burning", "Ben", "1 round"))
     table.enter("Escalation")
-    expected = [ev.TimePassed, ev.VitalityChanged, ev.DicedWithDeath, ev.ConditionEnded, ev.GoBegan]
+    expected = [ev.TimePassed, ev.VitalityChanged, ev.DicedWithDeath, ev.ConditionEnded, ev.GoMissed, ev.GoBegan]
     assert kinds(table.do(advance)) == expected
     assert (table.game.scene.clock, table.game.scene.round) == (10, 2)
 

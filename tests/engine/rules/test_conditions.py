@@ -1,14 +1,14 @@
 import pytest
 
-from engine.constants import CONDITIONS
+from engine.constants import CONDITIONS, ROUND_SECONDS
 from engine.errors import Refusal
 from engine.model.events import CheckRolled, ConditionAdded, ConditionEnded, FearChecked, StillThreatened
 from engine.parsing.checks import parse_check
 from engine.rules.assists import AidRequest, first_aid
 from engine.rules.checks import reality_check
-from engine.rules.clock import advance
+from engine.rules.clock import advance, change_phase
 from engine.rules.combat import AttackRequest, attack
-from engine.rules.conditions import add_condition, remove_condition
+from engine.rules.conditions import add_condition, remove_condition, time_left
 from engine.rules.fear import fear_check
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, OVERSEER, Table, condition, every, the
@@ -169,3 +169,15 @@ def test_a_part_of_a_name_removes_the_one_that_is_held():
     assert not the(ConditionEnded, table.do(remove_condition, "b", "Ada")).ran_out
     with pytest.raises(Refusal, match="Ada is not Burning"):
         table.do(remove_condition, "burn", "Ada")
+
+
+@pytest.mark.parametrize("holder", ["Ada", "Ben"], ids=["on their go", "before it"])
+def test_the_rounds_that_burning_has_left_are_the_losses_to_come(holder):
+    table = Table()
+    table.do(change_phase, "Escalation", dice=[6, 2])
+    table.do(add_condition, condition("Burning", holder, "2 rounds", amount=1))
+    while held := table[holder].held("Burning"):
+        to_come = table[holder].vitality - 98
+        assert time_left(held, table[holder].id, table.game.scene) == to_come * ROUND_SECONDS
+        table.do(advance)
+    assert table[holder].vitality == 98

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.action.visibility import Sight
-from engine.model.events import GoBegan, SpotlightPassed
+from engine.model.events import GoBegan, GoMissed, SpotlightPassed
 from engine.parsing.edits import parse_edit
 from engine.rules.clock import advance, change_phase
 from engine.rules.conditions import add_condition
@@ -117,3 +117,15 @@ def test_a_hidden_entity_that_is_healed_from_defeat_stays_out_of_the_order():
     table.do(change_vitality, "set", 0, "Ghoul")
     table.do(change_vitality, "heal", 5, "Ghoul")
     assert "Ghoul" not in table.order()
+
+
+@pytest.mark.parametrize("name", ["Ada", "Ben", "Ghoul"])
+def test_a_go_that_the_unconscious_miss_is_told_once_a_round(name):
+    table = Table()
+    table.ghoul()
+    table.do(change_phase, "Escalation", dice=[6, 5, 1])
+    table.do(advance, 1)
+    table.do(add_condition, condition("Unconscious", name))
+    table.do(advance, 1)
+    missed = [event.being for _ in range(4) for event in table.do(advance).every(GoMissed)]
+    assert missed == [table[name].id] * 2

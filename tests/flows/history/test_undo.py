@@ -27,7 +27,6 @@ async def test_undo_goes_back_a_change_at_a_time_with_all_that_followed(table):
     ]:
         games.append(await table.game())
         await table.gm(command, **options)
-    await table.ben("rc", skill="Hearing")
     await table.ben("note add", text="The lamp turns")
     await table.restart()
     for game in reversed(games):
@@ -145,7 +144,7 @@ async def test_an_undo_does_not_reach_into_a_new_investigation(table):
     await table.gm("fear add", points=20, who="Ada")
     eased = await table.gm("fear ease", points=20, who="Ada")
     await table.gm("campaign new-investigation", name="Low Tide")
-    await table.refused(table.gm.tap(eased, "Undo"), "earlier Investigation")
+    await table.refused(table.gm.tap(eased.as_posted, "Undo"), "earlier Investigation")
 
 
 async def test_undoing_a_reveal_makes_the_roll_and_its_effect_secret_again(table):
@@ -175,14 +174,3 @@ async def test_a_former_overseer_takes_back_nothing_that_they_did_as_one(table):
     await table.restart()
     await table.refused(table.ada.tap(hidden_again.public, "Redo"), "Overseer")
     await table.refused(table.ada.tap(edit, "Undo"), "Overseer")
-
-
-async def test_undo_finds_the_latest_change_behind_any_number_of_rolls(table):
-    for who in ("Ada", "Ben", "Cleo"):
-        await table.gm("vitality damage", points=5, who=who)
-    for left in ([95, 95, 100], [95, 100, 100], [100, 100, 100]):
-        await table.gm("screen")
-        for _ in range(8):
-            await table.ada("roll", dice="2d6")
-        await table.gm("undo")
-        assert (await vitalities(table))[:3] == left

@@ -63,3 +63,10 @@ async def test_a_skill_with_the_die_that_is_on_the_sheet_is_the_sheets_roll(tabl
     die = (await table.being("Ada")).die_for("Analysis")
     rolled = await table.ada("rc", skill=f"Analysis d{die}+2")
     assert "Ada" in rolled.line and "Reroll" in rolled.buttons
+
+
+async def test_a_skill_from_another_game_leads_to_ours(table):
+    refusal = await table.refused(table.ada("rc", skill="perception"), "Vision")
+    assert "Hearing" in refusal and "Deceptive" not in refusal
+    await table.refused(table.ada("rc", skill="stealth"), "Did you mean Finesse")
+    assert await table.ada.suggested("rc", "skill", "Vision d8+2") == ["Vision d8+2"]

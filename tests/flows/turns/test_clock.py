@@ -132,3 +132,10 @@ async def test_the_spotlight_goes_to_whoever_has_waited_longest(table):
     assert "Cleo" in (await table.gm("spotlight")).line
     assert "Ben" in (await table.gm("spotlight", who="Ben")).line
     assert "Ada" in (await table.gm("spotlight")).line
+
+
+async def test_a_go_that_is_skipped_says_why(table):
+    table.roll(6, 9, 2)
+    await table.gm("phase", phase="Escalation")
+    await table.gm("condition add", condition="Unconscious", who="Ada")
+    assert "Ada is Unconscious and misses a go · Round 1: Cleo is up" in await table.gm("next")

@@ -71,3 +71,10 @@ async def test_bad_names_and_wrong_users_change_nobody(table):
         await table.refused(table.gm(command, points=5, who="Ada, Ghoul"), "Entity")
     await table.refused(table.ada("fear check", who="Ben"), "not yours")
     await table.refused(table.gm("fear check", who="Ghoul"), "Entity")
+
+
+async def test_a_line_that_cannot_hold_everything_has_the_worst_news_first(table):
+    await table.gm("fear set", points=100, who="party")
+    await table.gm("vitality set", points=3, who="Cleo")
+    parts = (await table.gm("threat", points=10)).line.split(" · ")
+    assert "Cleo** falls" in parts[1] and parts[-2].endswith(" more")
