@@ -174,7 +174,7 @@ def import_campaign(data: bytes, campaign: int) -> Imported:
     game = Game(found)
     check_counts(game, Game())
     check_game(game)
-    sql, rows, _ = records.put(campaign, game.records())
+    sql, rows = records.put(campaign, game.records())
     require_room(sum(len(row[-1].encode()) for row in rows), HEADROOM)
     statements, size = list[Statement](), _COMMIT_BYTES
     for row in rows:

@@ -16,7 +16,7 @@ from bot.storage.migrations import migrations
 from bot.storage.readers import Readers, SqlRow
 from bot.storage.rotation import refuse_if_lost
 from bot.storage.schema import migrate
-from bot.storage.statements import Statement, joined
+from bot.storage.statements import Statement
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class _Transactions(sqlite3.Connection):
 
     def executemany(self, begin: str, statements: Iterable[Any], /) -> sqlite3.Cursor:
         with self, closing(self.execute(begin)) as cursor:
-            for sql, rows, _ in statements:
+            for sql, rows in statements:
                 cursor.executemany(sql, rows)
         return cursor
 
@@ -160,7 +160,7 @@ class Database:
     async def _commit(self, batch: Sequence[_Write]) -> None:
         failure = None
         try:
-            statements = joined(statement for write in batch for statement in write.statements)
+            statements = [statement for write in batch for statement in write.statements if statement.rows]
             await self._writer.executemany("BEGIN IMMEDIATE", statements)
         except Exception as error:
             locked = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY

@@ -111,10 +111,10 @@ class Journal:
         parts = [(campaign, being, seq, part.value) for being, part in entry.parts().items()]
         traces = [(campaign, user, seq) for user in entry.users]
         statements = [
-            Statement(_ADD, [(*who, *when, codec.checksum(*body), *body, key or None)], joinable=True),
-            Statement("INSERT INTO appearances VALUES (?, ?, ?, ?)", parts, joinable=True),
-            Statement("INSERT INTO traces VALUES (?, ?, ?)", traces, joinable=True),
-            Statement(_TALLY, self._tallies(campaign, entry, game), joinable=True),
+            Statement(_ADD, [(*who, *when, codec.checksum(*body), *body, key or None)]),
+            Statement("INSERT INTO appearances VALUES (?, ?, ?, ?)", parts),
+            Statement("INSERT INTO traces VALUES (?, ?, ?)", traces),
+            Statement(_TALLY, self._tallies(campaign, entry, game)),
         ]
         if entry.kind is ActionKind.REROLL:
             sql = "INSERT INTO rerolls (campaign, entry, being, seq) VALUES (?, ?, ?, ?)"

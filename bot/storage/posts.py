@@ -67,7 +67,7 @@ async def in_doubt(database: Database) -> list[int]:
 
 def put(campaign: int, post: StoredPost) -> Statement:
     sql = f"INSERT OR REPLACE INTO posts (campaign, {', '.join(StoredPost._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    return Statement(sql, [(campaign, *post)], joinable=True)
+    return Statement(sql, [(campaign, *post)])
 
 
 def drop(campaign: int, post: StoredPost) -> Statement:

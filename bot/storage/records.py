@@ -97,4 +97,4 @@ def apply(campaign: int, changes: Sequence[Change], game: Game) -> tuple[list[St
             kept.append(_row(campaign, change.dropped, live=False))
         else:
             dropped.append((campaign, change.key))
-    return [Statement(_PUT, kept, joinable=True), Statement(_DROP, dropped)], sizes
+    return [Statement(_PUT, kept), Statement(_DROP, dropped)], sizes
