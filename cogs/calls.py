@@ -66,7 +66,7 @@ class Call(Cog):
         power = named_power(visit.sight, skill)
         request = power_call(*power) if power else CallRequest(parse_challenge(skill))
         challenge = amended(request.challenge, difficulty, stakes)
-        request = CallRequest(challenge, who or "party", blind, reason or request.reason)
+        request = CallRequest(challenge, who or "party", blind, reason or "", power=power)
         done = await act(visit, lambda play: open_call(play, request))
         public = draw_opened(done.entry, done.game)
         if power or stakes:

@@ -8,10 +8,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
 from engine.action.finished_calls import kept_finished
-from engine.action.places import witnesses
+from engine.action.places import place_of_entity, witnesses
 from engine.action.visibility import TABLE, Sight, Viewer, in_view, together
 from engine.dice import Dice
 from engine.model.audience import Audience
+from engine.model.beings import Entity
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
 from engine.model.kinds import Event, Record
@@ -56,6 +57,10 @@ class Play:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def move_to(self, entity: Entity) -> None:
+        """For what an Entity does: "the party" is then those who are with it, whichever channel the actor is in."""
+        self.actor = self.actor._replace(channel=place_of_entity(self.game, entity, self.actor.channel))
 
     def keep_secret(self) -> None:
         self.audience = Audience.OVERSEERS if self.actor.overseer else Audience.AUTHOR_AND_OVERSEERS

@@ -1,5 +1,6 @@
 """The Overseer's call for a check from several Investigators."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import limits
@@ -10,7 +11,7 @@ from engine.action.visibility import Sight
 from engine.constants import FEAR
 from engine.errors import Refusal
 from engine.model.audience import Audience
-from engine.model.beings import Entity
+from engine.model.beings import Being, Entity
 from engine.model.calls import Call
 from engine.model.challenges import Challenge, Power
 from engine.model.events import CallOpened, SecretRevealed
@@ -26,26 +27,35 @@ from engine.rules.fear import roll_fear_check
 
 @dataclass(frozen=True, slots=True)
 class CallRequest:
-    """Who is asked for what. `clue` is the note that passing earns."""
+    """Who is asked for what. `clue` is the note that passing earns, and `power` is whose power it is, and which."""
 
     challenge: Challenge
     asked: who.Several = "party"
     blind: bool = False
     reason: str = ""
     clue: int | None = None
+    power: tuple[Entity, Power] | None = None
 
 
 def _asks_the_same(one: Call, other: Call) -> bool:
     return all(getattr(one, part) == getattr(other, part) for part in ("clue", "trait", "rc", "stakes", "beings"))
 
 
+def _named_if_known(game: Game, entity: Entity, power: Power, beings: Sequence[Being]) -> str:
+    """Those who are asked are told whose power it is, and which, only if all who are with them know the Entity."""
+    company = (member for being in beings for member in game.party_with(being.id))
+    return f"{entity.public_title}: {power.name}" if all(entity.known_to([each.id]) for each in company) else ""
+
+
 @action(ActionKind.CALL)
 def open_call(play: Play, request: CallRequest) -> None:
+    if request.power:
+        play.move_to(request.power[0])
     beings, challenge = who.several(play.game, play.actor, request.asked, conscious=True), request.challenge
     calls = play.sight.calls()
     if len(calls) >= limits.CALLS:
         play.drop(find_call(play.game, next((seen for seen in calls if not seen.waiting), calls[0]).call.id))
-    play.reason = clean_remark(request.reason)
+    play.reason = clean_remark(request.reason or (_named_if_known(play.game, *request.power, beings) if request.power else ""))
     call = Call(
         id=play.new_id(),
         author=play.actor.user or 0,
@@ -80,9 +90,8 @@ def power_names(sight: Sight) -> Names[tuple[Entity, Power]]:
 
 
 def power_call(entity: Entity, power: Power, asked: who.Several = "party") -> CallRequest:
-    """The table is told whose power it is, and which, only once the Entity is revealed."""
     who.present(entity)
-    return CallRequest(power.challenge, asked, reason="" if entity.hidden else f"{entity.public_title}: {power.name}")
+    return CallRequest(power.challenge, asked, power=(entity, power))
 
 
 @action(ActionKind.CALL)

@@ -120,7 +120,9 @@ def end_go(play: Play) -> None:
 
 
 def threatened(game: Game) -> list[Investigator]:
-    return [member for member in game.party() if member.held("Threatened") and member.can_act]
+    """In Rounds, only those at the fight."""
+    found = (member for member in game.party() if member.held("Threatened") and member.can_act)
+    return [member for member in found if game.is_fighting(member.id) or not game.scene.in_rounds]
 
 
 def _end_round(play: Play) -> list[Counter]:

@@ -10,6 +10,7 @@ from typing import Annotated, NamedTuple
 from engine import limits
 from engine.action import who
 from engine.action.entry import ActionKind
+from engine.action.places import place_of_entity
 from engine.action.play import Play, action
 from engine.action.requests import NameOrId, NeedsChoice, Request
 from engine.action.visibility import Sight, Viewer, everyone_at
@@ -122,7 +123,7 @@ def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
         return [being for being in sight.beings() if isinstance(being, Entity) and not being.out]
     if game.scene.in_rounds:
         return [member for member in game.party() if game.is_fighting(member.id)]
-    return [*game.party_at(viewer.channel)]
+    return [*game.party_at(place_of_entity(game, attacker, viewer.channel))]
 
 
 class Defender(NamedTuple):

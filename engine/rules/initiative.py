@@ -107,7 +107,7 @@ def roll_initiative(play: Play, names: who.Several | None = None, ability: str |
     if names is None:
         roll_order(play, ability)
     else:
-        named = who.several(play.game, play.actor, names)
+        named = who.several(play.game, play.actor._replace(channel=play.game.fight_place), names)
         join_order(play, [who.playing(b) if isinstance(b, Investigator) else who.present(b) for b in named], ability)
     if not play.events:
         raise Refusal("There is nobody to roll initiative for. Players join with /investigator create.")

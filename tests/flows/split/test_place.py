@@ -151,7 +151,16 @@ async def test_a_power_falls_on_those_at_the_fight(table, cellar, fight):
     assert (await table.gm("call", skill="Dirge (Ghoul)")).private
     [call] = (await table.game()).calls()
     assert call.beings == ((await table.being("Ada")).id,)
-    assert "Will Power" in latest(table, cellar) and "Will Power" not in all_said(table, table.gm)
+    assert "Ghoul: Dirge" in latest(table, cellar) and "Will Power" not in all_said(table, table.gm)
+    assert "Ghoul" not in await table.gm("call", skill="Dirge (Ghoul)", who="Ada, Ben")
+    assert "Will Power" in all_said(table, table.gm) and "Ghoul" not in all_said(table, table.gm)
+
+
+async def test_an_entity_acts_where_it_was_met(table, cellar):
+    await table.gm("entity add", name="Ghoul", weapon="Claws: medium melee")
+    await cellar("entity reveal", who="Ghoul")
+    assert (await table.gm("attack", who="Ghoul")).private
+    assert "Ghoul" in latest(table, cellar) and "Ada" in latest(table, cellar)
 
 
 async def test_the_fear_check_of_the_threatened_is_for_those_at_the_fight(table, cellar, fight):
