@@ -93,6 +93,16 @@ def _public(seen: SeenEntry, channel: int | None) -> list[Reply]:
     return replies if channel is None else [reply.replace(channel=channel) for reply in replies]
 
 
+def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
+    """An undo in one group may take Turns with it, which are everyone's."""
+    game, replies = done.game, []
+    for place in game.places() if done.entry.groups and done.entry.concerns else ():
+        seen = Sight(game, together(member.id for member in game.party_at(place))).entry(done.entry)
+        if (channel := channel_for(visit, place)) not in told and (reply := results.taken_along(seen)):
+            replies.append(reply.replace(channel=channel))
+    return replies
+
+
 def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
     told = Counter[object]()
     for each in seen:
@@ -107,7 +117,7 @@ def _for_its_audience(visit: Visit, done: Done) -> Reply:
     if not (audiences := _audiences(visit, done)):
         return results.details(own.entry(entry))  # It is about a thing that only some of those here know of.
     reply, *others = (reply for channel, seen in audiences.items() for reply in _public(seen, channel))
-    reply.also = others
+    reply.also = [*others, *_to_other_groups(visit, done, audiences)]
     if not own.viewer.overseer:
         return reply
     whole = own.entry(entry)

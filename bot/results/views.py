@@ -40,7 +40,7 @@ class ResultCard(Card, name="result"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         seen = await campaign.seen_entry(self.entry, viewer)
         if not seen.events:
-            return None
+            return taken_along(seen)
         return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
 
 
@@ -147,6 +147,21 @@ def result(seen: SeenEntry) -> Reply:
     for addition in ADDITIONS if seen.entry.stands else ():
         addition.add_buttons(reply, seen)
     return _with_own_buttons(reply, seen)
+
+
+def taken_along(seen: SeenEntry) -> Reply | None:
+    """For a group that never knew of the action that was undone or redone: what they did know of, and went with it."""
+    entry = seen.entry
+    known = [each for each in map(seen.sight.entry, entry.concerns) if each.events]
+    if seen.events or not known:
+        return None
+    lines = [("Undone: " if each.entry.id in entry.undone else "Redone: ") + narration.headline(each) for each in known]
+    if not entry.stands:
+        return Reply(f"~~{lines[0].replace('~~', '')}~~ (taken back)", private=False, card=ResultCard.of(entry))
+    reply = Reply(lines[0], "\n".join(narration.listing(lines[1:])), private=False)
+    for addition in ADDITIONS:
+        addition.add_buttons(reply, seen)
+    return reply.replace(card=reply.card or ResultCard.of(entry))
 
 
 def without_campaign(seen: SeenEntry) -> Reply:

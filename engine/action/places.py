@@ -18,7 +18,7 @@ from engine.model.game import Game
 from engine.model.kinds import Event
 from engine.model.showings import Showable
 
-_OF_THE_FIGHT = (ev.GoBegan, ev.InitiativeRolled)
+_OF_THE_FIGHT = (ev.GoBegan, ev.GoMissed, ev.InitiativeRolled)
 _FOR_EVERYONE = (ev.PhaseChanged, ev.InvestigationEnded, ev.RuleChanged, ev.TableReplaced)
 
 

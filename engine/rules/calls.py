@@ -55,7 +55,9 @@ def open_call(play: Play, request: CallRequest) -> None:
     calls = play.sight.calls()
     if len(calls) >= limits.CALLS:
         play.drop(find_call(play.game, next((seen for seen in calls if not seen.waiting), calls[0]).call.id))
-    play.reason = clean_remark(request.reason or (_named_if_known(play.game, *request.power, beings) if request.power else ""))
+    play.reason = clean_remark(
+        request.reason or (_named_if_known(play.game, *request.power, beings) if request.power else "")
+    )
     call = Call(
         id=play.new_id(),
         author=play.actor.user or 0,

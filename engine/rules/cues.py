@@ -3,6 +3,7 @@
 from engine.action import who
 from engine.action.play import Play
 from engine.action.visibility import Sight
+from engine.model.beings import Entity
 from engine.model.challenges import Challenge, Stakes
 from engine.model.cues import Cue, Tick
 from engine.rules.beats import add_tick
@@ -13,6 +14,8 @@ from engine.rules.stakes import suffer
 
 def do_cue(play: Play, thing: int, cue: Cue, names: who.Several = "party") -> None:
     """The entry is of that command's kind, and tells the table nothing of the thing that held the cue."""
+    if isinstance(entity := play.game.beings.get(thing), Entity):
+        play.move_to(entity)
     if isinstance(cue.effect, Challenge):
         open_call(play, CallRequest(cue.effect, names))
     elif isinstance(cue.effect, Stakes):

@@ -185,6 +185,17 @@ async def test_each_group_hears_of_each_turn_with_its_buttons_and_of_a_fall_amon
     assert "Unconscious" in latest(table, cellar) and "Ben" not in latest(table, cellar)
 
 
+async def test_an_undo_in_one_group_tells_the_others_of_the_turns_that_went_with_it(table, cellar):
+    burning = await cellar("condition add", condition="Burning", who="Ada", amount=1)
+    await table.gm("next")
+    asked = await cellar.tap(burning, "Undo")
+    await cellar.tap(asked, asked.buttons[0])
+    told, there = latest(table, table.gm), latest(table, cellar)
+    assert "Undone: Turn 1 ends" in told and "Next" in told.buttons and "Burning" not in all_said(table, table.gm)
+    await cellar.tap(there, "Redo")
+    assert "taken back" in told and not told.buttons and "Redone: Turn 1 ends" in latest(table, table.gm)
+
+
 async def test_a_round_reaches_those_apart_from_the_fight_when_it_hurts_them(table, cellar, fight):
     await table.gm("condition add", condition="Burning", who="Ben", amount=5)
     await cellar("next", skip=1)
