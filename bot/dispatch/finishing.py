@@ -36,7 +36,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
         reply = await changed if inspect.isawaitable(changed) else changed
     game, version = visit.drawn_from
     reply = _tracked(visit, campaign, with_moments(placed(visit, reply), campaign.game if refused else game), version)
-    if not refused and (held := take_held(visit)):
+    if not refused and (held := await take_held(visit)):
         reply = reply.replace(also=[*reply.also, *(_tracked(visit, campaign, *each) for each in held)])
     reply = with_names(reply, campaign.names | names)
     if not _names_pictures(reply):

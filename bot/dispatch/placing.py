@@ -1,12 +1,14 @@
 """While the party is split, the public messages of an action go to the channels of the groups that it is about."""
 
 from collections import defaultdict, deque
+from contextlib import suppress
 
 from bot.campaigns.cache import Version
 from bot.dispatch.visit import Visit
+from bot.live.moments import with_moments
 from bot.messages.replies import Reply
-from engine.action.visibility import Exposure
-from engine.errors import listed
+from engine.action.visibility import Exposure, everyone_at
+from engine.errors import Refusal, listed
 from engine.model.game import REST
 
 _UNKNOWN = 0  # in place of the channel of the rest of the party
@@ -73,11 +75,23 @@ def hold(visit: Visit, reply: Reply, drawn: Version) -> None:
     visit.campaign.extra(Held).waiting[reply.channel or _UNKNOWN].append((reply, drawn))
 
 
-def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
+async def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
     """Those for this channel. A follow-up may show the command that it follows, so that must have no options."""
     waiting, here = visit.campaign.extra(Held).waiting, visit.viewer.channel
     if not waiting or visit.exposure is not Exposure.NONE:
         return []
     channels = (here, _UNKNOWN) if visit.game.place_at(here) == REST else (here,)
-    held = (each for channel in channels for each in waiting.pop(channel, ()))
-    return [(reply.replace(channel=None, unprompted=False), drawn) for reply, drawn in held]
+    held = [each for channel in channels for each in waiting.pop(channel, ())]
+    current = [await _as_it_stands(visit, *each) for each in held]
+    return [(reply.replace(channel=None, unprompted=False), drawn) for reply, drawn in filter(None, current)]
+
+
+async def _as_it_stands(visit: Visit, reply: Reply, drawn: Version) -> tuple[Reply, Version] | None:
+    """A reveal that has been undone since must not be shown after all."""
+    campaign = visit.campaign
+    if (now := campaign.version).history == drawn.history:
+        return reply, drawn
+    game, again = campaign.game, None
+    with suppress(Refusal):
+        again = reply.card and await reply.card.draw(campaign, everyone_at(visit.viewer.channel))
+    return (with_moments(again, game), now) if again and not again.private else None

@@ -224,3 +224,23 @@ async def test_where_the_rest_play_may_not_be_known_until_they_do(table):
     assert "93/100" in all_said(table, hall)
     await table.gm("vitality damage", points=1, who="Ben")
     assert "92/100" in latest(table, hall)
+
+
+async def test_a_reveal_that_could_not_be_posted_is_not_shown_once_it_is_undone(table):
+    there = await private_channel(table)
+    await there("split", who="Ada")
+    await table.gm("note add", title="Letter", text="The vicar did it.")
+    await table.gm("note reveal", note="Letter", to="Ada")
+    await table.gm("undo")
+    start = len(table.env.http_requests)
+    await there("board")
+    sent = str([request.json for request in table.env.http_requests[start:]])
+    assert "Undone" in sent and "vicar" not in sent
+
+
+async def test_a_player_can_be_forgotten_while_apart(table, cellar):
+    await table.gm("vitality damage", points=7, who="Ada, Ben")
+    question = await table.ada("forget")
+    await table.ada.tap(question, question.buttons[0])
+    assert "93/100" in await table.ben("history") and "Ada" not in await table.gm("history")
+    assert not (await table.gm("next")).also
