@@ -89,7 +89,8 @@ async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
     _require_permission(visit)
     async with heavy_slot(visit):
         opened, files = await _open(visit, upload)
-        tried = previews.Preview(opened.case, opened.problems, await _tried(visit, _beginning, opened))
+        findings = await asyncio.to_thread(opened.findings)
+        tried = previews.Preview(opened.case, findings, opened.outline.files, await _tried(visit, _beginning, opened))
         if visit.campaign_id:
             earlier = await asyncio.to_thread(find_earlier, visit.game, opened.case)
             if earlier:

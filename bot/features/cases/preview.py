@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.features.cases.changes import update_lines
+from bot.features.cases.findings import findings_part
 from bot.features.cases.views import contents, outcome_lines, titles
 from bot.messages.addresses import Valid
 from bot.messages.command_links import as_typed
@@ -12,15 +13,17 @@ from bot.messages.replies import Button, Control, File, Reply, Style
 from bot.wording.text import bold, escape, spaced
 from engine import limits
 from engine.errors import Refusal
+from engine.links import plain_words
 from engine.model.cases import Case
-from engine.parsing.cases.outline import Problem
+from engine.parsing.cases.outline import Fault, Files, Problem
+from engine.parsing.proofreading.findings import worst_first
 from engine.rules.cases.placing import Outcome
 
 BEGIN_CASE = Control("case-begin", Valid.ALWAYS)
 ADD_CASE = Control("case-add", Valid.ALWAYS)
 UPDATE_CASE = Control("case-update", Valid.THIS_INVESTIGATION)
 
-_MAX_PROBLEMS, _PROBLEM_LENGTH, _EXCERPT_LENGTH = 5, 220, 1_200
+_EXCERPT_LENGTH = 1_200
 _CHANGES_LENGTH, _QUOTE_LENGTH = 1_200, 80
 
 
@@ -28,7 +31,8 @@ class Preview(NamedTuple):
     """What each button would do, or why it can't. None is for a button that does not apply."""
 
     case: Case
-    problems: Sequence[Problem]
+    findings: Sequence[Problem]
+    sources: Files
     begin: Outcome | Refusal
     add: Outcome | Refusal | None = None
     update: Outcome | Refusal | None = None
@@ -76,23 +80,16 @@ def _update_lines(outcome: Outcome | Refusal | None, files: list[File]) -> list[
     return [lead, *same, *changes, *outcome_lines(outcome)]
 
 
-def _problems(preview: Preview) -> list[str]:
+def _finding_lines(preview: Preview, files: list[File]) -> list[str]:
     outcomes = (each for each in (preview.begin, preview.add, preview.update) if isinstance(each, Outcome))
-    problems = {*preview.problems, *(Problem(*remark) for outcome in outcomes for remark in outcome.remarks)}
-    return [f"Line {each.line:,}: {each.message}" if each.line else each.message for each in sorted(problems)]
-
-
-def _problem_lines(preview: Preview, files: list[File]) -> list[str]:
-    problems = _problems(preview)
-    lines = [f"- {escape(clip(problem, _PROBLEM_LENGTH))}" for problem in problems[:_MAX_PROBLEMS]]
-    if len(problems) > _MAX_PROBLEMS or any(len(problem) > _PROBLEM_LENGTH for problem in problems):
-        lines.append("All of them are in problems.md.")
-        files.append(markdown_file("problems.md", (f"- {problem}" for problem in problems)))
-    return [f"__Not used as written: {len(problems):,}__", *lines] if problems else []
+    remarks = (Problem(*remark, Fault.SETTING) for outcome in outcomes for remark in outcome.remarks)
+    lines, attached = findings_part(worst_first([*preview.findings, *remarks]), preview.sources)
+    files += attached
+    return lines
 
 
 def _opening_parts(case: Case, files: list[File]) -> list[list[str]]:
-    text = case.opening.thing.text
+    text = plain_words(case.opening.thing.text)
     lines = [f"> {line}" for line in as_typed(clip(text, _EXCERPT_LENGTH)).splitlines()] or ["*Only the title.*"]
     if len(text) > _EXCERPT_LENGTH:
         lines.append("*All of it is in opening.md.*")
@@ -123,7 +120,7 @@ def previewed(preview: Preview, id: int, files: Sequence[File], *, sample: bool)
     body = spaced(
         _update_lines(preview.update, files),
         [f"It has {contents(case)}."],
-        _problem_lines(preview, files),
+        _finding_lines(preview, files),
         *([] if preview.update else _opening_parts(case, files)),
         _begin_lines(preview),
         _add_lines(preview.add),

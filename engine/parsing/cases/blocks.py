@@ -199,10 +199,15 @@ class _Walk:
             line.doubt = doubt if was_open else None
         elif typed.lstrip().startswith("\\>"):
             line.doubt = _withheld(line.number, "its > has a backslash. Take that away to show it.")
-        elif self._secret and not any(self._secret) and self._source[at - 1].lstrip().startswith(">"):
-            why = "it has no >, though the line above has. Add one to show it, or put a blank line between them."
-            line.doubt = None if typed.lstrip().startswith(("<", "%%")) else _withheld(line.number, why)
+        elif not any(self._secret) and self._touches_a_quote(at):
+            why = "it has no >, though it touches a quote. Add one to show it, or put a blank line between them."
+            line.doubt = None if re.match(r" *+(?:<\S|%%)", typed) else _withheld(line.number, why)
         return line
+
+    def _touches_a_quote(self, at: int) -> bool:
+        """It runs on from one, or lies beside a bare >, which people write only between quoted paragraphs."""
+        above, below = self._source[at - 1] if at else "", "".join(self._source[at + 1 : at + 2])
+        return ">" in (above, below) or bool(self._secret and above.lstrip().startswith(">"))
 
     def _read_label(self, line: Line) -> Problem | None:
         """A callout or a label says whom the rest of its quote is for."""

@@ -211,7 +211,7 @@ class Cleaner:
                 self._add(f"]({address.replace(' ', '%20')})", use=Use.MARKUP)
             if label != address:
                 self._add(f"{address} ", use=Use.BEHIND if label else Use.LABEL)
-        elif label and address.strip("#/"):
+        elif (label or not self._cleaned.pictures) and address.strip("#/"):
             words[start:] = [each for each in words[start:] if each.use is not self._spans.use]
             self._add(links.pending(self._path, unquote(address), label), label)
 

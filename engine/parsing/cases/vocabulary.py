@@ -134,4 +134,5 @@ def looks_like_heading(line: str) -> bool:
         return False
     if plural_kind(text):
         return line.startswith(("**", "__")) and not text.endswith(":")
-    return ":" in text and split_kind(text).kind not in (None, Kind.NOTE)
+    label, _, title = text.partition(":")
+    return bool(title.strip()) and split_kind(f"{label}: title").kind not in (None, Kind.NOTE)

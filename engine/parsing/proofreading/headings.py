@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from engine.errors import quoted
 from engine.names import fold
-from engine.parsing.cases.outline import Fault, Kind, Problem
+from engine.parsing.cases.outline import Fault, Key, Kind, Problem
 from engine.parsing.cases.vocabulary import PLURALS, SINGULARS, plural_kind
 from engine.parsing.proofreading.things import Written, near_miss
 
@@ -45,6 +45,15 @@ def _missed_kind(thing: Written, holds_things: bool) -> str | None:
     return None
 
 
+def _lacks_a_kind(thing: Written, holds_clues: bool) -> str | None:
+    section = thing.section
+    has_check = any(setting.key is Key.CHECK for setting in section.settings)
+    if section.kind is Kind.NOTE and section.shown and (holds_clues or has_check):
+        kind = "Place: or Person:" if holds_clues else "Clue:"
+        return f"{quoted(section.title)} is read as a plain note. Put {kind} before its title, or check its # marks."
+    return None
+
+
 def _misplaced(thing: Written) -> str | None:
     kind, parent = thing.section.kind, thing.parent and thing.parent.section
     if not parent or kind is Kind.NOTE or (kind, parent.kind) in _BELONG_TOGETHER:
@@ -73,10 +82,15 @@ def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
 
 def heading_slips(things: Sequence[Written]) -> Iterator[Problem]:
     parents = {thing.parent for thing in things}
+    holders = {thing.parent for thing in things if thing.section.kind in _SMALL}
     for thing in things:
         line, holds_things = thing.section.line, thing in parents
-        if not thing.is_opening and (message := _missed_kind(thing, holds_things) or _misplaced(thing)):
+        message = _missed_kind(thing, holds_things) or _misplaced(thing) or _lacks_a_kind(thing, thing in holders)
+        if message and not thing.is_opening:
             yield Problem(line, message, Fault.HEADING)
+        for part in thing.section.parts:
+            if not part.quoted and part.text.isalpha() and plural_kind(part.text):
+                yield Problem(part.line, f"{quoted(part.text)} is plain text. Put ## before it.", Fault.HEADING)
         if message := _nothing_to_show(thing, holds_things):
             yield Problem(line, message, Fault.NOTHING_TO_SHOW)
 

@@ -14,6 +14,7 @@ from engine.parsing.cases.outline import Fault, Kind, Problem
 from engine.parsing.proofreading.things import Written, near_miss
 
 _SENDS_THERE = r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*"
+_ROLLED_ON = re.compile(r"\b[Rr]oll on (?:\*\*|\[\[)([^*|\]]++)")
 _HALF_A_LINK = re.compile(r"(?<![\[!])\[([^\[\]]{3,100})\](?![(:])|\(\(([^()]{3,100})\)\)")
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{3,}\b")
@@ -43,6 +44,7 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
 
 def link_slips(things: Sequence[Written]) -> Iterator[Problem]:
     titles = {fold(thing.item.title): thing.item.title for thing in things}
+    tables = {fold(thing.item.title) for thing in things if thing.section.kind is Kind.TABLE}
     reached, dead = set[str](), set[str]()
     for thing in things:
         for line in thing.lines():
@@ -51,6 +53,10 @@ def link_slips(things: Sequence[Written]) -> Iterator[Problem]:
                     reached |= {fold(link.title)} - {fold(thing.item.title)}
                 elif link.title not in dead and (message := _dead_link(link, line.text, titles)):
                     dead.add(link.title)
+                    yield Problem(line.number, message, Fault.LINK)
+            for rolled in _ROLLED_ON.finditer(line.text):
+                if (key := fold(rolled[1])) in titles and key not in tables:
+                    message = f"{quoted(titles[key])} can't be rolled on. Put Table: before its title."
                     yield Problem(line.number, message, Fault.LINK)
             for half in _HALF_A_LINK.finditer(plain_words(line.text)):
                 if title := titles.get(fold(half[1] or half[2])):

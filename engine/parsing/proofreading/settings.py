@@ -87,12 +87,20 @@ def _unread(thing: Written, line: TextLine, is_beside_settings: bool) -> str | N
         if text.rstrip().endswith(":") and fold(typed) in KEYS:
             return f"{key} has no value{default}. Put one after the colon."
         return f"{quoted(text)} is only text{default}. Write it on a plain line of its own, as {key}: and its value."
-    match = _WITH_MARK.fullmatch(text)
-    if line.quoted or not keys or not match or match["mark"] not in ":：" or text.endswith("."):
+    return None if line.quoted or not keys else _without_a_key(thing, text, is_beside_settings)
+
+
+def _without_a_key(thing: Written, text: str, is_beside_settings: bool) -> str | None:
+    kind, match = thing.section.kind, _WITH_MARK.fullmatch(text)
+    if kind in (Kind.CLUE, Kind.EVIDENCE) and (is_beside_settings or not thing.section.settings):
+        is_bare_cue = len(text.split()) <= 4 and not text.endswith(".") and cues_in(text.replace(":", ""))
+        if is_bare_cue or re.search(r"\b(?:Check|Stakes): ", text):
+            return f"{quoted(text)} sets nothing. Begin a line of its own with Check: or Stakes:"
+    if not match or match["mark"] not in ":：" or text.endswith("."):
         return None
     is_about_a_roll = fold(match[1]) in ("dc", "rc", "difficulty", "target", "fear", "damage", "cost")
-    if (is_beside_settings or is_about_a_roll) and (_VALUE.search(match[3]) or cues_in(match[3])):
-        return f"{quoted(match[1])} is no key, so its line is only text. This thing takes {listed(sorted(keys), 'or')}."
+    if (is_beside_settings or is_about_a_roll) and (kind not in NOTE_KINDS or _VALUE.search(match[3])):
+        return f"{quoted(match[1])} is no key, so its line is only text. Use {listed(sorted(KEYS_OF[kind]), 'or')}."
     return None
 
 

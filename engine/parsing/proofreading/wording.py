@@ -20,13 +20,14 @@ _TELLING = re.compile(
 )
 _FOR_THE_OVERSEER = re.compile(
     r"\b(?:[GD]M|Overseer|PCs?|NPCs?)\b|(?i:\b(?:the|your) players\b|\bred herring\b|\bif (?:they|the investigators) "
-    r"(?:fail|pass|succeed|roll)\b|[(\[](?:secret|spoiler|note|keeper|really|actually|in fact|in truth|s?he is lying)\b"
+    r"(?:fail|pass|succeed|roll)\b|[(\[](?:secret|spoiler|note|keeper)\b"
+    r"|[(\[][^()\[\]]{0,60}\b(?:really|actually|secretly|in fact|in truth|is lying)\b"
     r"|\b(?:Check|Stakes):)"
 )
 _UNFINISHED = re.compile(
     r"\b(?:TODO|TO DO|TBD|TBC|TK|FIXME|XXX+)\b|(?<!\S)\?{3,}|(?i:\blorem ipsum\b|\[(?:insert|todo|name)\b)"
 )
-_BROKEN_PICTURE = re.compile(r"!\[[^\[\]]*+\] ?\(?[^\s()]++|!\([^()]++\)|! \[")
+_BROKEN_PICTURE = re.compile(r"!\[[^\[\]]*+\] ?\(?[^\s()]++|!\([^()]++\)|! \[|^[\w/.-]+\.(?:png|jpe?g|webp|gif)$")
 _GAME_WORDS = {
     word.lower(): word for word in (*TRAIT_NAMES.things, *SPELLINGS, *CONDITIONS, "Threat", "Fear", "damage")
 }
@@ -55,10 +56,11 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
         for line in filter(lambda line: line.quoted, thing.lines()):
             if message := _told_too_much(line):
                 yield Problem(line.number, message, Fault.SPOILER)
-            is_seen_at_once = thing.is_opening or section.kind is Kind.INVESTIGATOR
-            if entity and is_seen_at_once and (name := entity.search(plain_words(line.text))):
-                message = f"Players read this at the start, and it names {quoted(name[0])}, a hidden Entity. Reword it."
-                yield Problem(line.number, message, Fault.SPOILER)
+        if entity and (thing.is_opening or section.kind is Kind.INVESTIGATOR):
+            for line in [TextLine(section.line, section.title, quoted=True), *thing.lines()]:
+                if line.quoted and (name := entity.search(plain_words(line.text))):
+                    message = f"Players read this at the start, and it names {quoted(name[0])}, a hidden Entity."
+                    yield Problem(line.number, f"{message} Reword it.", Fault.SPOILER)
         for part in section.parts:
             file = posixpath.basename(part.picture)
             if part.quoted and SECRET.search(file.replace("_", " ")):
