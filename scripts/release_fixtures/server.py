@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 import time
 import zipfile
+from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -73,13 +74,17 @@ def controls_on(message: Json) -> Iterator[Json]:
 
 
 class Answer(NamedTuple):
-    """What one interaction made the bot send. `public` and `private` are all of its text, files included."""
+    """What one interaction made the bot send. Its text includes that of its files."""
 
     messages: list[Json]
     form: Json | None
     files: dict[str, bytes]
-    public: str
+    by_channel: dict[int, str]  # the public text
     private: str
+
+    @property
+    def public(self) -> str:
+        return "".join(self.by_channel.values())
 
     @property
     def controls(self) -> list[Json]:
@@ -146,14 +151,15 @@ class Server:
         assert result.acknowledged, "no interaction goes unanswered"
         replies = {message.id for message in (result.response, *result.followups) if message}
         every = (message for channel in backend.messages.values() for message in channel.values())
-        messages, files, texts = [], {}, {False: "", True: _text_of(result.modal)}
+        messages, files, texts = [], {}, defaultdict(str, {None: _text_of(result.modal)})
         for message in [each for each in every if each.id > before or each.id in replies]:
             attached = {file.filename: await file.read() for file in ResponseMessage(self.env, message).attachments}
             messages.append(self.payload(message))
             files |= attached
             said = [_text_of(messages[-1]), *(_text_of_file(*file) for file in attached.items())]
-            texts[message.is_ephemeral] += "\n".join(["", *said])
-        return Answer(messages, result.modal, files, public=texts[False], private=texts[True])
+            texts[None if message.is_ephemeral else message.channel_id] += "\n".join(["", *said])
+        private = texts.pop(None)
+        return Answer(messages, result.modal, files, dict(texts), private)
 
     async def run(self, user: str, command: str, /, channel: str = "table", **options: Any) -> Answer:
         return await self._answer(self.members[user].slash(self.channels[channel], command, **options))

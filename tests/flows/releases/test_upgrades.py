@@ -115,13 +115,28 @@ async def test_each_person_can_read_just_what_they_could(release, tmp_path):
             assert can == could, f"{user} gains {sorted(can - could)}, and loses {sorted(could - can)}"
 
 
-def check_secrecy(game, control, answer, then):
-    """It shows nobody a phrase that was a secret from them, unless it did so in the release."""
-    readable = game.then["readable"]
-    for_the_table = {*then["public"], *set.intersection(*map(set, readable.values()))}
+def audience_of(game, channel):
+    """Everyone; or, while the party is split, the players of that channel's group."""
+    state, users = game.then["state"], {id: name for name, id in game.server.transcript["users"].items()}
+    groups = [fields for record, fields in state.items() if record.startswith("group ")]
+    if not groups:
+        return set(users.values())
+    placed = {being: group["id"] for group in groups for path, being in group.items() if path.startswith("beings.")}
+    here = channel if channel in placed.values() else None
+    return {users[each["player"]] for each in state.values() if "player" in each and placed.get(each["id"]) == here}
+
+
+async def check_secrecy(game, control, answer, then):
+    """It shows nobody a phrase that is a secret from them, unless it did so in the release."""
+    readable, changed = game.then["readable"], {name: game.then["state"].get(name, {}) for name in then["changes"]}
     for_the_user = {*then["public"], *then["private"], *readable[control["user"]]}
-    assert not facts.found_in(answer.public, game.phrases) - for_the_table
     assert not facts.found_in(answer.private, game.phrases) - for_the_user
+    for channel, text in answer.by_channel.items():
+        for user in audience_of(game, channel):
+            if new := facts.found_in(text, game.phrases) - {*then["public"], *readable[user]}:
+                # Only a control that revealed something in the release may make anything readable.
+                assert "shown_or_hidden" in then, new
+                assert not new - await facts.all_readable(game.server, user, game.phrases, changed)
 
 
 async def check_undo_of_several(game, control, answer, before):
@@ -139,10 +154,10 @@ async def check_control(game, control, then, before):
     answer, route = await facts.use(game.server, control), facts.route_of(control)
     if then.get("asks_first"):
         return await check_undo_of_several(game, control, answer, before)
-    check_secrecy(game, control, answer, then)
-    changes = await game.changes_since(before)
+    changes, actions = await game.changes_since(before), facts.count_actions(game.server)
+    await check_secrecy(game, control, answer, then)
     if route == "undo" and then.get("acts"):
-        assert facts.count_actions(game.server) == game.actions + 1
+        assert actions == game.actions + 1
     if route == "retry":
         assert answer.form and set(then["private"]) <= facts.found_in(answer.private, game.phrases)
     if not then["changes"]:
