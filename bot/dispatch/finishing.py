@@ -9,6 +9,7 @@ from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
 from bot.wording.mentions import with_names
+from engine.action.visibility import everyone_at
 
 # It is also told whether the reply is a refusal.
 ReplyHook = Callable[[Visit, Reply, bool], Reply | Awaitable[Reply]]
@@ -31,6 +32,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     tapped = visit.interaction.message
     if reply.update and reply.private and tapped and tapped.flags.ephemeral:
         campaign.posts.pop(tapped.id, None)
+    reply = await _completed(visit, campaign, reply)
     for hook in _HOOKS:
         changed = hook(visit, reply, refused)
         reply = await changed if inspect.isawaitable(changed) else changed
@@ -45,6 +47,13 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     await sending.acquire()
     visit.cleanup.callback(sending.release)
     return await campaign.album.illustrated(reply)
+
+
+async def _completed(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
+    if reply.also:
+        reply = reply.replace(also=[await _completed(visit, campaign, each) for each in reply.also])
+    viewer = visit.viewer if reply.private else everyone_at(reply.channel or visit.viewer.channel)
+    return await reply.card.complete(reply, campaign, viewer) if reply.card else reply
 
 
 def _names_pictures(reply: Reply) -> bool:

@@ -177,6 +177,10 @@ class Card:
         """Takes a `Campaign` and a `Viewer`. None leaves the message as it is."""
         raise NotImplementedError
 
+    async def complete(self, reply: "Reply", campaign: Any, viewer: Any) -> "Reply":
+        """Changes its message just before it is first sent, where that takes reading from disk."""
+        return reply
+
 
 @dataclass
 class Reply:

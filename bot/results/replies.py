@@ -19,6 +19,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play
 from engine.action.requests import Unfinished
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer, together
+from engine.errors import listed
 from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.rules.assists import HandRequest
@@ -155,8 +156,9 @@ def unprompted(public: Reply, private: Reply, entry: int) -> Reply:
 
 def _in_secret(seen: SeenEntry, table: Sight, typed: Collection[str]) -> Reply:
     if seen.entry.kind is ActionKind.ANSWER and not seen.events:
-        [roller] = seen.entry.checkers()
-        return Reply(f"{bold(table.name(roller))} has rolled for the blind call. Only Overseers see the result.")
+        names = [bold(table.name(roller)) for roller in sorted(seen.entry.checkers())]
+        have = "have" if len(names) > 1 else "has"
+        return Reply(f"{listed(names)} {have} rolled for the blind call. Only Overseers see the result.")
     reply = results.result(seen)
     if seen.entry.kind is ActionKind.ROLL and not seen.sight.viewer.overseer:
         # Their reason is as secret as the roll, and a follow-up may show the command that it follows.

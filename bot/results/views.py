@@ -127,13 +127,17 @@ def undo_button(entry: Entry) -> list[Button]:
     return [UNDO.button("Redo" if entry.kind is ActionKind.UNDO else "Undo", entry.id)]
 
 
+def details_button(table: SeenEntry) -> list[Button]:
+    """For an Overseer, if the table was not told all of an action."""
+    kept_back = table.entry.stands and table.sight.hides_anything_in(table.events)
+    return [DETAILS.button("Details", table.entry.id)] if kept_back else []
+
+
 def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
     entry, buttons = seen.entry, list(reply.buttons)
     if entry.stands:
         if _is_secret_roll(entry):
             buttons.append(REVEAL.button("Reveal", entry.id))
-        if not reply.private and seen.sight.hides_anything_in(seen.events):
-            buttons.append(DETAILS.button("Details", entry.id))
         if entry.investigation >= seen.sight.scene.investigation:
             buttons += undo_button(entry)
     # Even a plain roll has a card, as an Overseer may strike it out.

@@ -36,6 +36,9 @@ class Later(NamedTuple):
     def gave_aid(self) -> bool:
         return any(event.aid for event in self.entry.every(ev.CheckRolled))
 
+    def took_a_check_of(self, entries: Sequence[Entry]) -> bool:
+        return any(event.roll == entry.id for event in self.entry.every(ev.CheckTaken) for entry in entries)
+
     def involved(self, key: str) -> bool:
         """A roll that changed nothing stands, whatever becomes of those who were in it."""
         return self.entry.undoable and key in map(being_key, self.entry.named())
@@ -61,7 +64,8 @@ def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collecti
     for each in reversed(list(_rewound(game.scene, later))):
         outcome_changed = tracks.changes_outcome(each.entry)
         changes = (change for earlier in going for change in earlier.changes)
-        if outcome_changed or each.entry.id in known or any(_depends(each, change) for change in changes):
+        must_go = outcome_changed or each.entry.id in known or each.took_a_check_of(going)
+        if must_go or any(_depends(each, change) for change in changes):
             going.append(each.entry)
             tracks.take_back(each.entry)
     return going[1:]
@@ -77,7 +81,8 @@ def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Seq
     for each in own:
         before, scene = scene, scene.replace(**{delta.field: delta.after for delta in _scene_deltas(each)})
         changes = (change for earlier in others if earlier.id < each.id for change in earlier.changes)
-        if tracks.changes_outcome(each) or any(_depends(Later(each, before, scene), change) for change in changes):
+        then = Later(each, before, scene)
+        if tracks.changes_outcome(each) or then.took_a_check_of(others) or any(_depends(then, c) for c in changes):
             return True
     return moves_first_entries(game, undo, others) or recount_blocks_redo(game, undo, own, others)
 

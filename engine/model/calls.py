@@ -19,6 +19,7 @@ class Answer(Value):
     effect: Annotated[str, Words(shared=True)] = ""
     rerolled: bool = False
     settled: bool = False  # the call's stakes have been applied
+    dismissed: bool = False  # an Overseer wants nothing more of the call
     rewarded: bool = False  # they have been shown its clue, so that undoing the roll takes that along
 
 
@@ -34,7 +35,7 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
     blind: bool = False
     revealed: bool = False
     answers: Annotated[tuple[Answer, ...], Items("answers", limits.BEINGS, by="being")] = ()
-    # Those who could not roll when it finished, and have become able to since.
+    # Those who could not roll when it was made, or when it finished.
     passed_over: Annotated[tuple[Id, ...], Items("Investigators", limits.BEINGS)] = ()
     stakes: Stakes | None = None
     clue: Id | None = None
@@ -52,6 +53,10 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
     @property
     def settled(self) -> bool:
         return any(answer.settled for answer in self.answers)
+
+    @property
+    def dismissed(self) -> bool:
+        return any(answer.dismissed for answer in self.answers)
 
     def answer(self, being: int) -> Answer | None:
         return next((answer for answer in self.answers if answer.being == being), None)

@@ -262,6 +262,13 @@ class CallOpened(Event):
     blind: bool
 
 
+@event("check_taken", Seen.OF_INVESTIGATORS)
+class CheckTaken(BeingEvent):
+    """An earlier `roll` is taken as the answer to a call."""
+
+    roll: OtherId
+
+
 # Sheets and the campaign
 
 

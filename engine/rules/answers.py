@@ -7,6 +7,7 @@ from engine.model.audience import Audience
 from engine.model.beings import Secret
 from engine.model.calls import Answer, Call
 from engine.model.results import Check, FearCheck
+from engine.rules.clues import reward_those_who_passed
 
 
 def call_awaiting(play: Play, being: int, trait: str, rc: int | None = None) -> Call | None:
@@ -32,3 +33,4 @@ def begin_answer(play: Play, call: Call) -> Secret | None:
 def record_answer(play: Play, call_id: int, being: int, result: Check | FearCheck, effect: str = "") -> None:
     call = play.game.all(Call)[call_id]
     play.put(call.replace(answers=(*call.answers, Answer(being=being, action=play.id, result=result, effect=effect))))
+    reward_those_who_passed(play, call_id)

@@ -12,8 +12,10 @@ from engine.model.beings import Being, Investigator
 from engine.model.fields import Keyword
 from engine.model.kinds import draft
 from engine.rules import aid
+from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.checks import hand_of, make_check
 from engine.rules.conditions import conditions_affecting
+from engine.rules.moves import Move
 
 
 @draft("hand_request")
@@ -34,7 +36,7 @@ class HandRequest(Request):
 
 
 @draft("aid_request")
-class AidRequest(Request):
+class AidRequest(Move):
     """First Aid as it was asked for."""
 
     patient: NameOrId = None
@@ -43,7 +45,7 @@ class AidRequest(Request):
     bonus: int = 0
     shift: int = 0
 
-    def perform(self, play: Play) -> None:
+    def make(self, play: Play) -> None:
         first_aid(play, self)
 
 
@@ -107,6 +109,20 @@ def first_aid(play: Play, request: AidRequest) -> None:
     _ask(play, replace(asked, bonus=request.bonus, shift=request.shift), request.helper)
 
 
+def _check_together(play: Play, request: HandRequest, lead: Being, helper: Being) -> None:
+    """It answers a call that waits for the lead, and for the helper too if they were asked."""
+    hands = [hand_of(lead, request.trait), hand_of(helper, request.trait)]
+    if (call := call_awaiting(play, lead.id, request.trait, request.rc)) is None:
+        make_check(play, request.trait, hands, request.rc)
+        return
+    waiting = play.sight.call(call).waiting
+    begin_answer(play, call)
+    check = make_check(play, call.trait, hands, call.rc)
+    for being in check.rollers:
+        if being in waiting:
+            record_answer(play, call.id, being, check)
+
+
 @action(ActionKind.ROLL)
 def lend_a_hand(play: Play, request: HandRequest) -> None:
     """The lead has already asked, so the actor need only control the helper."""
@@ -118,6 +134,6 @@ def lend_a_hand(play: Play, request: HandRequest) -> None:
         raise Refusal("This waits for a player. To roll it at once, run /assist and name the helper.")
     helper = _second(play, lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
     if request.patient is None:
-        make_check(play, request.trait, [hand_of(lead, request.trait), hand_of(helper, request.trait)], request.rc)
+        _check_together(play, request, lead, helper)
     else:
         aid.give_aid(play, [lead, helper], request.patient, request.bonus, request.shift)

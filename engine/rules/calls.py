@@ -1,28 +1,31 @@
 """The Overseer's call for a check from several Investigators."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import limits
 from engine.action import who
-from engine.action.entry import ActionKind
+from engine.action.entry import ActionKind, Entry
 from engine.action.play import Play, action
-from engine.action.visibility import Sight
+from engine.action.visibility import Sight, Viewer
 from engine.constants import FEAR
 from engine.errors import Refusal
 from engine.model.audience import Audience
 from engine.model.beings import Being, Entity
-from engine.model.calls import Call
+from engine.model.calls import Answer, Call
 from engine.model.challenges import Challenge, Power
-from engine.model.events import CallOpened, SecretRevealed
+from engine.model.events import CallOpened, CheckRolled, CheckTaken, SecretRevealed
 from engine.model.fields import clean_remark
 from engine.model.game import Game
+from engine.model.results import Check
 from engine.names import Names
 from engine.rules.answers import begin_answer, record_answer
-from engine.rules.checks import hand_of, make_check
+from engine.rules.checks import chance_of, hand_of, is_usual, make_check
 from engine.rules.clock import threatened
+from engine.rules.clues import reward_those_who_passed
 from engine.rules.effects import reveal_effects
 from engine.rules.fear import roll_fear_check
+from engine.rules.notes import changeable_note
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,8 @@ def _named_if_known(game: Game, entity: Entity, power: Power, beings: Sequence[B
 
 
 @action(ActionKind.CALL)
-def open_call(play: Play, request: CallRequest) -> None:
+def open_call(play: Play, request: CallRequest, earlier: Entry | None = None) -> None:
+    """`earlier` is a check to take as the answer, where one Investigator is asked."""
     if request.power:
         play.move_to(request.power[0])
     beings, challenge = who.several(play.game, play.actor, request.asked, conscious=True), request.challenge
@@ -70,9 +74,53 @@ def open_call(play: Play, request: CallRequest) -> None:
         clue=request.clue,
     )
     if call.clue is not None and any(seen.waiting and _asks_the_same(seen.call, call) for seen in calls):
-        raise Refusal("That call has been made, and is still waiting for rolls. Tap Nudge or Roll the rest on it.")
-    play.put(call)
+        raise Refusal("That call is still waiting for rolls. Your screen has Nudge and Roll the rest for it.")
+    play.put(call.replace(passed_over=tuple(play.sight.call(call).unable)))
     play.emit(CallOpened(call.id, call.trait, call.rc, call.blind))
+    if earlier:
+        _take_check(play, call, earlier)
+    elif not call.blind and call.trait != FEAR:
+        _settle_business_as_usual(play, call)
+
+
+def _settle_business_as_usual(play: Play, call: Call) -> None:
+    """Not for a blind call, where an answer that came by itself would be known to have passed."""
+    for being in play.sight.call(call).waiting:
+        hands = [hand_of(play.game.beings[being], call.trait)]
+        if is_usual(hands, call.rc):
+            record_answer(play, call.id, being, make_check(play, call.trait, hands, call.rc))
+
+
+def as_an_answer(game: Game, entry: Entry, being: int, challenge: Challenge) -> Check | None:
+    """The check in an entry, against this difficulty, if the being rolled it in the open this Turn or Round."""
+    is_open_roll = entry.kind in (ActionKind.ROLL, ActionKind.REROLL) and entry.audience == Audience.TABLE
+    is_recent = game.is_present(entry.investigation) and entry.clock == game.scene.clock
+    if not (entry.stands and is_open_roll and is_recent) or entry.replaces or entry.rerolled_since:
+        return None
+    for event in entry.every(CheckRolled):
+        check = event.check
+        matches = check.trait == challenge.trait and being in check.rollers
+        if matches and check.total is not None and not (event.attack or event.aid):
+            chance = challenge.rc and chance_of(check.hands, check.bonus, challenge.rc, game.rules)
+            return replace(check, rc=challenge.rc, chance=chance)
+    return None
+
+
+def _take_check(play: Play, call: Call, earlier: Entry) -> None:
+    [being] = call.beings
+    if (check := as_an_answer(play.game, earlier, being, Challenge(trait=call.trait, rc=call.rc))) is None:
+        raise Refusal("That roll can no longer be taken as their answer. Ask for a new one.")
+    play.put(call.replace(answers=(Answer(being=being, action=earlier.id, result=check),)))
+    play.emit(CheckTaken(being, earlier.id))
+    reward_those_who_passed(play, call.id)
+
+
+@action(ActionKind.CALL)
+def call_for_clue(play: Play, note_id: int, asked: who.Several = "party", earlier: Entry | None = None) -> None:
+    note = changeable_note(play.game, play.actor, note_id)
+    if note.check is None:
+        raise Refusal("That note no longer has a Check. Use /call.")
+    open_call(play, CallRequest(note.check, asked, clue=note_id), earlier)
 
 
 @action(ActionKind.CALL)
@@ -109,18 +157,27 @@ def find_call(game: Game, call: int) -> Call:
     raise Refusal("That call is closed. An Overseer can make a new one with /call.")
 
 
+def clue_to_read(game: Game, viewer: Viewer, call_id: int) -> int:
+    """For an Overseer, or a player whose Investigator has earned it."""
+    call = find_call(game, call_id)
+    earned = any(a.rewarded and game.investigator(a.being).player == viewer.user for a in call.answers)
+    if call.clue is None or not (earned or viewer.overseer):
+        raise Refusal("That is for those who passed. They can share it with the table.")
+    return call.clue
+
+
 @action(ActionKind.ANSWER)
 def answer_call(play: Play, call_id: int) -> None:
     call = find_call(play.game, call_id)
     mine = [being for being in call.beings if play.game.investigator(being).player == play.actor.user]
     if not mine:
-        advice = " Roll the rest rolls for those who were." if play.actor.overseer else ""
+        advice = " Roll the rest, on your screen, rolls for those who were." if play.actor.overseer else ""
         raise Refusal(f"No Investigator of yours was asked for this roll.{advice}")
     unanswered = [being for being in mine if not call.answer(being)]
     if not unanswered:
         raise Refusal("You have already rolled for this call.")
     if not (unanswered := [being for being in unanswered if being not in call.passed_over]):
-        raise Refusal("That call finished while you could not roll. An Overseer can make a new one.")
+        raise Refusal("You could not roll for that call, and were passed over. An Overseer can make a new one.")
     _answer(play, call, next((being for being in unanswered if play.game.investigator(being).in_play), unanswered[0]))
 
 
@@ -150,3 +207,4 @@ def reveal_call(play: Play, call_id: int) -> None:
     reveal_effects(play, call.id)
     play.revealed = tuple((id, Audience.OVERSEERS) for id in sorted({answer.action for answer in call.answers}))
     play.emit(SecretRevealed(blind_call=True))
+    reward_those_who_passed(play, call.id)

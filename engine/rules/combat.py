@@ -12,7 +12,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.places import place_of_entity
 from engine.action.play import Play, action
-from engine.action.requests import NameOrId, NeedsChoice, Request
+from engine.action.requests import NameOrId, NeedsChoice
 from engine.action.visibility import Sight, Viewer, everyone_at
 from engine.constants import ATTACK_SKILLS, LADDER, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
 from engine.dice import on_ladder, said
@@ -26,6 +26,7 @@ from engine.model.kinds import draft
 from engine.model.results import Attack, Check
 from engine.rules.checks import chance_of, hand_of, prepare_roll, roll_check
 from engine.rules.conditions import conditions_affecting
+from engine.rules.moves import Move
 from engine.rules.vitality import move_vitality
 from engine.rules.weapons import BARE_HANDS, find_weapon, likely_weapons
 
@@ -36,7 +37,7 @@ _DEFENDER = re.compile(
 
 
 @draft("attack_request")
-class AttackRequest(Request):
+class AttackRequest(Move):
     """An attack as it was asked for. With no sheets, `die` is the attacker's and the `target` names a die.
 
     With `any_weapon`, one who carries several is asked which; otherwise it is their first.
@@ -52,7 +53,7 @@ class AttackRequest(Request):
     reason: Remark = ""
     any_weapon: bool = False
 
-    def perform(self, play: Play) -> None:
+    def make(self, play: Play) -> None:
         attack(play, self)
 
 

@@ -1,12 +1,37 @@
-"""What an Investigator could do with one tap, as far as a viewer can tell."""
+"""What a being can do on its go with one tap."""
+
+from dataclasses import dataclass, field
 
 from engine.action import who
+from engine.action.play import Play
+from engine.action.requests import Request
 from engine.action.visibility import Sight, Viewer
 from engine.constants import check_tags
 from engine.errors import Refusal
 from engine.model.beings import Being, Entity, Investigator
+from engine.model.events import CheckRolled
 from engine.model.game import Game
 from engine.rules import aid
+from engine.rules.clock import advance
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Request):
+    """An attack or First Aid. With `ends_go`, it also ends its maker's go, unless a reroll is on offer."""
+
+    ends_go: bool = field(default=False, kw_only=True)
+
+    def make(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def perform(self, play: Play) -> None:
+        before = play.game.scene
+        self.make(play)
+        if not self.ends_go or play.game.scene.moment != before.moment:
+            return
+        check = next(event.check for event in play.events if isinstance(event, CheckRolled))
+        if before.acting in check.rollers and not check.rerollers:
+            advance(play)
 
 
 def whose_go(game: Game, viewer: Viewer, being: int) -> Being:

@@ -15,7 +15,7 @@ from engine.model.notes import Note, Visibility
 from engine.model.originals import Original
 from engine.rules.corrections import corrected
 from engine.rules.endings import close_if_ended
-from engine.rules.showing import show, shown_to_the_table
+from engine.rules.showing import marked_found, show, shown_to_the_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def write_note(play: Play, /, writer: Writer, visibility: Visibility, **fields: 
         written_at=writer.at,
         **fields,
     )
-    _save(play, _found(play, note) if visibility == "table" else note, "made")
+    _save(play, marked_found(play, note) if visibility == "table" else note, "made")
     return note.id
 
 
@@ -147,7 +147,7 @@ def edit_note(play: Play, /, id: int, **fields: Any) -> None:
         note = _out_of_its_case(play, note)
     elif before.visibility == "private":
         note = _made_known(play, note)
-    _save(play, _found(play, note) if visibility == "table" != before.visibility else note, "changed")
+    _save(play, marked_found(play, note) if visibility == "table" != before.visibility else note, "changed")
 
 
 @action(ActionKind.NOTE)
@@ -167,14 +167,6 @@ def restore_note(play: Play, id: int) -> None:
     _save(play, note.replace(deleted=False), "restored")
 
 
-def _found(play: Play, note: Note) -> Note:
-    """A note belongs to the Investigation in which it is revealed."""
-    scene = play.game.scene
-    if note.found_in and play.game.is_present(note.investigation):
-        return note
-    return note.replace(investigation=scene.investigation, clock=scene.clock, found_in=play.id)
-
-
 @action(ActionKind.REVEAL)
 def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = None) -> None:
     if find_note(play.sight, id).deleted:
@@ -188,6 +180,6 @@ def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = No
     note, shown = show(play, note, to, part)
     if note.visibility == "private":
         note = note.replace(visibility="overseer")  # Overseers know of all that passes between players.
-    play.put(_found(play, note))
+    play.put(marked_found(play, note))
     play.emit(shown)
     close_if_ended(play, note)

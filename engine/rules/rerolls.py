@@ -18,6 +18,7 @@ from engine.model.results import Check
 from engine.rules.aid import find_patient, treat
 from engine.rules.calls import find_call
 from engine.rules.checks import prepare_roll, roll_check
+from engine.rules.clues import reward_those_who_passed
 from engine.rules.combat import strike
 from engine.rules.effects import secret_of
 
@@ -105,7 +106,8 @@ def answers_on_offer(game: Game, call: Call) -> list[Answer]:
     """All that the game alone can tell: a later check ends an offer too."""
     if call.blind or call.settled:
         return []
-    return [a for a in call.answers if isinstance(a.result, Check) and may_still_reroll(game, a.result, a.being)]
+    answers = (answer for answer in call.answers if not answer.rewarded)  # A clue that has been read stays read.
+    return [a for a in answers if isinstance(a.result, Check) and may_still_reroll(game, a.result, a.being)]
 
 
 def answer_to_reroll(game: Game, viewer: Viewer, call_id: int) -> Answer:
@@ -133,5 +135,7 @@ def reroll_answer(play: Play, call_id: int, answer: Answer, aftermath: Aftermath
     check = _roll_again(play, spent, answer.being)
     play.emit(CheckRolled(check))
     play.replaces = ReplacedAnswer(answer.action, answer.being)
-    again = answer.replace(result=check, action=play.id, rerolled=True)
-    play.put(call.replace(answers=tuple(again if each == answer else each for each in call.answers)))
+    # Two who lent each other a hand share one result.
+    again = {"result": check, "action": play.id, "rerolled": True}
+    play.put(call.replace(answers=tuple(a.replace(**again) if a.result == result else a for a in call.answers)))
+    reward_those_who_passed(play, call.id)

@@ -134,6 +134,23 @@ def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) ->
     if (new := thing.lacking(offer, compared)) is None:
         names = listed([reader.name for reader in readers]) if compared else "the table"
         raise Refusal(f"That has already been shown to {names}.")
-    thing = _added(play, thing, new, ids)
-    event = ThingShown(thing.key, noun_of(thing), new.title, ids, thing.shown[-1].id)
-    return _with_what_everyone_has(play, thing) if ids else thing, event
+    return _shown(play, thing, new, ids)
+
+
+def show_quoted(play: Play, thing: S, to: tuple[int, ...]) -> tuple[S, ThingShown]:
+    """As `show`, where the rules show a thing that the actor may not see."""
+    return _shown(play, thing, thing.lacking(thing.quoted(), to) or thing.quoted(), to)
+
+
+def _shown(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> tuple[S, ThingShown]:
+    thing = _added(play, thing, reading, to)
+    event = ThingShown(thing.key, noun_of(thing), reading.title, to, thing.shown[-1].id)
+    return _with_what_everyone_has(play, thing) if to else thing, event
+
+
+def marked_found(play: Play, note: Note) -> Note:
+    """A note belongs to the Investigation in which it is revealed."""
+    scene = play.game.scene
+    if note.found_in and play.game.is_present(note.investigation):
+        return note
+    return note.replace(investigation=scene.investigation, clock=scene.clock, found_in=play.id)

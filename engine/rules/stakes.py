@@ -1,6 +1,6 @@
 """What follows a finished call: its stakes for those who failed, and its clue for those who passed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.action import who
@@ -14,9 +14,9 @@ from engine.model.fields import Keyword
 from engine.model.game import Game
 from engine.model.ids import BeingId
 from engine.model.kinds import Event, Seen, event
-from engine.model.notes import Note
 from engine.rules.amounts import roll_points
 from engine.rules.calls import find_call
+from engine.rules.clues import clue_of, mark_answers, owed_the_clue
 from engine.rules.conditions import ConditionRequest, add_condition
 from engine.rules.fear import change_fear
 from engine.rules.notes import reveal_note
@@ -31,6 +31,13 @@ class StakesApplied(Event):
     fear: int
     damage: int
     conditions: tuple[Keyword, ...]
+
+
+@event("call_dismissed")
+class CallDismissed(Event):
+    """An Overseer wants nothing more of a finished call."""
+
+    trait: Keyword
 
 
 class Sequels(NamedTuple):
@@ -48,12 +55,9 @@ def failed(game: Game, call: Call) -> list[int]:
     return [answer.being for answer in _living(game, call) if call.judged and not answer.result.succeeded]
 
 
-def _owed_the_clue(game: Game, call: Call) -> list[int]:
-    clue = game.all(Note).get(call.clue)
-    if clue is None or clue.deleted or clue.visibility == "private":
-        return []
-    passed = (answer.being for answer in _living(game, call) if answer.being not in failed(game, call))
-    return [being for being in passed if clue.lacking(clue.quoted(), [being])]
+def _readers_to_come(game: Game, call: Call) -> list[int]:
+    clue = clue_of(game, call)
+    return [being for being in owed_the_clue(game, call) if clue and clue.lacking(clue.quoted(), [being])]
 
 
 def _is_over(seen: SeenCall) -> bool:
@@ -63,10 +67,10 @@ def _is_over(seen: SeenCall) -> bool:
 def sequels(game: Game, viewer: Viewer, call: Call) -> Sequels:
     """None before it ends, nor for one who can't see its results: either would say how it went, or what it is for."""
     seen = Sight(game, viewer).call(call)
-    if not _is_over(seen) or not all(seen.answers.values()):
+    if not _is_over(seen) or not all(seen.answers.values()) or call.dismissed:
         return Sequels()
     exposed = failed(game, call) if call.judged else _living(game, call)
-    return Sequels(bool(exposed) and not call.settled, bool(_owed_the_clue(game, call)))
+    return Sequels(bool(exposed and call.stakes) and not call.settled, bool(_readers_to_come(game, call)))
 
 
 def _finished_call(game: Game, viewer: Viewer, call_id: int) -> Call:
@@ -83,20 +87,17 @@ def unsettled_call(game: Game, viewer: Viewer, call_id: int) -> Call:
     return call
 
 
-def _mark(play: Play, call: Call, beings: Collection[int], **marks: bool) -> None:
-    """On the answers, so that undoing a roll takes along what came of it."""
-    play.put(call.replace(answers=tuple(a.replace(**marks) if a.being in beings else a for a in call.answers)))
-
-
 @action(ActionKind.CHANGE)
-def apply_stakes(play: Play, call_id: int, stakes: Stakes, beings: Sequence[int] | None = None) -> None:
-    """By default to those who failed."""
+def apply_stakes(play: Play, call_id: int, stakes: Stakes | None = None, beings: Sequence[int] | None = None) -> None:
+    """By default the call's own, to those who failed."""
     call = unsettled_call(play.game, play.actor, call_id)
+    if (stakes := stakes or call.stakes) is None:
+        raise Refusal("That call has no stakes.")
     if beings is None:
         beings = failed(play.game, call)
     if not beings:
         raise Refusal("Nobody is picked to suffer the stakes. Pick someone.")
-    _mark(play, call, call.beings, settled=True)
+    mark_answers(play, call.id, call.beings, settled=True)
     suffer(play, stakes, beings)
 
 
@@ -118,7 +119,18 @@ def suffer(play: Play, stakes: Stakes, names: who.Several) -> None:
 @action(ActionKind.REVEAL)
 def show_clue(play: Play, call_id: int) -> None:
     call = _finished_call(play.game, play.actor, call_id)
-    if call.clue is None or not (readers := _owed_the_clue(play.game, call)):
+    if call.clue is None or not (readers := _readers_to_come(play.game, call)):
         raise Refusal("Nobody who passed is still to be shown that.")
     reveal_note(play, call.clue, to=readers)
-    _mark(play, call, readers, rewarded=True)
+    mark_answers(play, call.id, readers, rewarded=True)
+
+
+@action(ActionKind.CHANGE)
+def dismiss_call(play: Play, call_id: int) -> None:
+    """Its stakes are not applied, and if it is blind it stays so."""
+    call = _finished_call(play.game, play.actor, call_id)
+    if call.dismissed:
+        raise Refusal("That call has already been dismissed.")
+    play.keep_secret()
+    mark_answers(play, call.id, call.beings, dismissed=True)
+    play.emit(CallDismissed(call.trait))

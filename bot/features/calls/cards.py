@@ -1,9 +1,15 @@
 """Drawing a call's messages as the call stands now."""
 
+from collections.abc import Mapping
+
 from bot.campaigns.cache import Campaign
+from bot.campaigns.posts import Post, from_rows
 from bot.features.calls import views as calls
-from bot.messages.replies import Card, Reply, Style
+from bot.features.calls.due import sequel_buttons
+from bot.features.turns.waiting import message_url
+from bot.messages.replies import Card, Reply, Sent, Style
 from bot.results import views as results
+from bot.storage import posts as stored_posts
 from engine.action.entry import Entry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model.calls import Call
@@ -11,7 +17,6 @@ from engine.model.events import CallOpened
 from engine.model.game import Game
 from engine.rules.calls import find_call
 from engine.rules.rerolls import answers_on_offer, checked_since
-from engine.rules.stakes import sequels
 
 
 async def draw_call(campaign: Campaign, call: Call) -> Reply:
@@ -22,27 +27,39 @@ async def draw_call(campaign: Campaign, call: Call) -> Reply:
             rerolls = True
             break
     sight = Sight(game, TABLE)
-    return calls.call_card(sight.call(call), sight, sequels(game, TABLE, call), rerolls=rerolls).replace(
-        card=CallCard(call.id)
-    )
+    return calls.call_card(sight.call(call), sight, rerolls=rerolls).replace(card=CallCard(call.id))
 
 
 def draw_opened(entry: Entry, game: Game) -> Reply:
     """The call that an action has just made, pinging those who are asked."""
     sight, [opened] = Sight(game, TABLE), entry.every(CallOpened)
-    return calls.opened(sight.call(find_call(game, opened.call)), sight).replace(card=CallCard(opened.call))
+    call = find_call(game, opened.call)
+    reply = calls.opened(sight.call(call), sight, rerolls=bool(answers_on_offer(game, call)))
+    return reply.replace(card=CallCard(call.id))
 
 
 def draw_results(game: Game, viewer: Viewer, call: Call) -> Reply:
     sight = Sight(game, viewer)
-    return calls.blind_results(sight.call(call), sight, sequels(game, viewer, call)).replace(
-        card=BlindResultsCard(call.id)
-    )
+    buttons = [*sequel_buttons(game, viewer, call), *([calls.REVEAL.button("Reveal", call.id)] if call.unseen else [])]
+    return calls.blind_results(sight.call(call), sight, buttons).replace(card=BlindResultsCard(call.id))
 
 
-def draw_revealed(game: Game, call: Call) -> Reply:
-    sight = Sight(game, TABLE)
-    return calls.revealed(sight.call(call), sight, sequels(game, TABLE, call)).replace(card=RevealedCallCard(call.id))
+async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
+    """The address of a call's message, if that can be kept up to date. One in this channel is preferred."""
+
+    def among(posts: Mapping[int, Post]) -> list[Sent]:
+        cards = (post.where for post in posts.values() if post.card == CallCard(call))
+        return [where for where in cards if not campaign.reach.is_shut(where.channel)]
+
+    found = among(campaign.posts) or among(from_rows(await stored_posts.about(campaign.database, campaign.id, [call])))
+    where = max(found, key=lambda where: (where.channel == channel, where.message), default=None)
+    return message_url(campaign, where) if where else None
+
+
+async def draw_revealed(campaign: Campaign, call: Call, channel: int) -> Reply:
+    sight, url = Sight(campaign.game, TABLE), await link_to(campaign, call.id, channel)
+    reply = calls.reveal_line(sight.call(call), sight, url) if url else calls.revealed(sight.call(call), sight)
+    return reply.replace(card=RevealedCallCard(call.id))
 
 
 def made_unprompted(call: Call, public: Reply) -> Reply:
@@ -81,12 +98,12 @@ class BlindResultsCard(CallCard, name="call-results"):
 
 
 class RevealedCallCard(CallCard, name="call-revealed"):
-    """A blind call's results, once they are public."""
+    """The news that a blind call's results are public."""
 
     is_link_target = False
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
-        return draw_revealed(campaign.game, call)
+        return await draw_revealed(campaign, call, viewer.channel)
 
 
 class CallMadeCard(CallCard, name="call-made"):

@@ -5,7 +5,7 @@ from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
-from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed
+from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed, link_to
 from bot.features.entities.views import USE_POWER, entity_card
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Form, Reply
@@ -24,13 +24,16 @@ from engine.rules.calls import (
     use_power,
 )
 from engine.rules.rerolls import answer_to_reroll, reroll_answer
-from engine.rules.stakes import apply_stakes, failed, show_clue, unsettled_call
+from engine.rules.stakes import apply_stakes, dismiss_call, failed, show_clue, unsettled_call
 
 _MINUTE = 60
 
 
 async def _answered(visit: Visit, id: int, action: Action) -> Reply:
-    return await draw_call(visit.campaign, find_call((await act(visit, action)).game, id))
+    """The call's own message is redrawn in the reply if that was tapped, and otherwise a moment later."""
+    card = await draw_call(visit.campaign, find_call((await act(visit, action)).game, id))
+    tapped = visit.interaction.message
+    return Reply(card.text) if tapped and tapped.flags.ephemeral else card
 
 
 @tapped(USE_POWER, Needs.OVERSEER)
@@ -51,7 +54,19 @@ async def on_nudge(visit: Visit, call: int) -> Reply:
     if not visit.services.claim(hash((call, minute, seen.waiting))):
         raise Refusal("They have just been nudged. Give them a minute, or use Roll the rest.")
     visit.places = list({visit.game.place_of(being) for being in seen.waiting})
-    return calls.pinging(await draw_call(visit.campaign, found), seen, sight)
+    if url := await link_to(visit.campaign, call, visit.viewer.channel):
+        return calls.nudge(seen, sight, url)
+    return calls.pinging(await draw_call(visit.campaign, found), seen.waiting, sight)
+
+
+@tapped(calls.APPLY_AT_ONCE, Needs.OVERSEER)
+async def on_apply_at_once(visit: Visit, call: int) -> Reply:
+    return await act_and_reply(visit, lambda play: apply_stakes(play, call))
+
+
+@tapped(calls.DISMISS, Needs.OVERSEER)
+async def on_dismiss(visit: Visit, call: int) -> Reply:
+    return Reply((await act_and_reply(visit, lambda play: dismiss_call(play, call))).text)
 
 
 @tapped(calls.APPLY, Needs.OVERSEER)
@@ -110,4 +125,4 @@ async def on_results(visit: Visit, call: int) -> Reply:
 @tapped(calls.REVEAL, Needs.OVERSEER)
 async def on_reveal(visit: Visit, call: int) -> Reply:
     game = (await act(visit, lambda play: reveal_call(play, call))).game
-    return replace_used_prompt(visit, draw_revealed(game, find_call(game, call)))
+    return replace_used_prompt(visit, await draw_revealed(visit.campaign, find_call(game, call), visit.viewer.channel))

@@ -1,9 +1,9 @@
-"""Stakes, and points that were rolled."""
+"""What comes of a call, and points that were rolled."""
 
 from bot.messages.replies import Tone
 from bot.wording.dice import thrown_line
-from bot.wording.events import Wording
-from bot.wording.text import some
+from bot.wording.events import BeingWording, Wording
+from bot.wording.text import bold, some
 from engine.errors import listed
 from engine.model import events as ev
 from engine.rules import stakes
@@ -12,6 +12,18 @@ from engine.rules import stakes
 class PointsRolled(Wording[ev.PointsRolled]):
     def brief(self) -> str:
         return f"{self.event.track.capitalize()} rolled: {thrown_line(self.event.thrown)}"
+
+
+class CheckTaken(BeingWording[ev.CheckTaken]):
+    def deed(self) -> str:
+        return "answers with their earlier roll"
+
+
+class CallDismissed(Wording[stakes.CallDismissed]):
+    in_recap = False
+
+    def brief(self) -> str:
+        return f"The call for {bold(self.event.trait)} is dismissed"
 
 
 class StakesApplied(Wording[stakes.StakesApplied]):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.rolls import checks as rolls
+from bot.features.turns.buttons import SCREEN, way_in
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Live, Reply, Style, Tone
 from bot.results.views import UNDO
@@ -12,7 +13,6 @@ from engine.constants import FEAR
 from engine.model.calls import Answer, Call
 from engine.model.results import Check
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
-from engine.rules.stakes import Sequels
 
 ROLL = Control("call-roll", Valid.THIS_INVESTIGATION)
 ROLL_REST = Control("call-rest", Valid.THIS_INVESTIGATION)
@@ -20,14 +20,17 @@ REROLL = Control("call-reroll", Valid.THIS_INVESTIGATION)
 RESULTS = Control("call-results")
 REVEAL = Control("call-reveal", Valid.THIS_INVESTIGATION)
 NUDGE = Control("call-nudge")
-APPLY = Control("call-apply", Valid.THIS_INVESTIGATION)
+APPLY = Control("call-apply", Valid.THIS_INVESTIGATION)  # by a form
+APPLY_AT_ONCE = Control("call-stakes", Valid.THIS_INVESTIGATION)
+DISMISS = Control("call-dismiss", Valid.THIS_INVESTIGATION)
+READ = Control("call-read")
 SHOW_CLUE = Control("call-clue", Valid.THIS_INVESTIGATION)
 
 CLOSED = Reply("This call is closed.", private=False, keep_body=True)
 _PINGS_PER_MESSAGE = 50
 
 
-def _answer_lines(name: str, answer: Answer | None) -> list[str]:
+def _answer_lines(name: str, answer: Answer | None, sight: Sight) -> list[str]:
     if answer is None:
         return [f"● {name} has rolled"]
     result = answer.result
@@ -49,11 +52,12 @@ def _answer_lines(name: str, answer: Answer | None) -> list[str]:
         if result.rc and result.total is not None and result.chance is not None
         else ""
     )
-    working = f"{rolls.working(result)}{f' · {chance}' if chance else ''}"
-    return [head, working, *rolls.condition_reminder(name, result.hands[0].reminders)]
+    working = " · ".join(filter(None, [*rolls.dice_lines(result, sight), chance]))
+    [hand] = (hand for hand in result.hands if hand.being == answer.being)
+    return [head, working, *rolls.condition_reminder(name, hand.reminders)]
 
 
-def _tally(seen: SeenCall, sight: Sight) -> str:
+def tally(seen: SeenCall, sight: Sight) -> str:
     results = [answer.result for answer in seen.answers.values() if answer]
     parts = []
     if results and (seen.call.rc or seen.call.trait == FEAR):
@@ -65,88 +69,93 @@ def _tally(seen: SeenCall, sight: Sight) -> str:
     return " · ".join(parts) or ("all have rolled" if seen.answers else "nobody can roll")
 
 
-def _sequel_buttons(call: Call, sequels: Sequels) -> list[Button]:
-    buttons = []
-    if sequels.clue:
-        label = f"Show those who {'passed' if call.judged else 'rolled'}"
-        buttons.append(SHOW_CLUE.button(label, call.id, style=Style.MAIN))
-    return [*buttons, APPLY.button("Apply", call.id)] if sequels.stakes else buttons
+def _has_readers(seen: SeenCall) -> bool:
+    return any(answer and answer.rewarded for answer in seen.answers.values())
 
 
-def _buttons(seen: SeenCall, sequels: Sequels, *, rerolls: bool) -> list[Button]:
-    call, buttons = seen.call, _sequel_buttons(seen.call, sequels)
-    if seen.waiting:
-        buttons += [ROLL.button("Roll", call.id, style=Style.MAIN), ROLL_REST.button("Roll the rest", call.id)]
-        buttons.append(NUDGE.button("Nudge", call.id))
+def _buttons(seen: SeenCall, *, rerolls: bool) -> list[Button]:
+    """Only what players can use. The Overseer's buttons are on their screen."""
+    call = seen.call
+    buttons = [ROLL.button("Roll", call.id, style=Style.MAIN)] if seen.waiting else []
+    if _has_readers(seen):
+        buttons.append(READ.button("Read", call.id, style=Style.MAIN))
     if rerolls:
         buttons.append(REROLL.button("Reroll", call.id))
-    if call.unseen and seen.answers:
-        buttons.append(RESULTS.button("Results", call.id))
-    return buttons if seen.answers else [*buttons, UNDO.button("Undo", call.id)]
+    buttons += [SCREEN.button("Overseer")] if seen.waiting else way_in()
+    # An answer that came with the call has an id no later than the call's.
+    untouched = all(answer and answer.action <= call.id for answer in seen.answers.values())
+    return [*buttons, UNDO.button("Undo", call.id)] if untouched else buttons
 
 
-def _asked(call: Call) -> str:
+def asked_for(call: Call) -> str:
     return "**Fear Check**" if call.trait == FEAR else f"**{escape(call.trait)}{against(call.rc)}**"
 
 
-def call_card(seen: SeenCall, sight: Sight, sequels: Sequels, *, rerolls: bool = False) -> Reply:
+def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
     """With `rerolls`, someone may still reroll their answer."""
     call = seen.call
     lines = quote(call.reason)
     for being in call.beings:
         if being in seen.answers:
-            lines += _answer_lines(bold(sight.name(being)), seen.answers[being])
+            lines += _answer_lines(bold(sight.name(being)), seen.answers[being], sight)
         elif being in seen.waiting:
             lines.append(f"○ {bold(sight.name(being))} is still to roll")
         elif being in seen.unable:
             lines.append(f"– {bold(sight.name(being))} is {seen.unable[being]}, and is passed over")
         elif being in call.passed_over:
             lines.append(f"– {bold(sight.name(being))} could not roll, and was passed over")
-    open = rerolls or any(sequels) or len(seen.answers) + len(call.passed_over) < len(call.beings)
+    if _has_readers(seen):
+        lines.append("\nWhoever passed has found something: tap **Read**.")
+    open = rerolls or len(seen.answers) + len(call.passed_over) < len(call.beings)
     return Reply(
-        f"{_asked(call)}{' (blind)' if call.unseen else ''}: {_tally(seen, sight)}",
+        f"{asked_for(call)}{' (blind)' if call.unseen else ''}: {tally(seen, sight)}",
         "\n".join(lines),
         footer=f"A call for {call.trait}",  # It stays when a closed call loses its text.
         tone=Tone.DREAD if call.trait == FEAR else Tone.CALM,
-        buttons=_buttons(seen, sequels, rerolls=rerolls),
+        buttons=_buttons(seen, rerolls=rerolls),
         live=Live.WHOLE if open else Live.NOTHING,
         private=False,
         update=True,
     )
 
 
-def pinging(card: Reply, seen: SeenCall, sight: Sight) -> Reply:
-    """A call's card as a new message, for the players that it waits for."""
-    players = list(dict.fromkeys(player for being in seen.waiting if (player := sight.player(being))))
+def pinging(reply: Reply, beings: Sequence[int], sight: Sight) -> Reply:
+    """As a new message, for these Investigators' players."""
+    players = list(dict.fromkeys(player for being in beings if (player := sight.player(being))))
     first, *later = [players[at : at + _PINGS_PER_MESSAGE] for at in range(0, len(players) or 1, _PINGS_PER_MESSAGE)]
     also = [Reply(" ".join(map(mention, batch)), pings=batch, private=False) for batch in later]
-    return card.replace(text=" ".join([card.text, *map(mention, first)]), pings=first, also=also, update=False)
+    return reply.replace(text=" ".join([reply.text, *map(mention, first)]), pings=first, also=also, update=False)
 
 
-def opened(seen: SeenCall, sight: Sight) -> Reply:
-    return pinging(call_card(seen, sight, Sequels()), seen, sight)
+def opened(seen: SeenCall, sight: Sight, *, rerolls: bool) -> Reply:
+    readers = [being for being, answer in seen.answers.items() if answer and answer.rewarded]
+    return pinging(call_card(seen, sight, rerolls=rerolls), [*seen.waiting, *readers], sight)
+
+
+def nudge(seen: SeenCall, sight: Sight, url: str) -> Reply:
+    line = Reply(f"The [call for {escape(seen.call.trait)}]({url}) is waiting for your roll.", private=False)
+    return pinging(line, seen.waiting, sight)
+
+
+def reveal_line(seen: SeenCall, sight: Sight, url: str) -> Reply:
+    line = f"Revealed: the [call for {escape(seen.call.trait)}]({url})"
+    return Reply(f"{line} · {tally(seen, sight)}" if seen.call.revealed else f"~~{line}~~ (taken back)", private=False)
 
 
 def made(call: Call) -> Reply:
     """For the Overseer whose command holds a secret, and so can't stand above the call."""
     stakes = f". Failing costs {escape(stakes_text(call.stakes))}, which the table is not told" if call.stakes else ""
-    return Reply(f"You call for {_asked(call)}{stakes}.")
+    return Reply(f"You call for {asked_for(call)}{stakes}.")
 
 
-def blind_results(seen: SeenCall, sight: Sight, sequels: Sequels) -> Reply:
-    call = seen.call
-    buttons = [*_sequel_buttons(call, sequels), *([] if call.revealed else [REVEAL.button("Reveal", call.id)])]
-    return call_card(seen, sight, sequels).replace(buttons=buttons, private=True, update=False, live=Live.WHOLE)
+def blind_results(seen: SeenCall, sight: Sight, buttons: Sequence[Button]) -> Reply:
+    return call_card(seen, sight).replace(buttons=buttons, private=True, update=False, live=Live.WHOLE)
 
 
-def revealed(seen: SeenCall, sight: Sight, sequels: Sequels) -> Reply:
-    call, card = seen.call, call_card(seen, sight, sequels)
-    return card.replace(
-        text=f"Revealed: {card.text}" if call.revealed else card.text,
-        buttons=_sequel_buttons(call, sequels),
-        update=False,
-        live=Live.WHOLE if any(sequels) else Live.NOTHING,
-    )
+def revealed(seen: SeenCall, sight: Sight) -> Reply:
+    """In place of a line that links to the call, where its message can't be found or edited."""
+    card = call_card(seen, sight)
+    return card.replace(text=f"Revealed: {card.text}" if seen.call.revealed else card.text, update=False)
 
 
 def stakes_form(call: Call, failed: Sequence[int], others: Sequence[int], sight: Sight) -> Form:

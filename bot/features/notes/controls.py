@@ -1,12 +1,12 @@
 """The buttons, menus and forms of notes."""
 
-from bot.dispatch.actions import act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.drafts import load_draft, save_draft
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
-from bot.features.calls.cards import draw_opened
+from bot.features.calls.clues import call_clue
+from bot.features.calls.views import READ
 from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
 from bot.features.notes import lists as notes
@@ -15,11 +15,10 @@ from bot.features.notes.search import find, named
 from bot.features.notes.writing import change, read_check, read_fields, write
 from bot.messages.replies import Form, Reply
 from engine.action.play import Play
-from engine.errors import Refusal
 from engine.model.fields import Text
 from engine.model.kinds import Draft, draft
 from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
-from engine.rules.calls import CallRequest, open_call
+from engine.rules.calls import clue_to_read
 from engine.rules.notes import changeable_note, delete_note, edit_note, restore_note
 from engine.search import Search
 
@@ -92,16 +91,13 @@ async def on_restore(visit: Visit, id: int) -> Reply:
 
 @tapped(note_cards.CALL, Needs.OVERSEER)
 async def on_call_for_it(visit: Visit, id: int) -> Reply:
-    def call(play: Play) -> None:
-        note = changeable_note(play.game, play.actor, id)
-        if note.check is None:
-            raise Refusal("That note no longer has a Check. Use /call.")
-        open_call(play, CallRequest(note.check, clue=id))
+    opened = await call_clue(visit, id)
+    return draw_note(visit.game, visit.viewer, id).replace(update=True, also=opened.unfolded())
 
-    done = await act(visit, call)
-    return draw_note(done.game, visit.viewer, id).replace(
-        update=True, also=draw_opened(done.entry, done.game).unfolded()
-    )
+
+@tapped(READ)
+async def on_read_clue(visit: Visit, call: int) -> Reply:
+    return draw_note(visit.game, visit.viewer, clue_to_read(visit.game, visit.viewer, call))
 
 
 @draft("note_search")

@@ -72,7 +72,7 @@ def condition_reminder(name: str, conditions: tuple[str, ...]) -> list[str]:
     return [f"{name} is {listed(conditions)}."] if conditions else []
 
 
-def _dice_lines(check: Check, sight: Sight) -> list[str]:
+def dice_lines(check: Check, sight: Sight) -> list[str]:
     def named(hand: Hand) -> str:
         return escape(sight.name(hand.being or 0))
 
@@ -87,7 +87,7 @@ def _dice_lines(check: Check, sight: Sight) -> list[str]:
 
 def check_lines(event: CheckRolled, sight: Sight) -> list[str]:
     check = event.check
-    lines = _dice_lines(check, sight)
+    lines = dice_lines(check, sight)
     if check.total is not None and check.rc is not None:
         lines[-1] += f" vs {rc_named(check.rc)}"
     if check.scraped_by:

@@ -15,7 +15,7 @@ _NOBODY_TO_FIGHT = "No Entity is in the order yet. `/entity reveal` brings one i
 def _for_the_table(seen: SeenEntry) -> list[str]:
     sight, lines = seen.sight, []
     fates = {event.fate for event in seen.every(ev.FateChanged)}
-    if sight.acting is not None and striker(seen) not in (None, sight.acting):
+    if sight.acting is not None and striker(seen) not in (None, sight.acting) and not seen.entry.moved_play_on:
         lines.append(f"It is still {escape(sight.name(sight.acting))}'s go.")
     if seen.entry.kind is ActionKind.ANSWER:
         rerolls = any(event.check.rerollers for event in seen.every(ev.CheckRolled))

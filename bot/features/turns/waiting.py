@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign
 from bot.features.turns.buttons import TurnCard
+from bot.messages.replies import Sent
 from bot.wording.text import counted, escape, some
 from engine.action.visibility import Sight
 from engine.constants import FEAR
@@ -41,13 +42,17 @@ def waiting_on(sight: Sight, links: Links, only: int | None = None) -> list[str]
     return [f"**Waiting on** {'; '.join(parts)}"] if parts else []
 
 
+def message_url(campaign: Campaign, where: Sent) -> str:
+    return f"https://discord.com/channels/{campaign.guild}/{where.channel}/{where.message}"
+
+
 def links(campaign: Campaign) -> Links:
     """Of several messages for one thing, the newest."""
     go, calls = "", {}
     for _, post in sorted(campaign.posts.items()):
-        if post.where.private or not (post.live and post.card.is_link_target):
+        if post.where.private or not post.card.is_link_target:
             continue
-        url = f"https://discord.com/channels/{campaign.guild}/{post.where.channel}/{post.where.message}"
+        url = message_url(campaign, post.where)
         if isinstance(post.card, TurnCard):
             go = url if campaign.game.place_at(post.where.channel) == campaign.game.fight_place else go
         else:

@@ -1,0 +1,79 @@
+"""What calls need of an Overseer, as lines with buttons for their screen."""
+
+from typing import NamedTuple
+
+from bot.campaigns.cache import Campaign
+from bot.features.calls import views as calls
+from bot.features.turns.buttons import THREATENED
+from bot.messages.replies import Button, Style
+from bot.wording.text import escape, some
+from engine.action.visibility import SeenCall, Sight, Viewer
+from engine.constants import FEAR
+from engine.model.calls import Call
+from engine.model.events import StillThreatened
+from engine.model.game import Game
+from engine.parsing.stakes import stakes_text
+from engine.rules.clock import threatened
+from engine.rules.stakes import failed, sequels
+
+_SEARCHED = 25  # of one Investigator's latest actions, for the one that began this Round
+
+
+class DueCall(NamedTuple):
+    """One thing to deal with. Its first button is the usual choice."""
+
+    line: str
+    buttons: list[Button]
+
+
+def sequel_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
+    offered, buttons = sequels(game, viewer, call), []
+    if offered.stakes and call.judged:
+        buttons.append(calls.APPLY_AT_ONCE.button("Apply", call.id, style=Style.MAIN))
+    if offered.stakes:
+        buttons.append(calls.APPLY.button("Change" if call.judged else "Apply…", call.id))
+    if offered.clue:
+        buttons.append(calls.SHOW_CLUE.button(f"Show those who {'passed' if call.judged else 'rolled'}", call.id))
+    return buttons
+
+
+def _due(game: Game, sight: Sight, seen: SeenCall) -> DueCall | None:
+    call = game.all(Call)[seen.call.id]
+    line = f"{calls.asked_for(call)}{' (blind)' if call.unseen else ''}: {calls.tally(seen, sight)}"
+    results = [calls.RESULTS.button("Results", call.id)] if call.unseen and seen.answers else []
+    if seen.waiting:
+        roll = calls.ROLL_REST.button("Roll the rest", call.id, style=Style.MAIN)
+        return DueCall(line, [roll, calls.NUDGE.button("Nudge", call.id), *results])
+    buttons = [*sequel_buttons(game, sight.viewer, call), *results]
+    if call.dismissed or not buttons:
+        return None
+    if call.stakes and sequels(game, sight.viewer, call).stakes:
+        whom = f" for {some([escape(sight.name(being)) for being in failed(game, call)])}" if call.judged else ""
+        line += f" · {escape(stakes_text(call.stakes))}{whom}"
+    elif results:
+        buttons.append(calls.REVEAL.button("Reveal", call.id))
+    return DueCall(line, [*buttons, calls.DISMISS.button("Dismiss", call.id)])
+
+
+async def _fear_check(campaign: Campaign, sight: Sight) -> DueCall | None:
+    """For those who were Threatened as this Round began, until a Fear Check has been called for."""
+    game = campaign.game
+    beings = threatened(game) if game.scene.in_rounds else []
+    for being in beings:
+        for entry in await campaign.journal.page(campaign.id, sight.viewer, being.id, 0, _SEARCHED):
+            this_round = entry.clock == game.scene.clock and game.is_present(entry.investigation)
+            if not (this_round and entry.stands and not entry.takes_back and entry.every(StillThreatened)):
+                continue
+            if any(call.trait == FEAR and call.id > entry.id and being.id in call.beings for call in game.calls()):
+                break
+            names = some([escape(each.name) for each in beings])
+            button = THREATENED.button("Call their Fear Check", style=Style.MAIN)
+            return DueCall(f"Still Threatened: {names}", [button])
+    return None
+
+
+async def due_calls(campaign: Campaign, viewer: Viewer) -> list[DueCall]:
+    """For an Overseer, newest first."""
+    game, sight = campaign.game, Sight(campaign.game, viewer)
+    found = [_due(game, sight, seen) for seen in reversed(sight.calls())]
+    return list(filter(None, [await _fear_check(campaign, sight), *found]))

@@ -1,0 +1,41 @@
+"""A call's clue, which an Investigator is shown by passing."""
+
+from collections.abc import Collection
+
+from engine.action.play import Play
+from engine.model.calls import Call
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.rules.showing import has_something_to_show, marked_found, show_quoted
+
+
+def clue_of(game: Game, call: Call) -> Note | None:
+    note = game.all(Note).get(call.clue)
+    return note if note and not note.deleted and note.visibility != "private" and has_something_to_show(note) else None
+
+
+def owed_the_clue(game: Game, call: Call) -> list[int]:
+    """Those who have passed, or with no difficulty have rolled, and can't yet read it from the call."""
+    if clue_of(game, call) is None:
+        return []
+    passed = (answer for answer in call.answers if answer.result.succeeded or not call.judged)
+    return [answer.being for answer in passed if not answer.rewarded and not game.beings[answer.being].out]
+
+
+def mark_answers(play: Play, call_id: int, beings: Collection[int], **marks: bool) -> None:
+    """What came of a call is kept on its answers, so that undoing a roll undoes that too."""
+    call = play.game.all(Call)[call_id]
+    play.put(call.replace(answers=tuple(a.replace(**marks) if a.being in beings else a for a in call.answers)))
+
+
+def reward_those_who_passed(play: Play, call_id: int) -> None:
+    """Not while the results are blind, nor with no difficulty: then an Overseer decides when."""
+    call = play.game.all(Call)[call_id]
+    note, passed = clue_of(play.game, call), owed_the_clue(play.game, call)
+    if not (note and passed and call.judged) or call.unseen:
+        return
+    mark_answers(play, call_id, passed, rewarded=True)
+    if readers := tuple(being for being in passed if note.lacking(note.quoted(), [being])):
+        note, shown = show_quoted(play, note, readers)
+        play.put(marked_found(play, note))
+        play.emit(shown)
