@@ -1,7 +1,10 @@
 """Update merges three versions of a case, Add overwrites nothing, and the export is the case as prepared."""
 
+import random
+
 import pytest
 
+from engine.action.integrity import check_game
 from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.counters import Counter
@@ -17,7 +20,7 @@ from engine.rules.cases.matching import find_earlier
 from engine.rules.cases.removing import remove_case
 from engine.rules.jots import write_jot
 from engine.rules.sheets import ListEdit, SheetEdit
-from tests.engine.rules.test_cases import WRITER, add, begin, gathered, playing, read, titled, update
+from tests.engine.rules.test_cases import LINES, WRITER, add, begin, gathered, playing, read, titled, update
 from tests.engine.table import ADA, BEN, Table
 
 MILL = """# The Mill
@@ -226,3 +229,22 @@ def test_removing_a_past_case_leaves_what_players_were_shown():
         table.do(remove_case, first)
     table.undo(entry)
     assert table.game == before
+
+
+def test_any_update_loses_no_line_written_in_play_and_changes_nothing_a_second_time():
+    rng = random.Random(18)
+    for _ in range(60):
+        lines = rng.choices(LINES, k=25)
+        table = playing("# Case\n" + "\n".join(lines))
+        written = {f"Written in play {note.id}." for note in table.game.all(Note).values()}
+        for note in list(table.game.all(Note).values()):
+            secret = f"{note.secret}\nWritten in play {note.id}.".strip()
+            table.do(lambda play, id=note.id, secret=secret: notes.edit_note(play, id, secret=secret))
+        for _ in range(4):
+            at = rng.randrange(len(lines))
+            lines[at : at + rng.randrange(2)] = rng.choices(LINES, k=rng.randrange(3))
+        update(table, text := "# Case\n" + "\n".join(lines))
+        check_game(table.game)
+        kept = "\n".join([*(note.secret for note in table.game.all(Note).values()), *jots(table)])
+        assert all(line in kept for line in written), text
+        assert not update(table, text).changes, text

@@ -5,6 +5,7 @@ from engine import limits
 from tests.engine.rules.test_case_updates import BARN, MILL
 from tests.files.test_case_files import png, zipped
 from tests.flows.cases.test_case_load import begin
+from tests.storage.disk import sql
 
 
 def file(text):
@@ -90,3 +91,11 @@ async def test_the_preview_knows_that_a_campaign_is_full_and_removing_a_case_mak
     await begin(table.gm, file=illustrated(2))
     card = await table.ada("case show", name="Room 0-0")
     assert "Damp" in card and len(await card.files()) == 1
+
+
+async def test_thirty_cases_with_six_photographs_each_load(table):
+    for number in range(30):
+        assert "has begun" in await table.gm.tap(await table.gm("case load", file=illustrated(number)), "Begin")
+        # Real photographs would be slow to prepare, so small pictures are recorded at their size.
+        sql(table.path, "UPDATE picture_uses SET size = ?", 800 << 10)
+    assert table.sql("SELECT count(*) FROM picture_uses WHERE used") == [(180,)]
