@@ -35,7 +35,8 @@ class Block(NamedTuple):
 
 
 def shown_to(beings: Sequence[int], sight: Sight) -> str:
-    return f"shown to {some([escape(sight.name(being)) for being in beings], 3)}"
+    names = [escape(sight.name(being)) for being in beings if sight.player(being) is not None]
+    return f"shown to {some(names, 3) or 'someone who has left'}"
 
 
 def secrecy(thing: Showable) -> str:
