@@ -81,7 +81,7 @@ def held_by(person, before, after):
 def not_theirs(person, own, before, game, entries, *, forgetting):
     """All that this person has no right to change. Whoever is shown a note may pass it on.
 
-    /forget also erases a case that they loaded, and what an Overseer has hidden on their sheet.
+    /forget also takes their name off a case that they loaded, and erases what an Overseer has hidden on their sheet.
     """
     others = [
         note for note in before.all(Note).values() if note.author != person.id or (note.filing and not forgetting)
