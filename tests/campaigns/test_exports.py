@@ -18,6 +18,7 @@ from engine.model.counters import Counter
 from engine.model.fields import clean_text, clean_title
 from engine.model.game import Game
 from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
+from engine.model.scene import Group
 from engine.parsing.tables import read_table
 from tests.engine.random_play import Action, house_rules, play_out, seeded, sequences
 from tests.engine.table import ADA, OVERSEER
@@ -92,7 +93,8 @@ def places(value):
 @given(sequences, house_rules, st.lists(notes, max_size=3, unique_by=lambda note: note.id))
 def test_export_then_import_gives_back_the_same_campaign(sequence, rules, written):
     game, _ = play_out(sequence, rules)
-    game = Game([*game.records(), *written])
+    # A split is in channels, which mean nothing on another server.
+    game = Game([*(record for record in game.records() if not isinstance(record, Group)), *written])
     file = import_campaign(export_campaign("Café “Noir”", game, OVERSEER), 1)
     assert (file.name, file.game) == ("Café “Noir”", game)
     for being in game.investigators():

@@ -145,7 +145,7 @@ async def test_the_message_text_alone_says_who_rolled_and_the_outcome(table):
         (table.ada, "rc", {"skill": "Vision", "difficulty": "10"}, [3], ["Ada", "fails", "5 vs RC 10"]),
         (table.ben, "attack", {"weapon": "Knife"}, [10, 4], ["Ben", "hits", "Ghoul", "12 damage"]),
         (table.cleo, "fear check", {}, [50], ["Cleo", "passes", "59"]),
-        (table.dev, "roll", {"dice": "d20"}, [17], [table.dev.mention, "**17**"]),
+        (table.dev, "roll", {"dice": "d20"}, [17], ["dev rolls", "**17**"]),
     ]:
         table.roll(*faces)
         line = (await person(command, **options)).line

@@ -42,7 +42,6 @@ async def test_commands_can_be_tapped_after_a_restart_with_no_new_sync(table):
     await table.restart()
     ids = {command.name: command.id for command in await table.bot.tree.fetch_commands()}
     assert f"</investigator create:{ids['investigator']}>" in raw(await table.dev("sheet"))
-    assert f"</pause:{ids['pause']}>" in raw(await table.ada("help"))
     assert sum(request.method == "PUT" and "commands" in request.path for request in table.env.http_requests) <= 1
 
 

@@ -157,9 +157,9 @@ async def test_what_an_overseer_does_for_a_player_says_who_did_it(table):
     await table.gm("note edit", note="butler", text="The butler is innocent")
     listed = await table.ben("note list")
     [card] = (await table.ben.pick(listed, listed.menus[0]["options"][0]["value"])).also
-    assert table.gm.mention in card
+    assert "rewritten by gm" in card
     rerolled = await table.gm.tap(await table.ada("rc", skill="Analysis"), "Reroll")
-    assert rerolled.line.startswith(f"Reroll by {table.gm.mention}")
+    assert rerolled.line.startswith("Reroll by gm")
 
 
 async def kill(table, name):

@@ -150,7 +150,7 @@ async def test_authors_change_their_own_and_overseers_all_that_they_can_see(tabl
     await table.refused(table.ada("note edit", note="kraken", text="mine"), "kraken")
     await table.gm("note edit", note="alpha", text="lamp alpha, unlit")
     assert "unlit" in await table.ben("note list")
-    assert table.gm.mention in (await table.gm("note edit", note="bravo", text="lamp bravo, unlit")).line
+    assert "rewritten by gm" in (await table.gm("note edit", note="bravo", text="lamp bravo, unlit")).line
     await table.refused(table.gm("note edit", note="charlie", text="mine"), "No note")
     await table.gm("note delete", note="alpha")
     await table.refused(table.ben("note restore", note="alpha"), "No deleted note")

@@ -38,6 +38,6 @@ async def test_a_rewritten_note_says_so_wherever_it_names_its_author(table):
     assert "rewritten" not in await table.ada("note list")
     await table.gm("note edit", note="vicar", text="The vicar is honest.")
     for shown in (await table.ada("note list"), await table.ada("note search", query="vicar")):
-        assert f"ada, rewritten by {table.gm.mention}" in shown
+        assert "ada, rewritten by gm" in shown
     for command, file in {"note export": "notes.md", "recap": "recap.md"}.items():
         assert b"by ada, rewritten by an Overseer" in (await (await table.ada(command)).files())[file]

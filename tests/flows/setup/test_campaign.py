@@ -53,10 +53,10 @@ async def game_on(table, person):
 async def test_the_starter_is_overseer_of_a_campaign_for_the_whole_server(server):
     await server.refused(server.ada("campaign start", name=" "), "name")
     shown = await server.ada("campaign start", name="Marrow Point", lethality="hard")
-    assert not shown.private and "Marrow Point" in shown.line and server.ada.mention in shown.line
+    assert not shown.private and "Marrow Point" in shown.line and "ada as Overseer" in shown.line
     await server.restart()
     info = await server.ben.at(room(server))("campaign info")
-    assert info.private and "server" in info.line and server.ada.mention in info and "`lethality` hard" in info
+    assert info.private and "server" in info.line and "overseen by ada" in info and "`lethality` hard" in info
     _, form = await double_tap(server.ben, shown, "Make an Investigator")
     await server.ben.tap(await server.ben.submit(form, name="Ben", favoured="Social"), "Create")
     assert "Ben" in (await server.ada("threat", points=1)).line
@@ -115,12 +115,13 @@ async def test_overseers_are_added_and_removed_by_user_and_by_role(table):
     keepers = table.guild.create_role("Keepers")
     keeper = table.person("keeper", keepers)
     for by, who, person in ((table.gm, table.dev, table.dev), (table.admin, keepers, keeper)):
+        shown_as = "dev" if who is table.dev else who.mention
         await table.refused(person("campaign overseer", who=who), "Overseer")
         shown = await by("campaign overseer", who=who)
-        assert not shown.private and who.mention in shown.line
+        assert not shown.private and shown_as in shown.line
         await table.refused(by("campaign overseer", who=who), "already")
         await table.restart()
-        assert who.mention in await table.ada("campaign info") and not (await person("threat", points=1)).private
+        assert shown_as in await table.ada("campaign info") and not (await person("threat", points=1)).private
         assert not (await by("campaign overseer", who=who, action="remove")).private
         await table.refused(person("threat", points=1), "Overseer")
     await table.refused(table.gm("campaign overseer", who=table.ada, action="remove"), "not")
@@ -336,7 +337,7 @@ async def test_an_export_imports_elsewhere_without_history_or_others_private_not
     kept = [each for each in (await table.game()).records() if getattr(each, "text", "") != "I distrust Ben"]
     assert list((await game_on(table, stranger)).records()) == kept
     info, notes = await stranger("campaign info"), await stranger("note list")
-    assert stranger.mention in info and table.gm.mention not in info
+    assert "overseen by stranger." in info
     assert "café key" in notes and "keeper" in notes and "snacks" not in notes
     assert "keeper" in await stranger("note search", query="keeper")
     assert not (await stranger("next")).private
