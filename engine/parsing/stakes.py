@@ -77,6 +77,14 @@ def _condition(part: str) -> StakedCondition:
 
 
 def parse_stakes(text: str) -> Stakes:
+    """A refusal of one part of it also shows how the whole is written."""
+    try:
+        return _stakes(text)
+    except Refusal as refusal:
+        raise Refusal(str(refusal) if _EXAMPLE in str(refusal) else f"{refusal} {_EXAMPLE}") from None
+
+
+def _stakes(text: str) -> Stakes:
     amounts: dict[str, tuple[Term, ...]] = {"fear": (), "damage": ()}
     conditions: dict[str, StakedCondition] = {}
     parts = _parts(limits.printable("The stakes", text, MAX_CHARACTERS))

@@ -105,3 +105,10 @@ def test_a_refusals_advice_can_be_followed_to_the_letter(reader, text):
         READERS[reader](example)
     for example in checks:
         READERS["check"](example)
+
+
+@pytest.mark.parametrize("text", [case[1] for case in CASES if case[2][0] == "!" and case[0] == "stakes"])
+def test_refused_stakes_end_with_an_example_that_is_read(text):
+    with pytest.raises(Refusal) as refusal:
+        parse_stakes(text)
+    assert parse_stakes(str(refusal.value).rpartition(" like ")[2]).fear

@@ -38,7 +38,10 @@ async def test_details_and_a_secret_rolls_stub_are_struck_out_with_their_action(
     secret = await table.ada("rc", skill="Analysis", secret=True)
     opened = await table.gm.tap(secret.public, "Open")
     await table.ada.tap(secret, "Reroll")
-    assert struck(secret) and struck(secret.public) and struck(opened)
+    assert struck(secret) and struck(opened) and not struck(secret.public)
+    await table.gm("undo")
+    await table.gm("undo")
+    assert struck(secret.public)
 
 
 async def test_a_reroll_in_a_call_strikes_out_that_answer_alone(table):
