@@ -21,7 +21,7 @@ from engine.parsing.cases.vocabulary import (
     READ_ALOUD,
     READ_ALOUD_LABEL,
     SECRET,
-    SECRET_LABEL,
+    has_secret_label,
     plural_kind,
     split_key,
 )
@@ -214,7 +214,7 @@ class _Walk:
         if callout := _CALLOUT.search(line.text):
             name, title = callout[1].partition("|")[0], line.text[callout.end() :]
             says_read = READ_ALOUD_LABEL.fullmatch(title)
-            is_secret = SECRET.search(callout[1]) or SECRET_LABEL.match(title)
+            is_secret = SECRET.search(callout[1]) or has_secret_label(title)
             is_shown = (says_read or READ_ALOUD.search(name)) and not is_secret
             self._secret[-1] |= not is_shown
             line.text = line.text[: callout.start()] + ("" if says_read else title)
@@ -229,7 +229,7 @@ class _Walk:
         if label := READ_ALOUD_LABEL.match(line.text):
             line.text = line.text[label.end() :]
         is_spoiler = _SPOILER.match(line.text)
-        if is_spoiler or SECRET_LABEL.match(line.text) or _FOOTNOTE.match(line.text) or _SECRET_TAG.search(line.text):
+        if is_spoiler or has_secret_label(line.text) or _FOOTNOTE.match(line.text) or _SECRET_TAG.search(line.text):
             self._secret[-1] = True
             line.text = line.text[1:].removesuffix("!<").strip() if is_spoiler else line.text
             return _withheld(line.number, "it is marked as a secret or a note. Take away its >, or else the mark.")

@@ -13,7 +13,7 @@ from engine.parsing.cases.inline import Cleaned
 from engine.parsing.cases.outline import Fault, Key, Part, Problem, Setting
 from engine.parsing.cases.spans import SEEN, Use
 from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
-from engine.parsing.cases.vocabulary import BULLET, looks_like_heading, split_key
+from engine.parsing.cases.vocabulary import BULLET, has_secret_label, looks_like_heading, split_key
 
 _WHOLE = SEEN | Use.HIDDEN | Use.MARKUP
 _FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
@@ -124,7 +124,7 @@ class Halves:
                 continue
             if line.doubt and clean.within in SEEN:
                 self._problems.append(line.doubt)
-            seen = SEEN if line.quoted else Use.READ_ALOUD
+            seen = SEEN if line.quoted else Use(0) if line.in_quote else Use.READ_ALOUD
             if _has(clean, seen) and self._may_show(line):
                 self._has_shown = True
                 self._add(clean, seen, _Half.SHOWN)
@@ -172,11 +172,12 @@ class Halves:
             self._problems.append(Problem(line.number, message, Fault.SETTING))
             self._in_quoted_setting = not setting[1]
             return False
-        if _FIELD.match(line.text):
-            self._withhold(line, "it is a field, with two colons")
-        elif self._held_back:
-            self._withhold(line, self._held_back)
-        return not (self._in_quoted_setting or self._held_back or _FIELD.match(line.text))
+        if not line.in_quote and has_secret_label(line.text):
+            self._held_back = "a note for the Overseer begins inside a box to read aloud. Move the note out"
+        why = "it is a field, with two colons" if _FIELD.match(line.text) else self._held_back
+        if why:
+            self._withhold(line, why)
+        return not (self._in_quoted_setting or why)
 
     def _withhold(self, line: Line, why: str) -> None:
         if self._last_withheld + 2 < line.number:

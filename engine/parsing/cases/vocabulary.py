@@ -78,7 +78,7 @@ READ_ALOUD = re.compile(
 SECRET = re.compile(r"\b(?:[gd]m|overseer|keeper|secret|spoiler|hidden|private)s?(?:only|notes?)?(?![a-z])", re.I)
 _ROLE = r"[gd]\.?m\.?|game ?master|dungeon ?master|overseer|keeper|referee|storyteller"
 _NOTE = r"(?:eyes )?only|notes?|tips?|hints?|secrets?|info(?:rmation)?|advice|guidance|background|aside|reminder"
-SECRET_LABEL = re.compile(
+_SECRET_LABEL = re.compile(
     rf"[\W_]{{0,12}}(?:(?:(?:{_NOTE}) )?(?:for|to) (?:the )?)?"
     rf"(?:(?:{_ROLE})(?:['’]?s)?(?:[ -](?:{_NOTE}))?"
     rf"|(?:warden|judge|handler|design(?:er)?|author)(?:['’]?s)? (?:{_NOTE})"
@@ -121,6 +121,11 @@ def split_key(line: str) -> tuple[Key, str] | None:
 def names_a_section(heading: str) -> bool:
     """Whether it is one such as Background or Chapter 1, which no case is called."""
     return bool(_SECTION.match(heading) or split_kind(heading).kind or plural_kind(heading))
+
+
+def has_secret_label(line: str) -> bool:
+    """Whether it opens as `**GM note:**` does, in Markdown or in HTML."""
+    return bool(_SECRET_LABEL.match(re.sub(r"</?[a-z][^<>]*+>", "*", line[:300])))
 
 
 def names_stats(heading: str) -> bool:

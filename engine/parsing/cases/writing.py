@@ -13,7 +13,7 @@ from engine.parsing.cases.headings import NO_TITLE
 from engine.parsing.cases.outline import Kind, Outline, Part, Section
 from engine.parsing.cases.vocabulary import (
     READ_ALOUD_LABEL,
-    SECRET_LABEL,
+    has_secret_label,
     looks_like_heading,
     names_a_section,
     names_stats,
@@ -60,7 +60,7 @@ def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
     line = "".join(pieces) + _escaped(_IN_TEXT, text[at:])
     if marks := _ONLY_MARKS.match(line):
         line = marks[1] + _entities(marks[2]) + line[marks.end() :]
-    is_label = (SECRET_LABEL.match(line) or READ_ALOUD_LABEL.match(line)) if is_quoted else looks_like_heading(line)
+    is_label = (has_secret_label(line) or READ_ALOUD_LABEL.match(line)) if is_quoted else looks_like_heading(line)
     return _disguised(line) if is_label or split_key(line) else line
 
 

@@ -34,3 +34,15 @@ async def test_a_vault_begins_with_its_opening_alone(table):
     opening = (await table.gm.tap(preview, "Begin")).public
     assert "Ask for the lodger." in opening and "HUSH" not in opening
     assert "HUSH" not in await table.ada("case show")
+
+
+async def test_the_longest_findings_and_opening_fit_the_preview(table):
+    titles = [f"Clue: {n}{'_a*' * 30} (b c)" for n in range(3)]
+    text = "\n## ".join([f"# Salt\n> {'word ' * 3_000}", *titles])
+    assert "Begin" in (await table.gm("case load", file=("salt.md", text.encode()))).buttons
+
+
+async def test_an_export_keeps_the_order_of_passages_and_their_links(table):
+    text = "# Salt\n\n> Come.\n\n## Place: Hall\n\nWait.\n\n> Dry.\n\nSee [[Salt|the letter]].\n\n> Wet.\n"
+    await table.gm.tap(await table.gm("case load", file=("salt.md", text.encode())), "Begin")
+    assert await (await table.gm("case export")).files() == {"salt.md": text.encode()}
