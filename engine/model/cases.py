@@ -12,7 +12,7 @@ from engine.names import fold
 Piece = Entity | Investigator | Counter | NamedTable
 Preparable = Note | Piece
 
-HALVES = ("text", "pictures", "secret", "secret_pictures")
+HALVES = ("text", "pictures", "secret", "secret_pictures", "order")
 # What a case says of each kind. Its other fields are play's.
 _PREPARED: dict[type[Preparable], tuple[str, ...]] = {
     Note: ("kind", "title", "check"),
