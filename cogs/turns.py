@@ -12,7 +12,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.board.views import draw_board
 from bot.features.history.views import spotlight_shares
-from bot.features.screen.answers import turn_to
+from bot.features.screen.home import HomePage
 from bot.features.split.splitting import split_here
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
@@ -105,4 +105,4 @@ class Screen(Cog):
     @slash(Needs.OVERSEER)
     async def screen(self, visit: Visit) -> Reply:
         """open your private screen, and run the game by taps"""
-        return await turn_to(visit)
+        return await HomePage().draw(visit.campaign, visit.viewer)

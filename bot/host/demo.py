@@ -20,13 +20,13 @@ from engine.dice import Dice
 WELCOME = """**Welcome to the Veil demo.** The sample case is loaded, and it is played by tapping.
 
 - As **Player 1**, tap **Me** for your sheet and dice.
-- Become the **Overseer** with the viewer menu. Tap **Case**, pick **The schoolroom**, and **Show the table**.
+- Become the **Overseer** with the viewer menu. Your screen is at the foot, and says what to do.
 
 For a command, type `/` and **pick it from the list**. Nothing here is saved."""
 
 WELCOME_TO_YOURS = """**Welcome to the Veil demo.** Your case is loaded, and it is played by tapping.
 
-Become the **Overseer** with the viewer menu, and tap **Case**. Become a player to see what they see.
+Become the **Overseer** with the viewer menu, to find your screen. Become a player to see what they see.
 
 For a command, type `/` and **pick it from the list**. Nothing here is saved."""
 
@@ -60,14 +60,14 @@ def _reset_menus_on_edit(env: simcord.Env) -> None:
     env.backend.edit_message = edit_with_new_ids  # type: ignore[method-assign]
 
 
-async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None) -> None:
-    """Loads the case. The players take ready-mades in `backstage`, so that the first screen has only the opening."""
+async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None) -> simcord.ResponseMessage:
+    """Loads the case, and returns its opening. Players take ready-mades in `backstage`, out of sight."""
     preview = await demo.overseer.slash(demo.channel, "case load", **({"file": tuple(file)} if file else {}))
     assert preview.response
     if not any(part.get("label") == "Begin" for row in preview.response.components for part in row["components"]):
         reasons = [preview.response.content, *(embed.description or "" for embed in preview.response.embeds)]
         raise HostError("\n".join(reasons))
-    await demo.overseer.click(preview.response, label="Begin")
+    opening, *_ = (await demo.overseer.click(preview.response, label="Begin")).followups
     for player in demo.players:
         guide = await player.slash(backstage, "help")
         assert guide.response
@@ -76,6 +76,7 @@ async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None)
         menu = offer.components[0]["components"][0]
         if "options" in menu:  # A case may have fewer ready-mades than the demo has players.
             await player.select(offer, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    return opening
 
 
 @asynccontextmanager
@@ -96,9 +97,10 @@ async def demo_table(dice: Dice | None = None, file: File | None = None) -> Asyn
                 demo = Demo(
                     env, guild.create_text_channel("your-case" if file else "all-present"), members[0], members[1:]
                 )
-                await _seat(demo, guild.create_text_channel("backstage"), file)
+                opening = await _seat(demo, guild.create_text_channel("backstage"), file)
                 # Sent last, since the page opens at the newest message and a phone shows little else.
                 await demo.overseer.send(demo.channel, WELCOME_TO_YOURS if file else WELCOME)
+                await demo.overseer.click(opening, label="Overseer")
                 yield demo
         finally:
             await bot.services.database.close()

@@ -144,7 +144,7 @@ class Delivery:
     def _arrived(self, reply: Reply, message: int) -> Sent:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
         self._outbox.ends.note(sent, self._interaction.user.id)
-        if reply.sent:
+        if reply.sent or reply.stays_last:
             self._outbox.remember(sent, self._interaction.token)
         return sent
 

@@ -3,7 +3,7 @@
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -14,7 +14,7 @@ from bot.messages.replies import Button, Choice, File, Reply
 
 Arguments = dict[str, Any]
 
-_ROW = 5
+MAX_ROWS = ROW_LENGTH = 5
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _UNFIT_FOR_A_LINK = re.compile(r"[^A-Za-z0-9._-]")
 
@@ -85,16 +85,18 @@ def _embed(reply: Reply, commands: CommandIds) -> discord.Embed | None:
     return embed
 
 
-def _rows(buttons: Sequence[Button]) -> Iterator[Sequence[Button]]:
+def button_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
     groups: defaultdict[int, list[Button]] = defaultdict(list)
     row = 0
     for button in buttons:
         if button.row is not None:
             row = button.row
         groups[row].append(button)
-    for _, group in sorted(groups.items()):
-        for start in range(0, len(group), _ROW):
-            yield group[start : start + _ROW]
+    return [
+        group[start : start + ROW_LENGTH]
+        for _, group in sorted(groups.items())
+        for start in range(0, len(group), ROW_LENGTH)
+    ]
 
 
 def _view(reply: Reply, campaign: int) -> discord.ui.View | None:
@@ -112,7 +114,7 @@ def _view(reply: Reply, campaign: int) -> discord.ui.View | None:
                 row=row,
             )
         )
-    for row, buttons in enumerate(_rows(reply.buttons), len(reply.menus)):
+    for row, buttons in enumerate(button_rows(reply.buttons), len(reply.menus)):
         for button in buttons:
             view.add_item(
                 discord.ui.Button(

@@ -7,9 +7,10 @@ from bot.dispatch.visit import Visit
 from bot.features.casebook import views as casebook
 from bot.features.counters.views import counter_card, counter_line
 from bot.features.entities.views import entity_card
-from bot.features.notes import cards as note_cards
 from bot.features.notes import search as note_search
 from bot.features.notes.cards import draw_note
+from bot.features.screen.index import IndexPage
+from bot.features.screen.things import ThingPage
 from bot.features.sheets.views import sheet
 from bot.features.tables.views import table_card
 from bot.features.turns.buttons import BACK_TO_CASE
@@ -42,7 +43,7 @@ def case_page(visit: Visit, investigation: int, page: int = 0, *, holding: int =
     case = case_of(game, visit.sight, shown.id)
     if holding:
         page = next((at // casebook.PAGE_SIZE for at, listed in enumerate(case) if listed.thing.id == holding), page)
-    return casebook.listing(case, shown, investigations(game), page, overseer=visit.viewer.overseer)
+    return casebook.listing(case, shown, investigations(game), page)
 
 
 def thing_card(visit: Visit, thing: CaseThing) -> Reply:
@@ -71,9 +72,11 @@ async def _named(visit: Visit, name: str) -> int:
 
 
 async def show_case(visit: Visit, name: str | None) -> Reply:
-    if name is None:
-        return case_page(visit, visit.game.scene.investigation)
-    return thing_card(visit, find_thing(visit.sight, await _named(visit, name)))
+    """An Overseer's case is on their screen."""
+    thing = None if name is None else find_thing(visit.sight, await _named(visit, name))
+    if visit.viewer.overseer:
+        return await (ThingPage(thing.id) if thing else IndexPage()).draw(visit.campaign, visit.viewer)
+    return thing_card(visit, thing) if thing else case_page(visit, visit.game.scene.investigation)
 
 
 async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
@@ -114,14 +117,11 @@ async def on_pick(visit: Visit, investigation: int, page: int, _menu: int) -> Re
     return _opened(visit, case_page(visit, investigation, page))
 
 
-@tapped(note_cards.NEARBY)
-async def on_nearby(visit: Visit, note: int, page: int) -> Reply:
-    return _opened(visit, draw_note(visit.game, visit.viewer, note, page=page))
-
-
 @tapped(BACK_TO_CASE)
 async def on_back(visit: Visit, id: int) -> Reply:
     """To the present Investigation, unless the note is only in an earlier one."""
+    if visit.viewer.overseer:
+        return await show_case(visit, None)
     note, present = visit.sight.find(Note, id), visit.game.scene.investigation
     here = any(thing.id == id for thing in present_case(visit))
     return case_page(visit, note.investigation if note and not here else present, holding=id).replace(update=True)

@@ -1,8 +1,8 @@
-"""A case as a list: an Overseer's, with what has been shown marked, and a player's casebook."""
+"""A player's casebook, as a list."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.notes.marks import LEGEND, indent, kind_of, marked_choice, name_of, shown_mark
+from bot.features.notes.marks import kind_of, name_of
 from bot.features.turns.buttons import CASE as CASE
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply
@@ -30,12 +30,6 @@ def _short(thing: CaseThing) -> str:
     return clip(escape(name_of(thing)), _NAME).replace("\\…", "…")
 
 
-def _marked_line(listed: Listed) -> str:
-    thing, depth = listed
-    name, kind = _short(thing) if depth else f"**{_short(thing)}**", kind_of(thing)
-    return f"{indent(depth)}{shown_mark(thing)} {name}{'' if kind == 'note' else f'{DETAIL}{kind}'}"
-
-
 def _casebook_lines(page: Sequence[Listed]) -> Iterator[str]:
     kind = ""
     for thing, _ in page:
@@ -45,13 +39,10 @@ def _casebook_lines(page: Sequence[Listed]) -> Iterator[str]:
         yield f"- {_short(thing)}{f'{DETAIL}*not shared*' if unshared else ''}"
 
 
-def _menus(page: Sequence[Listed], investigation: int, number: int, *, overseer: bool) -> Iterator[Menu]:
+def _menus(page: Sequence[Listed], investigation: int, number: int) -> Iterator[Menu]:
     for start in range(0, len(page), MAX_CHOICES):
         share = page[start : start + MAX_CHOICES]
-        if overseer:
-            choices = [marked_choice(*listed) for listed in share]
-        else:
-            choices = [Choice(name_of(thing), f"#{thing.id}", kind_of(thing)) for thing, _ in share]
+        choices = [Choice(name_of(thing), f"#{thing.id}", kind_of(thing)) for thing, _ in share]
         first, last = (clip(name_of(listed.thing), 22) for listed in (share[0], share[-1]))
         prompt = f"{first} to {last}" if len(page) > MAX_CHOICES else "Open one"
         yield Menu(PICK.at(investigation, number, start), prompt, choices)
@@ -74,23 +65,15 @@ def _turns(investigation: int, number: int, last: int) -> list[Button]:
     return [PAGE.button(label, investigation, number + by) for label, by in steps.items() if 0 <= number + by <= last]
 
 
-def listing(
-    case: Sequence[Listed], shown: PastInvestigation, every: Sequence[PastInvestigation], number: int, *, overseer: bool
-) -> Reply:
+def listing(case: Sequence[Listed], shown: PastInvestigation, every: Sequence[PastInvestigation], number: int) -> Reply:
     last = max(len(case) - 1, 0) // PAGE_SIZE
     number = min(number, last)
     page = case[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
-    if overseer:
-        text, lines = f"{bold(shown.title)}: the case", list(map(_marked_line, page))
-        nothing = "Nothing is prepared. /case load brings in a whole case, and /note add writes one thing."
-    else:
-        text, lines = f"{bold(shown.title)}: your casebook", list(_casebook_lines(page))
-        nothing = "Nothing yet. What you are shown is kept here, with what you write with /note add."
-    marks = {shown_mark(thing) for thing, _ in page} if overseer else set()
+    text, lines = f"{bold(shown.title)}: your casebook", list(_casebook_lines(page))
+    nothing = "Nothing yet. What you are shown is kept here, with what you write with /note add."
     return Reply(
         f"{text}{DETAIL}page {number + 1} of {last + 1}" if last else text,
         "\n".join(lines).strip() or nothing,
-        footer=DETAIL.join(f"{mark} {meaning}" for mark, meaning in LEGEND.items() if mark in marks),
-        menus=[*_menus(page, shown.id, number, overseer=overseer), *_others(every, shown)],
+        menus=[*_menus(page, shown.id, number), *_others(every, shown)],
         buttons=_turns(shown.id, number, last),
     )

@@ -19,6 +19,7 @@ from bot.features.cases import views as cases
 from bot.features.cases.changes import describe
 from bot.features.joining.ready_mades import any_ready_made
 from bot.features.notes.writing import writer
+from bot.features.screen.things import ThingPage
 from bot.files.case_files import OpenedCase, read_case_file
 from bot.messages.replies import File, Reply
 from bot.results.replies import follow_ups
@@ -143,7 +144,8 @@ async def begin(visit: Visit, once: int, *, sample: bool) -> Reply:
     opening_shown = cases.opening(shown, table, done.entry.id, ready_made=any_ready_made(done.game))
     public = [opening_shown, *follow_ups(table.entry(done.entry))]
     advice = [Reply("\n".join(lacking))] if (lacking := lacking_here(visit)) else []
-    return cases.begun(note, done.entry).replace(update=True, also=[*public, *advice])
+    card = await ThingPage(note.id).draw(visit.campaign, visit.viewer)
+    return cases.begun(note, done.entry).replace(update=True, also=[*public, *advice, card])
 
 
 async def _load_here(visit: Visit, way: Way, once: int, *, sample: bool) -> Reply:

@@ -86,14 +86,8 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
 
 
 def begun(note: Note, entry: Entry) -> Reply:
-    """For its Overseer, with the opening's secret half."""
-    return Reply(
-        f"{bold(note.title)} has begun. Tap **Case** to see all of it, and to show things to the table.",
-        note.secret,
-        buttons=[CASE.button("Case", style=Style.MAIN), *undo_button(entry)],
-        pictures=note.secret_pictures,
-        card=CaseBegunCard(note.id, entry.id),
-    )
+    """In place of the preview."""
+    return Reply(f"{bold(note.title)} has begun.", buttons=undo_button(entry), card=CaseBegunCard(note.id, entry.id))
 
 
 def loaded(title: str, outcome: Outcome, entry: Entry) -> Reply:
@@ -144,7 +138,7 @@ class OpeningCard(Card, name="opening"):
 
 
 class CaseBegunCard(OpeningCard, name="case-begun"):
-    """The opening's secret half, for the Overseer who began the case."""
+    """What the Overseer who began the case is told."""
 
     async def draw_note(self, campaign: Campaign, note: Note) -> Reply:
         return begun(note, await campaign.entry(self.entry))

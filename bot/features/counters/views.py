@@ -1,19 +1,14 @@
 """Counters: one line for a sheet or the board, their buttons, and their private card."""
 
 from bot.campaigns.cache import Campaign
-from bot.dispatch.finishing import before_sending
-from bot.dispatch.visit import Visit
 from bot.features.showing.views import show_buttons
 from bot.messages.addresses import Valid
-from bot.messages.command_links import as_typed
 from bot.messages.replies import Button, Card, Control, Reply, Tone
 from bot.wording.halves import halves, secrecy
 from bot.wording.text import bold, escape, paragraphs
 from engine.action.visibility import Sight, Viewer
-from engine.links import bold_words
 from engine.model.counters import Counter
 from engine.names import DETAIL
-from engine.rules.beats import Due, beats_in, due_beats
 
 STEP = Control("counter-step", Valid.ALWAYS)  # the counter, then DOWN or UP
 HIDE_COUNTER = Control("counter-hide", Valid.THIS_INVESTIGATION)
@@ -63,9 +58,6 @@ def counter_card(counter: Counter, sight: Sight) -> Reply:
     )
 
 
-_MAX_CARDS = 2
-
-
 class CounterCard(Card, name="counter"):
     """A counter, in private."""
 
@@ -78,34 +70,6 @@ class CounterCard(Card, name="counter"):
 def draw_counter(sight: Sight, id: int) -> Reply:
     counter = sight.find(Counter, id)
     return counter_card(counter, sight) if counter else Reply("That counter is no longer there.")
-
-
-class _Told(dict[int | None, set[tuple[int, int]]]):
-    """For each Overseer, the due beats that they have been shown: each one's counter and number."""
-
-
-def _beat_card(due: Due, sight: Sight) -> Reply:
-    """A counter with no beats but its last has its own card."""
-    counter, beat = due
-    if not beats_in(counter.secret):
-        return counter_card(counter, sight)
-    return Reply(counter_line(counter), as_typed(bold_words(beat.text)), tone=Tone.DREAD)
-
-
-@before_sending
-def with_due_beats(visit: Visit, reply: Reply, refused: bool) -> Reply:
-    """A player's action may bring a beat, so each Overseer is shown it with their next reply, once."""
-    if refused or not visit.viewer.overseer:
-        return reply
-    sight, viewer, told_to = visit.sight, visit.viewer, visit.campaign.extra(_Told)
-    due = {(each.counter.id, each.beat.at): each for each in due_beats(sight)}
-    told, told_to[viewer.user] = told_to.get(viewer.user, ()), set(due)
-    cards = [_beat_card(each, sight) for beat, each in due.items() if beat not in told]
-    if len(cards) > _MAX_CARDS:
-        lines = [line for card in cards for line in (card.text, card.body, "")]
-        cards = [Reply(f"{len(cards)} things are due", "\n".join(lines).strip())]
-    news = [card for card in cards if card.card is None or card.card != reply.card]
-    return reply.replace(also=[*reply.also, *news]) if news else reply
 
 
 def counters_of(being: int | None, sight: Sight) -> list[Counter]:

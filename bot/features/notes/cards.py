@@ -3,13 +3,11 @@
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
 from bot.features.notes.lists import opening, seen_by, written_by
-from bot.features.notes.marks import marked_choice, name_of
 from bot.features.notes.pages import Page, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.addresses import Valid
-from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Card, Control, Menu, Reply, Style
+from bot.messages.replies import Button, Card, Control, Reply, Style
 from bot.wording.halves import body, known_as, needs_headings, shown_to
 from bot.wording.text import bold, escape, game_time, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
@@ -18,7 +16,6 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
-from engine.rules.casebook import around
 from engine.rules.notes import find_note, may_change
 from engine.rules.showing import has_something_to_show
 
@@ -26,10 +23,9 @@ DELETE = Control("note-delete", Valid.ALWAYS)
 RESTORE = Control("note-restore", Valid.ALWAYS)
 CALL = Control("note-call", Valid.THIS_INVESTIGATION)
 PAGE = Control("note-page")
-NEARBY = Control("note-nearby")
 
 
-def _who_knows(note: Note, sight: Sight) -> str:
+def who_knows(note: Note, sight: Sight) -> str:
     if note.visibility != "table" and note.shown_to:
         return shown_to(note.shown_to, sight)
     if note.filing and note.visibility != "private":
@@ -39,7 +35,7 @@ def _who_knows(note: Note, sight: Sight) -> str:
 
 def _heading(note: Note, sight: Sight, deed: str) -> str:
     name = f"{bold(note.title)}{DETAIL}{note.kind}" if note.title else f"**{note.kind.capitalize()}**"
-    parts = [f"{name} {deed}".strip(), _who_knows(note, sight)]
+    parts = [f"{name} {deed}".strip(), who_knows(note, sight)]
     # A case's notes are all by whoever loaded it.
     if not note.title or note.changed_by or note.author != sight.viewer.user:
         parts += [] if note.filing else [f"by {written_by(note)}"]
@@ -72,6 +68,15 @@ def _takes_a_check(note: Note, sight: Sight) -> bool:
     return sight.viewer.overseer and (prepared or note.check is not None)
 
 
+def editing_buttons(note: Note, sight: Sight, number: int) -> list[Button]:
+    """`number` is the page that Edit opens."""
+    if not may_change(sight.viewer, note):
+        return []
+    edit = forms.EDIT_PAGE.button("Edit", note.id, number) if number else forms.EDIT.button("Edit", note.id)
+    check = [forms.CHECK.button("Check", note.id)] if _takes_a_check(note, sight) else []
+    return [edit, *check, forms.PICTURE.button("Picture", note.id), DELETE.button("Delete", note.id)]
+
+
 def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
     turns = {"Previous": number - 1, "More": number + 1}
     first = [PAGE.button(label, note.id, to) for label, to in turns.items() if 0 <= to <= last]
@@ -80,23 +85,8 @@ def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
         first.append(RESTORE.button("Restore", note.id, style=Style.MAIN))
     else:
         first += _playing(note, sight)
-        if may_change(sight.viewer, note):
-            edit = forms.EDIT_PAGE.button("Edit", note.id, number) if number else forms.EDIT.button("Edit", note.id)
-            check = [forms.CHECK.button("Check", note.id)] if _takes_a_check(note, sight) else []
-            second += [edit, *check, forms.PICTURE.button("Picture", note.id), DELETE.button("Delete", note.id)]
+        second += editing_buttons(note, sight, number)
     return [*first, *(button._replace(row=1) for button in second)]
-
-
-def _nearby(note: Note, sight: Sight, number: int) -> list[Menu]:
-    holder, inside = around(sight, note)
-    choices = [marked_choice(thing) for thing in inside]
-    prompt = f"What lies in it: {len(inside)}"
-    if holder:
-        choices.insert(0, marked_choice(holder)._replace(description="It lies in this"))
-        prompt = prompt if inside else f"It lies in {clip(name_of(holder), 60)}"
-    if len(choices) > MAX_CHOICES:
-        prompt += ". Case lists them all"
-    return [Menu(NEARBY.at(note.id, number), prompt, choices[:MAX_CHOICES])] if choices else []
 
 
 def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
@@ -113,7 +103,6 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
         body(page.blocks, headings=headings),
         footer=_footer(note, page),
         pictures=[block.passage.picture for block in page.pictured],
-        menus=[] if note.deleted else _nearby(note, sight, number),
         buttons=_buttons(note, sight, number, len(every) - 1),
         card=NoteCard(note.id, number),
     )

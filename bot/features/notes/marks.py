@@ -1,8 +1,6 @@
 """What any thing in a case is called, and the mark that says who has been shown it."""
 
 from bot.features.notes.lists import called
-from bot.features.turns.buttons import CASE as CASE
-from bot.messages.replies import Choice
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
@@ -10,7 +8,6 @@ from engine.model.showings import Showable
 from engine.rules.casebook import CaseThing, title_of
 from engine.rules.showing import has_something_to_show
 
-_DEEPEST = 3
 _SHOWN, _PARTLY_SHOWN, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
 LEGEND = {
     _SHOWN: "shown",
@@ -43,12 +40,3 @@ def shown_mark(thing: CaseThing) -> str:
         return _PARTLY_SHOWN
     is_reading = isinstance(thing, Note) and thing.kind == "note" and not has_something_to_show(thing)
     return _NEVER_SHOWN if is_reading else _NOT_SHOWN
-
-
-def marked_choice(thing: CaseThing, depth: int = 0) -> Choice:
-    """For an Overseer."""
-    return Choice(f"{indent(depth)}{shown_mark(thing)} {name_of(thing)}", f"#{thing.id}", kind_of(thing))
-
-
-def indent(depth: int) -> str:
-    return f"└{'─' * (min(depth, _DEEPEST) - 1)} " if depth else ""

@@ -1,30 +1,54 @@
 """The screen's pages for one Investigator, one Entity or the party: Fear, Vitality and Conditions."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
-from bot.features.screen import moves
-from bot.features.screen.phrases import numbers, section
-from bot.features.screen.steps import BACK, PARTY, Step, Verb, key, menu, one_page
+from bot.campaigns.cache import Campaign
+from bot.features.screen.pages import BEING, PARTY, Page
+from bot.features.screen.phrases import state_of
+from bot.features.screen.running import SPOTLIGHT
+from bot.features.screen.text import first_lines
 from bot.features.sheets.status import status
-from bot.features.sheets.views import sheet
+from bot.features.showing.views import part_buttons
 from bot.messages.addresses import Valid
-from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Menu, Reply, Style
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Menu, Reply, menu_of
 from bot.wording.text import bold, counted, escape
-from engine import limits
-from engine.action.visibility import Sight
+from engine.action import who
+from engine.action.visibility import Sight, Viewer
 from engine.constants import CONDITIONS, ROUND_SECONDS, TURN_SECONDS
 from engine.durations import UNIT_SECONDS
 from engine.model.beings import Entity, Investigator
+from engine.model.game import Game
 
-AMOUNT = Control("screen-amount", Valid.THIS_INVESTIGATION)
+POINTS = Control("screen-points", Valid.THIS_INVESTIGATION)
+AMOUNT = Control("screen-other-amount", Valid.THIS_INVESTIGATION)
+HOW_LONG = Control("screen-how-long")
+AFFLICT = Control("screen-afflict", Valid.THIS_INVESTIGATION)
+CONDITION = Control("screen-other-condition", Valid.THIS_INVESTIGATION)
+RELIEVE = Control("screen-relieve", Valid.THIS_INVESTIGATION)
+SHIFT = Control("screen-shift", Valid.THIS_INVESTIGATION)
+HIDE = Control("screen-hide", Valid.THIS_INVESTIGATION)
+JOIN_ORDER = Control("screen-join-order", Valid.THIS_ROUND)
 SHEET = Control("screen-sheet")
-CONDITION = Control("screen-condition", Valid.THIS_INVESTIGATION)
 
-_FORM_TITLE = 45
+_LINES = 9
+CONDITION_NAMES = tuple(CONDITIONS)  # An address has a Condition's place in this.
 
-Someone = Investigator | Entity
-CHANGES = {Verb.FEAR: "Add Fear", Verb.EASE: "Ease Fear", Verb.DAMAGE: "Damage", Verb.HEAL: "Heal"}
+
+class Change(IntEnum):
+    """What some points do. Addresses hold the numbers."""
+
+    FEAR = 0
+    EASE = 1
+    DAMAGE = 2
+    HEAL = 3
+    THREAT = 4
+
+    @property
+    def label(self) -> str:
+        return ("Add Fear", "Ease Fear", "Damage", "Heal", "Threat")[self]
+
+
 # Each is a number, and the sides of the dice if it counts dice.
 _HARMS = ((1, 0), (2, 0), (3, 0), (5, 0), (10, 0), (15, 0), (20, 0), (30, 0), (1, 6), (1, 10), (2, 10), (3, 10))
 _RELIEFS = ((5, 0), (10, 0), (20, 0), (50, 0), (1, 10), (2, 10))
@@ -37,138 +61,79 @@ def amount_text(count: int, sides: int) -> str:
     return f"{count}d{sides}" if sides else str(count)
 
 
-def _entities(sight: Sight) -> list[Entity]:
-    """Whoever is up, then those in sight, then the hidden, then the defeated."""
-    found = [being for being in sight.beings() if isinstance(being, Entity)]
-    return sorted(found, key=lambda entity: (entity.id != sight.acting, bool(entity.out), not entity.known_to_any))
+def called(game: Game, viewer: Viewer, being: int) -> str:
+    return "the party" if being == PARTY else who.find(game, viewer, being).name
 
 
-def entities_at_hand(sight: Sight) -> list[Entity]:
-    """Without those that an earlier case left hidden."""
-    scene = sight.scene
-
-    def is_put_away(entity: Entity) -> bool:
-        return not entity.known_to_any and entity.is_left_over(scene.investigation) and not scene.in_order(entity.id)
-
-    return [entity for entity in _entities(sight) if not is_put_away(entity)]
-
-
-def _choices(sight: Sight, party: Sequence[Investigator]) -> list[Choice]:
-    here = {member.id for member in party}
-    others = [each for each in sight.beings() if isinstance(each, Investigator) and not (each.out or each.id in here)]
-    everyone: list[Someone] = [*party, *_entities(sight), *others]
-    choices = [Step(Verb.BEING, being.id).choice(being.name, numbers(being)) for being in everyone]
-    if len(party) > 1:
-        choices.insert(0, Step(Verb.BEING, PARTY).choice("The party", f"All {len(party)} who are here"))
-    return choices
-
-
-def being_menu(sight: Sight, party: Sequence[Investigator]) -> list[Menu]:
-    choices = _choices(sight, party)
-    if len(choices) > MAX_CHOICES:
-        choices[MAX_CHOICES - 1 :] = [Step(Verb.BEINGS).choice("Someone else…", f"All {len(choices)}, in pages")]
-    return menu("An Investigator or an Entity…", choices)
-
-
-def being_list(sight: Sight, party: Sequence[Investigator], page: Step) -> Reply:
-    choices, turning = one_page(sorted(_choices(sight, party), key=lambda choice: choice.label.casefold()), page)
-    span = f"{choices[0].label} to {choices[-1].label}" if choices else ""
-    return Reply("Who?", menus=menu(span, choices), buttons=[*turning, BACK])
-
-
-def _amounts(being: int, harm: Verb, relief: Verb) -> list[Choice]:
+def _amounts(being: int, harm: Change, relief: Change) -> list[Choice]:
     return [
-        Step(verb, being, *amount).choice(f"{CHANGES[verb]} {amount_text(*amount)}")
-        for verb, amounts in ((harm, _HARMS), (relief, _RELIEFS))
+        POINTS.button(f"{change.label} {amount_text(*amount)}", being, change.value, *amount).as_choice()
+        for change, amounts in ((harm, _HARMS), (relief, _RELIEFS))
         for amount in amounts
     ]
 
 
-def _condition_menu(being: int, holders: Sequence[Someone]) -> list[Menu]:
-    held = [name for name in CONDITIONS if any(holder.held(name) for holder in holders)]
-    choices = [Step(Verb.RELIEVE, being, key(name)).choice(f"End {name}") for name in held]
+def _condition_menu(being: int, holders: Sequence[Investigator | Entity]) -> list[Menu]:
+    every = dict(enumerate(CONDITION_NAMES))
+    held = [number for number, name in every.items() if any(holder.held(name) for holder in holders)]
+    choices = [RELIEVE.button(f"End {every[number]}", being, number).as_choice() for number in held]
     # Where there is no room to renew one that is held, it can be ended and given again.
-    offered = [name for name in CONDITIONS if name not in held or len(held) + len(CONDITIONS) <= MAX_CHOICES]
-    choices += [Step(Verb.DURATION, being, key(name)).choice(name) for name in offered]
-    return menu("Give or end a Condition…" if held else "Give a Condition…", choices)
+    offered = [number for number in every if number not in held or len(held) + len(every) <= MAX_CHOICES]
+    choices += [HOW_LONG.button(every[number], being, number).as_choice() for number in offered]
+    return menu_of("Give or end a Condition…" if held else "Give a Condition…", choices)
 
 
 def _vitality_menu(being: int) -> list[Menu]:
-    return menu("Damage or heal…", _amounts(being, Verb.DAMAGE, Verb.HEAL))
-
-
-def investigators_page(being: int, members: Sequence[Investigator], sight: Sight) -> Reply:
-    """`being` is the one member's id, or stands for the party."""
-    buttons = [
-        AMOUNT.button("Other amount", being),
-        Step(Verb.UPGRADE, being).button("Upgrade"),
-        Step(Verb.DOWNGRADE, being).button("Downgrade"),
-    ]
-    if being == PARTY:
-        title, lines = "**The party**", section("Here", [f"{bold(each.name)} · {numbers(each)}" for each in members])
-    else:
-        title, *lines = status(members[0], sight)
-        buttons.append(Step(Verb.SPOTLIGHT, being).button("Spotlight"))
-        buttons.append(SHEET.button("Sheet", being, row=1))
-    fear = menu("Add or ease Fear…", _amounts(being, Verb.FEAR, Verb.EASE))
-    menus = [*fear, *_vitality_menu(being), *_condition_menu(being, members)]
-    return Reply(title, "\n".join(lines), menus=menus, buttons=[*buttons, BACK._replace(row=1)])
-
-
-def _staging(entity: Entity, sight: Sight) -> list[Button]:
-    if not entity.hidden:
-        return [Step(Verb.HIDE, entity.id).button("Hide")]
-    buttons = [Step(Verb.REVEAL, entity.id).button("Reveal", Style.MAIN)]
-    if sight.scene.in_order(entity.id):
-        buttons.append(Step(Verb.HIDE, entity.id).button("Leave the order"))
-    elif sight.scene.in_rounds and not entity.out:
-        buttons.append(Step(Verb.INITIATIVE, entity.id).button("Join the order unseen"))
-    return buttons
+    return menu_of("Damage or heal…", _amounts(being, Change.DAMAGE, Change.HEAL))
 
 
 def entity_page(entity: Entity, sight: Sight) -> Reply:
-    menus = [*moves.move_menu("Attack or use a power…", [entity]), *_vitality_menu(entity.id)]
-    if not entity.out:
-        menus += _condition_menu(entity.id, [entity])
-    shown = sheet(entity, sight)
-    buttons = [
-        *_staging(entity, sight),
-        AMOUNT.button("Other amount", entity.id),
-        SHEET.button("Roll a check", entity.id),
-        BACK,
-    ]
-    return Reply(shown.text, shown.body, menus=menus, buttons=buttons)
+    buttons = [AMOUNT.button("Other amount", entity.id), SHEET.button("Sheet", entity.id)]
+    staging = part_buttons(entity, sight)
+    if entity.known_to_any or sight.scene.in_order(entity.id):
+        staging.append(HIDE.button("Hide" if entity.known_to_any else "Leave the order", entity.id))
+    elif sight.scene.in_rounds and not entity.out:
+        staging.append(JOIN_ORDER.button("Join the order unseen", entity.id))
+    menus = [*_vitality_menu(entity.id), *([] if entity.out else _condition_menu(entity.id, [entity]))]
+    return Reply(status(entity, sight)[0], menus=menus, buttons=[*buttons, *(each._replace(row=1) for each in staging)])
 
 
-def duration_page(being: int, name: str, condition: str, sight: Sight) -> Reply:
-    lengths = [*_ROUNDS, *_TURNS, *_LONGER] if sight.scene.in_rounds else [*_TURNS, *_LONGER, *_ROUNDS]
-    give = Step(Verb.AFFLICT, being, key(condition))
-    choices = [give._replace(extra=seconds * count).choice(counted(count, unit)) for unit, seconds, count in lengths]
-    return Reply(
-        f"**{condition}** for {escape(name)}: how long?",
-        menus=menu("How long…", [give.choice("Until it is ended"), *choices]),
-        buttons=[
-            CONDITION.button("Other, or with a note", being, key(condition)),
-            Step(Verb.BEING, being).button("Back"),
-        ],
-    )
+class BeingPage(Page, control=BEING):
+    """An Investigator, or the party."""
+
+    being: int
+
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        being, game = self.being, campaign.game
+        buttons = [
+            AMOUNT.button("Other amount", being),
+            SHIFT.button("Upgrade", being, 1),
+            SHIFT.button("Downgrade", being, 0),
+        ]
+        if being == PARTY:
+            members = game.party_at(sight.viewer.channel)
+            title, lines = "**The party**", [f"{bold(each.name)} · {state_of(each, sight)}" for each in members]
+        else:
+            members = [who.living(who.find(game, sight.viewer, being))]
+            title, *lines = status(members[0], sight)
+            buttons += [SPOTLIGHT.button("Spotlight", being), SHEET.button("Sheet", being)]
+        fear = menu_of("Add or ease Fear…", _amounts(being, Change.FEAR, Change.EASE))
+        menus = [*fear, *_vitality_menu(being), *_condition_menu(being, members)]
+        return Reply(title, first_lines(lines, _LINES), menus=menus, buttons=buttons)
 
 
-def amount_form(being: int, name: str, *, entity: bool) -> Form:
-    kinds = {Verb.DAMAGE: "Damage", Verb.HEAL: "Heal"} if entity else {**CHANGES, Verb.THREAT: "Threat"}
-    choices = [Choice(label, verb.name) for verb, label in kinds.items()]
-    fields = [
-        Field("change", "What", choices[0].value, required=True, choices=choices, radio=True),
-        Field("points", "How much", hint="A number, or dice such as 2d10", required=True, most=limits.REASON),
-    ]
-    return Form(AMOUNT.at(being), clip(name, _FORM_TITLE), fields)
+class DurationPage(Page, control=HOW_LONG):
+    being: int
+    condition: int
+    is_question = True
 
-
-def condition_form(being: int, condition: str) -> Form:
-    fields = [
-        Field("duration", "How long", hint="Like 4 rounds or 1d4 turns; empty for no end", most=limits.REASON),
-        Field("note", "Note", hint="Shown with it, to the whole table", most=limits.REASON),
-    ]
-    if CONDITIONS[condition].drains:
-        fields.append(Field("amount", "Vitality lost each time", hint="Empty for the house rule's", most=3))
-    return Form(CONDITION.at(being, key(condition)), condition, fields)
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        lengths = [*_ROUNDS, *_TURNS, *_LONGER] if sight.scene.in_rounds else [*_TURNS, *_LONGER, *_ROUNDS]
+        seconds = {"Until it is ended": 0} | {counted(count, unit): each * count for unit, each, count in lengths}
+        choices = [AFFLICT.button(label, self.being, self.condition, n).as_choice() for label, n in seconds.items()]
+        name = escape(called(campaign.game, sight.viewer, self.being))
+        return Reply(
+            f"**{CONDITION_NAMES[self.condition]}** for {name}: how long?",
+            menus=menu_of("How long…", choices),
+            buttons=[CONDITION.button("Other, or with a note", self.being, self.condition)],
+        )

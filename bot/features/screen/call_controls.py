@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from bot.dispatch.actions import act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.drafts import load_draft, save_draft
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.screen import calls, deeds
-from bot.features.screen.answers import carry_out
+from bot.features.calls.cards import draw_opened
+from bot.features.screen import calls
 from bot.features.screen.calls import CallPlan
-from bot.features.screen.steps import PARTY
+from bot.features.screen.pages import PARTY
 from bot.messages.replies import Form, Reply
 from engine.action import who
 from engine.constants import FEAR
@@ -26,7 +27,7 @@ async def _plan(visit: Visit, saved: int) -> CallPlan:
 
 def _page(visit: Visit, plan: CallPlan, saved: int) -> Reply:
     party = visit.game.party_at(visit.viewer.channel)
-    return calls.call_page(plan, saved, visit.id, party, visit.sight).replace(update=True)
+    return calls.call_page(plan, saved, party, visit.sight).replace(update=True)
 
 
 async def _changed(visit: Visit, plan: CallPlan) -> Reply:
@@ -35,13 +36,11 @@ async def _changed(visit: Visit, plan: CallPlan) -> Reply:
 
 
 async def _send(visit: Visit, saved: int, trait: str) -> Reply:
-    async def deed() -> list[Reply]:
-        plan = await _plan(visit, saved)
-        challenge = Challenge(trait=trait, rc=None if trait == FEAR else plan.rc, stakes=plan.stakes)
-        request = CallRequest(challenge, plan.asked or "party", plan.blind, plan.reason)
-        return await deeds.call(visit, lambda play: open_call(play, request))
-
-    return await carry_out(visit, deed)
+    plan = await _plan(visit, saved)
+    challenge = Challenge(trait=trait, rc=None if trait == FEAR else plan.rc, stakes=plan.stakes)
+    request = CallRequest(challenge, plan.asked or "party", plan.blind, plan.reason)
+    done = await act(visit, lambda play: open_call(play, request))
+    return draw_opened(done.entry, done.game)
 
 
 @tapped(calls.CALL, Needs.OVERSEER)
@@ -50,12 +49,12 @@ async def on_begin(visit: Visit) -> Reply:
 
 
 @tapped(calls.DIFFICULTY, Needs.OVERSEER)
-async def on_difficulty(visit: Visit, saved: int, _row: int, _stamp: int) -> Reply:
+async def on_difficulty(visit: Visit, saved: int) -> Reply:
     return await _changed(visit, replace(await _plan(visit, saved), rc=int(visit.picked[0]) or None))
 
 
 @tapped(calls.WHO, Needs.OVERSEER)
-async def on_asked(visit: Visit, saved: int, _row: int, _stamp: int) -> Reply:
+async def on_asked(visit: Visit, saved: int) -> Reply:
     picked = tuple(map(int, visit.picked))
     return await _changed(visit, replace(await _plan(visit, saved), asked=() if PARTY in picked else picked))
 
@@ -86,10 +85,10 @@ async def on_terms(visit: Visit, saved: int) -> Reply:
 
 
 @tapped(calls.SKILL, Needs.OVERSEER)
-async def on_skill(visit: Visit, saved: int, _row: int, _stamp: int) -> Reply:
+async def on_skill(visit: Visit, saved: int) -> Reply:
     return await _send(visit, saved, visit.picked[0])
 
 
 @tapped(calls.FEAR_CHECK, Needs.OVERSEER)
-async def on_fear_check(visit: Visit, saved: int, _stamp: int) -> Reply:
+async def on_fear_check(visit: Visit, saved: int) -> Reply:
     return await _send(visit, saved, FEAR)

@@ -1,12 +1,15 @@
-"""The screen's page for making a call."""
+"""Calls on the screen: the page that makes one, a clue's own call, and those that wait for an Overseer."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Annotated
 
-from bot.features.screen.steps import BACK, stamped
+from bot.campaigns.cache import Campaign
+from bot.features.calls import views as call_views
+from bot.features.notes import cards as note_cards
+from bot.features.screen.due import Due, due
 from bot.messages.addresses import Valid
 from bot.messages.fitting import CHOICE, clip
-from bot.messages.replies import MAX_CHOICES, Choice, Control, Field, Form, Menu, Reply
+from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Menu, Reply
 from bot.wording.text import escape, quote, rc_named, some
 from engine import limits
 from engine.action.visibility import Sight
@@ -14,8 +17,11 @@ from engine.constants import ABILITIES, SKILLS
 from engine.model.beings import Investigator
 from engine.model.challenges import RC, Stakes
 from engine.model.fields import Items, Remark
+from engine.model.game import Game
 from engine.model.kinds import Draft, Id, draft
+from engine.model.notes import Note
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
+from engine.rules.stakes import sequels
 
 CALL = Control("screen-call")
 DIFFICULTY = Control("screen-call-rc")
@@ -49,7 +55,7 @@ def _skill_menus(saved: int) -> list[Menu]:
     return menus
 
 
-def call_page(plan: CallPlan, saved: int, stamp: int, party: Sequence[Investigator], sight: Sight) -> Reply:
+def call_page(plan: CallPlan, saved: int, party: Sequence[Investigator], sight: Sight) -> Reply:
     """`saved` is the id of the plan's draft, or 0 if nothing has been set yet."""
     asked = some([sight.name(being) for being in plan.asked], 3) if plan.asked else "the party"
     difficulty = rc_named(plan.rc) if plan.rc else "no difficulty"
@@ -60,18 +66,34 @@ def call_page(plan: CallPlan, saved: int, stamp: int, party: Sequence[Investigat
         menus.append(Menu(WHO.at(saved), f"Who: {clip(asked, CHOICE)}", members, most=len(members)))
     kind = "A blind call" if plan.blind else "A call"
     stakes = [f"Stakes: {stakes_text(plan.stakes)}"] if plan.stakes else []
-    page = Reply(
+    return Reply(
         f"{kind} for **{escape(asked)}**, {difficulty}. Pick the Skill last: that sends it.",
         "\n".join([*quote(plan.reason), *stakes]),
         menus=[*menus, *_skill_menus(saved)],
         buttons=[
-            FEAR_CHECK.button("Fear Check", saved, stamp),
+            FEAR_CHECK.button("Fear Check", saved),
             TERMS.button("Stakes and more", saved),
             BLIND.button("Make it open" if plan.blind else "Make it blind", saved),
-            BACK,
         ],
     )
-    return stamped(page, stamp)
+
+
+def clue_controls(note: Note, game: Game, sight: Sight) -> tuple[Button, list[Choice]]:
+    return note_cards.CALL.button("Call for it", note.id), []
+
+
+@due(20)
+async def calls_that_wait(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    here = {member.id for member in campaign.game.party_at(sight.viewer.channel)}
+    for seen in reversed(sight.calls()):
+        id, owed = seen.call.id, sequels(campaign.game, sight.viewer, seen.call)
+        if not here.isdisjoint(seen.waiting):
+            yield Due(
+                seen.call.trait,
+                [call_views.ROLL_REST.button("Roll the rest", id), call_views.NUDGE.button("Nudge", id)],
+            )
+        elif owed.stakes and seen.call.stakes:
+            yield Due(seen.call.trait, [call_views.APPLY.button("Apply", id)])
 
 
 def terms_form(plan: CallPlan, saved: int, sight: Sight) -> Form:

@@ -1,183 +1,170 @@
-"""The screen's first page: where play stands, what the table can't see, and the likeliest next steps."""
+"""The screen's first page: what is due, where the party is, and how everyone is doing."""
 
-from typing import NamedTuple, get_args
+from collections.abc import Sequence
 
-from bot.features.calls.views import APPLY, SHOW_CLUE
+from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counters_of
-from bot.features.screen import beings, moves
+from bot.features.history.views import plain_line
+from bot.features.notes.marks import name_of
+from bot.features.screen.bookmarks import bookmark_of
 from bot.features.screen.calls import CALL
-from bot.features.screen.phrases import asked, missing, numbers, section, tally, when
-from bot.features.screen.steps import BACK, Step, Verb, key, menu
-from bot.features.turns.buttons import CASE
-from bot.messages.command_links import as_typed
+from bot.features.screen.due import Due, all_due
+from bot.features.screen.pages import BEING, HOME, INDEX, LAST_ROW, PARTY, Page, open_button, open_choice
+from bot.features.screen.phrases import state_of, when
+from bot.features.screen.running import running_choices
+from bot.features.screen.text import WIDTH, first_lines, height
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Choice, Reply, Style, Tone
-from bot.wording.text import bold, counted, escape, game_time, spaced
-from engine.action.visibility import SeenCall, Sight
-from engine.constants import MAX_THREAT, ROUND_SECONDS, TURN_SECONDS, Phase
-from engine.links import bold_words
-from engine.model.beings import Entity, Investigator
-from engine.model.calls import Call
+from bot.messages.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Tone, menu_of
+from bot.results.views import UNDO
+from bot.wording.halves import secrecy
+from bot.wording.text import bold, escape, game_time, some, spaced, unformatted
+from engine.action.visibility import SeenEntry, Sight, Viewer
+from engine.model.beings import Being, Entity, Investigator
 from engine.model.counters import Counter
-from engine.model.tables import NamedTable
-from engine.rules.beats import due_beats
-from engine.rules.stakes import Sequels
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.names import DETAIL
+from engine.parsing.challenges import check_text
+from engine.rules.casebook import CaseThing
+from engine.rules.links import linked
+from engine.rules.places import Whereabouts, whereabouts
 
-PHASES: tuple[Phase, ...] = get_args(Phase)
-_FEELS = ("No clock", "Turns of 10 minutes", "Rounds: a fight or a chase", "Rounds: the final confrontation")
-_THREATS = [Step(Verb.THREAT, 0, points).choice(f"Threat {points}") for points in range(1, MAX_THREAT + 1)]
-_PHASE_STEPS = {
-    phase: Step(Verb.PHASE, 0, key(phase)).choice(f"Phase: {phase}", feel)
-    for phase, feel in zip(PHASES, _FEELS, strict=True)
-}
-_SKIPS = (1, 2, 3, 6, 12, 24, 48)
-_MAX_CALLS, _MAX_FILLED, _MAX_NAMED = 3, 2, 3
-_FILLED_TEXT, _LINE = 800, 100
+_LINES, _DUE_LINES = 15, 9
+_DUE_ROWS = 2
+_MAX_DUE_CHOICES = 6
 
 
-class Outlook(NamedTuple):
-    """What the first page needs besides a sight. `undo` is the latest change.
-
-    `undoes` says what that was, unless the line above the page does.
-    """
-
-    party: list[Investigator]  # those who are here
-    waited_longest: Investigator | None
-    undo: int
-    undoes: str
-    latest_call: Call | None
-    sequels: Sequels
+async def _latest_undoable(campaign: Campaign, viewer: Viewer) -> SeenEntry | None:
+    latest = await campaign.latest_change(viewer)
+    if latest is None or latest.erased or not campaign.game.is_present(latest.investigation):
+        return None
+    seen = (await campaign.sight_of([latest], viewer)).entry(latest)
+    return seen if seen.events else None
 
 
-def _open_calls(sight: Sight, outlook: Outlook) -> list[SeenCall]:
-    """Newest first. A call to another part of a split party belongs on the screen there."""
-    here = {member.id for member in outlook.party}
-    return [seen for seen in reversed(sight.calls()) if not here.isdisjoint(seen.waiting)]
-
-
-def _filled(sight: Sight) -> list[list[str]]:
-    """The latest first. The whole of a long text is on its counter's page."""
-    due = due_beats(sight)[::-1][:_MAX_FILLED]
-    return [
-        [
-            f"{bold(counter.name)} {'is full' if beat.at == counter.size else f'has reached {beat.at}'}.",
-            clip(as_typed(bold_words(beat.text)), _FILLED_TEXT // len(due)),
-        ]
-        for counter, beat in due
-    ]
-
-
-def _body(sight: Sight, outlook: Outlook, entities: list[Entity], calls: list[SeenCall]) -> str:
-    counters, longest = counters_of(None, sight), outlook.waited_longest
-    waits = [f"{asked(seen)}: {escape(clip(missing(seen, sight), _LINE))}" for seen in calls]
-    away = len(outlook.party) < sum(isinstance(each, Investigator) and each.in_play for each in sight.beings())
-    party = [f"{bold(member.name)} · {numbers(member)}" for member in outlook.party]
-    quiet = [f"Waited longest: {bold(longest.name)}"] if longest and len(party) > 1 else []
-    return spaced(
-        *_filled(sight),
-        section("Still to roll", waits, _MAX_CALLS),
-        [*section("The party here" if away else "The party", party), *quiet] or ["Nobody is in play here yet."],
-        section("Entities", [f"{bold(entity.name)} · {numbers(entity)}" for entity in entities]),
-        section("Counters", [f"{bold(counter.name)} · {tally(counter)}" for counter in counters], 4),
-    )
-
-
-def _footer(sight: Sight, outlook: Outlook) -> str:
+def _entities_at_hand(sight: Sight) -> list[Entity]:
+    """Those in play first. Those that an earlier case left hidden are left out."""
     scene = sight.scene
-    clock = f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Threat {sight.threat.total}"
-    return f"{clock} · Undo takes back: {clip(outlook.undoes, _LINE)}" if outlook.undoes else clock
+    found = [
+        each
+        for each in sight.records(Being)
+        if isinstance(each, Entity) and (_is_in_play(each, sight) or not each.is_left_over(scene.investigation))
+    ]
+    return sorted(found, key=lambda each: (bool(each.out), not _is_in_play(each, sight)))
 
 
-def _counter_steps(sight: Sight) -> list[Choice]:
-    """A few are offered by name, which saves a pick."""
-    named = counters_of(None, sight)[:_MAX_NAMED]
-    choices = [Step(Verb.COUNTER, each.id).choice(f"Counter: {each.name}", "Change or reveal it") for each in named]
-    if len(list(sight.records(Counter))) > len(named):
-        choices.append(Step(Verb.COUNTERS).choice("All counters…"))
+def _is_in_play(entity: Entity, sight: Sight) -> bool:
+    return entity.known_to_any or sight.scene.in_order(entity.id)
+
+
+def _due_lines(every: Sequence[Due]) -> list[str]:
+    """Only the first text is given."""
+    with_text = next((each for each in every if each.text), None)
+    return [f"**Due:** {each.line}" + (f"\n{each.text}" if each is with_text else "") for each in every]
+
+
+def _due_controls(every: Sequence[Due]) -> tuple[list[Menu], list[Button], list[Choice]]:
+    """The first get a row each, so long as no two buttons would read the same. The rest go in a menu."""
+    menus, buttons, choices, rows = list[Menu](), list[Button](), list[Choice](), 0
+    for each in every:
+        labels = {button.label for button in buttons}
+        if each.menus or (rows < _DUE_ROWS and labels.isdisjoint(button.label for button in each.buttons)):
+            menus += each.menus
+            buttons += [button._replace(row=rows) for button in each.buttons]
+            rows += 1
+        else:
+            choices += [button.as_choice(unformatted(each.line)) for button in each.buttons]
+    if rows > _DUE_ROWS:  # A menu came last, and takes the place of a row of buttons.
+        return _due_controls(sorted(every, key=lambda each: not each.menus))
+    return menus, buttons, choices[:_MAX_DUE_CHOICES]
+
+
+def _place_lines(at: Whereabouts | None) -> list[str]:
+    if at is None:
+        return []
+    unshown = [escape(clip(name_of(thing), WIDTH)) for thing in at.unshown]
+    return [f"They are at {bold(name_of(at.place))}.", *([f"Not yet shown: {some(unshown, 5)}"] if unshown else [])]
+
+
+def _state_lines(party: Sequence[Investigator], entities: Sequence[Entity], sight: Sight) -> list[str]:
+    in_play = [each for each in entities if _is_in_play(each, sight) and not each.out]
+    everyone: list[Investigator | Entity] = [*party, *in_play]
+    lines = [] if party else ["Nobody is in play here yet."]
+    lines += [f"{bold(each.name)}{DETAIL}{state_of(each, sight)}" for each in everyone]
+    others = [each for each in sight.records(Being) if isinstance(each, Investigator) and not each.out]
+    apart = {"Elsewhere": [e for e in others if e.in_play and e not in party]}
+    apart["Benched"] = [each for each in others if each.seat == "benched"]
+    lines += [f"{label}: {some([escape(each.name) for each in group], 3)}" for label, group in apart.items() if group]
+    return lines + [_counter_line(counter) for counter in counters_of(None, sight)]
+
+
+def _counter_line(counter: Counter) -> str:
+    return DETAIL.join(filter(None, [f"{bold(counter.name)} {counter.count}/{counter.size}", secrecy(counter)]))
+
+
+def _about(thing: CaseThing) -> str:
+    check = f"{DETAIL}{check_text(thing.check)}" if isinstance(thing, Note) and thing.check else ""
+    return f"Here, not yet shown{check}"
+
+
+def _opening(sight: Sight) -> Note | None:
+    """A case's first note."""
+    present = sight.scene.investigation
+    filed = sight.records(Note, lambda note: note.filing and note.filing.investigation == present and not note.deleted)
+    return min(filed, key=lambda note: note.filing.position if note.filing else 0, default=None)
+
+
+def _places_to_go(campaign: Campaign, sight: Sight, at: Whereabouts | None) -> list[Choice]:
+    game, last = campaign.game, bookmark_of(campaign, sight.viewer).thing
+    choices = []
+    if at:
+        choices.append(open_choice(at.place, sight, "Where they are"))
+        choices += [open_choice(thing, sight, _about(thing)) for thing in at.unshown]
+    if (note := sight.find(Note, last)) and not note.deleted:
+        choices.insert(0, open_choice(note, sight, "The card that you last opened"))
+    if start := at.place if at else _opening(sight):
+        choices += [open_choice(thing, sight) for thing in (start, *linked(game, sight, start))]
     return choices
 
 
-def _table_steps(sight: Sight) -> list[Choice]:
-    tables = list(sight.records(NamedTable))
-    named = [table for table in tables if not table.is_left_over(sight.scene.investigation)][:_MAX_NAMED]
-    choices = [Step(Verb.ROLL_TABLE, each.id).choice(f"Roll: {each.name}", "A table, in private") for each in named]
-    if len(tables) > len(named):
-        choices.append(Step(Verb.TABLES).choice("All tables…"))
-    return choices
+def _beings_to_open(game: Game, sight: Sight, entities: Sequence[Entity]) -> list[Choice]:
+    party = game.party_at(sight.viewer.channel)
+    choices = [open_choice(member, sight) for member in party]
+    if len(party) > 1:
+        choices.append(BEING.button("The party", PARTY).as_choice("Everyone here"))
+    choices += [open_button(entity).as_choice(state_of(entity, sight)) for entity in entities]
+    return choices + [open_choice(counter, sight) for counter in counters_of(None, sight)]
 
 
-def _other_steps(sight: Sight, outlook: Outlook, calls: list[SeenCall]) -> list[Choice]:
-    choices = [step for phase, step in _PHASE_STEPS.items() if phase != sight.scene.phase]
-    if sight.scene.phase != "Prologue":
-        choices.append(Step(Verb.TIME).choice("Skip ahead…", "Several Turns or Rounds at once"))
-    if longest := outlook.waited_longest:
-        choices.append(Step(Verb.SPOTLIGHT, longest.id).choice(f"Spotlight: {longest.name}", "Has waited longest"))
-    choices += [
-        *_counter_steps(sight),
-        *_table_steps(sight),
-        Step(Verb.BOARD).choice("Post the board", "For the whole table"),
-        Step(Verb.RECAP).choice("Recap", "In private, with the secrets"),
-        Step(Verb.RECAP, 0, 1).choice("Recap for the table", "Only what they know"),
-        *(
-            Step(Verb.ROLL_REST, seen.call.id).choice(f"Roll the rest: {asked(seen)}", missing(seen, sight))
-            for seen in calls
-        ),
-    ]
-    return choices[:MAX_CHOICES]
-
-
-def _owed(outlook: Outlook) -> list[Button]:
-    """What a prepared call leads to. The call's own message has the same buttons, and Apply for any other."""
-    call = outlook.latest_call
-    if call and call.stakes and outlook.sequels.stakes:
-        return [APPLY.button("Apply", call.id, style=Style.MAIN)]
-    if call and outlook.sequels.clue:
-        return [SHOW_CLUE.button("Show those who passed", call.id, style=Style.MAIN)]
-    return []
-
-
-def _onward(sight: Sight, outlook: Outlook, calls: list[SeenCall]) -> list[Button]:
-    scene, owed = sight.scene, _owed(outlook)
-    label = "Begin the Investigation" if scene.phase == "Prologue" else "Next"
-    onward = Step(Verb.NEXT, scene.moment, key(scene.phase)).button(label, Style.QUIET if owed else Style.MAIN)
-    if calls and not owed:
-        return [onward, Step(Verb.ROLL_REST, calls[0].call.id).button("Roll the rest")]
-    return [*owed, onward]
-
-
-def home(sight: Sight, outlook: Outlook) -> Reply:
-    calls, entities = _open_calls(sight, outlook), beings.entities_at_hand(sight)
-    menus = [
-        *menu("Apply Threat…", _THREATS),
-        *beings.being_menu(sight, outlook.party),
-        *menu("Phase, Spotlight and more…", _other_steps(sight, outlook, calls)),
-    ]
-    if up := next((entity for entity in entities if entity.id == sight.acting), None):
-        menus = [*moves.move_menu("Its go: attack or power…", [up]), *menus]
-    else:
-        menus[2:2] = moves.move_menu("An Entity's attack or power…", entities)
-    buttons = [*_onward(sight, outlook, calls), CALL.button("Call"), CASE.button("Case")]
-    if outlook.undo:
-        buttons.append(Step(Verb.UNDO, outlook.undo).button("Undo"))
-    return Reply(
-        when(sight),
-        _body(sight, outlook, entities, calls),
-        footer=_footer(sight, outlook),
-        tone=Tone.BAD if sight.scene.in_rounds else Tone.CALM,
-        menus=menus,
-        buttons=buttons,
-    )
-
-
-def skipping(sight: Sight) -> Reply:
+def _footer(sight: Sight, latest: SeenEntry | None) -> str:
     scene = sight.scene
-    unit, each = ("Round", ROUND_SECONDS) if scene.in_rounds else ("Turn", TURN_SECONDS)
-    skips = [
-        Step(Verb.SKIP, scene.moment, count).choice(counted(count, unit), game_time(count * each, exact=True))
-        for count in _SKIPS
-    ]
-    return Reply(
-        f"{when(sight)} · Skip how far? A skip stops early if someone gets worse or a counter fills.",
-        menus=menu("Skip…", skips),
-        buttons=[BACK],
-    )
+    clock = f"Game time {game_time(scene.clock, exact=scene.in_rounds)}{DETAIL}Threat {sight.threat.total}"
+    return f"{clock}{DETAIL}Undo: {clip(plain_line(latest), WIDTH)}" if latest else clock
+
+
+class HomePage(Page, control=HOME):
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        latest = await _latest_undoable(campaign, sight.viewer)
+        every_due = await all_due(campaign, sight)
+        game, channel = campaign.game, sight.viewer.channel
+        at, entities = whereabouts(game, sight, channel), _entities_at_hand(sight)
+        due_menus, due_buttons, due_choices = _due_controls(every_due)
+        top = spaced([*filter(None, [first_lines(_due_lines(every_due), _DUE_LINES)])], _place_lines(at))
+        states = first_lines(_state_lines(game.party_at(channel), entities, sight), max(_LINES - height(top), 2))
+        # A long list of either kind leaves room for the other. The index has all.
+        places, beings = _places_to_go(campaign, sight, at), _beings_to_open(game, sight, entities)
+        places = places[: max(MAX_CHOICES - len(beings), MAX_CHOICES // 2)]
+        call = CALL.button("Call for a check…").as_choice("Any Skill, or a Fear Check")
+        last = [INDEX.button("Case", 0, 0, 0, row=LAST_ROW)]
+        return Reply(
+            when(sight),
+            spaced([top] if top else [], [states]),
+            footer=_footer(sight, latest),
+            tone=Tone.BAD if sight.scene.in_rounds else Tone.CALM,
+            menus=[
+                *due_menus,
+                *menu_of("Go to…", [*places, *beings]),
+                *menu_of("Do…", [*due_choices, call, *running_choices(sight)]),
+            ],
+            buttons=[*due_buttons, *last, *([UNDO.button("Undo", latest.entry.id, row=LAST_ROW)] if latest else [])],
+        )

@@ -1,54 +1,135 @@
-"""The screen's pages for what an Entity does: its weapons and powers, and at whom."""
+"""What an Entity does from the screen: its weapons and powers, and at whom."""
 
-from collections.abc import Sequence
+import zlib
+from collections.abc import AsyncIterator
 
-from bot.features.screen.phrases import numbers
-from bot.features.screen.steps import BACK, PARTY, Step, Verb, key, menu, one_page
-from bot.messages.replies import MAX_CHOICES, Choice, Menu, Reply, Style
+from bot.campaigns.cache import Campaign
+from bot.dispatch.actions import act
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.calls.cards import draw_opened
+from bot.features.screen.due import Due, due
+from bot.features.screen.pages import OUTDATED, Page, ask_whom, chosen, one_page, open_button
+from bot.features.screen.phrases import state_of
+from bot.messages.addresses import Valid
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Reply, menu_of
+from bot.results.replies import act_and_reply
 from bot.wording.text import bold, escape
-from engine.model.beings import Entity, Investigator, Weapon
+from engine.action import who
+from engine.action.play import Play
+from engine.action.visibility import Sight
+from engine.errors import Refusal
+from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.challenges import Power
+from engine.model.game import Game
 from engine.parsing.challenges import challenge_text
+from engine.rules.calls import use_power
+from engine.rules.combat import AttackRequest, foes
 from engine.rules.weapons import BARE_HANDS
 
-WeaponOrPower = Weapon | Power
+AIM = Control("screen-aim")
+ATTACK = Control("screen-attack", Valid.THIS_GO)
+POWER = Control("screen-power", Valid.THIS_GO)
 
 
-def moves_of(entity: Entity) -> list[WeaponOrPower]:
-    return [*(entity.weapons or [BARE_HANDS]), *entity.powers]
+def _key(move: Weapon | Power) -> int:
+    """A weapon or a power has no id. If it is edited, its old key no longer finds it."""
+    return zlib.crc32(repr(move).encode())
 
 
-def _described(move: WeaponOrPower) -> str:
-    if isinstance(move, Weapon):
-        return f"{move.complexity} {move.reach} attack"
-    return challenge_text(move.challenge)
+def _weapons(entity: Entity) -> list[Weapon]:
+    return [*entity.weapons] or [BARE_HANDS]
 
 
-def _name(move: WeaponOrPower) -> str:
+def _find_move(entity: Entity, key: int) -> Weapon | Power:
+    moves: list[Weapon | Power] = [*_weapons(entity), *entity.powers]
+    if found := next((move for move in moves if _key(move) == key), None):
+        return found
+    raise Refusal(OUTDATED)
+
+
+def _name(move: Weapon | Power) -> str:
     return move.name or "Unnamed"
 
 
-def move_menu(prompt: str, entities: Sequence[Entity]) -> list[Menu]:
-    """What does not fit is on each Entity's own page."""
-    standing = [entity for entity in entities if not entity.out]
-    choices: list[Choice] = [
-        Step(Verb.AIM, entity.id, key(move)).choice(_name(move), f"{entity.name} · {_described(move)}")
-        for entity in standing[:MAX_CHOICES]
-        for move in moves_of(entity)
+def _targets(entity: Entity, game: Game, sight: Sight) -> list[Investigator]:
+    return [who.investigator(foe) for foe in foes(game, sight.viewer, entity)]
+
+
+def _attacks(entity: Entity, weapon: Weapon, targets: list[Investigator], sight: Sight) -> list[Choice]:
+    return [
+        ATTACK.button(f"{_name(weapon)} at {each.name}", entity.id, _key(weapon), each.id).as_choice(
+            state_of(each, sight)
+        )
+        for each in targets
     ]
-    return menu(prompt, choices[:MAX_CHOICES])
 
 
-def aim_page(entity: Entity, move: WeaponOrPower, targets: Sequence[Investigator], page: Step) -> Reply:
-    shown, buttons = one_page(targets, page)
-    deed = Step(Verb.ATTACK if isinstance(move, Weapon) else Verb.POWER, entity.id, key(move))
-    choices = [deed._replace(extra=target.id).choice(target.name, numbers(target)) for target in shown]
-    if isinstance(move, Weapon):
-        text, menus = f"{bold(entity.name)} attacks with {escape(_name(move))}. Whom?", menu("The target…", choices)
-    else:
-        text = f"{bold(entity.name)} uses {bold(_name(move))} ({escape(_described(move))}). On whom?"
-        menus = menu("Only these…", choices, most=len(choices))
-        buttons.insert(0, deed._replace(extra=PARTY).button("Everyone here", Style.MAIN))
-    if not targets:
-        return Reply(f"There is nobody here for {bold(entity.name)} to reach.", buttons=[BACK])
-    return Reply(text, menus=menus, buttons=[*buttons, BACK])
+def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
+    """Each is one pick, with its target, if they all fit in a menu."""
+    if entity.out:
+        return []
+    targets = _targets(entity, game, sight)
+
+    def aim(move: Weapon | Power, label: str) -> Choice:
+        return AIM.button(f"{_name(move)} {label}", entity.id, _key(move), 0).as_choice()
+
+    attacks = [each for weapon in _weapons(entity) for each in _attacks(entity, weapon, targets, sight)]
+    on_all = [
+        POWER.button(f"{power.name} on everyone", entity.id, _key(power)).as_choice(challenge_text(power.challenge))
+        for power in entity.powers
+    ]
+    on_some = [aim(power, "on some…") for power in entity.powers]
+    if len(choices := [*attacks, *on_all, *on_some]) <= MAX_CHOICES:
+        return choices
+    return [*(aim(weapon, "at…") for weapon in _weapons(entity)), *on_some]
+
+
+def entity_up(sight: Sight) -> Entity | None:
+    being = sight.find(Being, sight.acting)
+    return being if isinstance(being, Entity) else None
+
+
+@due(40)
+async def an_entitys_go(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    if entity := entity_up(sight):
+        menus = menu_of("Attack or use a power…", move_choices(entity, campaign.game, sight))
+        yield Due(f"the go of {bold(entity.name)}", menus=menus, news=sight.scene.moment)
+
+
+class AimPage(Page, control=AIM):
+    entity: int
+    move: int
+    number: int
+    is_question = True
+
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        entity = who.entity(campaign.game, sight.viewer, self.entity)
+        move, everyone = _find_move(entity, self.move), _targets(entity, campaign.game, sight)
+        targets, turns = one_page(everyone, self.number, AIM, self.entity, self.move)
+        if isinstance(move, Weapon):
+            text = f"{bold(entity.name)} attacks with {escape(_name(move))}. Whom?"
+            page = Reply(text, menus=menu_of("The target…", _attacks(entity, move, [*targets], sight)))
+        else:
+            text = f"{bold(entity.name)} uses {bold(move.name)} ({escape(challenge_text(move.challenge))})."
+            page = ask_whom(text, POWER.button("Everyone here", self.entity, self.move), targets, sight)
+        return page.replace(buttons=[*page.buttons, *turns, open_button(entity, "Back")])
+
+
+@tapped(ATTACK, Needs.OVERSEER)
+async def on_attack(visit: Visit, entity: int, weapon: int, target: int) -> Reply:
+    def attack(play: Play) -> None:
+        name = _find_move(who.entity(play.game, play.actor, entity), weapon).name
+        AttackRequest(name, target, entity).perform(play)
+
+    return await act_and_reply(visit, attack)
+
+
+@tapped(POWER, Needs.OVERSEER)
+async def on_power(visit: Visit, entity: int, power: int) -> Reply:
+    def use(play: Play) -> None:
+        use_power(play, entity, _find_move(who.entity(play.game, play.actor, entity), power).name, chosen(visit))
+
+    done = await act(visit, use)
+    return draw_opened(done.entry, done.game)

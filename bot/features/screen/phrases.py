@@ -1,20 +1,17 @@
 """The short phrases that the screen's pages share."""
 
-from collections.abc import Sequence
-
+from bot.features.sheets.status import state_flags
 from bot.wording.halves import secrecy
-from bot.wording.text import against, bold, some
-from engine.action.visibility import SeenCall, Sight
-from engine.constants import FEAR
+from bot.wording.text import bold, some, unformatted
+from engine.action.visibility import Sight
 from engine.model.beings import Entity, Investigator
-from engine.model.counters import Counter
 from engine.names import DETAIL
-
-_MAX_LINES = 6
 
 
 def when(sight: Sight) -> str:
     scene = sight.scene
+    if scene.ending is not None:
+        return "**The Investigation has ended**"
     if scene.phase == "Prologue":
         return "**Prologue**"
     unit = f"Round {scene.round}" if scene.in_rounds else f"Turn {scene.turns + 1}"
@@ -22,31 +19,14 @@ def when(sight: Sight) -> str:
     return f"**{scene.phase}**, {unit}{go}"
 
 
-def numbers(being: Investigator | Entity) -> str:
+def state_of(being: Investigator | Entity, sight: Sight) -> str:
     """In plain text, for a line or a menu."""
     if being.out:
         return being.out
-    held = [condition.name for condition in being.conditions]
+    parts = [f"Vitality {being.vitality}"]
     if isinstance(being, Entity):
-        parts = [f"Vitality {being.vitality}", secrecy(being), some(held, 3) if held else ""]
+        parts.append(secrecy(being))
     else:
-        parts = [f"Vitality {being.vitality}", f"Fear {being.fear}", some(held, 3) if held else ""]
-    return DETAIL.join(filter(None, parts))
-
-
-def tally(counter: Counter) -> str:
-    return f"{counter.count}/{counter.size}{f' · {secrecy(counter)}' if counter.hidden else ''}"
-
-
-def asked(seen: SeenCall) -> str:
-    return "Fear Check" if seen.call.trait == FEAR else f"{seen.call.trait}{against(seen.call.rc)}"
-
-
-def missing(seen: SeenCall, sight: Sight) -> str:
-    return some([sight.name(being) for being in seen.waiting], 3)
-
-
-def section(title: str, lines: Sequence[str], most: int = _MAX_LINES) -> list[str]:
-    if len(lines) > most:
-        lines = [*lines[: most - 1], f"and {len(lines) - most + 1} more"]
-    return [f"__{title}__", *lines] if lines else []
+        parts += [f"Fear {being.fear}", *map(unformatted, state_flags(being, sight))]
+    held = [condition.name for condition in being.conditions]
+    return DETAIL.join(filter(None, [*parts, some(held, 3) if held else ""]))

@@ -39,18 +39,22 @@ def _show_label(sight: Sight) -> str:
     return f"Show {whom}" if sight.viewer.overseer else f"Share with {whom}"
 
 
-def show_buttons(thing: AnyShowable, sight: Sight, style: Style = Style.MAIN) -> list[Button]:
-    """For any card of a thing that the viewer may show. `thing` is as the sight gave it."""
-    buttons = []
-    if has_something_to_show(thing) and sight.has_more_than_the_table(thing.key):
-        buttons += [_SHOW[type(thing)].button(_show_label(sight), thing.id, style=style)]
-        buttons += [SHOW_TO.button("Show to…", thing.id)]
+def whole_buttons(thing: AnyShowable, sight: Sight, style: Style = Style.MAIN) -> list[Button]:
+    if not (has_something_to_show(thing) and sight.has_more_than_the_table(thing.key)):
+        return []
+    return [_SHOW[type(thing)].button(_show_label(sight), thing.id, style=style), SHOW_TO.button("Show to…", thing.id)]
+
+
+def part_buttons(thing: AnyShowable, sight: Sight) -> list[Button]:
     # With one passage, and that one quoted, there is no choice to make.
     passages = thing.passages()
     has_parts = len(passages) > 1 or thing.secret or thing.secret_pictures or not has_something_to_show(thing)
-    if sight.viewer.overseer and has_parts:
-        buttons.append(PARTS.button("Show a part…", thing.id, 0))
-    return buttons
+    return [PARTS.button("Show a part…", thing.id, 0)] if sight.viewer.overseer and has_parts else []
+
+
+def show_buttons(thing: AnyShowable, sight: Sight, style: Style = Style.MAIN) -> list[Button]:
+    """For any card of a thing that the viewer may show. `thing` is as the sight gave it."""
+    return [*whole_buttons(thing, sight, style), *part_buttons(thing, sight)]
 
 
 def readers_form(address: Address, party: Sequence[Investigator]) -> Form:

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.features.screen.steps import Verb
+from bot.features.screen.pages import Page
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_OF, CONDITIONS
 from tests.flows.support.moments import steady_table
@@ -15,7 +15,6 @@ from tests.flows.support.walker import Walk, commands
 MIB = 1 << 20
 NOISE = "*_~`|🕯️[👁](x)<@1>"
 PARTY = 60
-PAGES = {f"screen {verb.name.lower()}" for verb in Verb if verb.is_page} | {"screen-call"}
 
 
 def noisy(start, length):
@@ -111,16 +110,17 @@ async def fill_server(table, count):
 
 async def turn_every_page(walk, screen):
     """Each of the screen's pages is drawn once."""
+    pages = {page.name for page in Page.__subclasses__()} | {"screen-call"}
     waiting, turned = [screen], set()
     while waiting:
         step = waiting.pop()
         for control in walk.controls(step):
             key = control.name, walk.sorts_in(control)
-            if control.name in PAGES and key not in turned:
+            if control.name in pages and key not in turned:
                 turned.add(key)
                 waiting.append(await walk.press(step.person, control, step.trail))
                 assert not waiting[-1].refused
-    assert {name for name, _ in turned} >= {"screen being", "screen counters", "screen tables"}
+    assert {name for name, _ in turned} >= {"screen-being", "screen-thing", "screen-index"}
 
 
 async def test_every_command_works_at_all_the_limits_at_once(tmp_path):

@@ -1,6 +1,4 @@
-"""The Overseer's screen: what it shows, and that each deed on it is its command's."""
-
-import re
+"""The Overseer's screen: what it shows, and that each action on it is its command's."""
 
 import pytest
 
@@ -38,71 +36,63 @@ SAME_AS = {
     "Skip ahead… > 6 Turns": ("next", {"skip": 6}),
     "Phase: Escalation": ("phase", {"phase": "Escalation"}),
     "Threat 7": ("threat", {"points": 7}),
-    "Spotlight: Ada": ("spotlight", {}),
+    "Spotlight": ("spotlight", {}),
     "Ben > Spotlight": ("spotlight", {"who": "Ben"}),
     "Ada > Add Fear 30": ("fear add", {"points": 30, "who": "Ada"}),
     "The party > Ease Fear 5": ("fear ease", {"points": 5, "who": "party"}),
     "Cleo > Damage 30": ("vitality damage", {"points": 30, "who": "Cleo"}),
-    "Ghoul > Damage 10": ("vitality damage", {"points": 10, "who": "Ghoul"}),
+    "Ghoul > More > Damage 10": ("vitality damage", {"points": 10, "who": "Ghoul"}),
     "Cleo > Heal 5": ("vitality heal", {"points": 5, "who": "Cleo"}),
     "Ada > Bleeding > 3 Rounds": ("condition add", {"condition": "Bleeding", "who": "Ada", "duration": "3 rounds"}),
     "Ada > Hindered > 1 hour": ("condition add", {"condition": "Hindered", "who": "Ada", "duration": "1 hour"}),
-    "Ghoul > Burning > Until it is ended": ("condition add", {"condition": "Burning", "who": "Ghoul"}),
+    "Ghoul > More > Burning > Until it is ended": ("condition add", {"condition": "Burning", "who": "Ghoul"}),
     "The party > End Tired": ("condition remove", {"condition": "Tired", "who": "party"}),
     "Ada > Upgrade": ("shift", {"direction": 1, "who": "Ada"}),
     "The party > Downgrade": ("shift", {"direction": -1, "who": "party"}),
-    "Wraith > Reveal": ("entity reveal", {"who": "Wraith"}),
-    "Claws > Ben": ("attack", {"who": "Ghoul", "target": "Ben"}),
-    "Wraith > Touch > Ada": ("attack", {"who": "Wraith", "target": "Ada"}),
-    "Call > RC 12 > Will Power": ("call", {"skill": "Will Power", "difficulty": "12"}),
-    "Call > Cleo > Make it blind > Senses": ("call", {"skill": "Senses", "who": "Cleo", "blind": True}),
-    "Call > RC 12 > Fear Check": ("call", {"skill": "Fear"}),
+    "Wraith > Show the table": ("entity reveal", {"who": "Wraith"}),
+    "Ghoul > Claws at Ben": ("attack", {"who": "Ghoul", "target": "Ben"}),
+    "Wraith > Touch at Ada": ("attack", {"who": "Wraith", "target": "Ada"}),
+    "Call for a check… > RC 12 > Will Power": ("call", {"skill": "Will Power", "difficulty": "12"}),
+    "Call for a check… > Cleo > Make it blind > Senses": ("call", {"skill": "Senses", "who": "Cleo", "blind": True}),
+    "Call for a check… > RC 12 > Fear Check": ("call", {"skill": "Fear"}),
     "Undo": ("undo", {}),
     "Recap for the table": ("recap", {"public": True}),
     "Post the board": ("board", {}),
 }
 
 
-async def test_each_deed_posts_what_its_command_does_and_shows_its_outcome_at_once(haunted):
+async def test_each_action_posts_what_its_command_does_as_the_first_response(haunted):
     table, moment = haunted, Moment(haunted)
     for path, (command, options) in SAME_AS.items():
         start = len(table.env.http_requests)
         typed = public_face(table, (await table.gm(command, **options)).public, start)
         moment.rewind()
         thumb, start = await Thumb(table).open(), len(table.env.http_requests)
-        screen = thumb.shown.message.id
         shown = await thumb.follow(path)
-        assert public_face(table, shown.public, start) == typed, path
-        assert shown.private and shown.message.id == screen and shown.menus, path
-        first = [r.json for r in table.env.http_requests[start:] if r.path.endswith("/callback")][-1]
-        assert first["type"] == 7 and first["data"]["content"] == shown.line, path
-        if command not in ("call", "board", "recap") and "Touch" not in path:
-            assert shown.line.startswith(re.sub(r" <@\d+>", "", shown.public.line)), path
+        assert not shown.private and public_face(table, shown, start) == typed, path
+        assert thumb.shown.message.id > shown.message.id and "Next" in thumb.shown.buttons, path
         moment.rewind()
 
 
 async def test_it_shows_what_the_table_cannot_see_and_follows_the_players(haunted):
     call = await haunted.gm("call", skill="Vision", difficulty="10")
-    screen = await haunted.gm("screen")
-    assert screen.private and "Wraith · Vitality 73 · hidden" in screen
-    assert "Vision, RC 10 (Easy): Ada, Ben and Cleo" in screen and "Waited longest: Ada" in screen
-    await haunted.ada.tap(call, "Roll")
-    assert "Vision, RC 10 (Easy): Ben and Cleo" in screen and "Waited longest: Ben" in screen
-    rolled = await haunted.gm.tap(screen, "Roll the rest")
-    assert "Ben" in rolled.line and "Cleo" in rolled.line and "0 of 3 succeed" in call
-    assert "Still to roll" not in screen and "Roll the rest" not in screen.buttons
+    thumb = await Thumb(haunted).open()
+    assert thumb.shown.private and "Wraith" in thumb.offered and "Ben · Vitality 100 · Fear 0 · Tired" in thumb.shown
+    await haunted.gm("fear add", points=100, who="Ada")
+    await haunted.gm("vitality set", points=0, who="Cleo")
+    assert "Fear 100 · Fight or Flight" in thumb.shown and "Dying · Death Marks 0/3" in thumb.shown
+    await thumb.tap("Roll the rest")
+    assert "succeed" in call and "waiting" not in call and "Roll the rest" not in thumb.shown.buttons
 
 
-async def test_only_the_latest_screen_follows_play_and_an_older_one_catches_up_when_tapped(haunted):
-    older, newer = await Thumb(haunted).open(), await Thumb(haunted).open()
-    await haunted.gm("threat", points=4)
-    assert "Fear 4" in newer.shown and "Fear 4" not in older.shown
-    assert "Fear 5" in await older.pick("Threat 1")
+async def test_the_benched_are_named(table):
+    await table.ada("investigator create", name="Eve", dice="d8 d20 d6 d10 d4 d12", favoured="Mental", belief=2)
+    assert "Benched: " in (await Thumb(table).open()).shown
 
 
 async def test_every_skill_and_ability_can_be_called(table):
     thumb = await Thumb(table).open()
-    await thumb.tap("Call")
+    await thumb.pick("Call for a check…")
     assert {*ABILITY_OF, *ABILITIES} <= set(thumb.offered)
 
 
@@ -110,12 +100,12 @@ async def test_the_same_pick_works_twice_and_a_double_tap_acts_once(haunted):
     thumb = await Thumb(haunted).open()
     again = thumb.held("Threat 2")
     await thumb.pick("Threat 2")
-    assert "2 Threat" in (await again()).line
-    assert (await haunted.game()).threat.total == 2
+    thumb.shown = await again()
+    assert "already been done" in thumb.shown and (await haunted.game()).threat.total == 2
     await thumb.pick("Threat 2")
     assert (await haunted.game()).threat.total == 4
 
-    await thumb.tap("Call")
+    await thumb.pick("Call for a check…")
     again = thumb.held("Fear Check")
     await thumb.tap("Fear Check")
     assert not (await again()).also and len((await haunted.game()).calls()) == 1
@@ -124,29 +114,26 @@ async def test_the_same_pick_works_twice_and_a_double_tap_acts_once(haunted):
 async def test_a_stale_screen_does_what_it_showed_or_nothing(haunted):
     gm, thumb = haunted.gm, await Thumb(haunted).open()
     next_turn, undo = thumb.held("Next"), thumb.held("Undo")
-    await thumb.pick("Claws")
-    claws = thumb.held("Ada")
-    await gm("next")
+    await thumb.pick("Ghoul")
+    claws = thumb.held("Claws at Ada")
     await gm("entity edit", who="Ghoul", weapon="Claws: high melee")
-    before = haunted.stored()
+    assert (await haunted.refused(claws(), "no longer as the screen showed it")).is_screen
+    await gm("next")
     for stale in (next_turn, claws):
-        shown = await stale()
-        assert shown.line.startswith("Nothing was done.") and shown.menus and not shown.also
-    [question] = (await undo()).also
-    assert "depended on: Play moves to the Investigation" in question
-    assert haunted.stored() == before
+        assert (await haunted.refused(stale(), "Play has moved on")).is_screen
+    assert (await haunted.refused(undo(), "depended on: Play moves to the Investigation")).is_screen
 
 
 async def test_a_page_whose_subject_has_gone_returns_to_the_first(haunted):
     thumb = await Thumb(haunted).open()
     await thumb.pick("Wraith")
     await haunted.gm("entity remove", who="Wraith")
-    assert "no longer in this campaign" in thumb.shown and "Threat 1" in thumb.offered
+    assert "no longer in the case" in thumb.shown and "Threat 1" in thumb.offered
 
 
 async def test_it_works_after_a_restart(haunted):
     thumb = await Thumb(haunted).open()
-    await thumb.follow("Call > RC 9 > Ben")
+    await thumb.follow("Call for a check… > RC 9 > Ben")
     await haunted.restart()
     assert "Hearing, RC 9: waiting for Ben" in (await thumb.pick("Hearing")).public
     await haunted.restart()
@@ -157,8 +144,8 @@ async def test_it_works_after_a_restart(haunted):
 
 async def test_it_serves_only_overseers(haunted):
     thumb = await Thumb(haunted).open()
-    held = [thumb.held(label) for label in ("Threat 3", "Wraith", "Next", "Call")]
-    await thumb.tap("Call")
+    held = [thumb.held(label) for label in ("Threat 3", "Wraith", "Case", "Call for a check…")]
+    await thumb.pick("Call for a check…")
     held += [thumb.held(label) for label in ("RC 9", "Ben", "Vision", "Fear Check", "Make it blind")]
     for person in (haunted.ada, haunted.admin):
         await haunted.refused(person("screen"), "Only an Overseer")
@@ -171,11 +158,11 @@ async def test_forms_take_what_the_menus_do_not_offer(haunted):
     await thumb.pick("Ada")
     assert "Ada" in (await thumb.fill("Other amount", change="DAMAGE", points="17")).line
     assert (await haunted.being("Ada")).vitality == 83
-    await thumb.follow("Ada > Bleeding")
+    await thumb.pick("Bleeding")
     shown = await thumb.fill("Other, or with a note", duration="4 turns", note="A bite", amount="7")
     [bleeding] = (await haunted.being("Ada")).conditions
     assert (bleeding.note, bleeding.amount, bleeding.ends) == ("A bite", 7, 2_400) and "Bleeding" in shown.public
-    await thumb.tap("Call")
+    await thumb.follow("Home > Call for a check…")
     await thumb.fill("Stakes and more", difficulty="37", who="ada, cleo", reason="The stairs")
     called = (await thumb.pick("Parkour")).public
     assert "Parkour, RC 37: waiting for Ada and Cleo" in called and "The stairs" in called
@@ -185,16 +172,16 @@ async def test_a_form_that_is_refused_keeps_what_was_typed(haunted):
     thumb = await Thumb(haunted).open()
     await thumb.pick("Ada")
     refused = await thumb.fill("Other amount", points="lots")
-    assert "lots" in refused and refused.buttons == ["Fix it"]
+    assert "lots" in refused and refused.buttons == ["Fix it", "Home", "Next"]
     assert "Fear 4" in await thumb.fill("Fix it", points="4")
 
 
 async def test_an_entity_is_hidden_and_rolled_in_unseen_without_a_word_to_the_table(haunted):
     thumb = await Thumb(haunted).open()
-    hidden = await thumb.follow("Ghoul > Hide")
+    hidden = await thumb.follow("Ghoul > More > Hide")
     assert "Ghoul is hidden" in hidden and not hidden.also
-    joined = await thumb.follow("Phase: Escalation > Wraith > Join the order unseen")
-    assert "Wraith" in joined.line and "Wraith" not in joined.public
+    joined = await thumb.follow("Home > Phase: Escalation > Wraith > More > Join the order unseen")
+    assert "Wraith" in thumb.shown and "Wraith" not in joined.public
     assert (await haunted.game()).scene.in_order((await haunted.being("Wraith")).id)
 
 
@@ -202,7 +189,7 @@ async def test_dice_and_stakes(haunted):
     thumb = await Thumb(haunted).open()
     haunted.roll(7, 9)
     assert "Fear 16/100" in (await thumb.follow("Ada > Add Fear 2d10")).public
-    await thumb.tap("Call")
+    await thumb.follow("Home > Call for a check…")
     assert "Stakes: 2d10 Fear, Panicked 1 round" in await thumb.fill(
         "Stakes and more", stakes="2d10 fear, panicked 1 round"
     )
@@ -211,38 +198,30 @@ async def test_dice_and_stakes(haunted):
     assert [condition.name for condition in call.stakes.conditions] == ["Panicked"]
 
 
-async def test_a_call_with_stakes_leads_on_to_applying_them(haunted):
-    await haunted.gm("call", skill="Focus", difficulty="15", who="Ada", stakes="9 Fear")
-    thumb = await Thumb(haunted).open()
-    screen = await thumb.tap("Roll the rest")
-    assert screen.buttons[0] == "Apply"
-    assert "Fear 9/100" in (await thumb.fill("Apply")).public
-    assert screen.buttons[0] == "Next" and "Ada · Vitality 100 · Fear 9" in screen
-
-
 async def test_an_entity_can_make_a_check(haunted):
     thumb = await Thumb(haunted).open()
-    sheet = await thumb.follow("Ghoul > Roll a check")
+    sheet = await thumb.follow("Ghoul > More > Sheet")
     assert "Ghoul" in (await haunted.gm.pick(sheet, "Hearing")).public
 
 
-async def test_a_counter_is_moved_and_revealed_and_its_text_is_shown_as_it_fills(haunted):
+async def test_a_counter_is_moved_and_revealed_and_its_text_is_due_as_it_fills(haunted):
     await haunted.gm("counter add", name="High tide", size=3, every="turn", secret="The cellar floods.")
     thumb = await Thumb(haunted).open()
-    assert "High tide · 0/3 · hidden" in thumb.shown and "floods" not in thumb.shown
-    assert not (await thumb.follow("Counter: High tide > + > + > −")).also
-    assert "1/3" in (await thumb.tap("Reveal")).public
-    skipped = await thumb.follow("Skip ahead… > 6 Turns")
-    assert "High tide is full.\nThe cellar floods." in skipped and "Turn 3" in skipped
-    assert "floods" not in skipped.public
+    assert "High tide 0/3 · hidden" in thumb.shown and "floods" not in thumb.shown
+    assert not (await thumb.follow("High tide > + > + > −")).also
+    assert "1/3" in (await thumb.tap("Show the table")).public
+    skipped = await thumb.follow("Home > Skip ahead… > 6 Turns")
+    assert "High tide is full\nThe cellar floods." in thumb.shown and "Turn 3" in thumb.shown
+    assert "floods" not in skipped.public and not skipped.also
+    await thumb.tap("Done")
+    assert "floods" not in thumb.shown
 
 
 async def test_a_named_table_is_rolled_in_private_and_can_be_revealed(haunted):
     await haunted.gm("campaign table", table="Omens", file=("omens.txt", b"A tap runs brine\nGulls walk the landing"))
     thumb = await Thumb(haunted).open()
-    rolled = await thumb.pick("Roll: Omens")
-    [secret] = rolled.also
-    assert "Gulls walk the landing" in rolled.line and secret.private
+    secret = await thumb.follow("Case > Tables > Omens > Roll")
+    assert secret.private and "Gulls walk the landing" in secret.line and "Roll" in thumb.shown.buttons
     assert "Gulls walk the landing" in (await haunted.gm.tap(secret, "Reveal")).public
 
 
@@ -251,26 +230,27 @@ async def test_it_keeps_to_the_part_of_a_split_party_that_is_in_its_channel(haun
     await cellar("split", who="Cleo")
     await haunted.gm("call", skill="Smell")
     there, here = await Thumb(haunted, cellar).open(), await Thumb(haunted).open()
-    assert "Cleo" in there.shown and "Ada" not in there.shown and "Cleo" not in here.shown
+    assert "Cleo · Vitality" in there.shown and "Elsewhere: Ada and Ben" in there.shown
+    assert "Elsewhere: Cleo" in here.shown
     assert "Roll the rest" in here.shown.buttons and "Roll the rest" not in there.shown.buttons
     await there.pick("Threat 5")
     assert [(await haunted.being(name)).fear for name in ("Ada", "Ben", "Cleo")] == [0, 0, 5]
-    await there.pick("Claws")
-    assert there.offered == ["Cleo"]
-    assert "waiting for Ada and Ben" in (await here.follow("Call > Vision")).public
+    await there.pick("Ghoul")
+    assert there.offered == ["Claws at Cleo"]
+    assert "waiting for Ada and Ben" in (await here.follow("Call for a check… > Vision")).public
 
 
 async def test_the_screen_of_one_who_is_no_longer_an_overseer_stops_following_play(haunted):
     await haunted.gm("campaign overseer", who=haunted.dev)
     screen = await haunted.dev("screen")
     await haunted.gm("campaign overseer", who=haunted.dev, action="remove")
-    await haunted.gm("entity add", name="Lurker")
-    assert "Wraith" in screen and "Lurker" not in screen
+    await haunted.gm("entity add", name="Lurker", hidden=False)
+    assert "Ghoul" in screen and "Lurker" not in screen
 
 
 async def test_the_recap_comes_in_private(haunted):
-    [recap] = (await (await Thumb(haunted).open()).pick("Recap")).also
-    assert recap.private and recap.line == (await haunted.gm("recap")).line and await recap.files()
+    recap = await (await Thumb(haunted).open()).pick("Recap")
+    assert recap.private and recap.line.startswith((await haunted.gm("recap")).line) and await recap.files()
 
 
 async def crowd(table, investigators):
@@ -297,12 +277,12 @@ async def crowd(table, investigators):
 
 
 async def all_offered(thumb):
-    labels = list(thumb.offered)
-    while "More" in thumb.shown.buttons:
-        await thumb.tap("More")
-        labels += thumb.offered
-    await thumb.tap("Back")
-    return labels
+    labels = []
+    while True:
+        labels += thumb.offered[: len(thumb.shown.menus[0]["options"])]
+        if "Read on" not in thumb.shown.buttons:
+            return labels
+        await thumb.tap("Read on")
 
 
 @pytest.mark.parametrize("investigators", [10, 190])
@@ -310,12 +290,13 @@ async def test_a_full_campaign_fits_and_all_of_it_can_be_reached(haunted, invest
     game = await crowd(haunted, investigators)
     thumb = await Thumb(haunted).open()
     assert not await thumb.shown.files()
-    await thumb.pick("Someone else…")
-    assert {being.name for being in game.beings.values()} <= set(await all_offered(thumb))
-    for path, count in {"All counters…": 100, "All tables…": 100}.items():
-        await thumb.pick(path)
-        assert len(set(await all_offered(thumb))) == count
-    await thumb.pick(thumb.shown.menus[2]["options"][0]["label"])
-    for path in ("Back > The party", "Back > Call", "Back > All counters…"):
+    await thumb.tap("Case")
+    entities = await all_offered(thumb)
+    await thumb.pick("Investigators")
+    assert len({*entities, *await all_offered(thumb)}) == len(game.beings)
+    for section in ("Tables", "Counters"):
+        await thumb.pick(section)
+        assert len(set(await all_offered(thumb))) == 100
+    for path in (thumb.offered[0], "Home > Call for a check…", "Home > Case"):
         assert not await (await thumb.follow(path)).files()
     assert not await (await thumb.pick(thumb.offered[0])).files()

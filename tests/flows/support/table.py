@@ -11,6 +11,7 @@ import simcord
 from simcord import ResponseMessage
 
 from bot.client import Veil
+from bot.features.screen.pages import HOME, INDEX
 from bot.storage.files import is_intact
 from bot.storage.soundness import rows_that_fail
 from tests.dice import ScriptedDice
@@ -91,8 +92,24 @@ class Shown:
         return [part for part in walk(self._components) if part.get("type") == 3]
 
     @property
+    def is_screen(self):
+        ids = (part.get("custom_id", "") for part in walk(self._stored.components))
+        return any(id.startswith((f"{HOME.name}:", f"{INDEX.name}:")) for id in ids)
+
+    @property
+    def _following(self):
+        others = (Shown(self._table, message) for message in self.result.followups if message.id != self.message.id)
+        return [*others, *self.unprompted]
+
+    @property
     def also(self):
-        return [*(Shown(self._table, message) for message in self.result.followups), *self.unprompted]
+        """What came with it, apart from the Overseer's screen."""
+        return [shown for shown in self._following if not shown.is_screen]
+
+    @property
+    def screen(self):
+        """The Overseer's screen, if it is this message or came with it."""
+        return next((shown for shown in [self, *self._following] if shown.is_screen), None)
 
     @property
     def public(self):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from bot.features.screen.steps import PICK, TAP, Verb
+from bot.messages.replies import MENU
 from tests.flows.support.table import Person
 
 
@@ -16,21 +16,25 @@ class Control:
     message: dict | None
 
     @property
+    def is_menu_of_controls(self):
+        return self.data["custom_id"].startswith(f"{MENU.name}:")
+
+    @property
     def route(self):
-        return self.data["custom_id"].split(":")[0], "components" in self.data
+        address = self.data["values"][0] if self.is_menu_of_controls else self.data["custom_id"]
+        return address.split(":")[0], "components" in self.data
 
     @property
     def numbers(self):
         """Those in its address, after the campaign, and in what is picked."""
+        if self.is_menu_of_controls:
+            return [int(number) for number in self.data["values"][0].split(":")[2:]]
         address = self.data["custom_id"].partition("~")[0].split(":")[2:]
         return [int(number) for number in re.findall(r"\d+", " ".join([*self.data.get("values", ()), *address]))]
 
     @property
     def name(self):
-        """Two routes carry most of what the screen does, so theirs has the verb."""
         name, form = self.route
-        if name in (TAP.name, PICK.name):
-            return f"screen {Verb(self.numbers[0]).name.lower()}"
         return f"{name} form" if form else name
 
     @property

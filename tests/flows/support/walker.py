@@ -13,7 +13,7 @@ from simcord.backend.serializers import message_payload
 from simcord.interactions import store_interaction_attachment
 
 from bot.dispatch import errors
-from bot.features.screen.steps import PICK
+from bot.messages.replies import MENU
 from engine.model.beings import Being
 from engine.model.counters import Counter
 from engine.model.notes import Note
@@ -203,18 +203,19 @@ class Walk:
             yield Control(label, data, step.source)
 
     def controls_on(self, message):
-        """Of a menu, the first and the last choice, and each that is a record or a step on the screen."""
+        """Of a menu, the first and the last choice, and each that is a record or a control."""
         for part in (part for part in walk(message["components"]) if "custom_id" in part):
             data = {"custom_id": part["custom_id"], "component_type": part["type"]}
             if "options" not in part:
                 yield Control(part["label"], data, message)
                 continue
             values, picks = [option["value"] for option in part["options"]], max(part["min_values"], 1)
-            if not part["custom_id"].startswith(PICK.name):
+            has_controls = part["custom_id"].startswith(f"{MENU.name}:")
+            if not has_controls:
                 yield Control("first", data | {"values": values[:picks]}, message)
                 yield Control("last", data | {"values": values[-picks:]}, message)
             for value in values if picks == 1 else ():
-                if re.fullmatch(r"#?\d{15,}|\d+(:\d+)+", value):
+                if has_controls or re.fullmatch(r"#?\d{15,}", value):
                     yield Control("picked", data | {"values": [value]}, message)
 
     def _filled(self, part, label, channel, resolved):

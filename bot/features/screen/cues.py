@@ -1,0 +1,86 @@
+"""Do…: the cues in a thing's text, and the question of whom one is for."""
+
+from bot.campaigns.cache import Campaign
+from bot.dispatch.actions import act
+from bot.dispatch.controls import tapped
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.calls.cards import draw_opened
+from bot.features.screen.pages import OUTDATED, Page, ask_whom, chosen, one_page, open_button
+from bot.messages.addresses import Valid
+from bot.messages.replies import Button, Choice, Control, Reply
+from bot.results.replies import result_of
+from bot.wording.text import bold, unformatted
+from engine.action.play import Play
+from engine.action.visibility import Sight
+from engine.errors import Refusal
+from engine.links import plain_words
+from engine.model.cues import Cue
+from engine.model.events import CallOpened
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.model.showings import Showable
+from engine.parsing.cues import cue_text, cues_in, use_cue
+from engine.rules.beats import Due, due_beats, finish_beat
+from engine.rules.casebook import CaseThing, find_thing
+from engine.rules.cues import used_cues
+from engine.rules.links import linked
+
+CUE = Control("screen-cue", Valid.THIS_INVESTIGATION)
+CUE_FOR_WHOM = Control("screen-cue-whom")
+
+
+def cue_button(thing: CaseThing, cue: Cue, used: set[int]) -> Button:
+    label = f"{'✓ ' if cue.key in used else ''}{cue_text(cue)}"
+    return CUE_FOR_WHOM.button(label, thing.id, cue.key, 0) if cue.asks_whom else CUE.button(label, thing.id, cue.key)
+
+
+def cue_choices(thing: CaseThing, sight: Sight) -> list[Choice]:
+    used = used_cues(sight, thing.id)
+    return [
+        cue_button(thing, cue, used).as_choice(" ".join(unformatted(plain_words(cue.paragraph[:300])).split()))
+        for cue in cues_in(thing.secret)
+    ]
+
+
+def cues_of_beat(due: Due) -> list[Cue]:
+    return [cue for cue in cues_in(due.counter.secret) if cue.paragraph in due.beat.text]
+
+
+def _asks_for_no_more(due: Due, game: Game, sight: Sight) -> bool:
+    """Its cues are used, and all that it names has been shown. A place is shown only when the party goes there."""
+    named = linked(game, sight, due.counter, due.beat.text)
+    to_show = (each for each in named if isinstance(each, Showable) and not each.known_to_any)
+    all_shown = all(isinstance(each, Note) and each.kind == "place" for each in to_show)
+    return all_shown and {cue.key for cue in cues_of_beat(due)} <= used_cues(sight, due.counter.id)
+
+
+class WhomPage(Page, control=CUE_FOR_WHOM):
+    thing: int
+    cue: int
+    number: int
+    is_question = True
+
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        thing = find_thing(sight, self.thing)
+        if (cue := next((each for each in cues_in(thing.secret) if each.key == self.cue), None)) is None:
+            raise Refusal(OUTDATED)
+        party = campaign.game.party_at(sight.viewer.channel)
+        members, turns = one_page(party, self.number, CUE_FOR_WHOM, self.thing, self.cue)
+        page = ask_whom(f"{bold(cue_text(cue))}.", CUE.button("Everyone here", self.thing, self.cue), members, sight)
+        return page.replace(buttons=[*page.buttons, *turns, open_button(thing, "Back")])
+
+
+@tapped(CUE, Needs.OVERSEER)
+async def on_cue(visit: Visit, thing: int, key: int) -> Reply:
+    """The last cue of a beat also deals with the beat."""
+
+    def use(play: Play) -> None:
+        use_cue(play, thing, key, chosen(visit))
+        for due in due_beats(play.sight):
+            is_its_cue = due.counter.id == thing and any(cue.key == key for cue in cues_of_beat(due))
+            if is_its_cue and _asks_for_no_more(due, play.game, play.sight):
+                finish_beat(play, thing, due.beat.at)
+
+    done = await act(visit, use)
+    return draw_opened(done.entry, done.game) if done.entry.every(CallOpened) else result_of(visit, done)

@@ -1,0 +1,137 @@
+"""Making the screen part of an Overseer's reply, whichever feature answered the tap.
+
+A handler gives what its command would. If the tap was on the screen, a private reply becomes the page or a notice above
+it; and with no such page, the screen shows the one that the Overseer was on.
+"""
+
+from collections.abc import Sequence
+
+from bot.dispatch.controls import tapped
+from bot.dispatch.finishing import before_sending
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.errors import StorageError
+from bot.features.calls.cards import CallCard
+from bot.features.counters.views import CounterCard
+from bot.features.entities.views import EntityCard, PreparedEntityCard
+from bot.features.notes.cards import NoteCard
+from bot.features.screen.beats import mark_beats_told, with_new_beats
+from bot.features.screen.bookmarks import bookmark_of
+from bot.features.screen.due import all_due
+from bot.features.screen.frame import Notice, ScreenCard, draw_or_go_home, framed, has_room_for_the_frame
+from bot.features.screen.home import HomePage
+from bot.features.screen.pages import HOME, INDEX, Page
+from bot.features.screen.text import height
+from bot.features.screen.things import ThingPage
+from bot.features.tables.views import TableCard
+from bot.features.turns.buttons import SCREEN
+from bot.messages.replies import Reply
+from bot.results.views import UNDO
+from engine.errors import Refusal
+
+# Commands give these cards, and the screen has its own page for each.
+_THING_CARDS = (NoteCard, EntityCard, PreparedEntityCard, CounterCard, TableCard)
+_NOTICE_LINES = 4
+
+
+def _is_on_the_screen(visit: Visit) -> bool:
+    """The message's own buttons say so, and that holds after a restart."""
+    message = visit.interaction.message
+    parts = (part for row in message.components for part in getattr(row, "children", ())) if message else ()
+    return any((part.custom_id or "").partition(":")[0] in (HOME.name, INDEX.name) for part in parts)
+
+
+def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
+    """One who only types gets it with a call, whose Apply and Nudge are on it."""
+    tapped_message = visit.interaction.message
+    is_public_tap = tapped_message is not None and not tapped_message.flags.ephemeral
+    posted = [each for each in messages if not (each.private or (each.update and is_public_tap))]
+    has_screen = bookmark_of(visit.campaign, visit.viewer).page is not None
+    return any(type(each.card) is CallCard for each in posted) or bool(posted and tapped_message and has_screen)
+
+
+async def _current_page(visit: Visit) -> Reply:
+    bookmark = bookmark_of(visit.campaign, visit.viewer)
+    news = {each.news for each in await all_due(visit.campaign, visit.sight)} - {None, *bookmark.news}
+    page = await draw_or_go_home(
+        bookmark.page if bookmark.page and not news else HomePage(), visit.campaign, visit.viewer
+    )
+    assert page
+    return page
+
+
+async def _as_a_page(visit: Visit, reply: Reply) -> Reply:
+    if isinstance(reply.card, _THING_CARDS):
+        try:
+            return await ThingPage(reply.card.subject).draw(visit.campaign, visit.viewer)
+        except Refusal:
+            pass  # A deleted note keeps its own card, which has Restore.
+    return reply
+
+
+def _as_a_notice(reply: Reply, public: Sequence[Reply]) -> str | None:
+    """What a private reply says that the table's don't. None if it needs a message's room."""
+    if reply.menus or reply.files or reply.pictures or any(each.address.name != UNDO.name for each in reply.buttons):
+        return None
+    told = "\n".join(f"{each.text}\n{each.body}" for each in public)
+    details = [line for line in reply.body.split("\n") if line not in told]
+    lines = details if details and public else [line for line in [reply.text] if line not in told] + details
+    notice = "\n".join(lines)
+    return notice if height(notice) <= _NOTICE_LINES or not reply.body else None
+
+
+async def _taken_in(visit: Visit, messages: Sequence[Reply]) -> tuple[list[Reply], str]:
+    """For a tap on the screen: the messages that are still to be sent, and the notice."""
+    # The redrawer keeps a public card true. And the reply to a tap shows no command, so it needs no permission.
+    public = [each.replace(unprompted=False) for each in messages if not (each.private or each.update)]
+    private, notices = [], []
+    for reply in [await _as_a_page(visit, each) for each in messages if each.private]:
+        if isinstance(reply.card, Page) or (notice := _as_a_notice(reply, public)) is None:
+            private.append(reply.replace(update=False))
+        elif notice:
+            notices.append(notice)
+    return [*public, *private], "\n".join(notices)
+
+
+async def _remember(visit: Visit, page: Reply) -> None:
+    campaign, bookmark = visit.campaign, bookmark_of(visit.campaign, visit.viewer)
+    if isinstance(page.card, Page) and not page.card.is_question:
+        bookmark.page = page.card
+    if isinstance(page.card, ThingPage):
+        bookmark.thing = page.card.thing
+    if isinstance(page.card, HomePage):
+        bookmark.news = {each.news for each in await all_due(campaign, visit.sight)}
+    mark_beats_told(visit)
+    # Only the new screen follows play. An older one that can't be deleted still works when it is tapped.
+    for message, post in list(campaign.posts.items()):
+        if isinstance(post.card, ScreenCard) and post.viewer == visit.viewer:
+            del campaign.posts[message]
+
+
+async def _with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
+    messages, notice = reply.unfolded(), ""
+    if on_screen := _is_on_the_screen(visit):
+        messages, notice = await _taken_in(visit, messages)
+    page = next((each for each in messages if isinstance(each.card, Page)), None)
+    if on_screen and page is None:
+        page = next((each for each in messages if each.private and has_room_for_the_frame(each)), None)
+    if not (page or on_screen or _wants_the_screen(visit, messages)):
+        return reply if refused else with_new_beats(visit, reply)
+    others, page = [each for each in messages if each is not page], page or await _current_page(visit)
+    await _remember(visit, page)
+    screen = await framed(page, visit.campaign, visit.viewer, Notice(notice, visit.campaign.version.commits))
+    first, *rest = *others, screen.replace(update=on_screen)
+    return first.replace(also=rest)
+
+
+@before_sending
+async def with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
+    try:
+        return await _with_the_screen(visit, reply, refused) if visit.viewer.overseer else reply
+    except StorageError:
+        return reply  # The action is saved, so its result must go out even if the screen can't be read from disk.
+
+
+@tapped(SCREEN, Needs.OVERSEER)
+async def on_open(visit: Visit) -> Reply:
+    return await _current_page(visit)

@@ -1,0 +1,95 @@
+"""A thing's text in pages that fit a phone."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.features.notes.pages import pages as editable_pages
+from bot.features.tables.views import row_lines
+from bot.messages.command_links import as_typed
+from bot.wording.halves import NEW, Block, blocks, jot_blocks
+from bot.wording.text import unformatted
+from engine.action.visibility import Sight
+from engine.links import bold_words, plain_words
+from engine.model.notes import Note
+from engine.model.passages import Passage
+from engine.model.showings import Showable
+from engine.model.tables import NamedTable
+from engine.rules.casebook import CaseThing
+
+# On a phone of 390 by 844 px: the characters in a line of an embed, and the lines that fit beside one menu.
+WIDTH, LINES = 38, 17
+_MOST_CHARACTERS = 1_500  # for text that is nearly all marks or addresses
+
+
+@dataclass
+class TextPage:
+    """Some text, or one picture. `source` is the page of a note that Edit opens for it."""
+
+    text: str = ""
+    picture: str = ""
+    source: int = 0
+
+
+def height(text: str) -> float:
+    """In lines on a phone. The gap between two paragraphs is half of one."""
+    return sum(len(textwrap.wrap(unformatted(line), WIDTH)) or 0.5 for line in text.split("\n")) if text else 0
+
+
+def _fits(text: str, room: float) -> bool:
+    return len(text) <= _MOST_CHARACTERS and height(text) <= room
+
+
+def first_lines(lines: Sequence[str], room: float) -> str:
+    """As many as fit, and a count of the rest."""
+    for count in range(min(len(lines), int(room)), 0, -1):
+        rest = [f"*and {len(lines) - count} more*"] if count < len(lines) else []
+        if _fits(text := "\n".join([*lines[:count], *rest]), room):
+            return text
+    return ""
+
+
+def _lines(block: Block, room: int) -> Iterator[str]:
+    """What players can be shown is set as a quotation, as in a case's file. A line too long for a page is cut."""
+    words = as_typed((bold_words if block.secret else plain_words)(block.passage.text))
+    for whole in words.split("\n"):
+        for line in [whole] if _fits(whole, room - 2) else textwrap.wrap(whole, (WIDTH - 6) * (room - 2)):
+            yield line if block.secret else f"> {line}"
+
+
+def _blocks(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
+    """Each with its source. What the table already has comes after the rest, and pictures come last."""
+    if isinstance(thing, Note):
+        every = [(block, at) for at, page in enumerate(editable_pages(thing, sight)) for block in page.blocks]
+    else:
+        every = [(block, 0) for block in (*blocks(thing, sight), *jot_blocks(thing, sight))]
+    if isinstance(thing, NamedTable):
+        every.append((Block(Passage(text="\n".join(row_lines(thing.rows))), secret=True), 0))
+    is_shown = isinstance(thing, Showable) and thing.known_to_all
+
+    def place(each: tuple[Block, int]) -> tuple[bool, bool]:
+        block = each[0]
+        return bool(block.passage.picture), is_shown and not block.secret and block.mark != NEW
+
+    return sorted(every, key=place)
+
+
+def text_pages(thing: CaseThing, sight: Sight, room: int) -> list[TextPage]:
+    """Of `room` lines each. A passage's mark stands above it, and again on each page that it runs on to."""
+    found: list[TextPage] = []
+    label_before = ""
+    for block, source in _blocks(thing, sight):
+        label = f"*{'Jot ' if block.jot else ''}{block.mark}*\n" if block.mark else ""
+        if picture := block.passage.picture:
+            half = "*A secret picture*" if block.secret else "*A picture that is shown with it*"
+            found.append(TextPage(f"{label}{half}", picture, source))
+            continue
+        gap = "\n\n" if label == label_before else f"\n\n{label}"
+        for line in _lines(block, room):
+            if found and found[-1].source == source and _fits(longer := f"{found[-1].text}{gap}{line}", room):
+                found[-1].text = longer
+            else:
+                found.append(TextPage(f"{label}{line}", source=source))
+            gap = "\n"
+        label_before = label
+    return found or [TextPage()]

@@ -1,0 +1,112 @@
+"""The screen's page for any thing in a case, and what lies under its More."""
+
+from bot.campaigns.cache import Campaign
+from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
+from bot.features.notes.cards import editing_buttons, who_knows
+from bot.features.notes.marks import kind_of, name_of
+from bot.features.screen.beings import SHEET, entity_page
+from bot.features.screen.calls import clue_controls
+from bot.features.screen.cues import cue_choices
+from bot.features.screen.moves import move_choices
+from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
+from bot.features.screen.phrases import state_of
+from bot.features.screen.text import LINES, text_pages
+from bot.features.showing.views import part_buttons, whole_buttons
+from bot.features.tables.views import EDIT_TABLE, ROLL_TABLE
+from bot.messages.replies import Button, Choice, Reply, Style, menu_of
+from bot.wording.halves import known_as
+from bot.wording.text import bold, escape
+from engine.action.visibility import Sight
+from engine.model.beings import Entity, Investigator
+from engine.model.counters import Counter
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.model.showings import Showable
+from engine.model.tables import NamedTable
+from engine.names import DETAIL
+from engine.parsing.challenges import challenge_text
+from engine.rules.casebook import CaseThing, around, find_thing
+from engine.rules.links import linked
+
+
+def _heading(thing: CaseThing, sight: Sight) -> str:
+    parts = [counter_line(thing)] if isinstance(thing, Counter) else [bold(name_of(thing))]
+    if isinstance(thing, Note):
+        parts.append(f"{thing.kind}, {'shown' if thing.filing and thing.known_to_all else who_knows(thing, sight)}")
+        parts += [f"Check: {escape(challenge_text(thing.check))}"] if thing.check else []
+    elif isinstance(thing, Entity):
+        parts.append(state_of(thing, sight))
+    elif not isinstance(thing, Counter):
+        parts.append(kind_of(thing))
+    return DETAIL.join([*parts, *(known_as(thing) if isinstance(thing, Showable) else [])])
+
+
+def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
+    """What its text names, then what lies in it, then what it lies in."""
+    holder, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
+    return [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
+
+
+def _playing(thing: CaseThing, game: Game, sight: Sight) -> tuple[list[Button], list[Choice]]:
+    """Its one row of buttons, and what it adds to Do…"""
+    if isinstance(thing, NamedTable):
+        return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)], []
+    if isinstance(thing, Counter):
+        return [*step_buttons(thing), *whole_buttons(thing, sight)], []
+    if isinstance(thing, Entity):
+        return whole_buttons(thing, sight), move_choices(thing, game, sight)
+    if not isinstance(thing, Note):
+        return [], []
+    if thing.check is None:
+        return whole_buttons(thing, sight), []
+    # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
+    shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
+    call, from_one = clue_controls(thing, game, sight)
+    return [*shows, call if shows and thing.check.stakes else call._replace(style=Style.MAIN)], from_one
+
+
+class ThingPage(Page, control=THING):
+    """A reveal moves the text that it showed to the end, so `number` holds only for that many `reveals`."""
+
+    thing: int
+    reveals: int = 0
+    number: int = 0
+
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        game, thing = campaign.game, find_thing(sight, self.thing)
+        buttons, deeds = _playing(thing, game, sight)
+        menus = [*menu_of("Go to…", _links(thing, game, sight)), *menu_of("Do…", [*cue_choices(thing, sight), *deeds])]
+        # A menu, or a line of buttons, is as tall as about two lines of text. A phone has two long buttons to a line.
+        pages = text_pages(thing, sight, LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
+        reveals = len(thing.showings()) if isinstance(thing, Showable) else 0
+        number = min(self.number, len(pages) - 1) if reveals == self.reveals else 0
+        page, heading = pages[number], _heading(thing, sight)
+        if len(pages) > 1:
+            onward, heading = (number + 1) % len(pages), f"{heading}{DETAIL}{number + 1}/{len(pages)}"
+            style = Style.MAIN if onward and not (buttons or pages[onward].picture) else Style.QUIET
+            buttons.append(THING.button(f"Page {onward + 1}", thing.id, reveals, onward, style=style, row=LAST_ROW))
+        buttons.append(MORE.button("More", thing.id, page.source, row=LAST_ROW))
+        return Reply(heading, page.text, pictures=[page.picture] if page.picture else [], menus=menus, buttons=buttons)
+
+
+def _changing(thing: CaseThing, source: int, sight: Sight) -> list[Button]:
+    if isinstance(thing, Note):
+        return [*part_buttons(thing, sight), *(each._replace(row=1) for each in editing_buttons(thing, sight, source))]
+    if isinstance(thing, Counter):
+        return [*part_buttons(thing, sight), *([HIDE_COUNTER.button("Hide", thing.id)] if thing.known_to_any else [])]
+    return [SHEET.button("Sheet", thing.id) if isinstance(thing, Investigator) else EDIT_TABLE.button("Edit", thing.id)]
+
+
+class MorePage(Page, control=MORE):
+    """`source` is the page of a long note that Edit opens."""
+
+    thing: int
+    source: int
+
+    async def render(self, campaign: Campaign, sight: Sight) -> Reply:
+        thing = find_thing(sight, self.thing)
+        if isinstance(thing, Entity):
+            page = entity_page(thing, sight)
+        else:
+            page = Reply(_heading(thing, sight), buttons=_changing(thing, self.source, sight))
+        return page.replace(buttons=[open_button(thing, "Back"), *page.buttons])
