@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from bot.campaigns.cache import Campaign
 from bot.messages.replies import Reply
+from engine.action.requests import Request
 from engine.action.visibility import SeenEntry
 
 ADDITIONS: list["Addition"] = []
@@ -18,6 +19,9 @@ class Addition:
     def __init_subclass__(cls) -> None:
         ADDITIONS.append(cls())
         ADDITIONS.sort(key=lambda each: (each.order, type(each).__name__))
+
+    async def check_request(self, request: Request, campaign: Campaign) -> None:
+        """Refuses a request that has waited for a choice, if something in the journal now rules it out."""
 
     def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
         """To a result that still stands. If they will go as play moves on, also set `reply.live`."""

@@ -12,6 +12,7 @@ from bot.messages.addresses import parse_custom_id
 from bot.messages.replies import Reply
 from bot.results import prompts
 from bot.results import views as results
+from bot.results.additions import ADDITIONS
 from bot.results.replies import act_and_reply, announced, replace_used_prompt
 from engine.action.play import Play
 from engine.action.requests import Request
@@ -28,7 +29,14 @@ async def on_choose(visit: Visit, draft: int) -> Reply:
     if not hasattr(request, option):
         raise Refusal("That has already been chosen.")
     chosen = replace(request, **{option: visit.picked[0]})
-    return replace_used_prompt(visit, await act_and_reply(visit, chosen.perform, once=draft))
+
+    async def perform(play: Play) -> None:
+        if campaign := visit.loaded_campaign:
+            for addition in ADDITIONS:
+                await addition.check_request(chosen, campaign)
+        chosen.perform(play)
+
+    return replace_used_prompt(visit, await act_and_reply(visit, perform, once=draft))
 
 
 @tapped(prompts.LEND)

@@ -458,6 +458,9 @@ class Sight:
     def _mask_initiative(self, event: ev.InitiativeRolled) -> Event:
         return replace(event, die=0) if self._stats_are_secret(event.being) else event
 
+    def _mask_go(self, event: ev.GoBegan) -> Event:
+        return replace(event, conditions=()) if self.unseen(event.being) else event
+
     def _mask_vitality(self, event: ev.VitalityChanged) -> Event:
         if not self._stats_are_secret(event.being):
             return event
@@ -501,6 +504,7 @@ _MASKS: dict[type[Event], Callable[[Sight, Any], Event | None]] = {
     ev.CheckRolled: Sight._mask_check,
     ev.Resisted: Sight._mask_resistance,
     ev.InitiativeRolled: Sight._mask_initiative,
+    ev.GoBegan: Sight._mask_go,
     ev.VitalityChanged: Sight._mask_vitality,
     ev.Restored: Sight._mask_restored,
     ev.SheetEdited: Sight._mask_edit,

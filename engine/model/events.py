@@ -240,6 +240,7 @@ class GoBegan(BeingEvent):
     """Someone is up; or, with no `being`, nobody in the order can act."""
 
     round: int
+    conditions: tuple[Keyword, ...] = ()  # those that they have
 
 
 @event("go_missed", Seen.ONCE_REVEALED)

@@ -15,7 +15,6 @@ from engine.model.counters import Counter, CounterChanged, SkipStopped
 from engine.model.events import (
     DicedWithDeath,
     FearChanged,
-    GoBegan,
     PhaseChanged,
     StillThreatened,
     ThreatApplied,
@@ -28,7 +27,7 @@ from engine.model.scene import Scene
 from engine.rules.conditions import extend_for_unfinished_round, run_out
 from engine.rules.counters import count_up
 from engine.rules.fear import apply_hourly_threat
-from engine.rules.initiative import goes_missed, pass_go, require_open, roll_order, start_from_top
+from engine.rules.initiative import announce_go, goes_missed, pass_go, require_open, roll_order, start_from_top
 from engine.rules.vitality import dice_with_death, suffer_ongoing_loss
 
 
@@ -42,7 +41,7 @@ def change_phase(play: Play, phase: Phase) -> None:
     play.emit(PhaseChanged(phase))
     if scene.in_rounds and before.in_rounds:
         play.put(scene)
-        play.emit(GoBegan(scene.acting, scene.round))
+        announce_go(play)
     elif scene.in_rounds:
         who.require_someone_here(play.game, play.actor)
         play.put(scene.replace(round=1, fight_channel=play.actor.channel))

@@ -70,6 +70,12 @@ def goes_missed(game: Game, until: int | None = None) -> list[GoMissed]:
     return [GoMissed(being.id) for being in passed if not being.can_act and not being.out]
 
 
+def announce_go(play: Play) -> None:
+    scene = play.game.scene
+    held = () if scene.acting is None else play.game.beings[scene.acting].conditions
+    play.emit(GoBegan(scene.acting, scene.round, tuple(condition.name for condition in held)))
+
+
 def pass_go(play: Play) -> bool:
     """Gives the go to the highest in the order who can act and has not had one this Round, if there is one."""
     scene = play.game.scene
@@ -77,7 +83,7 @@ def pass_go(play: Play) -> bool:
         if slot.being not in scene.had_go and play.game.beings[slot.being].can_act:
             play.events += goes_missed(play.game, until=slot.being)
             play.put(scene.replace(had_go=(*scene.had_go, slot.being), acting=slot.being, moment=play.id))
-            play.emit(GoBegan(slot.being, scene.round))
+            announce_go(play)
             return True
     return False
 
@@ -85,7 +91,7 @@ def pass_go(play: Play) -> bool:
 def start_from_top(play: Play) -> None:
     play.put(play.game.scene.replace(had_go=(), acting=None, moment=play.id))
     if not pass_go(play):
-        play.emit(GoBegan(None, play.game.scene.round))
+        announce_go(play)
 
 
 def roll_order(play: Play, ability: str | None = None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.features.joining.ready_mades import any_ready_made, join_buttons
-from bot.features.turns.buttons import BEGIN, CASE, way_in
+from bot.features.turns.buttons import CASE, way_in
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
 from bot.messages.replies import Card, File, Live, Reply, Style, Tone
@@ -72,12 +72,11 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
     """All that the table is told of a case. `note` has passed through their sight."""
     scene = table.scene
     waiting = scene.phase == "Prologue" and note.investigation == scene.investigation
-    way_on = [BEGIN.button("Next: the Investigation")] if waiting else []
     return Reply(
         f"A new Investigation begins: {bold(note.title)}",
         as_typed(note.text),
         tone=Tone.DREAD,
-        buttons=[*join_buttons(ready_made=ready_made), *way_on, *way_in()],
+        buttons=[*join_buttons(ready_made=ready_made), *way_in()],
         pictures=note.pictures,
         private=False,
         card=OpeningCard(note.id, entry),

@@ -1,27 +1,36 @@
-"""The buttons that move play on, and the way in. They stand on a result only while its moment lasts."""
+"""A go's buttons, which stand on one message while it lasts; and the way in, which is never taken away."""
+
+import zlib
 
 from bot.campaigns.cache import Campaign
+from bot.features.turns.goes import has_acted_this_go, is_announced_again
 from bot.messages.addresses import Valid
+from bot.messages.fitting import clip
 from bot.messages.replies import Button, Control, Live, Reply, Style
 from bot.results.additions import Addition
 from bot.results.views import ResultCard
 from bot.wording.text import bold, mention
-from engine.action.visibility import TABLE, SeenEntry, Sight
-from engine.constants import FEAR
+from engine.action.entry import ActionKind
+from engine.action.visibility import SeenEntry, Viewer
 from engine.model import events as ev
-from engine.model.beings import Investigator
+from engine.model.beings import Investigator, Weapon
 from engine.rules.moves import can_aid, can_attack, can_check
+from engine.rules.weapons import BARE_HANDS
 
 NEXT = Control("next", Valid.THIS_GO)
 BEGIN = Control("begin", Valid.THIS_GO)
 THREATENED = Control("threatened", Valid.THIS_GO)
-ATTACK = Control("go-attack", Valid.THIS_GO)
+ATTACK = Control("go-attack", Valid.THIS_GO)  # asks which weapon, unless they carry just one
+ATTACK_WITH = Control("go-weapon", Valid.THIS_GO)
 CHECK = Control("go-check", Valid.THIS_GO)
 AID = Control("go-aid", Valid.THIS_GO)
 ME = Control("me")
 CASE = Control("case")
 BACK_TO_CASE = Control("case-back")
 SCREEN = Control("screen")
+
+_ONCE_A_GO = {ATTACK.name, ATTACK_WITH.name, AID.name}
+_WEAPON_LABEL = 24
 
 
 def way_in(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
@@ -30,75 +39,71 @@ def way_in(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
     return [ME.button("Me", row=row), CASE.button("Case", row=row), screen]
 
 
-def striker(seen: SeenEntry) -> int | None:
-    """Who made the attack or gave the First Aid in an action, if there was one."""
-    strikers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
-    strikers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
-    return strikers[0] if strikers and not seen.entry.takes_back else None
+def weapon_key(weapon: Weapon) -> int:
+    """For a button, which must not come to mean another weapon when the sheet is edited."""
+    return zlib.crc32(weapon.name.encode())
 
 
-def is_the_turn(seen: SeenEntry) -> bool:
-    """Whether its message is the one that announces the present Turn or go."""
-    scene = seen.sight.scene
-    if scene.phase == "Prologue" and not seen.every(ev.PhaseChanged):
-        return False
-    return seen.entry.moment == scene.moment and seen.entry.moved_play_on
+def _announces_a_turn(seen: SeenEntry) -> bool:
+    began_a_case = seen.sight.scene.phase == "Prologue" and not seen.every(ev.PhaseChanged)
+    return seen.entry.moved_play_on and not began_a_case
 
 
-def _on_their_go(seen: SeenEntry) -> bool:
-    """For a player, any result that they made or are part of. For an Entity, its attack."""
-    entry, acting = seen.entry, seen.sight.acting
-    if acting is None or entry.moment != seen.sight.scene.moment or entry.takes_back:
-        return False
-    if player := seen.sight.player(acting):
-        return entry.author == player or any(acting in event.beings for event in seen.events)
-    return striker(seen) == acting
+def _is_the_turn(seen: SeenEntry) -> bool:
+    """Whether its message announces the present Turn or go."""
+    return _announces_a_turn(seen) and seen.entry.moment == seen.sight.scene.moment
 
 
-def _onward(seen: SeenEntry, *, main: bool) -> Button:
-    label = "End my go" if seen.sight.player(seen.sight.acting) else "Next"
-    return NEXT.button(label, style=Style.MAIN if main else Style.QUIET)
-
-
-def _moves(seen: SeenEntry, being: Investigator, *, has_acted: bool) -> list[Button]:
+def _player_up(seen: SeenEntry) -> Investigator | None:
     sight = seen.sight
-    moves = [
-        (not has_acted and can_attack(sight, being), ATTACK.button("Attack", being.id, style=Style.MAIN)),
-        (can_check(being), CHECK.button("Check", being.id)),
-        (not has_acted and can_aid(sight, being), AID.button("Aid", being.id)),
+    return sight.find(Investigator, sight.acting) if sight.player(sight.acting) else None
+
+
+def _attack_buttons(being: Investigator) -> list[Button]:
+    """One tap for the first weapon, and for the second if there are just two."""
+    if len(being.weapons) == 1:
+        return [ATTACK.button("Attack", being.id, style=Style.MAIN)]
+
+    def attack_with(weapon: Weapon, style: Style) -> Button:
+        label = f"Attack: {clip(weapon.name, _WEAPON_LABEL)}"
+        return ATTACK_WITH.button(label, being.id, weapon_key(weapon), style=style)
+
+    first, *others = being.weapons or [BARE_HANDS]
+    second = attack_with(others[0], Style.QUIET) if len(others) == 1 else ATTACK.button("Attack with…", being.id)
+    return [attack_with(first, Style.MAIN), second]
+
+
+def _go_buttons(seen: SeenEntry, up: Investigator) -> list[Button]:
+    attacks = _attack_buttons(up) if can_attack(seen.sight, up) else []
+    return [
+        *attacks,
+        *([CHECK.button("Check", up.id)] if can_check(up) else []),
+        *([AID.button("Aid", up.id)] if can_aid(seen.sight, up) else []),
+        NEXT.button("End my go", style=Style.QUIET if attacks else Style.MAIN),
     ]
-    return [button for usable, button in moves if usable]
 
 
-def _turn_buttons(seen: SeenEntry, *, has_acted: bool = False) -> list[Button]:
-    """`has_acted` says that whoever is up has attacked or given First Aid since this entry."""
-    sight = seen.sight
-    if sight.scene.ending is not None:
-        return way_in() if seen.entry.moment == sight.scene.moment and seen.entry.moved_play_on else []
-    if not is_the_turn(seen):
-        return [_onward(seen, main=True)] if _on_their_go(seen) else []
-    if sight.scene.phase == "Prologue":
-        return way_in()
-    up = sight.find(Investigator, sight.acting) if sight.player(sight.acting) else None
-    buttons = _moves(seen, up, has_acted=has_acted) if up else []
-    entitys_go = sight.acting is not None and not up
-    buttons.append(_onward(seen, main=not entitys_go and all(each.style is Style.QUIET for each in buttons)))
-    called = any(each.call.trait == FEAR and each.call.id > seen.entry.id for each in sight.calls())
-    if seen.every(ev.StillThreatened) and not (called or seen.entry.takes_back):
-        buttons.append(THREATENED.button("Call their Fear Check"))
-    return [*buttons, *way_in(overseers_go=entitys_go)]
+def _after_acting(buttons: list[Button]) -> list[Button]:
+    left = (button for button in buttons if button.address.name not in _ONCE_A_GO)
+    return [button._replace(style=Style.MAIN) if button.address.name == NEXT.name else button for button in left]
 
 
-_LATELY = 8
-
-
-async def has_acted_this_go(campaign: Campaign) -> bool:
-    """Whether the Investigator who is up has attacked or given First Aid since their go began."""
-    scene, sight = campaign.game.scene, Sight(campaign.game, TABLE)
-    if not sight.player(scene.acting):
+def _is_on_their_go(seen: SeenEntry, up: Investigator) -> bool:
+    """Any result that they made or are part of."""
+    entry = seen.entry
+    if entry.moment != seen.sight.scene.moment or entry.takes_back or entry.moved_play_on:
         return False
-    entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _LATELY)
-    return any(e.stands and e.moment == scene.moment and striker(sight.entry(e)) == scene.acting for e in entries)
+    return entry.author == up.player or any(up.id in event.beings for event in seen.events)
+
+
+def _ways_in(seen: SeenEntry) -> list[Button]:
+    """They work for ever, so no edit is spent on taking them away."""
+    shown = any(isinstance(event, ev.ThingShown | ev.EntityRevealed) for event in seen.events)
+    revealed = shown and seen.entry.kind is ActionKind.REVEAL
+    died = not seen.entry.takes_back and any(event.fate == "died" for event in seen.every(ev.FateChanged))
+    if _announces_a_turn(seen) or revealed or died:
+        return way_in(overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen))
+    return [SCREEN.button("Overseer")] if seen.sight.hides_anything_in(seen.events) else []
 
 
 class TurnCard(ResultCard, name="turn"):
@@ -106,21 +111,37 @@ class TurnCard(ResultCard, name="turn"):
 
     is_link_target = True
 
+    async def complete(self, reply: Reply, campaign: Campaign, viewer: Viewer) -> Reply:
+        """An undo or a change of Phase announces a go that has already begun."""
+        if self.entry != campaign.game.scene.moment and await has_acted_this_go(campaign):
+            return reply.replace(buttons=_after_acting(list(reply.buttons)))
+        return reply
 
-def _add(reply: Reply, seen: SeenEntry, *, has_acted: bool) -> None:
-    if buttons := [] if reply.private else _turn_buttons(seen, has_acted=has_acted):
-        reply.buttons, reply.live = [*reply.buttons, *buttons], Live.BUTTONS
-        reply.card = TurnCard.of(seen.entry) if is_the_turn(seen) else None
+
+def _add(reply: Reply, seen: SeenEntry, *, is_the_turn: bool, has_acted: bool = False) -> None:
+    if reply.private:
+        return
+    up, buttons = _player_up(seen), []
+    if up and is_the_turn:
+        buttons = _after_acting(_go_buttons(seen, up)) if has_acted else _go_buttons(seen, up)
+    elif up and _is_on_their_go(seen, up):
+        buttons = [NEXT.button("End my go", style=Style.MAIN)]
+    reply.buttons = [*reply.buttons, *buttons, *_ways_in(seen)]
+    if buttons:
+        reply.live = Live.BUTTONS
+    if is_the_turn:
+        reply.card = TurnCard.of(seen.entry)
 
 
 class TurnButtons(Addition):
     order = 20
 
     def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
-        _add(reply, seen, has_acted=False)
+        _add(reply, seen, is_the_turn=_is_the_turn(seen))
 
     async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
-        _add(reply, seen, has_acted=is_the_turn(seen) and await has_acted_this_go(campaign))
+        is_the_turn = _is_the_turn(seen) and not await is_announced_again(campaign, seen.entry)
+        _add(reply, seen, is_the_turn=is_the_turn, has_acted=is_the_turn and await has_acted_this_go(campaign))
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
         sight = seen.sight

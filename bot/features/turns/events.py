@@ -37,6 +37,8 @@ class TimePassed(Wording[ev.TimePassed]):
 
     def lines(self) -> list[str]:
         event = self.event
+        if event.unit == "Round" and event.count == event.asked == 1:
+            return []  # The Round's number says as much.
         lines = [f"Game time {game_time(event.clock, exact=event.unit == 'Round')}"]
         if event.turns_to_threat:
             lines[0] += f" · Threat in {counted(event.turns_to_threat, 'Turn')}"
@@ -71,7 +73,8 @@ class GoBegan(Wording[ev.GoBegan]):
 
     def brief(self) -> str:
         up = "nobody can act" if self.event.being is None else f"{self.name(self.event.being)} is up"
-        return f"Round {self.event.round}: {up}"
+        held = f" ({', '.join(self.event.conditions)})" if self.event.conditions else ""
+        return f"Round {self.event.round}: {up}{held}"
 
     def lines(self) -> list[str]:
         return []

@@ -1,15 +1,16 @@
 """What to do next, where a result would otherwise leave someone guessing."""
 
-from bot.features.turns.buttons import striker
+from bot.features.turns.goes import striker
 from bot.messages.replies import Reply
 from bot.results.additions import Addition
 from bot.wording.text import escape
-from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry, Sight
 from engine.model import events as ev
 from engine.model.beings import Entity
 
-_NOBODY_TO_FIGHT = "No Entity is in the order yet. `/entity reveal` brings one in; `/initiative` does so unseen."
+_NOBODY_TO_FIGHT = (
+    "No Entity is in the order yet. **Show the table** on its card brings one in; `/initiative` does so unseen."
+)
 
 
 def _for_the_table(seen: SeenEntry) -> list[str]:
@@ -17,15 +18,14 @@ def _for_the_table(seen: SeenEntry) -> list[str]:
     fates = {event.fate for event in seen.every(ev.FateChanged)}
     if sight.acting is not None and striker(seen) not in (None, sight.acting) and not seen.entry.moved_play_on:
         lines.append(f"It is still {escape(sight.name(sight.acting))}'s go.")
-    if seen.entry.kind is ActionKind.ANSWER:
-        rerolls = any(event.check.rerollers for event in seen.every(ev.CheckRolled))
-        lines.append(f"That answers the call{', where Reroll is on offer' if rerolls else ''}.")
     if "fell" in fates:
-        lines.append("A friend's `/aid` can help them.")
+        lines.append(
+            f"A friend can help them with **Aid**, {'on their go' if sight.scene.in_rounds else 'under **Me**'}."
+        )
     if "died" in fates:
-        lines.append("Their player can join again with `/investigator create`.")
+        lines.append("Their player can tap **Me** to join again.")
     if "defeated" in fates and sight.acting is not None and not _standing(sight):
-        lines.append("No Entity in sight is left standing. `/phase` ends the fight.")
+        lines.append("No Entity in sight is left standing. To end the fight, tap **Overseer** and change the Phase.")
     return lines
 
 

@@ -1,0 +1,37 @@
+"""The line for a check that answers a call by a command or by Lend a Hand. Its working is on the call's message."""
+
+from bot.campaigns.cache import Campaign
+from bot.features.calls.cards import link_to
+from bot.messages.replies import Live, Reply
+from bot.results.additions import Addition
+from bot.results.views import ResultCard, undo_button
+from bot.wording.narration import headline
+from engine.action.entry import ActionKind
+from engine.action.visibility import SeenEntry, Viewer
+from engine.model.calls import Call
+
+
+class AnswerCard(ResultCard, name="answer"):
+    """An answer to a call. It is a whole result only where the call's message can't be found or edited."""
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        whole = await super().draw(campaign, viewer)
+        return whole and await self.complete(whole, campaign, viewer)
+
+    async def complete(self, reply: Reply, campaign: Campaign, viewer: Viewer) -> Reply:
+        seen = await campaign.seen_entry(self.entry, viewer)
+        calls = (int(change.key.partition(":")[2]) for change in seen.entry.changes if change.kind is Call)
+        call = next(calls, None)
+        url = await link_to(campaign, call, viewer.channel) if call and seen.entry.stands else None
+        if url is None:
+            return reply.replace(card=self)
+        line, buttons = f"{headline(seen)} · [see the call]({url})", undo_button(seen.entry)
+        return reply.replace(
+            text=line, body="", footer="", pictures=(), pings=(), buttons=buttons, live=Live.NOTHING, card=self
+        )
+
+
+class Answers(Addition):
+    def announce(self, reply: Reply, seen: SeenEntry) -> None:
+        if seen.entry.kind is ActionKind.ANSWER:
+            reply.card = AnswerCard.of(seen.entry)

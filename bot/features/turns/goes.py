@@ -1,0 +1,36 @@
+"""What the journal says of the present go."""
+
+from bot.campaigns.cache import Campaign
+from engine.action.entry import Entry
+from engine.action.visibility import TABLE, SeenEntry, Sight
+from engine.model import events as ev
+
+_SEARCHED = 12  # of the latest actions
+
+
+def striker(seen: SeenEntry) -> int | None:
+    """Who made the attack or gave the First Aid in an action, if there was one."""
+    strikers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
+    strikers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
+    return strikers[0] if strikers and not seen.entry.takes_back else None
+
+
+async def has_acted_this_go(campaign: Campaign) -> bool:
+    """Whether the Investigator who is up has attacked or given First Aid since their go began."""
+    scene, sight = campaign.game.scene, Sight(campaign.game, TABLE)
+    if not sight.player(scene.acting):
+        return False
+    entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _SEARCHED)
+    # The action that began this go may hold the attack that ended the last one.
+    since = (entry for entry in entries if entry.stands and entry.moment == scene.moment != entry.id)
+    return any(striker(sight.entry(entry)) == scene.acting for entry in since)
+
+
+async def is_announced_again(campaign: Campaign, entry: Entry) -> bool:
+    """Whether a later message, such as an undo or a change of Phase, now says whose go it is."""
+    for later in await campaign.journal.page(campaign.id, TABLE, None, 0, _SEARCHED):
+        if later.id == entry.id:
+            return False
+        if (later.takes_back or later.every(ev.GoBegan)) and (await campaign.entry(later.id)).moved_play_on:
+            return True
+    return False
