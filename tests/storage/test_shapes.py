@@ -36,6 +36,7 @@ NUMBERS = {
     "fatal_marks", "favoured", "fear", "loss", "marks", "modifier", "multiplier", "now", "number", "picked", "points",
     "rank", "rc", "resistance", "result", "roll", "rolled", "round", "rows", "seconds", "shift", "sides", "sign",
     "size", "steps", "target_die", "threshold", "times", "total", "turns_to_threat", "vitality",
+    "by", "target_armour",
 }  # fmt: skip
 
 
