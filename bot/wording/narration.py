@@ -115,9 +115,14 @@ class Narration:
         return [line for title, lines in lists.items() if lines for line in (title, *listing(lines), "")]
 
     def _threat_story(self) -> list[str]:
-        """Each Investigator is told of once: in the line if it has room for them, and otherwise here."""
-        in_line = self._fitting()
-        return [text for each in self._told for text in each.lines_under_threat(told=each in in_line)]
+        """Each Investigator is told of once: in the line if it has room for them, and otherwise here.
+
+        The hour's Threat is routine, so it tells only of those whose state it changes.
+        """
+        in_line, told = self._fitting(), self._told
+        if any(event.hourly for event in self._seen.every(ev.ThreatApplied)):
+            told = [e for e in told if not (isinstance(e.event, ev.FearChanged) and e.event.state == e.event.was)]
+        return [text for each in told for text in each.lines_under_threat(told=each in in_line)]
 
     def pictures(self) -> list[str]:
         return [] if self._entry.kind is ActionKind.UNDO else [name for each in self._told for name in each.pictures()]

@@ -9,7 +9,8 @@ from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Fo
 from bot.results.views import UNDO
 from bot.wording.text import against, bold, escape, mention, percent, quote, some
 from engine.action.visibility import SeenCall, Sight
-from engine.constants import FEAR
+from engine.constants import FEAR, check_tags
+from engine.model.beings import Investigator
 from engine.model.calls import Answer, Call
 from engine.model.results import Check
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
@@ -91,6 +92,12 @@ def asked_for(call: Call) -> str:
     return "**Fear Check**" if call.trait == FEAR else f"**{escape(call.trait)}{against(call.rc)}**"
 
 
+def _why_passed_over(being: int, call: Call, sight: Sight) -> str:
+    found = sight.find(Investigator, being)
+    cause = found and found.forbidden_by(check_tags(call.trait))
+    return f"is {cause}, and is passed over" if cause else "could not roll, and was passed over"
+
+
 def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
     """With `rerolls`, someone may still reroll their answer."""
     call = seen.call
@@ -100,10 +107,8 @@ def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
             lines += _answer_lines(bold(sight.name(being)), seen.answers[being], sight)
         elif being in seen.waiting:
             lines.append(f"○ {bold(sight.name(being))} is still to roll")
-        elif being in seen.unable:
-            lines.append(f"– {bold(sight.name(being))} is {seen.unable[being]}, and is passed over")
-        elif being in call.passed_over:
-            lines.append(f"– {bold(sight.name(being))} could not roll, and was passed over")
+        elif being in seen.unable or being in call.passed_over:
+            lines.append(f"– {bold(sight.name(being))} {_why_passed_over(being, call, sight)}")
     if _has_readers(seen):
         lines.append("\nWhoever passed has found something: tap **Read**.")
     open = rerolls or len(seen.answers) + len(call.passed_over) < len(call.beings)

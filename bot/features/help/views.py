@@ -30,12 +30,12 @@ _PLAYER_TAPS = [
     _CASE,
     "**Roll** answers the Overseer's call",
 ]
-_GO_TAPS = ["On your go, tap **Attack**, **Check** or **Aid**, then **End my go**"]
+_GO_TAPS = ["On your go, tap **Attack** or **Aid**; or **Check**, then **End my go**"]
 _PLAYER = ["/rc makes a check; /odds shows its chance", "/assist asks a friend for a hand"]
 _OVERSEER_TAPS = [
     "**Overseer** is your screen: calls, Threat, wounds, Entities and the Phase",
     "**Case** has your places and clues, ready to show",
-    "**Next** ends a Turn or a go",
+    "**Next**, on your screen or the board, ends a Turn or a go",
     "**Undo** takes back any change",
 ]
 _OVERSEER = [
@@ -53,7 +53,7 @@ _DICE = [
 ]
 _OVERSEER_NEXT = {
     "Prologue": "Set the scene and post the /board. Its button starts the clock.",
-    "Investigation": "Tap **Next** to end each Turn. When it comes to blows, tap **Overseer** and change the Phase.",
+    "Investigation": "Tap **Overseer**, then **Next** to end a Turn. When it comes to blows, change the Phase there.",
     "Escalation": "On an Entity's go, tap **Overseer** to act for it. End the fight there too, by changing the Phase.",
     "Resolution": "Play out the last Rounds. Then /recap tells the story, and /case load begins the next.",
 }

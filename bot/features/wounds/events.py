@@ -32,12 +32,16 @@ class ThreatApplied(Wording[ev.ThreatApplied]):
     tone = Tone.DREAD
 
     def brief(self) -> str:
-        return f"{'The clock brings ' if self.event.hourly else ''}**{self.event.points} Threat**"
+        threat = f"**{self.event.points} Threat**"
+        return f"The clock brings {threat}: {self._effect()}" if self.event.hourly else threat
 
     def lines(self) -> list[str]:
+        return [] if self.event.hourly else [self._effect()]
+
+    def _effect(self) -> str:
         event = self.event
         rolled = f" (rolled {', '.join(map(str, event.rolled))})" if event.rolled else ""
-        return [f"{event.fear} Fear each{rolled} · {event.total} Threat so far"]
+        return f"{event.fear} Fear each{rolled} · {event.total} Threat so far"
 
     def joins(self, first: Event) -> bool:
         return True
