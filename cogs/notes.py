@@ -56,7 +56,7 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
             return await on_add_form(visit, NOTE_KINDS.index(kind), VISIBILITIES.index(visibility))
         pictures = await uploaded_pictures(visit, picture)
         fields = read_fields(pictures, text=text, title=title, secret=secret, kind=kind, visibility=visibility)
-        return await write(visit, fields | read_check(visit, check), pictures)
+        return await write(visit, fields | read_check(visit, check), pictures, passing=True)
 
     @slash()
     async def list(

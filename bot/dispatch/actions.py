@@ -13,6 +13,7 @@ from bot.files.pictures import Picture
 from engine.action.entry import Entry
 from engine.action.play import Play
 from engine.model.game import Game
+from engine.rules.notes import Writer
 
 # An action that must first read the journal is a coroutine.
 Action = Callable[[Play], object]
@@ -71,3 +72,7 @@ async def act(
     campaign.remember(visit.member.names)
     visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done
+
+
+def writer(visit: Visit) -> Writer:
+    return Writer(visit.interaction.user.display_name, visit.member.now)

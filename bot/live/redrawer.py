@@ -16,6 +16,7 @@ from bot.wording.mentions import with_names
 from engine.action.entry import Entry
 from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal
+from engine.model.jots import Jot
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +57,8 @@ class Redrawer:
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
         """After a commit. `draft` is the one that was waiting for this action, if any."""
         slots = [change.key.partition(":")[2] for change in entry.changes]
+        jots = (change.dropped or campaign.game.get(change.key) for change in entry.changes if change.kind is Jot)
+        slots += [str(jot.thing_id) for jot in jots if isinstance(jot, Jot)]  # A jot is drawn on its thing's card.
         stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed), *entry.corrected()}
         followed = {kind for card in CARDS.values() for kind in card.follows}
         changed = (change for change in entry.changes if change.kind in followed and not change.made)

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.messages.command_links import as_typed
-from bot.messages.fitting import unshielded
+from bot.messages.fitting import clip, unshielded
 from engine.constants import DIFFICULTY_OF, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
 from engine.errors import listed
+from engine.search import Search
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_MARKUP = re.compile(r"[#>-]|\d+\.(?= )")
 # Discord makes links and mentions of these whatever stands around them, so a zero-width space breaks them up.
 _SELF_LINKING = re.compile(r"@(?=everyone|here)|:(?=//)|\.(?<=discord\.)|\.(?<=discordapp\.)", re.IGNORECASE)
 _BAR = 8
+_LEAD_IN = 30
 
 
 def escape(text: str) -> str:
@@ -33,6 +35,13 @@ def our_words(message: str) -> str:
 
 def unformatted(text: str) -> str:
     return re.sub(r"\\(.)|[*~`\u200b\u2060]", lambda match: match[1] or "", text)
+
+
+def excerpt(text: str, most: int, search: Search | None = None) -> str:
+    """On one line. It starts just before what was searched for, if that would not show from the start."""
+    match = (search and search.first_in(text)) or 0
+    start = text.find(" ", match - _LEAD_IN, match) + 1 or match if match > most - _LEAD_IN else 0
+    return clip(("…" if start else "") + " ".join(text[start : start + 2 * most].split()), most)
 
 
 @lru_cache(maxsize=4096)

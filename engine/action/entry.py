@@ -10,6 +10,7 @@ from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being
 from engine.model.kinds import Event
+from engine.model.notes import Note
 from engine.model.scene import Scene
 
 E = TypeVar("E", bound=Event)
@@ -28,7 +29,7 @@ class ActionKind(IntEnum):
     PREPARATION = 8
     REVEAL = 9
     SPOTLIGHT = 10
-    NOTE = 11  # writing, which is not play: it is in neither the history nor /undo
+    NOTE = 11  # writing, which is not play: it is not in the history
     UNDO = 12
     REDO = 13
 
@@ -124,6 +125,12 @@ class Entry:
         return self.kind is ActionKind.CHANGE or (
             bool(self.changes) and not self.takes_back and self.kind is not ActionKind.NOTE
         )
+
+    @property
+    def edits_a_note(self) -> bool:
+        """Such writing can't be undone, since no picture that it replaced is kept. A new note or any jot can."""
+        changed = self.every(ev.ThingChanged) if self.kind is ActionKind.NOTE else ()
+        return any(event.how != "made" and event.record.startswith(Note.shelf) for event in changed)
 
     @property
     def moved_play_on(self) -> bool:

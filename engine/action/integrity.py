@@ -4,6 +4,7 @@ from engine import limits
 from engine.errors import Conflict
 from engine.model.beings import Being, Investigator, being_key
 from engine.model.calls import Call
+from engine.model.carried import Carried
 from engine.model.counters import Counter
 from engine.model.cues import Tick
 from engine.model.game import Game
@@ -19,6 +20,7 @@ _MOST: dict[type[Record], tuple[str, int]] = {
     Call: ("calls", limits.CALLS),
     Note: ("notes, with the deleted ones", limits.NOTES + limits.DELETED_NOTES),
     Jot: ("jots", limits.JOTS),
+    Carried: ("pieces of evidence that are carried", limits.NOTES),
     Counter: ("counters", limits.COUNTERS),
     NamedTable: ("tables", limits.TABLES),
     PastInvestigation: ("Investigations", limits.INVESTIGATIONS),

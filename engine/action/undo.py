@@ -46,11 +46,13 @@ class DependedOn(Refusal):
 
 
 def may_take_back(viewer: Viewer, entry: Entry) -> bool:
-    """A player may take back their own changes to their sheet, and their own undo of one."""
+    """A player may take back their own changes to their sheet, their own writing, and their own undo."""
+    if entry.edits_a_note:
+        return False
     if viewer.overseer:
         return in_audience(viewer, entry.audience, entry.author)
     # Leaving play can end a Round, and what the dice did then is not theirs to take back.
-    own = entry.author == viewer.user and entry.kind in (ActionKind.SHEET, *TAKING_BACK)
+    own = entry.author == viewer.user and entry.kind in (ActionKind.SHEET, ActionKind.NOTE, *TAKING_BACK)
     return own and not (entry.as_overseer or entry.every(TimePassed))
 
 
@@ -64,7 +66,7 @@ def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
     if latest is None:
         raise Refusal("There is nothing to undo." if viewer.overseer else f"You have nothing to undo. {NOT_THEIRS}")
     earlier = "To undo something earlier, pick it in the action option."
-    if latest.kind is ActionKind.NOTE:
+    if latest.edits_a_note:
         raise Refusal(f"Your latest action was on a note. Change that with the note's own buttons. {earlier}")
     if not latest.stands:
         raise Refusal(f"Your latest action has already been taken back. {earlier}")
@@ -184,8 +186,11 @@ def _record(play: Play, going: Sequence[Entry]) -> None:
     play.revealed = tuple(each for entry in going for each in entry.revealed)
     play.repeats += going
     # If the table saw any of it, the table is told.
-    told = next((entry for entry in standing if entry.audience == Audience.TABLE), going[0])
-    if told.audience != Audience.TABLE:
+    played = (entry for entry in standing if entry.kind is not ActionKind.NOTE)
+    told = next((entry for entry in played if entry.audience == Audience.TABLE), going[0])
+    if told.kind is ActionKind.NOTE or told.audience == Audience.AUTHOR:
+        play.audience = Audience.AUTHOR
+    elif told.audience != Audience.TABLE:
         play.keep_secret()
     play.events += [event for event in told.events if not isinstance(event, Restored)]
 

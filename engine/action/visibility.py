@@ -16,15 +16,17 @@ from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being, Condition, Entity, Investigator, Secret, being_key
 from engine.model.calls import Answer, Call
+from engine.model.carried import Carried
 from engine.model.counters import Counter, SkipStopped
 from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
 from engine.model.jots import Jot
 from engine.model.kinds import Event, Record, Seen
+from engine.model.notes import Note
 from engine.model.passages import pictures_of, text_of
 from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
-from engine.model.showings import Reading, Showable
+from engine.model.showings import Reading, Showable, Showing
 from engine.model.signed import Signed
 from engine.model.things import Thing
 
@@ -158,7 +160,12 @@ class Sight:
     # Records
 
     def may_see(self, record: Any) -> bool:
-        if isinstance(record, Jot) and not is_own(self.viewer, record):
+        if type(record) is Carried:
+            note = self._game.all(Note).get(record.id)
+            return note is not None and self.may_see(note)
+        if type(record) is Jot and not is_own(self.viewer, record):
+            if record.to and record.to == self.viewer.user:
+                return True
             thing = self._game.get(record.thing)
             if not (self.may_see(thing) if thing else self.viewer.overseer):
                 return False
@@ -236,6 +243,18 @@ class Sight:
             title = first.title if first.title == other.title else thing.public_title
             first = Reading(title, [passage for passage in first.passages if passage in theirs])
         return first
+
+    def last_learned(self, key: str) -> int:
+        """The id of the reveal that last told a player something new of a thing. 0 if none did."""
+        thing, latest = self._game.get(key), 0
+        had = set[object]()
+        showings: tuple[Showing, ...] = thing.showings() if isinstance(thing, Showable) else ()
+        for showing in showings:
+            told = {showing.title, *showing.passages}
+            if showing.reaches(self._readers[0]) and not told <= had:
+                had |= told
+                latest = showing.id
+        return latest
 
     def to_pass_on(self, thing: Showable) -> Reading:
         """What this viewer could show of a whole record: its quoted half, or else only what they were shown."""
@@ -389,7 +408,8 @@ class Sight:
         sight._seen_before = entry.seen
         if not in_audience(self.viewer, entry.audience, entry.author):
             return SeenEntry(entry, (), sight)
-        events = entry.events if self.viewer.overseer else sight._events(sight._witnessed(entry))
+        whole = self.viewer.overseer or (entry.audience == Audience.AUTHOR and not entry.as_overseer)
+        events = entry.events if whole else sight._events(sight._witnessed(entry))
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
     def _viewer_of(self, entry: Entry) -> Viewer:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from engine.constants import Phase, Track
 from engine.dice import Thrown
 from engine.model.beings import Weapon
-from engine.model.fields import EffectText, Keyword, Remark, Title, Words
+from engine.model.fields import EffectText, Keyword, Name, Remark, Title, Words
 from engine.model.ids import BeingId, OtherId
 from engine.model.kinds import Event, Seen, event, stored
 from engine.model.results import Aid, Attack, Check, FearCheck
@@ -296,6 +296,22 @@ class SheetEdited(BeingEvent):
     """Changes to a sheet."""
 
     edits: tuple[FieldEdit, ...]
+
+
+@event("item_given", Seen.OF_INVESTIGATORS)
+class ItemGiven(BeingEvent):
+    """Gear or a weapon is handed to another Investigator."""
+
+    to: BeingId
+    item: Name
+
+
+@event("evidence_moved", Seen.ONCE_REVEALED)
+class EvidenceMoved(RecordEvent):
+    """Evidence changes hands. With no `giver` it is taken, and with no `to` it is put down."""
+
+    giver: BeingId | None
+    to: BeingId | None
 
 
 @event("seat_changed", Seen.OF_INVESTIGATORS)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.model.audience import Audience
-from engine.model.fields import Keyword, Text
+from engine.model.fields import Keyword, Owner, Text
 from engine.model.kinds import Id, Record, Seen
 from engine.model.notes import AUDIENCES, Visibility
 from engine.model.signed import Signed
@@ -16,7 +16,7 @@ class Jot(
     Record,
     tag="jot",
     seen=Seen.BY_ITS_AUDIENCE,
-    shows="id author author_name by_overseer thing visibility written_at text",
+    shows="id author author_name by_overseer thing visibility written_at text to",
 ):
     """A line on the record whose key is `thing`. It is stored apart from that record, so no load can touch it."""
 
@@ -25,6 +25,16 @@ class Jot(
     visibility: Visibility
     written_at: Annotated[int, Field(ge=0, lt=2**34)]
     text: Text
+    to: Owner = 0  # for a reply, the user whom it answers
+
+    @property
+    def thing_id(self) -> int:
+        slot = self.thing.partition(":")[2]
+        return int(slot) if slot.isdecimal() else 0
+
+    @property
+    def is_preparation(self) -> bool:
+        return super().is_preparation and not self.to
 
     @property
     def audience(self) -> Audience:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.model.beings import Being
+from engine.model.carried import Carried
 from engine.model.counters import Counter
 from engine.model.fields import Mark, marked, without_user, without_words
 from engine.model.game import Game
@@ -94,9 +95,10 @@ def forget_user(play: Play, user: int) -> None:
 
 def _remove_references_to(play: Play, being: int) -> None:
     leave_order(play, being)
-    for counter in list(play.game.all(Counter).values()):
-        if counter.being == being:
-            play.drop(counter)
+    held: list[Counter | Carried] = [*play.game.all(Counter).values(), *play.game.all(Carried).values()]
+    for record in held:
+        if record.being == being:
+            play.drop(record)
     for thing in list(play.game.records()):
         if isinstance(thing, Showable) and being in thing.shown_to:
             play.put(thing.without_reader(being))

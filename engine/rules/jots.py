@@ -23,7 +23,7 @@ def may_delete(viewer: Viewer, jot: Jot) -> bool:
     return is_own(viewer, jot) or (viewer.overseer and jot.visibility != "private")
 
 
-def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Visibility) -> Jot:
+def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Visibility, to: int = 0) -> Jot:
     if len(play.game.all(Jot)) >= limits.JOTS:
         raise Refusal(f"A campaign holds at most {limits.JOTS:,} jots. Delete some to make room.")
     jot = Jot(
@@ -35,9 +35,19 @@ def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Vi
         visibility=visibility,
         written_at=writer.at,
         text=text,
+        to=to,
     )
     play.put(jot)
     return jot
+
+
+def checked_text(play: Play, thing: Record, text: str, most: int) -> str:
+    """Typed text, if the actor has room for another jot of it on this thing."""
+    if not (text := limits.printable("A jot", text, most)):
+        raise Refusal("The jot is empty. Write something in it.")
+    own = [jot for jot in jots_on(play.sight, thing) if jot.author == play.actor.user]
+    limits.at_most("jots of your own on one thing", [*own, text], limits.JOTS_ON_A_THING)
+    return text
 
 
 @action(ActionKind.NOTE)
@@ -46,13 +56,9 @@ def write_jot(play: Play, writer: Writer, thing: int, text: str, visibility: Vis
     found = find_thing(play.sight, thing)
     if visibility == "overseer" and not play.actor.overseer:
         raise Refusal("Only an Overseer can jot for Overseers. Tell them with /note add visibility:overseer.")
-    if not (text := limits.printable("A jot", text, limits.JOT)):
-        raise Refusal("The jot is empty. Write something in it.")
     if isinstance(found, Note) and found.visibility == "private":
         visibility = "private"
-    own = [jot for jot in jots_on(play.sight, found) if jot.author == play.actor.user]
-    limits.at_most("jots of your own on one thing", [*own, text], limits.JOTS_ON_A_THING)
-    jot = put_jot(play, writer, found, text, visibility)
+    jot = put_jot(play, writer, found, checked_text(play, found, text, limits.JOT), visibility)
     play.audience = jot.audience
     play.emit(ThingChanged(jot.key, "jot", "", "made"))
     return jot.id

@@ -35,3 +35,16 @@ def _links_for_a_player(game: Game, thing: CaseThing, text: str) -> list[Link]:
     showings: tuple[Showing, ...] = whole.showings() if isinstance(whole, Showable) else ()
     read = [passage.text for showing in showings for passage in showing.passages if passage.plain.text in text]
     return [link for link in links_in("\n\n".join([*read, text])) if fold(link.words) == fold(link.title)]
+
+
+def earlier_card(game: Game, sight: Sight, thing: CaseThing) -> Note | None:
+    """For an Overseer: the latest person or place of the same name in an earlier Investigation."""
+    if not (isinstance(thing, Note) and thing.kind in ("person", "place") and thing.title and sight.viewer.overseer):
+        return None
+
+    def case(note: Note) -> int:
+        return investigation_of(game, note.filing.investigation if note.filing else note.investigation).id
+
+    kind, title = thing.kind, fold(thing.title)
+    twins = sight.records(Note, lambda note: note.kind == kind and not note.deleted and fold(note.title) == title)
+    return max((note for note in twins if case(note) < case(thing)), key=case, default=None)

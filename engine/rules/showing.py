@@ -154,3 +154,11 @@ def marked_found(play: Play, note: Note) -> Note:
     if note.found_in and play.game.is_present(note.investigation):
         return note
     return note.replace(investigation=scene.investigation, clock=scene.clock, found_in=play.id)
+
+
+def pass_between(play: Play, note: Note, giver: int, receiver: int) -> None:
+    """One Investigator gets all that another has of a note, and that the table lacks."""
+    if (reading := note.read_by([giver])) and (new := note.lacking(reading)):
+        note, shown = _shown(play, note, new, (receiver,))
+        play.put(note)
+        play.emit(shown)

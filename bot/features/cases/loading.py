@@ -7,7 +7,7 @@ import discord
 
 from bot.campaigns import exports
 from bot.campaigns.cache import Campaign
-from bot.dispatch.actions import act
+from bot.dispatch.actions import act, writer
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download, heavy_slot
@@ -18,7 +18,6 @@ from bot.features.cases import preview as previews
 from bot.features.cases import views as cases
 from bot.features.cases.changes import describe
 from bot.features.joining.ready_mades import any_ready_made
-from bot.features.notes.writing import writer
 from bot.features.screen.things import ThingPage
 from bot.files.case_files import OpenedCase, read_case_file
 from bot.messages.replies import File, Reply

@@ -128,7 +128,7 @@ async def on_add_form(visit: Visit, kind: int, visibility: int) -> Form:
 async def on_added(visit: Visit, kind: int, visibility: int) -> Reply:
     pictures = await uploaded_pictures(visit, visit.uploads.get("picture"))
     asked = read_fields(kind=NOTE_KINDS[kind], visibility=VISIBILITIES[visibility])
-    return await write(visit, asked | read_fields(pictures, **visit.fields), pictures)
+    return await write(visit, asked | read_fields(pictures, **visit.fields), pictures, passing=True)
 
 
 @tapped(notes.LIST_PAGE)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.messages.fitting import clip, markdown_file
+from bot.messages.fitting import markdown_file
 from bot.messages.replies import Choice, Control, Menu, Reply
 from bot.wording.halves import SEEN_BY
 from bot.wording.paging import page_buttons, paged
-from bot.wording.text import counted, escape, game_time, mention
+from bot.wording.text import counted, escape, excerpt, game_time, mention
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.search import Search
@@ -16,23 +16,16 @@ LIST_PAGE, LIST_PICK = Control("note-list"), Control("note-list-pick")
 SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
 
 PAGE_SIZE = 6
-_EXCERPT, _LEAD_IN = 140, 30
-
-
-def _excerpt(text: str, most: int, search: Search | None = None) -> str:
-    """From just before what was searched for, if that would not show from the start."""
-    match = (search and search.first_in(text)) or 0
-    start = text.find(" ", match - _LEAD_IN, match) + 1 or match if match > most - _LEAD_IN else 0
-    return clip(("…" if start else "") + " ".join(text[start : start + 2 * most].split()), most)
+_EXCERPT = 140
 
 
 def opening(text: str) -> str:
-    return _excerpt(text, 60)
+    return excerpt(text, 60)
 
 
 def called(note: Note, most: int = 80) -> str:
     """For whoever may read all that is in it."""
-    return _excerpt(note.title or note.text or note.secret or "A picture", most)
+    return excerpt(note.title or note.text or note.secret or "A picture", most)
 
 
 def seen_by(note: Note) -> str:
@@ -53,7 +46,7 @@ def choice(note: Note) -> Choice:
 
 def _entry(number: int, note: Note, search: Search) -> str:
     in_secret = not note.text or (search.first_in(note.secret) is not None and search.first_in(note.text) is None)
-    words = escape(_excerpt(note.secret if in_secret else note.text, _EXCERPT, search))
+    words = escape(excerpt(note.secret if in_secret else note.text, _EXCERPT, search))
     name = f"{note.kind.capitalize()}: {escape(note.title)}" if note.title else note.kind.capitalize()
     heading = f"**{number}. {name}** {seen_by(note)} · {written_by(note)} · <t:{note.written_at}:d>"
     return f"{heading}\n{'*Secret:* ' if in_secret else ''}{words}" if words else heading

@@ -5,11 +5,12 @@ from typing import Any
 
 import discord
 
-from bot.dispatch.actions import Action, act
+from bot.dispatch.actions import Action, act, writer
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.notes import cards as note_cards
 from bot.features.notes.cards import draw_note
+from bot.features.passing.controls import pass_to_overseers
 from bot.files.pictures import Picture
 from bot.messages.replies import Reply
 from bot.results import views as results
@@ -20,7 +21,7 @@ from engine.errors import Refusal
 from engine.model.fields import clean_text, clean_title
 from engine.model.notes import Note
 from engine.parsing.challenges import parse_prepared_check
-from engine.rules.notes import Writer, find_note, reveal_note, write_note
+from engine.rules.notes import find_note, reveal_note, write_note
 
 
 def read_fields(pictures: Collection[Picture] = (), **typed: str | None) -> dict[str, Any]:
@@ -35,10 +36,6 @@ def read_fields(pictures: Collection[Picture] = (), **typed: str | None) -> dict
     return fields
 
 
-def writer(visit: Visit) -> Writer:
-    return Writer(visit.interaction.user.display_name, visit.member.now)
-
-
 def read_check(visit: Visit, check: str | None, stakes: str = "") -> dict[str, Any]:
     if check is None:
         return {}
@@ -47,7 +44,12 @@ def read_check(visit: Visit, check: str | None, stakes: str = "") -> dict[str, A
     return {"check": parse_prepared_check(check, stakes)}
 
 
-async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture]) -> Reply:
+async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture], *, passing: bool = False) -> Reply:
+    """With `passing`, a player's note for Overseers is passed to them."""
+    if passing and fields["visibility"] == "overseer" and not visit.viewer.overseer:
+        own_fields = {name: value for name, value in fields.items() if name != "visibility"}
+        id, line = await pass_to_overseers(visit, own_fields, pictures)
+        return draw_note(visit.game, visit.viewer, id, "passed").replace(also=[line])
     done = await act(visit, lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
     own, table = draw_note(done.game, visit.viewer, done.outcome, "saved"), Sight(done.game, TABLE)
     if (public := table.find(Note, done.outcome)) is None:

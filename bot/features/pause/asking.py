@@ -7,18 +7,14 @@ from typing import NamedTuple
 
 import discord
 
-from bot.campaigns.access import oversees
+from bot.dispatch.overseers import overseers_to_ping, roles_to_ping
 from bot.dispatch.visit import Visit
 from bot.errors import StorageError
 from bot.features.pause import views
 from bot.listings import Listing
 from bot.messages.replies import Reply
-from bot.messages.requests import FAILURES, is_transient
 from bot.storage import activity
 from engine.model.game import Game
-
-_MAX_ROLE_HOLDERS = 10
-_LOOK_UP_SECONDS = 1.0
 
 
 class Table(NamedTuple):
@@ -64,26 +60,6 @@ async def _askers_table(visit: Visit) -> Table | None:
     return max(theirs, key=lambda table: max(table.lately.values(), default=0), default=None)
 
 
-async def _overseers(visit: Visit, listing: Listing) -> list[int]:
-    """A role that is not mentionable pings nobody, so those who have acted by one are named too."""
-    guild, acted = visit.interaction.guild, list[int]()
-    if listing.overseer_roles:
-        with suppress(StorageError):
-            acted = await activity.overseers(visit.services.database, listing.id, _MAX_ROLE_HOLDERS)
-
-    async def still_is(user: int) -> bool:
-        assert guild
-        try:
-            member = await visit.services.outbox.requests.once(lambda: guild.fetch_member(user), _LOOK_UP_SECONDS)
-        except FAILURES as error:
-            return is_transient(error)  # One ping too many is better than one too few.
-        return oversees(member, listing)
-
-    others = sorted(set(acted) - set(listing.overseers))
-    held = await asyncio.gather(*map(still_is, others))
-    return [*listing.overseers, *(user for user, holds in zip(others, held, strict=True) if holds)]
-
-
 async def _post(visit: Visit, channels: Sequence[int], request: Reply) -> list[int]:
     """Returns the channels that took it. A reply would name the asker, so it is a plain message."""
     sent = await asyncio.gather(*(visit.services.outbox.post(channel, request, 0) for channel in channels))
@@ -99,9 +75,8 @@ async def ask_to_pause(visit: Visit) -> Reply:
     in_thread = isinstance(visit.interaction.channel, discord.Thread)
     if visit.campaign_id and not (in_thread and channels):
         channels.add(here)
-    overseers = await _overseers(visit, listing)
-    # The role that has the server's id is @everyone, which is never pinged.
-    request = views.request(overseers, [role for role in listing.overseer_roles if role != listing.guild])
+    overseers = await overseers_to_ping(visit, listing)
+    request = views.request(overseers, roles_to_ping(listing))
     posted = await _post(visit, sorted(channels), request)
     failed, messaged = sorted(channels.difference(posted)), False
     if failed or not posted:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of, step_buttons
+from bot.features.gifts.views import GIVE
+from bot.features.passing.views import TELL
 from bot.features.sheets.status import SeenBeing, condition_lines, gauges, player_of, state_flags, status
 from bot.features.turns.waiting import Links, links, waiting_on
 from bot.messages.addresses import Valid
@@ -13,8 +15,10 @@ from engine.action import who
 from engine.action.visibility import SeenEntity, Sight, Viewer
 from engine.constants import ABILITIES, DIFFICULTIES, SKILLS
 from engine.model.beings import Being, Entity, Investigator, Sheet, Stats
+from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
+from engine.rules.gifts import evidence_carried, evidence_name, items_of
 from engine.rules.moves import can_aid, can_check
 from engine.rules.weapons import weapon_line
 
@@ -44,9 +48,9 @@ def ability_lines(stats: Stats) -> list[str]:
     return lines
 
 
-def _kit_lines(stats: Stats) -> list[str]:
+def _kit_lines(stats: Stats, evidence: Sequence[Note] = ()) -> list[str]:
     weapons = ", ".join(escape(weapon_line(weapon)) for weapon in stats.weapons)
-    gear = ", ".join(map(escape, stats.gear)) if isinstance(stats, Sheet) else ""
+    gear = ", ".join(map(escape, [*stats.gear, *map(evidence_name, evidence)])) if isinstance(stats, Sheet) else ""
     kit = (("Armour", stats.armour), ("Weapons", weapons), ("Gear", gear))
     return [f"**{label}** {value}" for label, value in kit if value]
 
@@ -99,7 +103,7 @@ def _investigator(being: Investigator, sight: Sight) -> Reply:
     body = spaced(
         [*gauges(being, sight), belief, *([DETAIL.join(flags)] if flags else [])],
         ability_lines(being),
-        _kit_lines(being),
+        _kit_lines(being, evidence_carried(sight, being.id)),
         [counter_line(counter) for counter in counters_of(being.id, sight)],
         _section("Conditions", condition_lines(being, sight)),
         _section("Effects", effects),
@@ -135,7 +139,9 @@ def own_sheet(being: Investigator | Entity, sight: Sight, links: Links, rc: int 
 
 def _own_buttons(being: Investigator, sight: Sight) -> list[Button]:
     aid = [AID.button("Aid", being.id)] if can_aid(sight, being) else []
-    buttons, counters = [*aid, EDIT.button("Edit", being.id)], counters_of(being.id, sight)
+    give = [GIVE.button("Give…", being.id)] if items_of(sight, being).things else []
+    tell = [] if sight.viewer.overseer else [TELL.button("Tell the Overseer")]
+    buttons, counters = [*aid, EDIT.button("Edit", being.id), *give, *tell], counters_of(being.id, sight)
     if len(counters) > _COUNTERS_IN_A_ROW:
         return [*buttons, COUNTERS.button("Counters", being.id)]
     return [

@@ -1,0 +1,1 @@
+"""Giving gear to another Investigator, and taking evidence."""

@@ -1,0 +1,1 @@
+"""Jots: signed lines on any card."""

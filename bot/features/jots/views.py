@@ -1,0 +1,107 @@
+"""A thing's jots: their lines and buttons on its card, their own pages, and the form that adds one."""
+
+from bot.campaigns.cache import Campaign
+from bot.messages.addresses import Valid
+from bot.messages.fitting import clip, length
+from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Reply, menu_of
+from bot.wording.text import bold, escape, excerpt
+from engine import limits
+from engine.action.visibility import Sight, Viewer
+from engine.errors import Refusal
+from engine.model.jots import Jot
+from engine.model.notes import Note
+from engine.names import DETAIL
+from engine.rules.casebook import CaseThing, find_thing, title_of
+from engine.rules.jots import jots_on, may_delete
+
+JOT = Control("jot", Valid.ALWAYS)
+JOTS = Control("jots")
+DELETE = Control("jot-delete", Valid.ALWAYS)
+
+_ON_A_CARD, _ON_A_CARD_LENGTH = 3, 160
+_PAGE_LENGTH, _LINE_LENGTH = 1_200, 1_500
+_MARKS = {"table": "", "overseer": " (for Overseers)", "private": " (private)"}
+
+
+def _signature(jot: Jot) -> str:
+    return f"*{escape(jot.author_name) or 'An Overseer'}{' replies' if jot.to else _MARKS[jot.visibility]}:*"
+
+
+def jot_line(jot: Jot, most: int = _ON_A_CARD_LENGTH) -> str:
+    return f"{_signature(jot)} {escape(excerpt(jot.text, most))}"
+
+
+def jot_lines(thing: CaseThing, sight: Sight) -> list[str]:
+    """For a card: the latest few that the viewer may read, each cut short."""
+    jots = jots_on(sight, thing)
+    earlier = [f"*{len(jots) - _ON_A_CARD} earlier, under Jots*"] if len(jots) > _ON_A_CARD else []
+    return [*earlier, *(f"✎ {jot_line(jot)}" for jot in jots[-_ON_A_CARD:])]
+
+
+def jot_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
+    """Jot; and Jots, to read them whole or delete one, if there are any."""
+    return [JOT.button("Jot", thing.id), *([JOTS.button("Jots", thing.id, 0)] if jots_on(sight, thing) else [])]
+
+
+def jot_form(thing: CaseThing, viewer: Viewer) -> Form:
+    fields = [Field("text", "Your jot", required=True, most=limits.JOT, long=True)]
+    if not (isinstance(thing, Note) and thing.visibility == "private"):
+        readers = [Choice("The table", "table", "All who can read this card"), Choice("Only me", "private")]
+        if viewer.overseer:
+            readers.insert(0, Choice("Overseers", "overseer"))
+        fields.append(Field("visibility", "Who reads it", readers[0].value, required=True, choices=readers, radio=True))
+    return Form(JOT.at(thing.id), clip(f"Jot: {title_of(thing) or 'this note'}", 45), fields)
+
+
+def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
+    """Each line with its jot. One that an update kept may be a whole text, and runs over several pages."""
+    pages, size = [list[tuple[Jot, str]]()], 0
+    for jot in jots:
+        typed = filter(str.strip, jot.text.splitlines())
+        lines = [escape(line[at : at + _LINE_LENGTH]) for line in typed for at in range(0, len(line), _LINE_LENGTH)]
+        for number, line in enumerate(lines):
+            shown = line if number else f"✎ {_signature(jot)} {line}"
+            if pages[-1] and (size + length(shown) > _PAGE_LENGTH or len(pages[-1]) == MAX_CHOICES):
+                pages.append([])
+                size = 0
+            pages[-1].append((jot, shown))
+            size += length(shown)
+    return pages
+
+
+def jots_page(thing: CaseThing, sight: Sight, number: int = 0) -> Reply:
+    """Newest first."""
+    pages = _pages(jots_on(sight, thing)[::-1])
+    number = min(number, len(pages) - 1)
+    page, title = pages[number], title_of(thing)
+    own = [
+        Choice(excerpt(jot.text, 90), "", jot.author_name, DELETE.at(thing.id, jot.id))
+        for jot, _ in page
+        if may_delete(sight.viewer, jot)
+    ]
+    turns = {"Newer": number - 1, "Older": number + 1}
+    text = f"{'Jots' if page else 'No jots'} on {bold(title) if title else 'this note'}"
+    return Reply(
+        f"{text}{DETAIL}page {number + 1} of {len(pages)}" if len(pages) > 1 else text,
+        "\n".join(line for _, line in page),
+        menus=menu_of("Delete one…", own),
+        buttons=[
+            JOT.button("Jot", thing.id),
+            *(JOTS.button(label, thing.id, to) for label, to in turns.items() if 0 <= to < len(pages)),
+        ],
+        card=JotsCard(thing.id, number),
+    )
+
+
+class JotsCard(Card, name="jots"):
+    """A page of a thing's jots, in private."""
+
+    thing: int
+    page: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        sight = Sight(campaign.game, viewer)
+        try:
+            return jots_page(find_thing(sight, self.thing), sight, self.page)
+        except Refusal:
+            return Reply("That is no longer in the case.")

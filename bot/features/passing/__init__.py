@@ -1,0 +1,1 @@
+"""Notes that a player passes to the Overseers, and their replies."""

@@ -1,0 +1,112 @@
+"""A passed note for the Overseers, a reply for its player, and the lines that tell of each and name nobody."""
+
+from collections.abc import Sequence
+
+from bot.campaigns.cache import Campaign
+from bot.features.jots.views import jot_line
+from bot.messages.addresses import Valid
+from bot.messages.replies import Button, Card, Control, Field, Form, Reply, Style
+from bot.wording.events import Wording
+from bot.wording.text import bold, escape, excerpt, mention
+from engine import limits
+from engine.action.visibility import Sight, Viewer
+from engine.model.jots import Jot
+from engine.model.notes import Note
+from engine.rules.casebook import CaseThing
+from engine.rules.passed_notes import PassedNoteRead
+
+TELL = Control("tell", Valid.ALWAYS)
+READ_DUE = Control("tell-read")
+REPLY = Control("tell-reply", Valid.ALWAYS)
+NO_REPLY = Control("tell-done", Valid.ALWAYS)
+READ_REPLY = Control("tell-answer")
+
+_PASSED, _ANSWERED = "A note has been passed to the Overseer.", "The Overseer has answered a note."
+_REPLIES_SHOWN = 3
+
+
+class NoteRead(Wording[PassedNoteRead]):
+    in_recap = False
+
+    def brief(self) -> str:
+        return "A passed note is marked as read"
+
+
+def tell_form() -> Form:
+    hint = "Only Overseers read it. The table is not told who sent it."
+    text = Field("text", "Your note", hint=hint, required=True, most=limits.NOTE, long=True)
+    return Form(TELL.at(), "Tell the Overseer", [text])
+
+
+def words_of(note: Note, most: int) -> str:
+    return excerpt(note.text or note.title or note.secret or "A picture", most)
+
+
+def reply_form(note: Note) -> Form:
+    text = Field("text", "Your reply", hint=words_of(note, 100), required=True, most=limits.REPLY, long=True)
+    return Form(REPLY.at(note.id), "Reply to that player alone", [text])
+
+
+def due_line(note: Note) -> str:
+    return f"{bold(note.author_name)} says: {escape(words_of(note, 120))}"
+
+
+def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
+    """For an Overseer's card of a passed note."""
+    if not (isinstance(thing, Note) and thing.passed and sight.viewer.overseer) or thing.deleted:
+        return []
+    if thing.passed == "read":
+        return [REPLY.button("Reply", thing.id)]
+    return [REPLY.button("Reply", thing.id, style=Style.MAIN), NO_REPLY.button("No reply", thing.id)]
+
+
+def passed_line(note: int, overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
+    """A plain message, since a reply would name whoever asked."""
+    return Reply(
+        " ".join([_PASSED, *map(mention, overseers), *(f"<@&{role}>" for role in roles)]),
+        buttons=[READ_DUE.button("Read")],
+        private=False,
+        unprompted=True,
+        pings=overseers,
+        role_pings=roles,
+        otherwise=Reply("I could not post here to ping the Overseers. Your note is due on their screen."),
+        card=PassedCard(note),
+    )
+
+
+def answered_line(reply: int) -> Reply:
+    return Reply(_ANSWERED, buttons=[READ_REPLY.button("Read")], private=False, card=AnsweredCard(reply))
+
+
+def replies_page(replies: Sequence[Jot], sight: Sight) -> Reply:
+    """The latest first, each under the note that it answers."""
+    lines = list[str]()
+    for reply in replies[::-1][:_REPLIES_SHOWN]:
+        note = sight.find(Note, reply.thing_id)
+        asked = [f"> {escape(words_of(note, 80))}"] if note else []
+        lines += [*asked, jot_line(reply, 200 if lines else limits.REPLY), ""]
+    return Reply("For you alone. /case show keeps it with your note.", "\n".join(lines).strip())
+
+
+class PassedCard(Card, name="passed"):
+    """The public line about a passed note. It changes only if the note is undone."""
+
+    note: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        if self.note in campaign.game.all(Note):
+            return passed_line(self.note)
+        return Reply(f"~~{_PASSED}~~ (taken back)", private=False, card=self)
+
+
+class AnsweredCard(Card, name="answered"):
+    """The public line about a reply."""
+
+    follows = (Jot,)
+
+    reply: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        if self.reply in campaign.game.all(Jot):
+            return answered_line(self.reply)
+        return Reply(f"~~{_ANSWERED}~~ (taken back)", private=False, card=self)
