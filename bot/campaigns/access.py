@@ -31,7 +31,7 @@ class Member:
     @property
     def names(self) -> dict[int, str]:
         """Their display name, and that of each user who was picked in a command's options."""
-        picked = (value for _, value in self._interaction.namespace if isinstance(value, discord.abc.User))
+        picked = (value for _, value in self._interaction.namespace if isinstance(value, discord.User | discord.Member))
         return {user.id: user.display_name for user in (*picked, self._interaction.user)}
 
     @property

@@ -105,7 +105,7 @@ class Campaign:
         growth = sum(size - self._sizes.get(key, 0) for key, size in sizes.items())
         if growth > 0 and not erasing:
             require_room(self.size + growth, 0 if entry.kind in WRITING else HEADROOM)
-        if entry.changes or pictures:
+        if pictures or not all(change.is_numeric for change in entry.changes):
             changed += await self.album.statements(entry, self.game, game, pictures)
         statements = [*told, *changed]
         if pictures or not (erasing or growth < 0):
@@ -195,8 +195,15 @@ class Campaign:
 
     async def seen_since(self, entry: Entry, viewer: Viewer) -> Aftermath:
         """Only the later actions that this viewer knows of. A button that went at a secret one would give it away."""
-        later = (await self.aftermath(entry)).later
-        return Aftermath(entry, [each for each in later if in_audience(viewer, each.audience, each.author)])
+        return _known_to(viewer, entry, (await self.aftermath(entry)).later)
+
+    def seen_lately(self, entry: Entry, viewer: Viewer) -> Aftermath:
+        """The same, but only of the last few actions, which are in memory."""
+        return _known_to(viewer, entry, self.recent.after(entry))
+
+
+def _known_to(viewer: Viewer, entry: Entry, later: Iterable[Entry]) -> Aftermath:
+    return Aftermath(entry, [each for each in later if in_audience(viewer, each.audience, each.author)])
 
 
 class Campaigns:

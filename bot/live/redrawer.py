@@ -21,7 +21,8 @@ from engine.model.jots import Jot
 log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
-_MAX_RECENT, _DROPPED_AT_ONCE, _MAX_CHANNELS = 50, 10, 10
+_MAX_CHANNELS = 10
+_MAX_PRIVATE, _MAX_SETTLED, _TRIM_EVERY = 40, 8, 8
 _LATEST = 25  # how many are looked at when the Investigation changes
 _EDITS_AT_ONCE = 4  # for one campaign, as each takes a connection
 
@@ -37,6 +38,14 @@ class _Work:
     latest: bool = False  # the latest public messages, whatever they are about
     retries: int = 0
     at_once: bool = False
+
+
+def _trim(known: dict[int, Post]) -> None:
+    """Forgets older private messages, and older public ones that are not live, which stay on disk."""
+    private = [message for message, post in known.items() if post.where.private]
+    settled = [message for message, post in known.items() if not (post.where.private or post.live)]
+    for message in (*private[:-_MAX_PRIVATE], *settled[:-_MAX_SETTLED]):
+        del known[message]
 
 
 class Redrawer:
@@ -90,11 +99,8 @@ class Redrawer:
         card, reader = reply.card, viewer if where.private else everyone_at(where.channel)
         post = Post(where, card, reply.live, reader, fingerprint(reply, reply.live), as_of)
         self._keep(campaign, post)
-        # A public one that leaves memory can still be found on disk.
-        if len(campaign.posts) > _MAX_RECENT + _DROPPED_AT_ONCE:
-            droppable = [each for each in campaign.posts.values() if each.where.private or not each.live]
-            for old in droppable[:-_MAX_RECENT]:
-                del campaign.posts[old.where.message]
+        if len(campaign.posts) % _TRIM_EVERY == 0:
+            _trim(campaign.posts)
         if card.is_link_target and any(each.card.has_links for each in campaign.posts.values()):
             self.touch(campaign)
         if card.one_in_a_channel:

@@ -13,6 +13,7 @@ import discord
 
 from bot.errors import StorageError
 from bot.messages import forms, parts
+from bot.messages.access import to_edit
 from bot.messages.fitting import fitted
 from bot.messages.outbox import Outbox
 from bot.messages.replies import Form, Reply, Sent
@@ -144,7 +145,8 @@ class Delivery:
     def _arrived(self, reply: Reply, message: int) -> Sent:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
         self._outbox.ends.note(sent, self._interaction.user.id)
-        if reply.sent or reply.stays_last:
+        # Most public results are never edited, and the rest can be edited through the channel.
+        if reply.stays_last or (reply.sent and (reply.private or reply.live or to_edit(self._interaction))):
             self._outbox.remember(sent, self._interaction.token)
         return sent
 

@@ -112,6 +112,8 @@ def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> 
 
 
 def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
+    if any(len(each.events) == len(whole.events) for each in seen):
+        return False
     told = Counter[object]()
     for each in seen:
         told |= Counter((type(event), event.beings) for event in each.events)

@@ -49,10 +49,13 @@ def checksum(*texts: str) -> int:
     return zlib.crc32("".join(texts).encode())
 
 
-def dump_record(record: Record) -> str:
-    """It is loaded again, so that nothing is committed that a restart could not read."""
+def dump_record(record: Record, change: Change | None = None) -> str:
+    """Checks that a restart could load it. If its `change` only moved numbers, checking those is enough."""
     body = dump(record)
-    if load(type(record), body) != record:
+    if change and change.is_numeric:
+        for delta in change.deltas:
+            _field_adapter(change.kind, delta.field).validate_python(delta.after)
+    elif load(type(record), body) != record:
         raise ValueError(f"A {record.tag} record would not load as it is.")
     return body
 

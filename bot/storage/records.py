@@ -75,8 +75,8 @@ async def departed(database: Database, campaign: int, named: Collection[int] | N
     return {being.id: being for being in found if isinstance(being, Being)}
 
 
-def _row(campaign: int, record: Record, *, live: bool) -> SqlRow:
-    body = codec.dump_record(record)
+def _row(campaign: int, record: Record, change: Change | None = None, *, live: bool) -> SqlRow:
+    body = codec.dump_record(record, change)
     return campaign, record.key, record.tag, live, codec.checksum(body), body
 
 
@@ -91,7 +91,7 @@ def apply(campaign: int, changes: Sequence[Change], game: Game) -> tuple[list[St
     sizes = dict.fromkeys((change.key for change in changes), 0)
     for change in changes:
         if record := game.get(change.key):
-            kept.append(_row(campaign, record, live=True))
+            kept.append(_row(campaign, record, change, live=True))
             sizes[change.key] = size(record, kept[-1][-1])
         elif isinstance(change.dropped, Being):
             kept.append(_row(campaign, change.dropped, live=False))

@@ -29,6 +29,11 @@ class Change:
     made: bool = False
     dropped: Record | None = None
 
+    @property
+    def is_numeric(self) -> bool:
+        """Whether it only moved whole numbers, as most of play does."""
+        return bool(self.deltas) and all(type(delta.after) is int and delta.at is None for delta in self.deltas)
+
     def of(self, *fields: str) -> list[Delta]:
         return [delta for delta in self.deltas if delta.field in fields]
 

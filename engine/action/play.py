@@ -91,11 +91,13 @@ class Play:
         for change in changes:
             for record in filter(None, (self._start.get(change.key), self.game.get(change.key))):
                 users.update(getattr(record, field) for field in marked(change.kind, Mark.OWNER))
-            users |= users_in(change.dropped)
+            if change.dropped:
+                users |= users_in(change.dropped)
             for field, before, after, _ in change.deltas:
                 if field in marked(change.kind, Mark.MENTION):
                     users.update(filter(None, (before, after)))
-                users |= users_in((before, after))
+                if not isinstance(after, int):
+                    users |= users_in((before, after))
         return users - {0, self.actor.user}
 
     def _seen(self, readers: Sequence[int]) -> dict[str, str]:

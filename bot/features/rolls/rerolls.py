@@ -13,7 +13,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play
 from engine.action.visibility import SeenEntry
 from engine.model.events import CheckRolled
-from engine.rules.rerolls import is_on_offer, may_still_reroll, reroll
+from engine.rules.rerolls import checked_since, is_on_offer, may_still_reroll, reroll
 
 REROLL = Control("reroll", Valid.THIS_INVESTIGATION)
 
@@ -40,7 +40,10 @@ class RerollButtons(Addition):
 
     async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
         game, viewer = campaign.game, seen.sight.viewer
-        if offered := [b for b in _rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]:
+        offered = [b for b in _rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]
+        # Most offers end at the roller's next check, which the last few actions show without a read.
+        lately = campaign.seen_lately(seen.entry, viewer)
+        if offered := [being for being in offered if not checked_since(lately, being)]:
             aftermath = await campaign.seen_since(seen.entry, viewer)
             _offer(reply, seen, [being for being in offered if is_on_offer(game, viewer, aftermath, being)])
 
