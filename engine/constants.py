@@ -49,7 +49,7 @@ DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
 MAX_RC = 99
 
 MAX_VITALITY = 100
-# Each state with the least Vitality that is in it.
+# Each state, with the lowest Vitality that is in it.
 VITALITY_STATES = {"Fine": 76, "Bruised": 51, "Weak": 26, "Hurt": 1, "Broken": 0}
 DEATH_MARKS = {"easy": 5, "normal": 3, "hard": 1}
 MAX_DEATH_MARKS = max(DEATH_MARKS.values())
@@ -89,15 +89,15 @@ LEAST_DAMAGE = 2
 
 
 class ConditionRule(NamedTuple):
-    """What a Condition does.
+    """What a Condition does: the checks on which it shows a reminder, and those that it forbids.
 
-    `reminds` and `refuses` hold Skills, Abilities, and "check" (any), "attack", "attacked" or "aid".
+    `reminds` and `refuses` hold Skills, Abilities, and the tags "check" (any check), "attack", "attacked" and "aid".
     """
 
     reminds: tuple[str, ...] = ()
     refuses: tuple[str, ...] = ()
     drains: bool = False
-    lasting: bool = False  # it outlives the Investigation
+    lasting: bool = False  # it continues into the next Investigation
 
 
 CONDITIONS = {
@@ -149,5 +149,5 @@ def shifted(die: int, steps: int) -> int:
 
 
 def check_tags(trait: str) -> tuple[str, ...]:
-    """What a check on this trait is, as a `ConditionRule` names it."""
+    """The tags that a `ConditionRule` can use to match a check on this trait."""
     return "check", trait, ABILITY_OF.get(trait, trait)

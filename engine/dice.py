@@ -17,14 +17,14 @@ Pick = Literal["", "kh", "kl", "dh", "dl"]
 
 
 class Dice(Protocol):
-    """A source of chance, which the engine is always handed."""
+    """A source of random numbers. The engine is always given one, and never makes its own."""
 
     def roll(self, sides: int) -> int:
         """A number from 1 to `sides`."""
 
 
 class Reading(NamedTuple):
-    """One die as it is read. A d66 has two faces, for its tens and its units."""
+    """The value of one rolled die. A d66 has two faces, for its tens and its units."""
 
     value: int
     faces: tuple[int, ...]
@@ -33,9 +33,9 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """`count` dice, or with no `sides` the number `count` itself, multiplied by `times`.
+    """One term of dice notation: `count` dice, or the number `count` if `sides` is 0, multiplied by `times`.
 
-    `4d6dl1` has the `pick` "dl" and 1 `picked`. A d66 has 6 `sides` and 2 `digits`.
+    `4d6dl1` has `pick` "dl" and `picked` 1. A d66 has 6 `sides` and 2 `digits`.
     """
 
     sign: int
@@ -120,7 +120,7 @@ _SPOKEN = {
     r"\bdrop (?:the )?(?:lowest|low|worst)\b": "dl",
 }
 _DIE = r"(?P<count>[0-9]*) ?d ?(?P<sides>[0-9]+|%)(?: ?(?P<pick>[kd][hl]|k) ?(?P<picked>[0-9]*))?"
-# An x goes only after the dice: other bots read 6x4d6 as six rolls.
+# An x is allowed only after the dice, because other bots read 6x4d6 as six rolls.
 _TERM = re.compile(
     r" ?(?P<signs>[+-]? ?[+-]?) ?(?:(?P<before>[0-9]+) ?\* ?(?=[0-9]* ?d|\())?"
     rf"(?:{_DIE}|(?P<number>[0-9]+)|\((?P<group>[^()]+)\))(?: ?[*x] ?(?P<after>[0-9]+))? ?"
@@ -140,18 +140,18 @@ _ADVICE = {
 
 
 def plain(text: str) -> str:
-    """Lower case, with the digits, dashes and spaces that phones substitute put back."""
+    """The text in lower case, with the special digits, dashes and spaces that phones type replaced by plain ones."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
 
 
 def said(text: str) -> str:
-    """A plain value without the quotes and full stop that a phone adds, and with dictated numbers as figures."""
+    """Like `plain`, but also strips the quotes and full stop that phones add, and turns number words into digits."""
     source = in_figures(plain(text).lstrip(_QUOTES).rstrip(f"{_QUOTES}. "))
     return re.sub(r"\bminus\b ?", "-", re.sub(r"\bplus\b ?", "+", source))
 
 
 def refuse_range(text: str) -> None:
-    """Read as dice, 5-10 would be a subtraction."""
+    """Refuses a range such as 5-10, which would otherwise be read as a subtraction."""
     if re.fullmatch(r"[0-9]+ ?(?:-|to) ?[0-9]+", said(text)):
         raise Refusal(f"{quoted(text)} looks like a range. Give one number, or dice such as d6+4.")
 
@@ -176,7 +176,7 @@ def _dice_term(match: re.Match[str]) -> Term:
 
 
 def _sum(source: str) -> list[Term] | None:
-    """None unless the whole text is notation. A bracket's sign and multiplier go to each term in it."""
+    """Parses a sum of terms, or returns None. A bracket's sign and multiplier apply to each term in it."""
     terms, at = list[Term](), 0
     while at < len(source) or not terms:
         match = _TERM.match(source, at)
@@ -188,7 +188,7 @@ def _sum(source: str) -> list[Term] | None:
             parts = [Term(1, limits.within("A number in a roll", int(match["number"]), 0, _LARGEST_NUMBER))]
         else:
             parts = [_dice_term(match)]
-        # A phone turns two hyphens into one dash, so they can't be trusted to mean a plus.
+        # A phone turns two hyphens into one dash, so a double minus is refused.
         if parts is None or match["signs"].count("-") > 1:
             return None
         sign = -1 if "-" in match["signs"] else 1
@@ -201,7 +201,7 @@ def _sum(source: str) -> list[Term] | None:
 
 
 def _terms(text: str) -> tuple[Term, ...] | None:
-    # Made plain, d6² would be d62.
+    # Normalising would turn d6² into d62.
     if any(unicodedata.category(character) == "No" for character in text):
         return None
     source = said(text)
@@ -216,7 +216,7 @@ def _terms(text: str) -> tuple[Term, ...] | None:
 
 @lru_cache(maxsize=256)
 def parse_dice(text: str) -> tuple[Term, ...]:
-    """An amount: dice, a plain number, or a sum of them."""
+    """Parses an amount: dice, a plain number, or a sum of them."""
     terms = _terms(limits.one_line("Dice", text, limits.REASON))
     if terms is None:
         raise _unreadable(text)
@@ -226,7 +226,7 @@ def parse_dice(text: str) -> tuple[Term, ...]:
 _COMMAND = re.compile(r"^(?:[/!]r|[/!]?roll)(?: an?)? ", re.IGNORECASE)
 _BARE_SIDES = re.compile(r"(?:[0-9]+|%)\.?")
 _AROUND_A_WORD = "()[]\"“”'‘’.,:;?!"
-# A word that might change the roll is never taken for its reason.
+# Words that might change the roll, and so are never read as its reason.
 _DICE_WORD = re.compile(
     r".*[0-9+*×/÷%<>=^].*|-.*|[b-hj-z]?|[kd][hlf]|r[or]|c[sf]|(?:dis)?adv(?:antaged?)?|dis|explod\w*|re-?roll\w*"
     r"|plus|minus|times|add|subtract|divided?|half|halved?|doubled?|tripled?|twice|thrice|each|max(?:imum)?|min(?:imum)?"
@@ -241,8 +241,11 @@ def _is_dice_word(word: str) -> bool:
     return bool(_DICE_WORD.fullmatch(in_figures(plain(word).strip(_AROUND_A_WORD))))
 
 
-def _may_be_counted_by(before: list[str], dice: str) -> bool:
-    """In "Rat 2 d6" the number may be the rat's, and in "too d6" the word may be a number."""
+def _count_is_ambiguous(before: list[str], dice: str) -> bool:
+    """Whether the split between reason and dice is unclear.
+
+    In "Rat 2 d6" the 2 may be in the name, and in "too d6" the word may mean two.
+    """
     if not before:
         return False
     return said(dice).isdigit() or (said(dice).startswith("d") and before[-1].lower() in _SOUNDS_LIKE_A_NUMBER)
@@ -254,7 +257,10 @@ def _reason(words: list[str]) -> str:
 
 
 def parse_roll(text: str) -> tuple[tuple[Term, ...], str]:
-    """What /roll is given: the dice, and the reason, which is any plain words around them and all that follows a #."""
+    """Parses the text of /roll into dice and a reason.
+
+    The reason is any plain words around the dice, and all after a #.
+    """
     typed, _, comment = _COMMAND.sub("", limits.one_line("A roll", text, limits.REASON)).partition("#")
     words = typed.split()
     if _BARE_SIDES.fullmatch(plain(typed)):
@@ -264,7 +270,7 @@ def parse_roll(text: str) -> tuple[tuple[Term, ...], str]:
         raise _unreadable(text)
     before, dice, after = words[: marked[0]], words[marked[0] : marked[-1] + 1], words[marked[-1] + 1 :]
     terms = _terms(" ".join(dice).rstrip(",:;?"))
-    if terms is None or _may_be_counted_by(before, dice[0]):
+    if terms is None or _count_is_ambiguous(before, dice[0]):
         hint = "If some of it is the reason, put that last, after a #." if len(words) > 1 else ""
         raise _unreadable(text, hint)
     if not any(term.sides for term in terms):

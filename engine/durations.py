@@ -1,4 +1,4 @@
-"""A length of game time, as it was given: it may still need dice, or a Phase to give it a unit."""
+"""A length of game time as the user gave it. Its dice are not rolled yet, and it may have no unit."""
 
 from dataclasses import dataclass
 
@@ -21,14 +21,14 @@ _UNIT_NAMES = {seconds: name for name, seconds in UNIT_SECONDS.items()}
 
 @dataclass(frozen=True, slots=True)
 class Duration:
-    """`amount` times `unit`, which is in seconds. With no unit it counts in the Phase's own."""
+    """`amount` times `unit`, which is in seconds. With no unit, it counts in the current Phase's Turns or Rounds."""
 
     amount: tuple[Term, ...]
     unit: int | None
 
 
 def check_length(amount: tuple[Term, ...], unit: int) -> None:
-    """Refuses a length that any throw of its dice would put past the limits."""
+    """Refuses a duration if any roll of its dice could be outside the limits."""
     least, most = bounds(amount)
     if least < 1 or most * unit > limits.DURATION_HOURS * 3600:
         dice = ", whatever its dice show" if least < most else ""

@@ -12,7 +12,7 @@ class NeedsSheet(Refusal):
 
 
 class Conflict(Refusal):
-    """The records with these keys stand in the way; or, where it is known, this later `action` does."""
+    """The records with these `keys` block the change. `action` is the later action that caused this, if known."""
 
     def __init__(self, message: str, *keys: str, action: int | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""How much of each thing there may be, and the refusals that say so."""
+"""The limits on sizes and counts, and the functions that enforce them."""
 
 import re
 from collections.abc import Sized
@@ -52,7 +52,7 @@ THING_TEXT = 20_000
 TITLE = 100
 SHOWINGS = 2_000
 PICTURE_PIXELS = 52_000_000  # A phone's "50 megapixels" is a little more.
-COMPACT_PICTURE_PIXELS = 13_000_000  # To decode a WebP or an AVIF takes four times the memory.
+COMPACT_PICTURE_PIXELS = 13_000_000  # Decoding a WebP or an AVIF takes four times as much memory.
 CASE_PIXELS = 400_000_000
 ZIP_BYTES = 100 << 20
 ZIP_FILES = 5_000

@@ -9,7 +9,7 @@ _ANY = re.compile(rf"{_MARKED.pattern}|(?P<bold>\*\*|__)(?P<bold_title>[^*_\s][^
 
 
 class Link(NamedTuple):
-    """Words in `bold` are a link only if a thing has that title."""
+    """A link to the thing with this `title`. One that is only `bold` text counts only if such a thing exists."""
 
     title: str
     words: str
@@ -17,7 +17,7 @@ class Link(NamedTuple):
 
 
 def links_in(text: str) -> list[Link]:
-    """In the order written."""
+    """The links in a text, in the order written."""
     links = []
     for match in _ANY.finditer(text):
         if not match["bold"]:
@@ -30,12 +30,12 @@ def links_in(text: str) -> list[Link]:
 
 
 def plain_words(text: str) -> str:
-    """The text with each link as the words that a reader sees. What it leads to is gone."""
+    """The text with each link replaced by its visible words, so that its target is not revealed."""
     return _MARKED.sub(_words, text) if "[[" in text else text
 
 
 def bold_words(text: str) -> str:
-    """The same for an Overseer's card, where a link stands out."""
+    """The text with each link replaced by its visible words in bold, for an Overseer's card."""
     return _ANY.sub(lambda match: plain_words(match[0]) if match["bold"] else f"**{_words(match)}**", text)
 
 

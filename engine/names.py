@@ -27,9 +27,9 @@ _ITEM = re.compile(
 )
 # Rat 1-2 is not Rat 12, though 1,200 is 1200.
 _BETWEEN_NUMBERS = re.compile(r"(?<=[0-9]) (?=[0-9])(?![0-9]{3}\b)")
-# Its full stop is its only one, unlike that of I.D.
+# A text with one full stop, at its end. "I.D." does not match.
 _SENTENCE = re.compile(r"^([^.]+)\.$")
-# Two spaces on a phone type a full stop. One after a title, as in Prof. Hale's key, ends nothing.
+# Two spaces on a phone type a full stop. The full stop after a title, as in "Prof. Hale's key", is not a break.
 _BETWEEN_SENTENCES = re.compile(
     r"(?<=[A-Za-z]{3}\.)(?<!Mrs\.|Rev\.|Sgt\.|Vol\.)(?<!Prof\.|Capt\.|Insp\.) (?=[A-Z][^])”]{0,200}\.$)"
 )
@@ -47,13 +47,13 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _tails(name: str) -> tuple[str, ...]:
-    """The name from each of its words on. A name that is all punctuation stands as it is."""
+    """The name's normalised endings, one starting at each word. A name that is all punctuation is kept as it is."""
     parts = words(name) or [name.strip()]
     return tuple(_BETWEEN_NUMBERS.sub(".", " ".join(parts[start:])).replace(" ", "") for start in range(len(parts)))
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """The name without case, accents, spaces or punctuation, for comparing spellings."""
     return _tails(name[: limits.REASON])[0]
 
 
@@ -66,12 +66,12 @@ def split_list(text: str) -> list[str]:
 
 
 def split_items(text: str) -> list[str]:
-    """For things, which unlike beings may have commas in their names."""
+    """Splits a list of things. Unlike `split_list`, it keeps commas that are inside brackets, quotes or numbers."""
     return [item for part in _ITEM.findall(text) if (item := part.strip())]
 
 
 def split_things(text: str) -> list[str]:
-    """Gear or weapons, without what makes a sentence of the list: `Rope, and torch.`"""
+    """Splits a list of gear or weapons, and drops the "and" and the full stop of "Rope, and torch." """
     items = (each for item in split_items(text) for each in _BETWEEN_SENTENCES.split(item))
     return [_SENTENCE.sub(r"\1", re.sub(r"^(?:and|•) +", "", item)) for item in items]
 
@@ -95,7 +95,7 @@ def clean_being_name(text: str) -> str:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """Ghoul, then Ghoul 2. A number in the name is kept: Patient 13, then Patient 13 (2)."""
+    """The name, numbered if it is taken: Ghoul becomes Ghoul 2, and Patient 13 becomes Patient 13 (2)."""
     folded = {fold(other) for other in taken}
     stem, candidate, number = name[: limits.NAME - 6], name, 1
     while fold(candidate) in folded:
@@ -105,7 +105,7 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def _begins(tail: str, typed: str) -> bool:
-    """A number matches whole: Rat 1 is not the beginning of Rat 10."""
+    """Like `startswith`, but a number must match whole: Rat 1 is not the beginning of Rat 10."""
     return tail.startswith(typed) and not (typed[-1:].isdigit() and tail[len(typed) :][:1].isdigit())
 
 
@@ -122,9 +122,9 @@ class Names(Generic[T]):
         return None if name is None else self.things[name]
 
     def find(self, text: str) -> T:
-        """An exact name, else a unique beginning of a name or of one of its words. Never a guess.
+        """The thing with this exact name, or the only one with a word that begins this way. Otherwise it refuses.
 
-        So it is only for a closed list, or for things that the user holds or can see. Any other list takes `exact`.
+        Use it only for a fixed list, or for things that the user holds or can see. For any other list, use `exact`.
         """
         if (thing := self.exact(text)) is not None:
             return thing

@@ -12,7 +12,7 @@ _NUMBER = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -]?({'|'.join(_UNITS)})|({'|'.
 
 
 def in_figures(text: str) -> str:
-    """Lower-case text, with `twenty-five` as 25."""
+    """Turns number words in lower-case text into digits: twenty-five becomes 25."""
     return _NUMBER.sub(
         lambda match: str(sum(_VALUES[word] for word in match.groups() if word)), _HUNDRED.sub("100", text)
     )

@@ -19,7 +19,7 @@ def stem_of(word: str) -> str:
 
 
 def vocabulary(text: str) -> str:
-    """A text's words, each once and with a space on both sides, as `Search` looks through them."""
+    """A text's distinct words, with a space on both sides of each. This is the form that `Search` matches."""
     return f" {' '.join(dict.fromkeys(words(text)))} "
 
 
@@ -41,24 +41,24 @@ class _Term:
 
 
 class Search:
-    """What a user typed, all of whose words must be found."""
+    """A search query. A text matches if it has all of the query's words."""
 
     def __init__(self, text: str, *, unfinished: bool = False) -> None:
         typed = list(dict.fromkeys(words(re.sub(r"['’]s\b", "", text))))[:_MAX_TERMS]
         self._terms = [_Term(word, unfinished=unfinished) for word in typed]
-        self._hopeless = bool(text.strip()) and not typed
+        self._unsearchable = bool(text.strip()) and not typed
 
     def matches(self, vocabulary: str) -> bool:
-        return not self._hopeless and all(term.is_in(vocabulary) for term in self._terms)
+        return not self._unsearchable and all(term.is_in(vocabulary) for term in self._terms)
 
     def matches_whole(self, vocabulary: str) -> bool:
         return all(f" {term.word} " in vocabulary for term in self._terms)
 
     def first_in(self, text: str) -> int | None:
-        """Where in a text the first word that matches begins."""
+        """The index in `text` of the first word that matches, or None."""
         checked = 0
-        while self._terms and (sign := self._signs.search(text, checked)):
-            start = sign.start()
+        while self._terms and (candidate := self._candidates.search(text, checked)):
+            start = candidate.start()
             while start > checked and not text[start - 1].isspace():
                 start -= 1
             if (word := _WORD.search(text, start)) is None:
@@ -69,7 +69,7 @@ class Search:
         return None
 
     @cached_property
-    def _signs(self) -> re.Pattern[str]:
-        """Only a word with one of these in it can match: a term's letters, or one that may be read as another."""
+    def _candidates(self) -> re.Pattern[str]:
+        """A quick first filter. A word can match only if it holds a term, a term's root, or a non-ASCII letter."""
         letters = {re.escape(part.strip()) for term in self._terms for part in (term.word, term.root)}
         return re.compile("|".join([*sorted(letters), r"[^\x00-\x7f]"]), re.IGNORECASE)

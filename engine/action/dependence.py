@@ -1,8 +1,8 @@
-"""Which later actions depended on an earlier one. This is the one policy for undo, redo and the reroll's offer.
+"""Which later actions depend on an earlier one. Undo, redo and the offer of a reroll all use these rules.
 
-A later action depends on an earlier one if it changed the very same thing, or could not have come out as it did
-without it. What the table chose is never chosen again: "party" means those whom it meant then, and a skip lasts as
-long as it did. Nor is a roll made again, so no result depends on the Ranks, house rules or tables that it used.
+A later action depends on an earlier one if it changed the same value, or if its result would have been different
+without the earlier one. Choices are never made again: "party" keeps the members it had, and a skip keeps its length.
+Dice are never rolled again, so no result depends on the Ranks, house rules or tables that it used.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -19,12 +19,12 @@ from engine.model.fields import Mark, itemised, marked
 from engine.model.game import Game
 from engine.model.scene import Group, Scene
 
-# With being at 0 or Unconscious, these fields say whether a being is in play and able to act.
+# These fields, with 0 Vitality and Unconscious, decide whether a being is in play and able to act.
 _STATUS_FIELDS = ("seat", "dead", "hidden", "shown_to", "stabilised", "player")
 
 
 class Later(NamedTuple):
-    """A later action, and the scene on either side of it."""
+    """A later action, with the scene before and after it."""
 
     entry: Entry
     before: Scene
@@ -37,14 +37,15 @@ class Later(NamedTuple):
         return any(event.aid for event in self.entry.every(ev.CheckRolled))
 
     def took_a_check_of(self, entries: Sequence[Entry]) -> bool:
+        """Whether this action used a roll from one of `entries` as the answer to a call."""
         return any(event.roll == entry.id for event in self.entry.every(ev.CheckTaken) for entry in entries)
 
     def involved(self, key: str) -> bool:
-        """A roll that changed nothing stands, whatever becomes of those who were in it."""
+        """Whether this action names the being and changed the game. A roll that changed nothing does not count."""
         return self.entry.undoable and key in map(being_key, self.entry.named())
 
     def passed_over(self, key: str) -> bool:
-        """Whether the go went past this being's place in the order, without their having had one."""
+        """Whether this action skipped the being's go."""
         before, after = self.before, self.after
         order = [being_key(slot.being) for slot in after.order]
         if key not in order or (before.moment, before.acting) == (after.moment, after.acting):
@@ -56,7 +57,10 @@ class Later(NamedTuple):
 
 
 def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collection[int] = ()) -> list[Entry]:
-    """Of the standing actions since `entry`, oldest first, those that must go with it. `known` ones must anyway."""
+    """The actions in `later` that must be undone together with `entry`, oldest first.
+
+    Those whose ids are in `known` are always included.
+    """
     if not later:
         return []
     going, tracks = [entry], TrackShifts(game, later)
@@ -72,7 +76,7 @@ def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collecti
 
 
 def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Sequence[Entry]) -> bool:
-    """Whether what an undo took back depended on any older action that has been undone or redone since."""
+    """Whether an action that this redo would restore depends on an older one that has since been undone or redone."""
     own = [each for each in undone if each.id in undo.undone]
     others = [each for each in undone if each.id not in undo.undone] + [each for each in later if each.id < undo.id]
     tracks, scene = TrackShifts(game, later), game.scene
@@ -92,6 +96,7 @@ def _scene_deltas(entry: Entry) -> list[Delta]:
 
 
 def _rewound(scene: Scene, entries: Sequence[Entry]) -> Iterator[Later]:
+    """Each entry with the scene before and after it, newest first."""
     for entry in reversed(entries):
         after, scene = scene, scene.replace(**{delta.field: delta.before for delta in _scene_deltas(entry)})
         yield Later(entry, scene, after)
@@ -154,7 +159,7 @@ def _depends_on_reveal(later: Later, change: Change) -> bool:
     own = next((other for other in later.entry.changes if other.key == change.key), None)
     if own is None or not (told or public):
         return False
-    # A reveal to some that made it the table's did so because of what the others had.
+    # A reveal to a few players makes a thing public only if the other players already had it.
     return any(
         bool(public or (event.to and (own.of("visibility", "hidden") or not told.isdisjoint(event.to))))
         for event in later.entry.every(ev.ThingShown)
@@ -166,30 +171,33 @@ def _depends_on_reveal(later: Later, change: Change) -> bool:
 
 
 def _only_adds_combatants(change: Change) -> bool:
-    """The scene changes as a whole, except that adding a combatant does not change whose go it is."""
+    """Whether the change only adds to the order of play. That does not change whose go it is."""
     return all(delta.field == "order" and set(delta.before) < set(delta.after) for delta in change.deltas)
 
 
 def _returned_to_earlier_investigation(change: Change) -> bool:
-    """To begin the next one again would have to reset whatever has been played since."""
+    """Whether the change went back to an earlier Investigation. Redoing that would have to reset all play since."""
     return change.kind is Scene and any(delta.after < delta.before for delta in change.of("investigation"))
 
 
 def _depends_on_order(later: Later, change: Change) -> bool:
-    """Whether one whom it placed in the order had a go, or would otherwise have been placed now."""
+    """Whether a being that the change added to the order later had a go, rolled initiative or was revealed."""
     placed = {slot.being for delta in change.of("order") for slot in delta.after if slot not in delta.before}
     return not placed.isdisjoint(later.entry.named()) and later.had(ev.GoBegan, ev.InitiativeRolled, ev.EntityRevealed)
 
 
 def _depends_on_clock(later: Later, change: Change) -> bool:
-    """Durations and Dicing with Death are timed from the clock."""
+    """Whether the later action set a timer (a duration, or Dicing with Death) from the clock that this change moved."""
     timed = any(event.seconds for event in later.entry.every(ev.ConditionAdded))
     fell = any(event.fate in ("fell", "revived") for event in later.entry.every(ev.FateChanged))
     return bool((timed and change.of("phase", "clock", "had_go")) or (fell and change.of("phase", "clock")))
 
 
 def _depends_on_phase(later: Later, change: Change) -> bool:
-    """The Phase decides what First Aid does, and whether those who come into play, or to a group, roll initiative."""
+    """Whether the later action's result came from the Phase that this change set.
+
+    The Phase decides what First Aid does, and whether a being rolls initiative on joining play or a group.
+    """
     if not change.of("phase", "ending"):
         return False
     beings = [other for other in later.entry.changes if issubclass(other.kind, Being)]
@@ -199,7 +207,7 @@ def _depends_on_phase(later: Later, change: Change) -> bool:
 
 
 def _depends_on_groups(later: Later) -> bool:
-    """Whether it was for those who were in one place."""
+    """Whether the later action's result depended on how the party was split."""
     shown = later.had(ev.EntityRevealed) or any(change.of("shown_to") for change in later.entry.changes)
     arrived = later.after.in_rounds and any(
         _changed_status(c) or c.made for c in later.entry.changes if c.kind is Investigator
@@ -224,7 +232,7 @@ def _depends_on_status(later: Later, change: Change) -> bool:
 
 
 def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
-    """Some things take account of all who are in play, without naming those who are not."""
+    """Whether the later action applied to everyone in play. Such an action does not name those who were absent."""
     of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened)
     return later.had(ev.InitiativeRolled) or (change.kind is Investigator and of_the_party)
 
@@ -240,7 +248,7 @@ def _was_draining(later: Later, being: object) -> bool:
 
 
 def _conditions(change: Change) -> Iterator[tuple[Condition | None, Condition | None]]:
-    """Each Condition that it changed, before and after."""
+    """Each Condition that the change touched, before and after."""
     for delta in change.of("conditions"):
         if delta.at is None:
             yield from ((held, None) for held in delta.before)
@@ -263,7 +271,7 @@ def _depends_on_condition(later: Later, key: str, before: Condition | None, afte
 
 
 def _is_about(event: object, condition: str) -> bool:
-    """Whether it gave the Condition again, drained by it, or is a fate, which may begin or end one."""
+    """Whether the event renews this Condition, is damage from it, or is a change of fate that may start or end it."""
     if isinstance(event, ev.ConditionAdded):
         return event.condition == condition
     if isinstance(event, ev.FateChanged):
@@ -272,6 +280,6 @@ def _is_about(event: object, condition: str) -> bool:
 
 
 def _would_have_had_effect(later: Later, held: Condition) -> bool:
-    """Whether a Condition that was gone would have drained, or run out."""
+    """Whether this Condition, had it not been removed, would have done damage or expired in the later action."""
     ran_out = held.ends is not None and held.ends <= later.after.clock
     return later.after.clock > later.before.clock and (CONDITIONS[held.name].drains or ran_out)

@@ -21,11 +21,11 @@ class ActionKind(IntEnum):
 
     ROLL = 1  # a check, an attack, First Aid or plain dice
     REROLL = 2
-    CHANGE = 3  # an Overseer's direct change, which can be undone even where it moved nothing
+    CHANGE = 3  # an Overseer's direct change, which can be undone even if no value changed
     TIME = 4
     CALL = 5
     ANSWER = 6
-    SHEET = 7  # a player may take back their own
+    SHEET = 7  # a change to a sheet, which its player may undo
     PREPARATION = 8
     REVEAL = 9
     SPOTLIGHT = 10
@@ -35,12 +35,12 @@ class ActionKind(IntEnum):
 
 
 TAKING_BACK = (ActionKind.UNDO, ActionKind.REDO)
-# These may not use the room that a full campaign keeps for play.
+# These kinds may not use the storage that a full campaign reserves for play.
 WRITING = (ActionKind.SHEET, ActionKind.PREPARATION, ActionKind.NOTE)
 
 
 class Part(IntEnum):
-    """The most that a being did in an entry."""
+    """How a being took part in an entry. If several apply, the highest counts."""
 
     NAMED = 0
     SECRET_CHECK = 1
@@ -58,7 +58,7 @@ class Tally(NamedTuple):
 
 
 class ReplacedAnswer(NamedTuple):
-    """One being's check within an entry that answered a call."""
+    """The answer to a call that a reroll replaced: its entry, and whose it was."""
 
     entry: int
     being: int
@@ -68,9 +68,9 @@ EVERYWHERE = -1
 
 
 class Witnesses(NamedTuple):
-    """The Investigators in one place of a split party, and the indexes of the events of an entry that they saw.
+    """The Investigators in one place of a split party, and the indexes of the entry's events that they saw.
 
-    With the place EVERYWHERE, it has the events that anyone may know of.
+    If `place` is EVERYWHERE, the events are those that everyone may know of.
     """
 
     place: int
@@ -88,40 +88,40 @@ class Entry:
     audience: Audience
     investigation: int
     clock: int
-    moment: int  # the scene's, as the action left it
+    moment: int  # the scene's `moment` after the action
     reason: str
     events: Sequence[Event]
     changes: Sequence[Change] = ()
-    # The keys and names of the things in it that the table could see at the time, and that might be hidden later.
+    # The key and name of each thing in it that the table could see at the time, and that may be hidden later.
     seen: Mapping[str, str] = field(default_factory=dict)
-    users: Sequence[int] = ()  # besides its author, those whose words or records it holds
+    users: Sequence[int] = ()  # the users, other than the author, whose words or records it holds
     undone: Sequence[int] = ()
     restored: Sequence[int] = ()
-    # The entries that it made public, each with the audience that it had. An undo makes them secret again.
+    # The entries that it made public, each with its former audience. An undo makes them secret again.
     revealed: Sequence[tuple[int, Audience]] = ()
     replaces: ReplacedAnswer | None = None
     stands: bool = True
-    rerolled_since: Sequence[int] = ()  # the beings whose answers in it no longer stand
-    rerolled_as: int = 0  # the reroll that took its place
-    # The actions that are `undone` or `restored` by it, oldest first. They are not stored with it, and are for showing.
+    rerolled_since: Sequence[int] = ()  # the beings whose answers in it have been replaced by a reroll
+    rerolled_as: int = 0  # the id of the reroll that replaced it
+    # The `undone` and `restored` entries themselves, oldest first. They are loaded for display, not stored.
     concerns: Sequence["Entry"] = field(default=(), compare=False)
-    as_overseer: bool = False  # it stays out of its author's reach if they cease to be one
-    erased: bool = False  # /forget has taken its changes
-    witnesses: Sequence[Witnesses] = ()  # none if the party was together
+    as_overseer: bool = False  # its author was an Overseer, and can't undo it after losing that role
+    erased: bool = False  # /forget has removed its changes
+    witnesses: Sequence[Witnesses] = ()  # empty if the party was together
 
     @property
     def groups(self) -> list[Witnesses]:
-        """The parts of a split party that it reached."""
+        """The groups of a split party that saw the action."""
         return [group for group in self.witnesses if group.place != EVERYWHERE]
 
     @property
     def takes_back(self) -> bool:
-        """Whether it is an undo or a redo, whose events repeat an earlier action and did not happen again."""
+        """Whether it is an undo or a redo. Its events then describe an earlier action, and did not happen again."""
         return self.kind in TAKING_BACK
 
     @property
     def undoable(self) -> bool:
-        """Whether it is a change to the game, with an Undo button. /undo can also strike out a plain roll."""
+        """Whether it changed the game, and so gets an Undo button. /undo can also cancel a plain roll."""
         return self.kind is ActionKind.CHANGE or (
             bool(self.changes) and not self.takes_back and self.kind is not ActionKind.NOTE
         )
@@ -142,12 +142,12 @@ class Entry:
         return any(change.kind is Scene and change.of("investigation") for change in self.changes)
 
     def given(self, standing: Collection[int]) -> "Entry":
-        """An undo or a redo stands only while the actions that it concerns are as it left them."""
+        """This undo or redo, marked as not standing if any action that it undid or restored has been reversed since."""
         holds = all(id in standing for id in self.restored) and not any(id in standing for id in self.undone)
         return self if holds else replace(self, stands=False)
 
     def concerning(self, entries: Iterable["Entry"]) -> "Entry":
-        """With its `concerns` picked from these."""
+        """A copy whose `concerns` are filled in from `entries`."""
         ids = {*self.undone, *self.restored}
         found = {entry.id: entry for entry in entries if entry.id in ids and not entry.takes_back}
         return replace(self, concerns=[replace(found[id], changes=(), concerns=()) for id in sorted(found)])
@@ -156,13 +156,15 @@ class Entry:
         return [event for event in self.events if isinstance(event, kind)]
 
     def named(self) -> set[int]:
+        """The ids of the beings that its events name."""
         return {being for event in self.events for being in event.beings}
 
     def departed(self) -> dict[int, Being]:
+        """The beings that it removed from the game, by id."""
         return {being.id: being for change in self.changes if isinstance(being := change.dropped, Being)}
 
     def corrected(self) -> set[int]:
-        """The reveals whose passages it changed. A reveal's copy of them has the reveal's id."""
+        """The ids of the reveals whose passages this action corrected."""
         deltas = (delta for change in self.changes for delta in change.of("shown") if delta.at is not None)
         return {delta.after.id for delta in deltas if delta.before and delta.after} - {0}
 

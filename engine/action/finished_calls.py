@@ -1,4 +1,4 @@
-"""A call that has finished stays finished."""
+"""Keeps a finished call from opening again."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,10 @@ from engine.model.game import Game
 
 
 def kept_finished(before: Game, after: Game) -> Iterator[Call]:
-    """Each call that an action would open again, such as by ending Deafened, with those beings passed over for good."""
+    """The finished calls that an action would reopen, each updated to pass over those who could now roll.
+
+    For example, ending Deafened must not reopen an old Hearing call.
+    """
     for call in after.calls():
         was = before.call(call.id)
         if not (was and 0 < len(was.answers) < len(was.beings)) or Sight(before, TABLE).call(was).waiting:

@@ -1,4 +1,4 @@
-"""What must hold between records. Actions keep to it by themselves; undos and imports are checked."""
+"""Rules that must hold between records. Actions follow them by design, so only undos and imports are checked."""
 
 from engine import limits
 from engine.errors import Conflict
@@ -41,7 +41,7 @@ def check_game(game: Game) -> None:
 
 
 def check_counts(game: Game, before: Game) -> None:
-    """Only what has grown is held to its limit, so that a tighter one locks nobody out."""
+    """Refuses if a kind of record has grown past its limit. A count that was already over it may stay."""
     for kind, (things, most) in _MOST.items():
         if len(game.all(kind)) > max(most, len(before.all(kind))):
             raise Conflict(f"A campaign holds at most {most:,} {things}.")

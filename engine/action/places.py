@@ -1,10 +1,8 @@
-"""The rule of place for a split party: an action belongs to the group of whatever it is about.
+"""Decides which groups of a split party see an action: those that the action is about.
 
-The first of these that applies decides, wherever the action was typed or tapped:
-1. its events that name Investigators, are part of the fight, or come from the clock, which reaches every group;
-2. the earlier action that it takes back, rerolls or reveals;
-3. the call, Entity or counter that it concerns;
-4. the channel that it came from.
+The first of these that gives a place decides: its events (those that name Investigators, belong to the fight, or come
+from the clock and so reach every group); the earlier action that it undoes, rerolls or reveals; the call, Entity or
+counter that it concerns; the channel that it came from.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,7 +23,8 @@ _FOR_EVERYONE = (ev.PhaseChanged, ev.InvestigationEnded, ev.RuleChanged, ev.Tabl
 def _is_for_everyone(event: Event) -> bool:
     match event:
         case ev.TimePassed():
-            return event.unit == "Turn"  # A Round is the fight's. Others hear of it only if it does something to them.
+            # A Round belongs to the fight. Other groups hear of it only if it affects them.
+            return event.unit == "Turn"
         case ev.ThreatApplied():
             return event.hourly
         case ev.ThingShown():
@@ -38,7 +37,10 @@ def _known_only_at(game: Game, thing: Showable) -> set[int]:
 
 
 def place_of_entity(game: Game, entity: Entity, channel: int) -> int:
-    """Where it acts: in its fight; else with the one group that has met it; else at the fight, or at this channel."""
+    """The place where an Entity acts.
+
+    That is its fight; else the one group that has met it; else the current fight; else this channel.
+    """
     met = _known_only_at(game, entity)
     if len(met) == 1 and not game.scene.in_order(entity.id):
         return met.pop()
@@ -46,7 +48,7 @@ def place_of_entity(game: Game, entity: Entity, channel: int) -> int:
 
 
 class _Action:
-    """The game before and after an action, as it may have removed what it is about."""
+    """Finds places in the game both before and after an action, because the action may have removed its subject."""
 
     def __init__(self, before: Game, after: Game) -> None:
         self._before, self._after = before, after
@@ -58,7 +60,7 @@ class _Action:
         return [being for being in beings if isinstance(self._record(being_key(being)), Investigator)]
 
     def _place_of(self, being: int) -> int:
-        """Someone who has been removed may have left their group with it."""
+        """The Investigator's place after the action. One who was removed is looked up in the game before it."""
         place = (self._after if being in self._after.beings else self._before).place_of(being)
         return self._after.place_at(place)
 
@@ -66,7 +68,7 @@ class _Action:
         return set(map(self._place_of, self._investigators(beings)))
 
     def places_of_event(self, event: Event) -> set[int]:
-        """Empty if it goes wherever the rest of the action does."""
+        """The places that see this event. Empty if it has no place of its own and follows the rest of the action."""
         in_the_order = any(map(self._before.scene.in_order, self._investigators(event.beings)))
         if in_the_order or isinstance(event, _OF_THE_FIGHT):
             game = self._after if self._after.scene.in_rounds else self._before
@@ -88,7 +90,7 @@ class _Action:
         return places
 
     def present_at(self, place: int, named: Iterable[int]) -> tuple[int, ...]:
-        """With those who have just left play, and anyone that the action names."""
+        """The Investigators at a place, including any who have just left play and any in `named`."""
         playing = (member.id for game in (self._before, self._after) for member in game.party())
         return tuple(
             sorted({being for being in self._investigators([*playing, *named]) if self._place_of(being) == place})
@@ -103,7 +105,7 @@ def witnesses(
     earlier: Sequence[Entry],
     channel: int,
 ) -> tuple[Witnesses, ...]:
-    """Who sees what of an action. Empty if the party is together, and everyone does."""
+    """Who sees which events of an action. Empty if the party is together, because then everyone sees them."""
     if not (after.is_split or (before.is_split and after.has_groups)):
         return ()
     action = _Action(before, after)

@@ -1,4 +1,4 @@
-"""Counters after an undo. Later moves, the clock's too, are made again, so that no Turn has to go."""
+"""Recalculates counters after an undo. Later moves are replayed, so that no later Turn has to be undone."""
 
 from collections.abc import Sequence
 
@@ -13,17 +13,19 @@ from engine.model.events import TimePassed
 from engine.model.game import Game
 from engine.names import fold
 
-# These say how far a counter moves with the clock.
+# The fields that decide how far the clock moves a counter.
 _SETTINGS = ("size", "every", "filing")
 
 
 def is_count_up(entry: Entry, change: Change) -> bool:
-    """Whether this is only a counter's move with the clock."""
+    """Whether the change is only a counter being moved by the clock."""
     moved = change.kind is Counter and change.deltas and change.of("count") == list(change.deltas)
     return bool(moved and not entry.takes_back and entry.every(TimePassed))
 
 
 def _steps_due(counter: Counter, entry: Entry) -> int:
+    """How many steps the time that passed in this entry is worth to the counter."""
+
     def hours(passed: TimePassed) -> int:
         return passed.number // TURNS_PER_HOUR - (passed.number - passed.count) // TURNS_PER_HOUR
 
@@ -38,7 +40,7 @@ def _deltas(entry: Entry, key: str, *fields: str) -> list[Delta]:
 
 
 def _recorded(counter: Counter, entry: Entry) -> int:
-    """How far the action moved the counter when it was taken."""
+    """How far the action moved the counter at the time."""
     return sum(delta.after - delta.before for delta in _deltas(entry, counter.key, "count"))
 
 
@@ -48,7 +50,7 @@ def _counters_moved(entries: Sequence[Entry]) -> set[str]:
 
 
 def recount(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
-    """Call it once the changes of `going` have been put back."""
+    """Recalculates each counter that the `going` entries affected. Call it after their changes are reverted."""
     gone = {str(entry.id) for entry in going}
     for entry in kept:
         for dropped in (change.dropped for change in entry.changes):
@@ -59,14 +61,14 @@ def recount(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
         if counter.key in moved or not gone.isdisjoint(counter.recounted):
             count = counter.count - sum(extra for id, extra in counter.recounted.items() if id in gone)
             recounted = {id: extra for id, extra in counter.recounted.items() if id not in gone}
-            # A removal that was undone and redone is older than some moves, which the counter that it kept never had.
+            # A removal that was undone and redone restores a copy of the counter that never had the later moves.
             removed = min((e.id for e in going for c in e.changes if c.dropped and c.key == counter.key), default=None)
             recounted |= {str(e.id): -_recorded(counter, e) for e in kept if removed and e.id > removed}
             play.put(_replayed(play.game, counter.replace(count=count, recounted=recounted), kept))
 
 
 def _replayed(game: Game, counter: Counter, kept: Sequence[Entry]) -> Counter:
-    """Winds the counter back to before the kept actions, and then lets each move it again."""
+    """The counter after rewinding it to before the `kept` actions, and then replaying each of them."""
     made = [at for at, entry in enumerate(kept) if any(c.made and c.key == counter.key for c in entry.changes)]
     kept = kept[made[-1] + 1 :] if made else kept
     recounted, then = dict(counter.recounted), counter
@@ -86,7 +88,7 @@ def _replayed(game: Game, counter: Counter, kept: Sequence[Entry]) -> Counter:
 
 
 def _count_after(game: Game, counter: Counter, entry: Entry) -> int:
-    """Where a later action leaves a counter that stands as given. One that set the count depended on the old one."""
+    """The count after replaying `entry` on this counter. Raises `Conflict` if the entry depended on the old count."""
     if counter.every and counter.being and _deltas(entry, being_key(counter.being), "seat", "dead"):
         raise Conflict("A counter's owner has left play or returned since.", action=entry.id)
     count = min(counter.count, counter.size)
@@ -102,8 +104,8 @@ def _count_after(game: Game, counter: Counter, entry: Entry) -> int:
     return count
 
 
-def require_own_names(play: Play, before: Game) -> None:
-    """A counter that comes back, or gets its old name back, may not share it with one that the user can see."""
+def require_unique_counter_names(play: Play, before: Game) -> None:
+    """Refuses an undo that would give a counter the same name as another that the user can see."""
     counters, unchanged = list(play.sight.records(Counter)), list[Counter]()
     for counter in counters:
         if (was := before.all(Counter).get(counter.id)) and was.name == counter.name:
@@ -116,7 +118,7 @@ def require_own_names(play: Play, before: Game) -> None:
 
 
 def recount_blocks_redo(game: Game, undo: Entry, own: Sequence[Entry], others: Sequence[Entry]) -> bool:
-    """Whether other undos have moved a counter that the redo would move. `own` are the actions that it brings back."""
+    """Whether other undos have moved a counter that this redo would move. `own` are the actions that it restores."""
     dropped = (change.dropped for change in undo.changes)
     known = [*game.all(Counter).values(), *(each for each in dropped if isinstance(each, Counter))]
 

@@ -1,4 +1,4 @@
-"""Actions that may have to wait for someone: each is a request that can be stored, and taken up again."""
+"""Actions that may have to wait for someone. Each is a request that can be stored and performed later."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -22,7 +22,7 @@ class Request(Draft):
 
 
 class Unfinished(Refusal):
-    """Nothing has happened yet. `request` is what to perform once the missing part is there."""
+    """The action needs more input, and nothing has changed. Perform `request` once that input is there."""
 
     def __init__(self, message: str, request: Request) -> None:
         super().__init__(message)
@@ -30,7 +30,7 @@ class Unfinished(Refusal):
 
 
 class NeedsChoice(Unfinished):
-    """The request's field `option` must be filled in, and these are the likely values."""
+    """The user must choose a value for the request's field `option`. `choices` are the likely values."""
 
     def __init__(self, question: str, request: Request, option: str, choices: Sequence[str]) -> None:
         super().__init__(question, request)

@@ -1,4 +1,4 @@
-"""Vitality and Fear after an undo: where later moves now fall, and which first entries still stand."""
+"""Vitality and Fear after an undo: which later results would change, and which states are still entered."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -20,29 +20,29 @@ TOPS: dict[Track, int] = {"fear": MAX_FEAR, "vitality": MAX_VITALITY}
 
 
 class TrackMove(NamedTuple):
-    """A step on a track. `heading` is 1 or -1 for a gain or a loss, and 0 where the number was set."""
+    """A change of Vitality or Fear. `direction` is 1 for a gain, -1 for a loss, and 0 if the number was set."""
 
     being: int
     track: Track
     by: int
-    heading: int
+    direction: int
 
     def reaches_an_end(self, value: int) -> bool:
-        return value >= TOPS[self.track] if self.heading > 0 else value <= 0
+        return value >= TOPS[self.track] if self.direction > 0 else value <= 0
 
 
-_HEADINGS = {"add": 1, "heal": 1, "ease": -1, "damage": -1, "set": 0}
+_DIRECTIONS = {"add": 1, "heal": 1, "ease": -1, "damage": -1, "set": 0}
 
 
 def moves(entry: Entry) -> Iterator[TrackMove]:
     for event in entry.events:
         if isinstance(event, ev.FearChanged | ev.VitalityChanged):
             track: Track = "fear" if isinstance(event, ev.FearChanged) else "vitality"
-            yield TrackMove(event.beings[0], track, (event.now or 0) - (event.before or 0), _HEADINGS[event.how])
+            yield TrackMove(event.beings[0], track, (event.now or 0) - (event.before or 0), _DIRECTIONS[event.how])
 
 
-def _amounts(entry: Entry) -> dict[tuple[str, Track], int]:
-    """How far it moved each track of each being, in all."""
+def _net_changes(entry: Entry) -> dict[tuple[str, Track], int]:
+    """The total that the entry added to each track of each being."""
     found = ((change.key, track, delta) for change in entry.changes for track in TRACKS for delta in change.of(track))
     stepped = {(being_key(move.being), move.track): 0 for move in moves(entry)}
     return stepped | {(key, track): delta.after - delta.before for key, track, delta in found}
@@ -53,7 +53,7 @@ def _state(game: Game, track: Track, value: int) -> str:
 
 
 class TrackShifts:
-    """Follows Vitality and Fear through the later actions, beside how far an undo would shift them."""
+    """Replays Vitality and Fear through the later actions, and tracks how far an undo would shift each value."""
 
     def __init__(self, game: Game, later: Sequence[Entry]) -> None:
         beings = {id: gone for entry in later for id, gone in entry.departed().items()} | dict(game.beings)
@@ -64,24 +64,24 @@ class TrackShifts:
                 self._values[being_key(move.being), move.track] -= move.by
 
     def take_back(self, entry: Entry) -> None:
-        self._shifts.subtract(_amounts(entry))
+        self._shifts.subtract(_net_changes(entry))
 
     def bring_back(self, entry: Entry) -> None:
-        self._shifts.update(_amounts(entry))
+        self._shifts.update(_net_changes(entry))
 
     def changes_outcome(self, entry: Entry) -> bool:
-        """Moves on past the next of the later actions, and says whether the shifts would have changed its result."""
-        found = self._read_by(entry)
+        """Whether the shifts would have changed this action's result. Call it once for each later action, in order."""
+        found = self._changes_check(entry)
         for move in moves(entry):
             track = being_key(move.being), move.track
             self._values[track] += move.by
             value, shift = self._values[track], self._shifts[track]
-            if shift and (not move.heading or move.reaches_an_end(value) or move.reaches_an_end(value + shift)):
+            if shift and (not move.direction or move.reaches_an_end(value) or move.reaches_an_end(value + shift)):
                 found = True
         return found
 
-    def _read_by(self, entry: Entry) -> bool:
-        """First Aid goes by the patient's Vitality, and a Fear Check by Fear."""
+    def _changes_check(self, entry: Entry) -> bool:
+        """Whether the shifts affect a check in the entry: First Aid uses Vitality, and a Fear Check uses Fear."""
         for event in entry.every(ev.FearChecked):
             for key in map(being_key, event.beings):
                 fear, total = self._values[key, "fear"], event.check.total
@@ -92,13 +92,13 @@ class TrackShifts:
 
 
 def moves_first_entries(game: Game, undo: Entry, undone_since: Sequence[Entry]) -> bool:
-    """Whether redoing would bring back or call for a first entry, on a track that other undos have moved."""
-    moved = {track for entry in undone_since for track in _amounts(entry)}
+    """Whether a redo would change the state, or the states entered, on a track that other undos have moved since."""
+    moved = {track for entry in undone_since for track in _net_changes(entry)}
     for change in undo.changes:
         being = game.get(change.key)
         for track in (track for track in TRACKS if isinstance(being, Investigator) and (change.key, track) in moved):
             now = getattr(being, track)
-            then = now - _amounts(undo).get((change.key, track), 0)
+            then = now - _net_changes(undo).get((change.key, track), 0)
             if change.of(f"{track}_entered") or _state(game, track, now) != _state(game, track, then):
                 return True
     return False
@@ -112,13 +112,16 @@ def _is_first_entry(delta: Delta) -> bool:
 
 
 def without_first_entries(change: Change) -> Change:
-    """These are not simply put back, since a later action may have earned them: `settle_first_entries` decides."""
+    """The change without its first entries into states, and their Effects.
+
+    A later action may have reached the same state, so `settle_first_entries` decides about those.
+    """
     return replace(change, deltas=tuple(delta for delta in change.deltas if not _is_first_entry(delta)))
 
 
 def settle_first_entries(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
-    """A first entry, and its Effect, go unless the later actions that are `kept` reach that state by themselves."""
-    for key, track in sorted({moved for entry in going for moved in _amounts(entry)}):
+    """Removes each first entry into a state, and its Effect, unless the `kept` actions still reach that state."""
+    for key, track in sorted({moved for entry in going for moved in _net_changes(entry)}):
         if isinstance(being := play.game.get(key), Investigator):
             _settle(play, being.id, track, {entry.id for entry in going}, kept)
 

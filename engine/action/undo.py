@@ -1,4 +1,4 @@
-"""Taking an action back. An undo reverses its own changes and keeps later ones; taking back an undo is a redo."""
+"""Undo and redo. An undo reverts one action's changes and keeps later ones. A redo is the undo of an undo."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from engine.action.dependence import dependants, redo_is_blocked
 from engine.action.entry import TAKING_BACK, ActionKind, Entry
 from engine.action.integrity import check_counts, check_game
 from engine.action.play import Play
-from engine.action.recount import is_count_up, recount, require_own_names
+from engine.action.recount import is_count_up, recount, require_unique_counter_names
 from engine.action.tracks import settle_first_entries, without_first_entries
 from engine.action.visibility import Viewer, in_audience
 from engine.errors import Conflict, Refusal
@@ -21,11 +21,11 @@ _ASK_TO_STRIKE = "Your latest action was a roll, and only an Overseer can strike
 
 
 class Aftermath(NamedTuple):
-    """An entry, and the actions after it, oldest first. One that is redone is back in its old place.
+    """An entry and the actions after it, oldest first. An action that was redone is in its original position.
 
-    `later` has those that stand, and the rolls that their rerolls replaced; it has no undo or redo.
-    For an undo or a redo it also has the older actions that have come back since, and `undone` has those
-    that it or a later one took back, and that are still gone.
+    `later` has the actions that stand, and the rolls that their rerolls replaced, but no undo or redo. If `entry` is
+    itself an undo or a redo, `later` also has the older actions restored since, and `undone` has the actions that it or
+    a later undo reverted and that are still undone.
     """
 
     entry: Entry
@@ -51,15 +51,15 @@ def may_take_back(viewer: Viewer, entry: Entry) -> bool:
         return False
     if viewer.overseer:
         return in_audience(viewer, entry.audience, entry.author)
-    # Leaving play can end a Round, and what the dice did then is not theirs to take back.
+    # Leaving play can end a Round, and a player may not undo the rolls that this caused.
     own = entry.author == viewer.user and entry.kind in (ActionKind.SHEET, ActionKind.NOTE, *TAKING_BACK)
     return own and not (entry.as_overseer or entry.every(TimePassed))
 
 
 def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
-    """What /undo means by itself. `recent` is newest first: a player's own entries, or all that stand for an Overseer.
+    """The action that a plain /undo means: the latest one, skipping those that the user has already undone.
 
-    It goes past what the asker has taken back, so that it can be repeated. It never goes past anything else.
+    `recent` is newest first. It holds a player's own entries or, for an Overseer, all that stand.
     """
     own_undos = {id for entry in recent if entry.kind is ActionKind.UNDO for id in entry.undone}
     latest = next((e for e in recent if not e.takes_back and (e.stands or e.id not in own_undos)), None)
@@ -88,11 +88,11 @@ def require_undoable(play: Play, entry: Entry) -> None:
 
 
 def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
-    """Puts back what these entries changed, the newest first. The later actions that are `kept` stay as they are."""
+    """Reverts the changes of the `going` entries, newest first. The later actions in `kept` are not changed."""
     start = play.game.copy()
     for entry in reversed(going):
         if entry is not going[-1] if entry.takes_back else entry.every(InvestigationBegun):
-            # The first entries of the later actions make way for those that this one will put back.
+            # First remove the states that later actions entered, because this entry will restore its own.
             settle_first_entries(play, going, kept)
         for change in entry.changes:
             record = play.game.get(change.key)
@@ -111,17 +111,20 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     settle_first_entries(play, going, kept)
     check_game(play.game)
     recount(play, going, kept)
-    require_own_names(play, start)
+    require_unique_counter_names(play, start)
 
 
 def _impossible(entry: Entry, conflict: Conflict) -> Refusal:
-    """One that names no record has its own advice."""
+    """The refusal for an undo that hit a conflict. A conflict that names no record already includes advice."""
     verb = "redone" if entry.kind is ActionKind.UNDO else "taken back"
     return Refusal(f"That can't be {verb} now. {conflict}{' Put it right by hand.' if conflict.keys else ''}")
 
 
 def _plan(play: Play, aftermath: Aftermath) -> tuple[list[Entry], list[Entry]]:
-    """The entries that must go, and the later ones that stay. Where a trial fails, what was in its way goes too."""
+    """The entries to undo, and the later ones to keep.
+
+    It tries the undo on a copy of the game. After each conflict, it adds the action that caused it and tries again.
+    """
     standing, in_the_way = aftermath.standing, set[int]()
     if not standing:
         return [aftermath.entry], []
@@ -141,7 +144,7 @@ def _plan(play: Play, aftermath: Aftermath) -> tuple[list[Entry], list[Entry]]:
 
 
 def _with_replaced(entries: Sequence[Entry], later: Sequence[Entry]) -> list[Entry]:
-    """Taking back a reroll alone would bring back the roll that it replaced, which depended on the same things."""
+    """The entries, each after the rolls that it replaced. Undoing only a reroll would bring back the old roll."""
     by_id, found = {entry.id: entry for entry in later}, list[Entry]()
     for entry in entries:
         found += [*_with_replaced([by_id[id] for id in entry.undone if id in by_id], later), entry]
@@ -149,7 +152,10 @@ def _with_replaced(entries: Sequence[Entry], later: Sequence[Entry]) -> list[Ent
 
 
 def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
-    """Undoes or redoes one entry. `together_with` is the last of its dependants, once the user has agreed to them."""
+    """Undoes or redoes one entry.
+
+    If later actions depend on it, raises `DependedOn`, unless `together_with` is the id of the last of them.
+    """
     entry = aftermath.entry
     require_undoable(play, entry)
     if any(later.id in (*entry.undone, *entry.restored) for later in aftermath.standing):
@@ -173,11 +179,12 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     _record(play, going)
     for being in play.game.beings.values():
         was = before.beings.get(being.id, being)
-        if was is not being and (now := _where(being)) and now != _where(was):
+        if was is not being and (now := _restored_event(being)) and now != _restored_event(was):
             play.emit(now)
 
 
 def _record(play: Play, going: Sequence[Entry]) -> None:
+    """Marks the play as an undo or a redo of these entries, and copies the events that describe it."""
     ids = {entry.id for entry in going}
     play.kind = ActionKind.REDO if going[0].kind is ActionKind.UNDO else ActionKind.UNDO
     standing = [entry for entry in going if entry.stands]
@@ -185,7 +192,7 @@ def _record(play: Play, going: Sequence[Entry]) -> None:
     play.restored = tuple(id for entry in going for id in entry.undone if id not in ids)
     play.revealed = tuple(each for entry in going for each in entry.revealed)
     play.repeats += going
-    # If the table saw any of it, the table is told.
+    # If the table saw any of these actions, the undo is public.
     played = (entry for entry in standing if entry.kind is not ActionKind.NOTE)
     told = next((entry for entry in played if entry.audience == Audience.TABLE), going[0])
     if told.kind is ActionKind.NOTE or told.audience == Audience.AUTHOR:
@@ -195,7 +202,7 @@ def _record(play: Play, going: Sequence[Entry]) -> None:
     play.events += [event for event in told.events if not isinstance(event, Restored)]
 
 
-def _where(being: Being) -> Restored | None:
+def _restored_event(being: Being) -> Restored | None:
     if isinstance(being, Entity) and not being.known_to_any:
         return None
     fear = being.fear if isinstance(being, Investigator) else None

@@ -1,6 +1,6 @@
-"""Who may see what. This is the one place that decides; presenters get only what has passed through it.
+"""Who may see what. Only this module decides, and views get only what has passed through it.
 
-Each kind of record and event declares how it is `Seen`. One that declares nothing is for Overseers.
+Each kind of record and event declares how it is `Seen`. One that declares nothing is for Overseers only.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -59,18 +59,18 @@ TABLE = Viewer(None)
 
 
 def everyone_at(channel: int) -> Viewer:
-    """For a public message: it knows what the table does, and what all who are in play at that channel do."""
+    """The viewer of a public message. It knows what the table knows, and what everyone at that channel knows."""
     return Viewer(None, channel=channel)
 
 
 def together(investigators: Iterable[int]) -> Viewer:
-    """It knows what the table does, and what every one of these does."""
+    """A viewer that knows what the table knows, and what all of these Investigators know in common."""
     return Viewer(None, readers=tuple(investigators))
 
 
 @cache
 def audiences(*, overseer: bool) -> tuple[tuple[Audience, ...], tuple[Audience, ...]]:
-    """The audiences that a viewer is in: for what anybody wrote, and for what they wrote themselves."""
+    """Two lists of audiences that a viewer may read: in anybody's writing, and in their own."""
     anybody = (Audience.TABLE, Audience.AUTHOR_AND_OVERSEERS, Audience.OVERSEERS)
     return anybody if overseer else anybody[:1], (Audience.AUTHOR_AND_OVERSEERS, Audience.AUTHOR)
 
@@ -81,13 +81,13 @@ def in_audience(viewer: Viewer, audience: Audience, author: int) -> bool:
 
 
 def is_own(viewer: Viewer, written: Signed) -> bool:
-    """Preparation is the campaign's, so its author loses it when they stop being an Overseer."""
+    """Whether the viewer owns this writing. Preparation belongs to the campaign, so a former Overseer does not."""
     return viewer.user == written.author and (viewer.overseer or not written.is_preparation)
 
 
 @dataclass(frozen=True, slots=True)
 class SeenEntity:
-    """All that a player knows of a revealed Entity: its state, and what `Entity` shows."""
+    """All that a player knows of a revealed Entity: its state, and the fields in `Entity.shows`."""
 
     state: str
     id: int
@@ -99,16 +99,16 @@ class SeenEntity:
 
 @dataclass(frozen=True, slots=True)
 class SeenCall:
-    """A call for one viewer. `answers` has those who have rolled; a result that is blind to the viewer is None."""
+    """A call as one viewer sees it. `answers` has each being who has rolled, with None if the result is hidden."""
 
     call: Call
     answers: Mapping[int, Answer | None]
     waiting: tuple[int, ...]
-    unable: Mapping[int, str]  # those who are passed over, each with the Condition that is why
+    unable: Mapping[int, str]  # those who can't roll, each with the Condition that prevents it
 
 
 class SeenEntry(NamedTuple):
-    """An entry for one viewer: the `events` that they may know of, and the `sight` that names what is in them."""
+    """An entry as one viewer sees it: the `events` that they may know of, and a `sight` for looking up names."""
 
     entry: Entry
     events: Sequence[Event]
@@ -120,7 +120,7 @@ class SeenEntry(NamedTuple):
 
 @cache
 def _withheld(kind: type[Record]) -> dict[str, Any]:
-    """The fields that players don't get, each with what stands in its place."""
+    """The fields that players may not see, each with the value that they get instead."""
     if kind.seen is Seen.BY_ALL and not kind.shows:
         return {}
     fields = kind.model_fields.items()
@@ -132,7 +132,7 @@ def _withheld(kind: type[Record]) -> dict[str, Any]:
 
 
 def in_view(events: Iterable[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
-    """The keys and names of what these events are about, where the viewer sees it now and might not later."""
+    """The key and name of each subject of these events that the viewer can see now, but that could be hidden later."""
     keys = {key for event in events for key in (event.about, *map(being_key, event.beings)) if key}
     return {
         key: record.public_title if isinstance(record, Entity) else ""
@@ -143,7 +143,7 @@ def in_view(events: Iterable[Event], viewer: Viewer, *games: Game) -> dict[str, 
 
 
 class Sight:
-    """A game as one viewer may know it. `departed` holds beings that old events name and the game has lost."""
+    """A game as one viewer may see it. `departed` holds the removed beings that old events still name."""
 
     def __init__(self, game: Game, viewer: Viewer, departed: Mapping[int, Being] | None = None) -> None:
         self._game, self.viewer, self._departed = game, viewer, departed or {}
@@ -184,7 +184,7 @@ class Sight:
         return self.viewer.overseer and record.audience != Audience.AUTHOR
 
     def record(self, record: R | None) -> R | None:
-        """A record less what this viewer may not know. One that is hidden is None, as is one that does not exist."""
+        """The record without the fields that this viewer may not see. None if it is hidden or does not exist."""
         return self._shown_part(record) if record and self.may_see(record) else None
 
     def find(self, kind: type[R], id: int | None) -> R | None:
@@ -193,7 +193,10 @@ class Sight:
     def records(
         self, kind: type[R], only: Callable[[R], object] | None = None, *, newest_first: bool = False
     ) -> Iterator[R]:
-        """`only` saves time on a long shelf. It is given whole records, so must go by fields that this viewer gets."""
+        """The records of one kind, as this viewer may see them.
+
+        `only` is a filter that runs first, for speed. It gets whole records, so it must read only visible fields.
+        """
         shelf = list(self._game.all(kind).values())
         wanted = filter(only, reversed(shelf) if newest_first else shelf)
         return map(self._shown_part, filter(self.may_see, wanted))
@@ -221,7 +224,10 @@ class Sight:
 
     @cached_property
     def _readers(self) -> list[set[int]]:
-        """For each person behind this viewer, their Investigators. The viewer knows what every one of them does."""
+        """For each person that this viewer stands for, their Investigators.
+
+        The viewer knows only what all of them know.
+        """
         user, _, channel, readers = self.viewer
         if user is not None:
             beings = (*self._departed, *self._game.beings)
@@ -231,12 +237,14 @@ class Sight:
         return [{reader} for reader in readers] or [set()]
 
     def _is_among(self, beings: Sequence[int]) -> bool:
+        """Whether every person that this viewer stands for plays one of these beings."""
         return bool(beings) and not any(readers.isdisjoint(beings) for readers in self._readers)
 
     def _was_shown(self, record: object) -> bool:
         return isinstance(record, Showable) and self._is_among(record.shown_to)
 
     def _reading(self, thing: Showable) -> Reading:
+        """The title and passages of a thing that this viewer has been shown."""
         first, *others = (thing.read_by(readers) or Reading("", []) for readers in self._readers)
         for other in others:
             theirs = set(other.passages)
@@ -257,7 +265,9 @@ class Sight:
         return latest
 
     def to_pass_on(self, thing: Showable) -> Reading:
-        """What this viewer could show of a whole record: its quoted half, or else only what they were shown."""
+        """What this viewer could show to others: the thing's quoted half if they see all of it, else what they were
+        shown.
+        """
         return thing.quoted() if self.sees_whole(thing) else self._reading(thing)
 
     def has_more_than_the_table(self, key: str) -> bool:
@@ -265,7 +275,7 @@ class Sight:
         return isinstance(thing, Showable) and thing.lacking(self.to_pass_on(thing)) is not None
 
     def shown_in(self, event: ev.ThingShown) -> Reading | None:
-        """What a reveal showed, with any corrections since. None unless this viewer can still read all of it."""
+        """What a reveal showed, with any later corrections. None unless this viewer can still read all of it."""
         thing = self._game.get(event.record)
         if not (isinstance(thing, Showable) and self.may_see(thing)) or getattr(thing, "deleted", False):
             return None
@@ -280,8 +290,8 @@ class Sight:
     # The scene
 
     @cached_property
-    def _company(self) -> set[int] | None:
-        """While the party is split, the Investigators who are where a player is. None if that is no limit."""
+    def _same_place(self) -> set[int] | None:
+        """The Investigators in the same place as this player. None for an Overseer, or if the party is not split."""
         game = self._game
         if self.viewer.overseer or not game.is_split:
             return None
@@ -291,9 +301,9 @@ class Sight:
     @property
     def is_apart_from_the_fight(self) -> bool:
         game = self._game
-        if not game.scene.in_rounds or self._company is None:
+        if not game.scene.in_rounds or self._same_place is None:
             return False
-        return not any(member.id in self._company and game.is_fighting(member.id) for member in game.party())
+        return not any(member.id in self._same_place and game.is_fighting(member.id) for member in game.party())
 
     @property
     def acting(self) -> int | None:
@@ -320,14 +330,14 @@ class Sight:
         return SeenCall(self._shown_part(call).replace(answers=()), answers, waiting, unable)
 
     def calls(self) -> list[SeenCall]:
-        """Those to another part of a split party are left out."""
-        calls, company = self._game.calls(), self._company
+        """The calls, without those to another group of a split party."""
+        calls, company = self._game.calls(), self._same_place
         return [self.call(call) for call in calls if company is None or not company.isdisjoint(call.beings)]
 
     # Beings
 
     def beings(self) -> list[Being]:
-        """Those the viewer may name. Show one only through `sheet`."""
+        """The beings that the viewer may name. To display one, use `sheet`, which hides its secrets."""
         return [self._as_named(being) for being in self._game.beings.values() if self.may_see(being)]
 
     def party_with(self, being: int) -> list[Investigator]:
@@ -340,7 +350,7 @@ class Sight:
 
     @property
     def channel_of_the_rest(self) -> int:
-        """0 if that is not known, or if everyone is in a group."""
+        """The channel of those who are in no group. 0 if it is unknown, or if everyone is in a group."""
         return self._game.channel_of(REST) if REST in self._game.places() else 0
 
     def is_fighting(self, being: int) -> bool:
@@ -380,7 +390,7 @@ class Sight:
         return self.viewer.user is not None and secret.knower == self.viewer.user
 
     def _as_named(self, being: Being) -> Being:
-        """A file may have renamed an Entity since it was shown."""
+        """The being under the name that this viewer knows. A case file may have renamed an Entity since its reveal."""
         if self.viewer.overseer or not (isinstance(being, Entity) and being.shown):
             return being
         return being.replace(name=self._reading(being).title)
@@ -389,11 +399,11 @@ class Sight:
         return self._game.beings.get(being) or self._departed.get(being)
 
     def _stats_are_secret(self, being: int | None) -> bool:
-        """Whether this viewer may not know its numbers."""
+        """Whether the being's numbers are hidden from this viewer."""
         return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
 
     def unseen(self, being: int | None) -> bool:
-        """Whether this viewer may not know what it is."""
+        """Whether the being's identity is hidden from this viewer."""
         if being is None or not self._stats_are_secret(being) or being_key(being) in self._seen_before:
             return False
         found = self._find(being)
@@ -402,7 +412,7 @@ class Sight:
     # Events
 
     def entry(self, entry: Entry) -> SeenEntry:
-        """What the table saw at the time stays seen, whatever has been hidden since."""
+        """The entry as this viewer may see it. What the table saw at the time stays visible, even if hidden since."""
         departed = {**self._departed, **entry.departed()} if entry.changes else self._departed
         sight = Sight(self._game, self._viewer_of(entry), departed)
         sight._seen_before = entry.seen
@@ -413,7 +423,10 @@ class Sight:
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
     def _viewer_of(self, entry: Entry) -> Viewer:
-        """The public message about an action is for those who were there, wherever they have gone since."""
+        """The viewer to use for this entry.
+
+        A public message is for those who were there, even if they have moved since.
+        """
         user, _, channel, readers = self.viewer
         if not entry.witnesses or user is not None or readers is not None:
             return self.viewer
@@ -424,7 +437,10 @@ class Sight:
         return together(being for group in groups for being in group.beings) if groups else self.viewer
 
     def _witnessed(self, entry: Entry) -> Sequence[Event]:
-        """What happens to one part of a split party is known to that part alone, and to whoever did it."""
+        """The entry's events that this viewer saw.
+
+        In a split party, only the group that was there and the author see them.
+        """
         if not entry.witnesses:
             return entry.events
 
@@ -439,12 +455,17 @@ class Sight:
         return [event for index, event in enumerate(entry.events) if index in seen]
 
     def _events(self, events: Sequence[Event]) -> list[Event]:
-        masked = (_MASKS[type(e)](self, e) if type(e) in _MASKS else e for e in self._blows(events) if self._allows(e))
+        """The events that this viewer may see, with their secret values removed."""
+        masked = (
+            _MASKS[type(e)](self, e) if type(e) in _MASKS else e
+            for e in self._mask_unseen_attack(events)
+            if self._allows(e)
+        )
         seen = list(filter(None, masked))
         changes = (event for event in seen if isinstance(event, ev.VitalityChanged))
         if any(change.amount is not None or change.now is not None for change in changes):
             return seen
-        # Dice would tell of a change of Vitality that is hidden, or whose size is.
+        # The dice would reveal a hidden change of Vitality, or its hidden size.
         hid_one = any(isinstance(event, ev.VitalityChanged) for event in events)
         return [event for event in seen if not (hid_one and isinstance(event, ev.PointsRolled))]
 
@@ -456,8 +477,11 @@ class Sight:
             return bool(known) and not any(map(self.unseen, event.beings))
         return event.seen is Seen.BY_ALL
 
-    def _blows(self, events: Sequence[Event]) -> Sequence[Event]:
-        """An attack's sums would give away a hidden Entity's weapon or armour. An action holds one attack at most."""
+    def _mask_unseen_attack(self, events: Sequence[Event]) -> Sequence[Event]:
+        """The events, with an attack by or on a hidden Entity replaced by `UnseenBlow`.
+
+        The attack's numbers would reveal the Entity's weapon or armour. An action has at most one attack.
+        """
         attack = next((event for event in events if isinstance(event, ev.CheckRolled) and event.attack), None)
         if not (attack and attack.attack and any(map(self.unseen, attack.beings))):
             return events
@@ -490,7 +514,7 @@ class Sight:
         return replace(event, vitality=None) if self._stats_are_secret(event.being) else event
 
     def _mask_edit(self, event: ev.SheetEdited) -> Event | None:
-        """An edit with nothing to list changed only what is secret."""
+        """Drops an edit that lists no changes, because it changed only secrets."""
         return event if event.edits else None
 
     def _mask_showing(self, event: ev.ThingShown) -> Event:
@@ -500,7 +524,7 @@ class Sight:
         return replace(event, title=thing.quoted().title) if isinstance(thing, Showable) else ev.ThingShown(to=event.to)
 
     def hides_anything_in(self, seen: Iterable[Event]) -> bool:
-        """Whether the events that passed through here show, of themselves, that something was kept back."""
+        """Whether these events, already filtered for the viewer, involve a hidden being or hidden numbers."""
         return any(
             self._stats_are_secret(being) if isinstance(event, _WITH_NUMBERS) else self.unseen(being)
             for event in seen
@@ -519,7 +543,7 @@ class Sight:
         return exposure is Exposure.NAMES and any(map(self.unseen, named))
 
 
-# What is taken out of an event before anyone but an Overseer sees it.
+# For each kind of event, the method that removes its secrets for anyone but an Overseer.
 _MASKS: dict[type[Event], Callable[[Sight, Any], Event | None]] = {
     ev.CheckRolled: Sight._mask_check,
     ev.Resisted: Sight._mask_resistance,

@@ -11,7 +11,7 @@ from engine.names import Names, fold, is_party, split_list, words
 
 # A name, a player's mention, a being's id (from a button), or None for the user's own.
 Who = str | int | None
-# Names with commas between, among which may be "party"; or ids.
+# Names separated by commas, which may include "party"; or a list of ids.
 Several = str | Sequence[int]
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -29,7 +29,7 @@ def mentioned(who: str | int) -> int | None:
 
 
 def find(game: Game, viewer: Viewer, who: Who) -> Being:
-    """Any being that the viewer can see. A hidden one gets the same answer as one that does not exist."""
+    """The being that `who` means, among those that the viewer can see. A hidden one is refused like a missing one."""
     if who is None:
         return _own(game, viewer)
     visible = Sight(game, viewer).beings()
@@ -57,6 +57,7 @@ def find(game: Game, viewer: Viewer, who: Who) -> Being:
 
 
 def _own(game: Game, viewer: Viewer) -> Being:
+    """The being meant when none is named: the user's Investigator or, for an Overseer, the Entity whose go it is."""
     acting = game.scene.acting
     if viewer.overseer and acting is not None and isinstance(game.beings[acting], Entity):
         return game.beings[acting]
@@ -84,12 +85,12 @@ def require_control(viewer: Viewer, being: Being) -> Being:
 
 
 def means_party(game: Game, viewer: Viewer, who: Several | int) -> bool:
-    """Unless a being is called just that."""
+    """Whether `who` is a word for the whole party, and is not also a being's exact name."""
     return isinstance(who, str) and is_party(who) and not being_names(Sight(game, viewer).beings()).exact(who)
 
 
 def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:
-    """An "and" separates names, unless it is part of one."""
+    """Splits a list of names. "And" is a separator unless it is part of a name."""
     cut = _LEAVING_OUT.search(who)
     if cut and is_party(who[: cut.start()]) and not being_names(Sight(game, viewer).beings()).beginning_with(who):
         raise Refusal("I can't leave someone out of the party. Name those whom it is for, with commas between.")
@@ -102,7 +103,7 @@ def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:
 
 
 def several(game: Game, viewer: Viewer, who: Several, *, conscious: bool = False) -> list[Being]:
-    """A list of names and mentions, in which `party` is all who are in play here, or only the conscious ones."""
+    """The beings in a list of names and mentions. "party" means all in play here, or only the `conscious` ones."""
     found: dict[int, Being] = {}
     names: Iterable[str | int] = _each_name(game, viewer, who) if isinstance(who, str) else who
     for name in names:
@@ -124,22 +125,26 @@ def require_someone_here(game: Game, viewer: Viewer) -> None:
 
 
 def present(being: Being) -> Being:
+    """Returns the being, or refuses if it is dead, retired, defeated or a ready-made."""
     if being.out:
         raise Refusal(f"{being.name} is {being.out}. {_WAY_BACK[being.out]}")
     return being
 
 
 def investigator(being: Being) -> Investigator:
+    """Returns the being, or refuses if it is an Entity."""
     if not isinstance(being, Investigator):
         raise Refusal(f"{being.name} is an Entity, and this is for Investigators only. Name one.")
     return being
 
 
 def living(being: Being) -> Investigator:
+    """Returns the being, or refuses unless it is an Investigator who is in play or benched."""
     return investigator(present(being))
 
 
 def playing(being: Being) -> Investigator:
+    """Returns the being, or refuses unless it is an Investigator in play."""
     if not (found := living(being)).in_play:
         raise Refusal(f"{being.name} is benched. Bring them back first, with /investigator return.")
     return found

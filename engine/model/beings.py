@@ -56,7 +56,7 @@ Seat = Literal["playing", "benched", "retired", "ready"]
 
 
 class Weapon(Value):
-    """Something to attack with. Its name is empty where it has been erased."""
+    """Something to attack with. Its name is empty if /forget has erased it."""
 
     name: Name
     complexity: Complexity
@@ -68,22 +68,22 @@ class Condition(Value):
 
     name: ConditionName
     note: Remark = ""
-    author: Author = 0  # of the note
+    author: Author = 0  # who wrote the note
     amount: Annotated[int, Field(ge=0, le=MAX_VITALITY)] | None = None
     starts: Count = 0
     ends: Count | None = None
-    by_round: bool = False  # given in Rounds, so it drains once for each of them in any Phase
+    by_round: bool = False  # its duration was given in Rounds, so it drains once per Round in any Phase
 
 
 class Secret(Value):
     """Marks an Effect, or a spent reroll, that would give away a secret roll or a blind call."""
 
     source: Id
-    knower: Mention  # who knows it besides the Overseers
+    knower: Mention  # the user who knows it, besides the Overseers
 
 
 class Effect(Value):
-    """A line from an Effect Table. `state` is the one whose first entry gave it, if one did."""
+    """A line from an Effect Table. If it came from first entering a state, `state` names that state."""
 
     kind: Track
     text: EffectText
@@ -92,7 +92,7 @@ class Effect(Value):
 
 
 class Stats(Value):
-    """What every being rolls with."""
+    """The numbers and weapons that every being has."""
 
     name: BeingName
     dice: dict[Ability, Die]
@@ -120,7 +120,7 @@ class Stats(Value):
 
 
 class Sheet(Stats):
-    """An Investigator without their wounds: what an export carries. `text` says who they are."""
+    """An Investigator's sheet as it is exported, without wounds. `text` describes the character."""
 
     favoured: Ability
     belief: Annotated[int, Field(ge=1, le=MAX_BELIEF)]
@@ -145,7 +145,7 @@ class Being(Stats, Thing, Record, shelf="being"):
 
     @property
     def out(self) -> str | None:
-        """Why they can do nothing at all, whoever asks."""
+        """Why this being can't act at all, such as "dead". None if nothing stops it."""
         return None
 
     @property
@@ -163,7 +163,7 @@ class Being(Stats, Thing, Record, shelf="being"):
         return next((condition for condition in self.conditions if condition.name == name), None)
 
     def forbidden_by(self, doing: Collection[str]) -> str | None:
-        """A Condition that rules this out. `doing` holds the tags of `ConditionRule`."""
+        """The name of a held Condition that forbids an action with these `ConditionRule` tags, or None."""
         names = (held.name for held in self.conditions)
         return next((name for name in names if any(tag in doing for tag in CONDITIONS[name].refuses)), None)
 
@@ -174,8 +174,8 @@ class Being(Stats, Thing, Record, shelf="being"):
 class Entity(Being, Showable, tag="entity", seen=Seen.ONCE_REVEALED, shows="id name conditions text pictures"):
     """What the Investigators hunt."""
 
-    hidden: bool = True  # from the table; those in `shown_to` know of it all the same
-    prepared_vitality: Annotated[int, Field(ge=1, le=MAX_VITALITY)] = MAX_VITALITY  # before any wound
+    hidden: bool = True  # hidden from the table; those in `shown_to` still know of it
+    prepared_vitality: Annotated[int, Field(ge=1, le=MAX_VITALITY)] = MAX_VITALITY  # its Vitality before any damage
     powers: Annotated[tuple[Power, ...], Items("powers", limits.POWERS, by="name")] = ()
 
     @property
@@ -183,7 +183,7 @@ class Entity(Being, Showable, tag="entity", seen=Seen.ONCE_REVEALED, shows="id n
         return "defeated" if self.vitality == 0 else None
 
     def state_at(self, vitality: int) -> str:
-        """By its share of the Vitality that it was prepared with, so an unhurt one is Fine (our ruling)."""
+        """The state for this share of its prepared Vitality, so that an unhurt Entity is Fine (our ruling)."""
         return vitality_state(math.ceil(vitality * MAX_VITALITY / self.prepared_vitality))
 
 
@@ -203,7 +203,7 @@ class Investigator(
     dead: bool = False
     fear: Annotated[int, Field(ge=0, le=MAX_FEAR), Mark.AMOUNT] = 0
     effects: Annotated[tuple[Effect, ...], Items("Effects on a sheet", limits.EFFECTS, by="text")] = ()
-    # What this Investigation's beginning took off the sheet, any of which may be kept as a scar.
+    # The Effects removed when this Investigation began. Any of them may be kept as a scar.
     cleared: Annotated[tuple[Effect, ...], Items("cleared Effects", limits.EFFECTS, by="text")] = ()
     # Each state that they have entered in this Investigation, with the action that first took them there.
     vitality_entered: dict[Keyword, Id] = Field(default_factory=dict)
@@ -214,7 +214,7 @@ class Investigator(
     dices_from: Count = 0  # the game clock at the first Round in which they Dice with Death
     shift: Annotated[int, Field(ge=-1, le=1)] = 0
     rerolled: bool = False
-    reroll_secret: Secret | None = None  # it was spent on a secret roll, which has not been revealed
+    reroll_secret: Secret | None = None  # set if the reroll was spent on a secret roll that has not been revealed
 
     @property
     def out(self) -> str | None:
@@ -236,7 +236,7 @@ class Investigator(
         return self.seat in ("benched", "retired") and not self.dead
 
     def lost_control(self, rules: HouseRules) -> bool:
-        """Fight or Flight."""
+        """Whether they are in Fight or Flight."""
         return self.fear > self.threshold(rules)
 
     def entered(self, track: Track) -> dict[str, int]:

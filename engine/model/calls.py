@@ -19,8 +19,8 @@ class Answer(Value):
     effect: Annotated[str, Words(shared=True)] = ""
     rerolled: bool = False
     settled: bool = False  # the call's stakes have been applied
-    dismissed: bool = False  # an Overseer wants nothing more of the call
-    rewarded: bool = False  # they have been shown its clue, so that undoing the roll takes that along
+    dismissed: bool = False  # an Overseer has dismissed the call
+    rewarded: bool = False  # they have been shown the call's clue, so undoing the roll also hides the clue
 
 
 class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reason blind revealed answers passed_over"):
@@ -47,7 +47,7 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
 
     @property
     def judged(self) -> bool:
-        """With no difficulty, nobody has failed until the Overseer says so."""
+        """Whether results count as passed or failed. With no difficulty, the Overseer decides."""
         return self.rc is not None or self.trait == FEAR
 
     @property

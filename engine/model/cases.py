@@ -1,4 +1,4 @@
-"""A case as it was prepared: its things in order, with none of the play and no place in any game."""
+"""A case as it was prepared: its things in order, with no state of play, and not part of any game."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,7 +13,7 @@ Piece = Entity | Investigator | Counter | NamedTable
 Preparable = Note | Piece
 
 HALVES = ("text", "pictures", "secret", "secret_pictures", "order")
-# What a case says of each kind. Its other fields are play's.
+# The fields of each kind that a case sets. The other fields change only in play.
 _PREPARED: dict[type[Preparable], tuple[str, ...]] = {
     Note: ("kind", "title", "check"),
     Entity: (*Stats.model_fields, "prepared_vitality", "powers"),
@@ -42,14 +42,15 @@ def title_field(thing: Preparable) -> str:
 
 
 def unplayed(record: type[Preparable], /, **fields: Any) -> Preparable:
+    """A new record with these prepared fields, id 0 and no state of play."""
     return record(id=0, **_UNPLAYED.get(record, {}), **fields)
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """One thing in a case. `within` indexes an earlier item, and `holder` names the Investigator with a counter.
+    """One thing in a case. `within` is the index of its parent item, and `holder` names a counter's Investigator.
 
-    One from a file has its `line`, and may lack pictures that it refers to.
+    An item from a file also has its `line`, and `lacks_pictures` if it refers to pictures that were not supplied.
     """
 
     thing: Preparable
@@ -68,7 +69,7 @@ class Item:
 
     @property
     def identity(self) -> str:
-        """What finds it again in an edited file."""
+        """The key that matches this item to its new version in an edited file."""
         return f"{self.noun}:{fold(self.title)}:{fold(self.holder)}"
 
 

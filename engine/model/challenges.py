@@ -23,7 +23,7 @@ class StakedCondition(Value):
 
 
 class Stakes(Value):
-    """What failure costs. An amount with no terms is nothing."""
+    """What failure costs. An empty amount costs nothing."""
 
     fear: tuple[Term, ...] = ()
     damage: tuple[Term, ...] = ()
@@ -39,7 +39,7 @@ class Challenge(Value):
 
 
 class Power(Value):
-    """An Entity's named call."""
+    """A call for a check that an Entity can make, under a name."""
 
     name: Name
     challenge: Challenge

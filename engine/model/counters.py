@@ -1,4 +1,4 @@
-"""A named count with a size: a coming doom, or bullets."""
+"""Counters: a named count with a maximum, such as a countdown or ammunition."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ Every = Literal["round", "turn", "hour"]
 
 
 class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="id name size count being text pictures"):
-    """A named count: the Overseer's, or with a `being` that Investigator's."""
+    """A named count. It belongs to the Investigator `being` or, if there is none, to the Overseer."""
 
     id: Id
     name: Title
@@ -23,8 +23,8 @@ class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="i
     start: Count = 0  # the count as it was prepared
     every: Every | None = None
     being: Id | None = None
-    hidden: bool = True  # from the table; those in `shown_to` know of it all the same
-    # By an action's id: how much further it moves the count now than it did at the time, because of an undo since.
+    hidden: bool = True  # hidden from the table; those in `shown_to` still know of it
+    # Corrections made by undos. For an action's id: how much more it moves the count now than it did at the time.
     recounted: dict[Keyword, int] = Field(default_factory=dict)
 
     @property
@@ -32,7 +32,7 @@ class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="i
         return self.count >= self.size
 
     def runs_in(self, investigation: int) -> bool:
-        """An Overseer's counter stands still once its own Investigation is over."""
+        """Whether it is active in this Investigation. An Overseer's counter stops when its own Investigation ends."""
         return self.being is not None or not self.is_left_over(investigation)
 
 
@@ -46,12 +46,12 @@ class CounterChanged(RecordEvent):
     before: int
     now: int
     size: int
-    by: int | None = None  # how far it was asked to move, unless it was set to a number
+    by: int | None = None  # the requested move, or None if it was set to a number
 
 
 @event("skip_stopped")
 class SkipStopped(Event):
-    """A skip was cut short by a counter's beat `at` a number, or else by a hidden counter that filled."""
+    """A skip stopped early: at a counter's beat if `at` is set, or else because a hidden counter filled."""
 
     name: Title
     at: int | None = None

@@ -1,4 +1,4 @@
-"""What a thing's text asks the Overseer to do, and the ticks that say it has been done."""
+"""Cues and beats, which tell the Overseer what to do, and the ticks that mark them as done."""
 
 from dataclasses import dataclass
 
@@ -9,9 +9,9 @@ from engine.model.kinds import Count, Event, Id, Record, event
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """Words in a secret text that a command would take. Its `effect` is points of Threat, a call, or a cost.
+    """An instruction in a secret text that can be run as a command. `effect` is points of Threat, a call, or a cost.
 
-    `key` finds it again in its thing, for as long as its `paragraph` is not edited.
+    `key` identifies it within its thing, until its `paragraph` is edited.
     """
 
     key: int
@@ -20,7 +20,7 @@ class Cue:
 
     @property
     def asks_whom(self) -> bool:
-        """Threat is for the whole party."""
+        """Whether the Overseer must choose who it affects. Threat always affects the whole party."""
         return not isinstance(self.effect, int)
 
 
@@ -33,9 +33,9 @@ class Beat:
 
 
 class Tick(Record, tag="tick"):
-    """One use of a thing's `cue`, by its key; or a counter's `beat` that has been dealt with, by its number.
+    """Marks one use of a thing's `cue` (by key), or a counter's finished `beat` (by number).
 
-    Each is a record of its own, so that undoing one never touches another action.
+    Each tick is a separate record, so that undoing one never conflicts with another action.
     """
 
     id: Id

@@ -13,7 +13,7 @@ from engine.model.results import Aid, Attack, Check, FearCheck
 
 @stored
 class BeingEvent(Event):
-    """An event about one being, or with no `being` about a roll made with no sheet."""
+    """An event about one being. `being` is None for a roll made without a sheet."""
 
     being: BeingId | None
 
@@ -43,7 +43,7 @@ class CheckRolled(Event):
 
 @event("resisted", Seen.BY_ALL)
 class Resisted(BeingEvent):
-    """Natural Resistance against a hit. `die` is 0 where it is a secret. It is `raised` to the least damage."""
+    """Natural Resistance against a hit. `die` is 0 if secret. `raised` means that the minimum damage applied."""
 
     die: int
     armour: int
@@ -105,7 +105,7 @@ class PointsRolled(Event):
 
 @event("threat_applied", Seen.BY_ALL)
 class ThreatApplied(Event):
-    """Threat, and the Fear that it gives each of those who feel it."""
+    """Threat was applied, and gave `fear` to each Investigator that it reached."""
 
     points: int
     fear: int
@@ -116,7 +116,7 @@ class ThreatApplied(Event):
 
 @event("fear_changed", Seen.OF_INVESTIGATORS)
 class FearChanged(BeingEvent):
-    """A move on the Fear track, from the state that `was`."""
+    """A change of Fear. `was` is the state before it."""
 
     before: int
     now: int
@@ -135,7 +135,7 @@ class ThresholdCrossed(BeingEvent):
 
 @event("vitality_changed", Seen.ONCE_REVEALED)
 class VitalityChanged(BeingEvent):
-    """A move on the Vitality track. `amount` is what was dealt or given, room or not. Secret numbers are None."""
+    """A change of Vitality. `amount` is the full damage or healing, even past the limit. Secret numbers are None."""
 
     how: Literal["damage", "heal", "set"]
     amount: int | None
@@ -164,7 +164,7 @@ class EffectGained(BeingEvent):
 
 @event("condition_added", Seen.ONCE_REVEALED)
 class ConditionAdded(BeingEvent):
-    """A Condition as it now stands. `seconds` is what is left of it; `renewed` says that it was already held."""
+    """A Condition was added. `seconds` is the time left, and `renewed` means that the being already had it."""
 
     condition: Keyword
     note: Remark
@@ -184,12 +184,12 @@ class ConditionEnded(BeingEvent):
 
 @event("still_threatened", Seen.OF_INVESTIGATORS)
 class StillThreatened(BeingEvent):
-    """The reminder as a Round ends."""
+    """A reminder, at the end of a Round, that a being is still Threatened."""
 
 
 @event("shift_granted", Seen.OF_INVESTIGATORS)
 class ShiftGranted(BeingEvent):
-    """An Upgrade or a Downgrade, and the shift that now waits."""
+    """An Upgrade or a Downgrade. `now` is the shift that will apply to the next roll."""
 
     steps: int
     now: int
@@ -237,20 +237,20 @@ class InitiativeRolled(BeingEvent):
 
 @event("go_began", Seen.BY_ALL)
 class GoBegan(BeingEvent):
-    """Someone is up; or, with no `being`, nobody in the order can act."""
+    """A being's go begins. `being` is None if nobody in the order can act."""
 
     round: int
-    conditions: tuple[Keyword, ...] = ()  # those that they have
+    conditions: tuple[Keyword, ...] = ()  # the being's Conditions
 
 
 @event("go_missed", Seen.ONCE_REVEALED)
 class GoMissed(BeingEvent):
-    """The go passes over someone who is Unconscious."""
+    """An Unconscious being's go is skipped."""
 
 
 @event("spotlight_passed", Seen.OF_INVESTIGATORS)
 class SpotlightPassed(BeingEvent):
-    """An Investigator is given the floor."""
+    """An Investigator is given the spotlight."""
 
 
 @event("call_opened", Seen.BY_ALL)
@@ -283,7 +283,10 @@ EditedValue = Annotated[bool | int | str | Weapon | None, Words()]
 
 @stored
 class FieldEdit:
-    """One value on a sheet, old and new. `part` is the Skill or Ability; an item that came or went has one side."""
+    """One value on a sheet, old and new.
+
+    `part` is the Skill or Ability. An added or removed item has only one value.
+    """
 
     field: Keyword
     part: Keyword = ""
@@ -345,7 +348,7 @@ class TableReplaced(Event):
 
 @event("investigation_begun", Seen.BY_ALL)
 class InvestigationBegun(Event):
-    """A new Investigation. The table saw it clear Effects or Conditions from those who are `healed`."""
+    """A new Investigation. `healed` are those who lost Effects or Conditions that the table could see."""
 
     title: Title
     healed: tuple[BeingId, ...] = ()
@@ -374,9 +377,9 @@ class ThingChanged(RecordEvent):
 
 @event("thing_shown", Seen.BY_ALL)
 class ThingShown(Event):
-    """Passages are shown to the table, or only `to` some Investigators. For anyone else, all but `to` is left out.
+    """Passages are shown to the table, or only `to` some Investigators. Other viewers see only the `to` field.
 
-    `showing` is the id of the copy that the thing keeps of them. `Sight.shown_in` reads it.
+    `showing` is the id of the thing's copy of those passages, which `Sight.shown_in` reads.
     """
 
     record: Keyword = ""

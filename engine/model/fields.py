@@ -1,6 +1,6 @@
-"""Marks that say what a stored field holds, and the work that follows from them.
+"""Marks that say what a stored field holds, and the functions that use them to check input and erase users.
 
-A mark carries a field's limit on input, and loading ignores it: a tighter limit never locks out what is stored.
+A mark's limit applies only to input. Loading ignores it, so lowering a limit never makes stored data unreadable.
 """
 
 import dataclasses
@@ -21,9 +21,9 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Words:
-    """Text that a user typed, which `clean` accepts or refuses.
+    """Marks text that a user typed. `clean` tidies or refuses it.
 
-    /forget leaves what is `shared`: it is the game's. It always takes a `remark` from the history.
+    /forget keeps `shared` text, which belongs to the game. It always removes a `remark` from the history.
     """
 
     clean: Callable[[str], str] = str
@@ -33,9 +33,9 @@ class Words:
 
 @dataclass(frozen=True)
 class Items:
-    """A list that is changed and undone an item at a time. An item is known by its field `by`, or else by itself.
+    """Marks a list that is changed and undone item by item. Items are identified by their field `by`, or by value.
 
-    An `editable` item can be taken out by an undo even if it has been edited since it was added.
+    If `editable`, an undo can remove an added item even after it has been edited.
     """
 
     things: str
@@ -52,9 +52,9 @@ class Mark(StrEnum):
 
     KEYWORD = auto()  # one of the game's or the bot's own words
     AMOUNT = auto()  # undo moves it back by as much as the action moved it
-    OWNER = auto()  # the user with whom the record is erased
-    AUTHOR = auto()  # the user whose erasure takes the record's words
-    MENTION = auto()  # a user, and None once they are erased
+    OWNER = auto()  # a user; erasing them deletes the record
+    AUTHOR = auto()  # a user; erasing them blanks the record's text
+    MENTION = auto()  # a user; erasing them sets this field to None
 
 
 @lru_cache(maxsize=1024)
@@ -108,7 +108,7 @@ def itemised(kind: type) -> dict[str, Items]:
 
 
 def _rewritten(value: Any, rewrite: Callable[[object, Any], Any], whole: Callable[[Any], Any] | None = None) -> Any:
-    """The value with each marked field, however deep, put through `rewrite`, and each part through `whole`."""
+    """A copy with `rewrite` applied to each marked field at any depth, and `whole` applied to each nested value."""
     if type(value) is tuple:
         return tuple(_rewritten(item, rewrite, whole) for item in value)
     kind: type = type(value)
@@ -134,7 +134,7 @@ def without_words(value: T, *, only_remarks: bool = False) -> T:
 
 
 def without_user(value: T, user: int) -> T:
-    """A value that is not theirs, less the words of any part that they wrote, and any mention of them."""
+    """A copy without the text that this user wrote, and without any mention of them."""
 
     def unsigned(part: Any) -> Any:
         kind: type = type(part)
@@ -152,7 +152,7 @@ def _naming_users(kind: type) -> list[str]:
 
 
 def users_in(value: object) -> set[int]:
-    """Those who own, wrote or are mentioned in a value or any part of it."""
+    """The users who own, wrote or are mentioned in a value, at any depth."""
     users, parts = set[Any](), [value]
     for part in parts:
         kind: type = type(part)
@@ -165,7 +165,7 @@ def users_in(value: object) -> set[int]:
 
 
 def within_limits(value: T) -> T:
-    """A value from a file, with its text cleaned; or a refusal, if it could not have been typed."""
+    """An imported value with its text cleaned. Refuses it if it breaks a limit on input."""
 
     def check(mark: object, held: Any) -> Any:
         if isinstance(mark, Words):

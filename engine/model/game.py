@@ -1,4 +1,4 @@
-"""A campaign's game: all of its records, on shelves by kind."""
+"""A campaign's game: all of its records, grouped by kind."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar, cast
@@ -29,7 +29,7 @@ def _in_order(records: Iterable[Record]) -> Shelf:
 
 
 class Game:
-    """A campaign's records. Only a `Play` changes them, in a copy, which shares each shelf until it writes to it."""
+    """A campaign's records. Only a `Play` changes them, on a copy that shares each collection until it writes to it."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         shelves: dict[str, Shelf] = {}
@@ -67,7 +67,7 @@ class Game:
             yield from self._shelves[name].values()
 
     def all(self, kind: type[R]) -> Mapping[Any, R]:
-        """A kind's whole shelf, by id, oldest first."""
+        """All records of a kind, by id, oldest first."""
         return self._shelves.get(kind.shelf, _NOTHING)
 
     def get(self, key: str) -> Record | None:
@@ -109,7 +109,7 @@ class Game:
         return [being for being in self.beings.values() if isinstance(being, Entity)]
 
     def party(self) -> list[Investigator]:
-        """All who are in play, wherever they are."""
+        """All Investigators who are in play, wherever they are."""
         return [investigator for investigator in self.investigators() if investigator.in_play]
 
     # A place is where some of the party are: a group's channel, or REST for all who are in no group.
@@ -121,7 +121,7 @@ class Game:
         return next((group.id for group in self.all(Group).values() if investigator in group.beings), REST)
 
     def places(self) -> list[int]:
-        """Those that have someone in play."""
+        """The places that have someone in play."""
         return sorted({self.place_of(member.id) for member in self.party()})
 
     @property
@@ -137,37 +137,39 @@ class Game:
         return self.place_at(self.scene.fight_channel)
 
     def channel_of(self, place: int) -> int:
-        """0 if it is not known where the rest play."""
+        """The channel of a place. 0 if the place is REST and its channel is unknown."""
         groups = self.all(Group)
         return place or next((at for group in groups.values() if (at := group.rest_channel) and at not in groups), 0)
 
     def party_at(self, channel: int) -> list[Investigator]:
-        """Those who have split off to this channel; or, if none have, the rest."""
+        """The group that plays in this channel or, if there is none, the Investigators who are in no group."""
         place = self.place_at(channel)
         return [member for member in self.party() if self.place_of(member.id) == place]
 
     def party_with(self, being: int) -> list[Investigator]:
-        """Those who are where an Investigator is, with that one among them."""
+        """This Investigator and the others in the same place."""
         return self.party_at(self.place_of(being))
 
     def is_fighting(self, being: int) -> bool:
-        """Whether an Investigator is in Rounds, and not apart from the fight."""
+        """Whether play is in Rounds and this Investigator is at the fight."""
         scene = self.scene
         if not scene.in_rounds or scene.in_order(being):
             return scene.in_rounds
         return any(member.id == being for member in self.party_at(scene.fight_channel))
 
     def current(self, player: int | None) -> Investigator | None:
+        """The player's Investigator in play, if any."""
         for being in self.beings.values():
             if isinstance(being, Investigator) and being.player == player and being.seat == "playing":
                 return being
         return None
 
     def has_waiting(self, player: int | None) -> bool:
+        """Whether the player has a benched or retired Investigator who could return."""
         return any(each.player == player and each.waiting for each in self.investigators())
 
     def is_running(self, counter: Counter) -> bool:
-        """Whether the clock may move it."""
+        """Whether the clock moves this counter."""
         in_play = counter.being is None or self.investigator(counter.being).in_play
         return in_play and counter.runs_in(self.scene.investigation)
 
@@ -178,7 +180,7 @@ class Game:
         return list(self.all(Call).values())
 
     def span_of(self, investigation: int) -> range:
-        """The ids of the Investigations that count as this one: itself, and any that began after it and were undone."""
+        """The range of ids that count as this Investigation: its own, and those of later ones that were undone."""
         later = [id for id in (*self.all(PastInvestigation), self.scene.investigation) if id > investigation]
         return range(investigation, min(later, default=2**63 - 1))
 

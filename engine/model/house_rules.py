@@ -23,7 +23,7 @@ def _amount(text: str) -> str:
     terms = parse_dice(text)
     if all(term.sign < 0 for term in terms):
         raise Refusal("It can't be negative.")
-    # Written out it can grow (d% is d100), and it must still be readable when it is rolled.
+    # The standard form can be longer (d% becomes d100), and must still be within the limit when it is parsed again.
     return limits.one_line("Dice", notation(terms), limits.REASON)
 
 

@@ -22,7 +22,7 @@ OtherId = Annotated[int, IdOf.OTHER]
 
 @cache
 def annotations(kind: type) -> dict[str, Any]:
-    """Each field of a stored kind, with its marks. Any other type has none."""
+    """The annotation of each field of a model or dataclass, with its marks. Empty for any other type."""
     if issubclass(kind, BaseModel):
         return {name: field.rebuild_annotation() for name, field in kind.model_fields.items()}
     if dataclasses.is_dataclass(kind):

@@ -18,7 +18,7 @@ class Jot(
     seen=Seen.BY_ITS_AUDIENCE,
     shows="id author author_name by_overseer thing visibility written_at text to",
 ):
-    """A line on the record whose key is `thing`. It is stored apart from that record, so no load can touch it."""
+    """A line written on the record whose key is `thing`. It is a separate record, so loading a case can't change it."""
 
     id: Id
     thing: Keyword

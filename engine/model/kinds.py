@@ -14,10 +14,10 @@ from engine.model.ids import beings_in
 
 T = TypeVar("T")
 
-# Strict, as an id that has been through a float has lost its last digits.
+# Strict, because an id that was converted to a float has lost its last digits.
 Id = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 Count = Annotated[int, Field(ge=0, lt=2**40)]
-# A stored name that no field has is an error, so a renamed field can't quietly take its default.
+# An unknown stored field is an error, so that a renamed field can't silently take its default.
 STORED = ConfigDict(extra="forbid", populate_by_name=True, serialize_by_alias=True, defer_build=True)
 
 RECORDS: dict[str, type["Record"]] = {}
@@ -41,12 +41,12 @@ def _register(kinds: dict[str, Any], tag: str, kind: type) -> None:
 
 
 class Value(BaseModel):
-    """Something that is stored, and never changes: `replace` makes a changed copy."""
+    """An immutable stored value. `replace` makes a changed copy."""
 
     model_config = ConfigDict(frozen=True, **STORED)
 
     def __eq__(self, other: object) -> bool:
-        """By the fields alone, which is several times faster than pydantic's own."""
+        """Compares only the fields, which is several times faster than pydantic's comparison."""
         return type(other) is type(self) and vars(other) == vars(self)
 
     def __hash__(self) -> int:
@@ -63,8 +63,8 @@ class Value(BaseModel):
 class Record(Value):
     """The unit that is stored, changed and undone. Declare one as `class Clue(Record, tag="clue", seen=...)`.
 
-    Players get only the fields named in `shows`; a kind that is seen by all and names none shows them all.
-    Kinds that share a `shelf` share their ids. One that is not `exported` means nothing on another server.
+    Players get only the fields named in `shows`, or all fields if it is empty and the kind is seen by all. Kinds with
+    the same `shelf` share their ids. A kind that would mean nothing on another server is not `exported`.
     """
 
     tag: ClassVar[str]
@@ -85,7 +85,7 @@ class Record(Value):
 
     @property
     def slot(self) -> int | str:
-        """Where it stands on its shelf: its `id`, or 0 for a kind that a game has one of."""
+        """Its key within its collection: its `id`, or 0 if a game has only one of its kind."""
         id: int = vars(self).get("id", 0)
         return id
 
@@ -99,7 +99,7 @@ class Record(Value):
 
 
 class Event:
-    """Something that happened in an action. It holds values; its words are found by its type."""
+    """Something that happened in an action. It holds only values, and its wording is looked up by its type."""
 
     __slots__ = ()
     tag: ClassVar[str]
@@ -107,12 +107,12 @@ class Event:
 
     @property
     def beings(self) -> tuple[int, ...]:
-        """Those that it names, in fields marked `BeingId`."""
+        """The ids in its fields that are marked `BeingId`."""
         return tuple(beings_in(self))
 
     @property
     def about(self) -> str | None:
-        """The key of the record, other than a being, whose secrecy it shares."""
+        """The key of the record that it is about, unless that is a being. The event is as secret as that record."""
         return None
 
 
@@ -125,7 +125,7 @@ class Draft:
 
 @dataclass_transform(frozen_default=True)
 def stored(kind: type[T]) -> type[T]:
-    """A frozen dataclass that is stored inside something else."""
+    """Declares a frozen dataclass that is stored inside something else."""
     kind.__pydantic_config__ = STORED  # type: ignore[attr-defined]
     return dataclass(frozen=True, slots=True)(kind)
 

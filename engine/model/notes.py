@@ -33,7 +33,7 @@ class Note(
     title_field = "title"
 
     id: Id
-    changed_by: Mention = None  # the Overseer who last rewrote it, if it was someone else's
+    changed_by: Mention = None  # the Overseer who last edited it, if they are not its author
     kind: NoteKind = "note"
     visibility: Visibility
     investigation: Id

@@ -9,9 +9,9 @@ from engine.model.things import Thing
 
 
 class Original(Thing, Record, tag="original"):
-    """A thing as its file gave it. An update compares with it, and an export uses it once the thing has gone.
+    """A thing as its case file gave it. Updates compare with it, and exports use it if the thing has left the game.
 
-    It has its thing's id, and holds the halves and the filing itself. `holder` names a counter's Investigator.
+    It has the thing's id, and holds its texts, pictures and filing. `holder` names a counter's Investigator.
     """
 
     id: Id
@@ -20,7 +20,7 @@ class Original(Thing, Record, tag="original"):
 
     @classmethod
     def of(cls, thing: Preparable, holder: str = "") -> Self:
-        """With nothing that play has done to it."""
+        """The original of a thing: its prepared fields, without any changes from play."""
         halves = {name: getattr(thing, name) for name in Thing.model_fields}
         bare = unplayed(type(thing), **prepared_fields(thing)).replace(id=thing.id, **dict(Thing()))
         return cls(id=thing.id, bare=bare, holder=holder, **halves)

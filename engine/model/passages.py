@@ -21,12 +21,12 @@ class Passage(Value):
 
     @property
     def digest(self) -> int:
-        """A number, never 0, by which a control names it."""
+        """A checksum, never 0, that identifies the passage in a control."""
         return zlib.crc32((self.text or self.picture).encode()) + 1
 
     @property
     def plain(self) -> "Passage":
-        """As players get it, with no trace of where its links lead."""
+        """The passage as players see it, without the targets of its links."""
         return self.replace(text=plain_words(self.text))
 
 

@@ -1,4 +1,4 @@
-"""What a check was made with, and how it fell."""
+"""The inputs and results of checks."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -15,7 +15,7 @@ Why = Literal["first", "again", "fortune", "added"]
 
 @stored
 class Roll:
-    """One die of a check. `faces` holds each die as it fell: its sides, its number and why it was rolled."""
+    """One die of a check, with any extra rolls. `faces` has the sides, number and reason of each die rolled."""
 
     faces: tuple[tuple[int, int, Why], ...]
     result: int
@@ -24,7 +24,7 @@ class Roll:
 
 @stored
 class Hand:
-    """One roller's part in a check. `die` is after any shift, and is 0 where it is a secret."""
+    """One roller's part in a check. `die` includes any shift, and is 0 if secret."""
 
     being: BeingId | None
     die: int
@@ -43,7 +43,7 @@ class Hand:
 
 
 def most_skilled(hands: Sequence[Hand]) -> Hand:
-    """The hand whose Rank counts, where two Lend a Hand."""
+    """The roller whose Rank counts when two Lend a Hand."""
     return max(hands, key=lambda hand: hand.skill_bonus)
 
 
@@ -65,6 +65,7 @@ class Check:
 
     @property
     def scraped_by(self) -> bool:
+        """Whether the total exactly equals the RC."""
         return self.total is not None and self.total == self.rc
 
     @property
@@ -86,18 +87,18 @@ class Check:
 
 @stored
 class Attack:
-    """What an attack is aimed with and at: a being, or with no sheet the defender's die."""
+    """An attack's weapon and target. A target with no sheet is given as `target_die`."""
 
     weapon: Weapon
     target: BeingId | None
     target_die: int | None = None
     reminders: tuple[Keyword, ...] = ()
-    target_armour: int = 0  # with `target_die`
+    target_armour: int = 0  # used only with `target_die`
 
 
 @stored
 class Aid:
-    """Whom First Aid is for."""
+    """The patient of a First Aid check."""
 
     patient: BeingId
     stabilising: bool
@@ -105,7 +106,7 @@ class Aid:
 
 @stored
 class FearCheck:
-    """A d100 against Fear. It has `no_belief` if there was neither a sheet nor a modifier."""
+    """A d100 against Fear. `no_belief` means that there was neither a sheet nor a modifier."""
 
     roll: int
     modifier: int

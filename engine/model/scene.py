@@ -1,4 +1,4 @@
-"""Where play stands: the Phase, the clock, the order of play, Threat, and who is apart from the rest."""
+"""The state of play: the Phase, the clock, the order of play, Threat, and the groups of a split party."""
 
 from typing import Annotated
 
@@ -38,11 +38,11 @@ class Scene(Record, tag="scene", seen=Seen.BY_ALL):
     turns: Count = 0  # Investigation Turns that have ended
     round: Count = 0
     order: tuple[InitiativeSlot, ...] = ()
-    had_go: tuple[Id, ...] = ()  # whose go has come this Round, in or out of the order
+    had_go: tuple[Id, ...] = ()  # those who have had their go this Round, even if they have left the order
     acting: Id | None = None
-    moment: Id = 0  # the action that last moved time on, by which a stale button is known
-    fight_channel: Id = 0  # where these Rounds began, which says who is in them if the party is split
-    ending: Id | None = None  # the note that closed it
+    moment: Id = 0  # the id of the last action that moved time on, used to detect stale buttons
+    fight_channel: Id = 0  # the channel where these Rounds began; in a split party it decides who is fighting
+    ending: Id | None = None  # the ending note that closed the Investigation
 
     @property
     def in_rounds(self) -> bool:

@@ -1,4 +1,4 @@
-"""What players have been shown of a note, an Entity or a counter. They keep it as it was shown."""
+"""What players have been shown of a note, an Entity or a counter. They keep a copy of it as it was shown."""
 
 from collections.abc import Collection, Iterable
 from typing import Annotated, ClassVar, NamedTuple, Self
@@ -15,7 +15,7 @@ Readers = Annotated[tuple[Id, ...], Items("Investigators", limits.BEINGS)]
 class Showing(Value):
     """A copy of what one reveal showed, `to` some Investigators or else to the table.
 
-    Id 0 is what was open to read without a reveal, such as a case's opening. All who know of the thing have it.
+    Id 0 is text that was readable without a reveal, such as a case's opening. Everyone who knows the thing has it.
     """
 
     id: Id = 0
@@ -28,14 +28,14 @@ class Showing(Value):
 
 
 class Reading(NamedTuple):
-    """A thing as someone can read it."""
+    """The title and passages of a thing that someone can read."""
 
     title: str
     passages: list[Passage]
 
 
 def _joined(showings: Iterable[Showing]) -> list[Passage]:
-    """In the order shown. A passage that was shown again is not repeated."""
+    """The passages of these showings in the order shown, without repeats."""
     passages = list[Passage]()
     for showing in showings:
         had = set(passages)
@@ -46,8 +46,8 @@ def _joined(showings: Iterable[Showing]) -> list[Passage]:
 class Showable(Thing):
     """A thing that is known to the table, or to the Investigators in `shown_to`, or to no player.
 
-    Those who know of it read the copies in `shown`. Where there are none it was written for them, as a player's note
-    for the table is, and they read its quoted half as it stands.
+    Those who know it read the copies in `shown`. If there are no copies, as with a player's note for the table, they
+    read its current quoted half.
     """
 
     title_field: ClassVar[str] = "name"
@@ -77,7 +77,7 @@ class Showable(Thing):
         return self.known_to_all or bool(self.shown_to)
 
     def known_to(self, readers: Collection[int]) -> bool:
-        """Whether any of these Investigators knows of it. With none, whether the table does."""
+        """Whether the table, or any of these Investigators, knows of it."""
         return self.known_to_all or any(being in readers for being in self.shown_to)
 
     def quoted(self) -> Reading:
@@ -85,21 +85,24 @@ class Showable(Thing):
         return Reading(getattr(self, self.title_field), passages_of(self.text, self.pictures))
 
     def showings(self) -> tuple[Showing, ...]:
-        """All that players can read of it. Any copies that an undo has left on a hidden thing don't count."""
+        """All the showings that players can read. Empty for a hidden thing, even if an undo has left copies on it."""
         if not self.known_to_any:
             return ()
         title, passages = self.quoted() if not self.shown else ("", [])
         return self.shown or (Showing(title=title, passages=tuple(passages)),)
 
     def read_by(self, readers: Collection[int]) -> Reading | None:
-        """What these Investigators have between them, with what the table has. None if they don't know of it."""
+        """What these Investigators and the table have been shown, combined. None if they don't know of the thing."""
         if not self.known_to(readers):
             return None
         theirs = [showing for showing in self.showings() if showing.reaches(readers)]
         return Reading(theirs[-1].title if theirs else self.public_title, _joined(theirs))
 
     def lacking(self, offer: Reading, readers: Collection[int] = ()) -> Reading | None:
-        """What any of these Investigators, or else the table, lacks of an offer. None if they have it all."""
+        """The part of `offer` that one of `readers` (or the table, if none) has not been shown.
+
+        None if there is none.
+        """
         readings = [self.read_by([reader]) for reader in readers] or [self.read_by(())]
         had = set.intersection(*(set(reading.passages if reading else ()) for reading in readings))
         passages = [passage for passage in offer.passages if passage not in had]
@@ -108,13 +111,16 @@ class Showable(Thing):
 
     @property
     def public_title(self) -> str:
-        """What to call it in words that players may read. A file may have renamed it since they were shown it."""
+        """The title that players know. A case file may have renamed the thing since it was shown."""
         if not (self.shown and self.known_to_any):
             return str(getattr(self, self.title_field))
         return next((showing for showing in reversed(self.shown) if not showing.to), self.shown[0]).title
 
     def safe_from_loads(self, before: object) -> Self:
-        """Players never read a file's text directly. If they would, this copies what they could read `before`."""
+        """The thing, with a copy in `shown` of what players could read `before`, if it came from a file and has none.
+
+        Players never read a file's text directly, because loading a new version would change what they see.
+        """
         if self.shown or not (self.filing and self.filing.loaded and self.known_to_any):
             return self
         earlier = before.showings() if isinstance(before, Showable) else ()

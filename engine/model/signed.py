@@ -1,4 +1,4 @@
-"""What a user writes and signs, and whose it then is."""
+"""Writing that has an author and an audience."""
 
 from engine.model.audience import Audience
 from engine.model.fields import Owner, Title
@@ -6,7 +6,7 @@ from engine.model.kinds import Value
 
 
 class Signed(Value):
-    """Something written for an audience. The author is 0, with no name, once /forget has taken them off it."""
+    """Something written for an audience. After /forget, the author is 0 and has no name."""
 
     author: Owner
     author_name: Title

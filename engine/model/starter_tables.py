@@ -1,4 +1,4 @@
-"""Our own Effect Tables. The game's screen names them and prints neither."""
+"""Our own Effect Tables. The game's Overseer screen names both tables but does not print them."""
 
 from engine.constants import Track
 

@@ -12,7 +12,7 @@ from engine.model.things import Thing
 
 
 class Row(Value):
-    """One result. Its chance is its weight over the table's."""
+    """One result. Its chance is its weight divided by the table's total weight."""
 
     text: EffectText
     weight: Annotated[int, Field(ge=1, le=1_000_000)] = 1

@@ -1,4 +1,4 @@
-"""What the things in a case have in common: a half to show, a half to keep back, and a place in the file."""
+"""What all things in a case have: a half to show, a secret half, and a position in the file."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -22,13 +22,13 @@ class Thing(Value):
     pictures: Pictures = ()
     secret: Text = ""
     secret_pictures: Pictures = ()
-    # The order in which the passages were written, a letter each: q for quoted text, s for secret text, and Q and S
-    # for their pictures. Passages that it has no letter for come last.
+    # The order in which the passages were written, one letter each: q for quoted text, s for secret text, and Q and S
+    # for their pictures. Passages with no letter come last.
     order: Annotated[Keyword, Field(pattern="^[qsQS]*$")] = ""
     filing: Filing | None = None
 
     def passages(self) -> list[Prepared]:
-        """Both halves, in the order written."""
+        """The passages of both halves, in the order written."""
         waiting = {
             "q": passages_of(self.text),
             "Q": passages_of("", self.pictures),
@@ -47,5 +47,5 @@ class Thing(Value):
 
 
 def pictures_in(records: Iterable[object]) -> set[str]:
-    """The names of all that these records use."""
+    """The names of all the pictures that these records use."""
     return {name for each in records if isinstance(each, Thing) for name in each.picture_names()}
