@@ -85,7 +85,7 @@ def _embed(reply: Reply, commands: CommandIds) -> discord.Embed | None:
     return embed
 
 
-def button_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+def _rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
     groups: defaultdict[int, list[Button]] = defaultdict(list)
     row = 0
     for button in buttons:
@@ -114,7 +114,7 @@ def _view(reply: Reply, campaign: int) -> discord.ui.View | None:
                 row=row,
             )
         )
-    for row, buttons in enumerate(button_rows(reply.buttons), len(reply.menus)):
+    for row, buttons in enumerate(_rows(reply.buttons), len(reply.menus)):
         for button in buttons:
             view.add_item(
                 discord.ui.Button(

@@ -95,7 +95,7 @@ def entity_page(entity: Entity, sight: Sight) -> Reply:
     elif sight.scene.in_rounds and not entity.out:
         staging.append(JOIN_ORDER.button("Join the order unseen", entity.id))
     menus = [*_vitality_menu(entity.id), *([] if entity.out else _condition_menu(entity.id, [entity]))]
-    return Reply(status(entity, sight)[0], menus=menus, buttons=[*buttons, *(each._replace(row=1) for each in staging)])
+    return Reply(status(entity, sight)[0], menus=menus, buttons=[*buttons, *staging])
 
 
 class BeingPage(Page, control=BEING):

@@ -1,15 +1,14 @@
-"""Calls on the screen: the page that makes one, a clue's own call, and those that wait for an Overseer."""
+"""Calls on the screen: the page that makes one, and those that wait for an Overseer."""
 
 from collections.abc import AsyncIterator, Sequence
 from typing import Annotated
 
 from bot.campaigns.cache import Campaign
-from bot.features.calls import views as call_views
-from bot.features.notes import cards as note_cards
+from bot.features.calls.due import due_calls
 from bot.features.screen.due import Due, due
 from bot.messages.addresses import Valid
 from bot.messages.fitting import CHOICE, clip
-from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Menu, Reply
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Field, Form, Menu, Reply
 from bot.wording.text import escape, quote, rc_named, some
 from engine import limits
 from engine.action.visibility import Sight
@@ -17,11 +16,8 @@ from engine.constants import ABILITIES, SKILLS
 from engine.model.beings import Investigator
 from engine.model.challenges import RC, Stakes
 from engine.model.fields import Items, Remark
-from engine.model.game import Game
 from engine.model.kinds import Draft, Id, draft
-from engine.model.notes import Note
 from engine.parsing.stakes import MAX_CHARACTERS, stakes_text
-from engine.rules.stakes import sequels
 
 CALL = Control("screen-call")
 DIFFICULTY = Control("screen-call-rc")
@@ -78,22 +74,10 @@ def call_page(plan: CallPlan, saved: int, party: Sequence[Investigator], sight: 
     )
 
 
-def clue_controls(note: Note, game: Game, sight: Sight) -> tuple[Button, list[Choice]]:
-    return note_cards.CALL.button("Call for it", note.id), []
-
-
 @due(20)
 async def calls_that_wait(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    here = {member.id for member in campaign.game.party_at(sight.viewer.channel)}
-    for seen in reversed(sight.calls()):
-        id, owed = seen.call.id, sequels(campaign.game, sight.viewer, seen.call)
-        if not here.isdisjoint(seen.waiting):
-            yield Due(
-                seen.call.trait,
-                [call_views.ROLL_REST.button("Roll the rest", id), call_views.NUDGE.button("Nudge", id)],
-            )
-        elif owed.stakes and seen.call.stakes:
-            yield Due(seen.call.trait, [call_views.APPLY.button("Apply", id)])
+    for line, buttons in await due_calls(campaign, sight.viewer):
+        yield Due(line, buttons)
 
 
 def terms_form(plan: CallPlan, saved: int, sight: Sight) -> Form:

@@ -11,13 +11,14 @@ from bot.features.screen.pages import HOME, LAST_ROW, Page
 from bot.features.screen.text import WIDTH
 from bot.features.turns.buttons import BEGIN, NEXT
 from bot.messages.fitting import clip
-from bot.messages.parts import MAX_ROWS, ROW_LENGTH, button_rows
+from bot.messages.parts import MAX_ROWS, ROW_LENGTH
 from bot.messages.replies import Button, Card, Live, Reply, Style
-from bot.wording.text import escape
+from bot.wording.text import escape, spaced
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 
-_DUE_ROW = LAST_ROW - 1
+_BUTTON_ROWS = 2  # A phone has room for no more.
+_FRAME_BUTTONS = 2  # Home and Next
 
 
 class Notice(NamedTuple):
@@ -27,12 +28,13 @@ class Notice(NamedTuple):
     commits: int
 
 
-def _rows(page: Reply) -> int:
-    return len(page.menus) + len(button_rows([each for each in page.buttons if each.row != LAST_ROW]))
+def _own_buttons(page: Reply) -> list[Button]:
+    return [button._replace(row=None) for button in page.buttons if button.row != LAST_ROW]
 
 
 def has_room_for_the_frame(page: Reply) -> bool:
-    return _rows(page) < MAX_ROWS or (bool(page.buttons) and len(button_rows(page.buttons)[-1]) <= ROW_LENGTH - 2)
+    rows = min(MAX_ROWS - len(page.menus), _BUTTON_ROWS)
+    return len(page.buttons) + _FRAME_BUTTONS <= rows * ROW_LENGTH
 
 
 def _next_button(sight: Sight, style: Style) -> list[Button]:
@@ -42,33 +44,41 @@ def _next_button(sight: Sight, style: Style) -> list[Button]:
 
 
 def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
+    """With as many of its controls as there is room for."""
     if (first := min(every, key=lambda each: bool(each.text), default=None)) is None:
         return page
-    line = f"**Due:** {clip(first.line, 3 * WIDTH)}"
-    own = {button.address for button in page.buttons}
-    buttons = [button._replace(row=_DUE_ROW) for button in first.buttons if button.address not in own]
-    fuller = page.replace(buttons=[*page.buttons, *buttons], menus=[*first.menus, *page.menus])
-    if first.text or _rows(fuller) >= MAX_ROWS:
-        return page.replace(text=f"{page.text}\n{line}. See **Home**.")
-    return fuller.replace(text=f"{page.text}\n{line}")
+    line, menus = f"**Due:** {clip(first.line, 3 * WIDTH)}", [*first.menus, *page.menus]
+    room = ROW_LENGTH - len(_own_buttons(page))
+    if first.text or room <= 0 or len(menus) > MAX_ROWS - _BUTTON_ROWS:
+        return page.replace(body=spaced([f"{line}. See **Home**."], page.body.splitlines()))
+    labels = {button.label for button in page.buttons}
+    buttons = [button for button in first.buttons if button.label not in labels][:room]
+    return page.replace(body=spaced([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
+
+
+def _with_a_notice(page: Reply, notice: str) -> Reply:
+    """Its first line takes the place of the page's heading, since a message's text is one line."""
+    first, *rest = notice.split("\n")
+    return page.replace(text=first, body=spaced(rest, [page.text, *page.body.splitlines()]))
 
 
 async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice) -> Reply:
     """`page` is any private reply that has room. The row that leads on is always the last, so it is under the thumb."""
-    sight, is_home, is_full = Sight(campaign.game, viewer), isinstance(page.card, HomePage), _rows(page) >= MAX_ROWS
-    if not (is_home or is_full or (isinstance(page.card, Page) and page.card.is_question)):
+    sight, is_home = Sight(campaign.game, viewer), isinstance(page.card, HomePage)
+    if isinstance(page.card, Page) and not (is_home or page.card.is_question):
         page = _with_what_is_due(page, await all_due(campaign, sight))
-    own = [button for button in page.buttons if button.row != LAST_ROW]
+    if notice.text and notice.commits == campaign.version.commits:
+        page = _with_a_notice(page, notice.text)
+    own = _own_buttons(page)
     nothing_is_due = is_home and not own and not entity_up(sight)
     last = [
         *([] if is_home else [HOME.button("Home")]),
         *(button for button in page.buttons if button.row == LAST_ROW),
         *_next_button(sight, Style.MAIN if nothing_is_due and sight.scene.phase != "Prologue" else Style.QUIET),
     ]
-    is_fresh = notice.text and notice.commits == campaign.version.commits
+    has_its_own_row = len(own) <= ROW_LENGTH and len(page.menus) <= MAX_ROWS - _BUTTON_ROWS
     return page.replace(
-        text=f"{notice.text}\n{page.text}" if is_fresh else page.text,
-        buttons=[*own, *(button._replace(row=None if is_full else LAST_ROW) for button in last)],
+        buttons=[*own, *(button._replace(row=LAST_ROW if has_its_own_row else None) for button in last)],
         card=page.card and ScreenCard(page.card, notice),
         live=Live.WHOLE,
         stays_last=True,
@@ -80,7 +90,7 @@ async def draw_or_go_home(page: Card, campaign: Campaign, viewer: Viewer) -> Rep
         return await page.draw(campaign, viewer)
     except Refusal as gone:
         home = await HomePage().draw(campaign, viewer)
-        return home.replace(text=f"{escape(str(gone))}\n{home.text}")
+        return _with_a_notice(home, escape(str(gone)))
 
 
 class ScreenCard(Card, name="screen"):

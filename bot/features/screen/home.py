@@ -15,10 +15,10 @@ from bot.features.screen.running import running_choices
 from bot.features.screen.text import WIDTH, first_lines, height
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Tone, menu_of
-from bot.results.views import UNDO
+from bot.results.views import UNDO, details_button
 from bot.wording.halves import secrecy
 from bot.wording.text import bold, escape, game_time, some, spaced, unformatted
-from engine.action.visibility import SeenEntry, Sight, Viewer
+from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.game import Game
@@ -30,7 +30,6 @@ from engine.rules.links import linked
 from engine.rules.places import Whereabouts, whereabouts
 
 _LINES, _DUE_LINES = 15, 9
-_DUE_ROWS = 2
 _MAX_DUE_CHOICES = 6
 
 
@@ -63,20 +62,11 @@ def _due_lines(every: Sequence[Due]) -> list[str]:
     return [f"**Due:** {each.line}" + (f"\n{each.text}" if each is with_text else "") for each in every]
 
 
-def _due_controls(every: Sequence[Due]) -> tuple[list[Menu], list[Button], list[Choice]]:
-    """The first get a row each, so long as no two buttons would read the same. The rest go in a menu."""
-    menus, buttons, choices, rows = list[Menu](), list[Button](), list[Choice](), 0
-    for each in every:
-        labels = {button.label for button in buttons}
-        if each.menus or (rows < _DUE_ROWS and labels.isdisjoint(button.label for button in each.buttons)):
-            menus += each.menus
-            buttons += [button._replace(row=rows) for button in each.buttons]
-            rows += 1
-        else:
-            choices += [button.as_choice(unformatted(each.line)) for button in each.buttons]
-    if rows > _DUE_ROWS:  # A menu came last, and takes the place of a row of buttons.
-        return _due_controls(sorted(every, key=lambda each: not each.menus))
-    return menus, buttons, choices[:_MAX_DUE_CHOICES]
+def _due_controls(every: Sequence[Due]) -> tuple[Sequence[Menu], Sequence[Button], list[Choice]]:
+    """The first menu, the first row of buttons, and the other buttons as choices for Do…"""
+    first, *others = [each for each in every if each.buttons] or [Due("")]
+    choices = [button.as_choice(unformatted(each.line)) for each in others for button in each.buttons]
+    return [menu for each in every for menu in each.menus][:1], first.buttons, choices[:_MAX_DUE_CHOICES]
 
 
 def _place_lines(at: Whereabouts | None) -> list[str]:
@@ -155,6 +145,8 @@ class HomePage(Page, control=HOME):
         places, beings = _places_to_go(campaign, sight, at), _beings_to_open(game, sight, entities)
         places = places[: max(MAX_CHOICES - len(beings), MAX_CHOICES // 2)]
         call = CALL.button("Call for a check…").as_choice("Any Skill, or a Fear Check")
+        public = Sight(game, TABLE).entry(latest.entry) if latest else None
+        details = [each.as_choice("What the table was not told") for each in details_button(public)] if public else []
         last = [INDEX.button("Case", 0, 0, 0, row=LAST_ROW)]
         return Reply(
             when(sight),
@@ -164,7 +156,9 @@ class HomePage(Page, control=HOME):
             menus=[
                 *due_menus,
                 *menu_of("Go to…", [*places, *beings]),
-                *menu_of("Do…", [*due_choices, call, *running_choices(sight)]),
+                *menu_of(
+                    "Do… More is due" if due_choices else "Do…", [*due_choices, call, *details, *running_choices(sight)]
+                ),
             ],
             buttons=[*due_buttons, *last, *([UNDO.button("Undo", latest.entry.id, row=LAST_ROW)] if latest else [])],
         )

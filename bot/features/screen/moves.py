@@ -67,7 +67,7 @@ def _attacks(entity: Entity, weapon: Weapon, targets: list[Investigator], sight:
 
 
 def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
-    """Each is one pick, with its target, if they all fit in a menu."""
+    """Each is one pick, with its target, if they all fit in a menu. Powers come first, since an attack ends its go."""
     if entity.out:
         return []
     targets = _targets(entity, game, sight)
@@ -81,7 +81,7 @@ def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
         for power in entity.powers
     ]
     on_some = [aim(power, "on some…") for power in entity.powers]
-    if len(choices := [*attacks, *on_all, *on_some]) <= MAX_CHOICES:
+    if len(choices := [*on_all, *attacks, *on_some]) <= MAX_CHOICES:
         return choices
     return [*(aim(weapon, "at…") for weapon in _weapons(entity)), *on_some]
 
@@ -94,8 +94,8 @@ def entity_up(sight: Sight) -> Entity | None:
 @due(40)
 async def an_entitys_go(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     if entity := entity_up(sight):
-        menus = menu_of("Attack or use a power…", move_choices(entity, campaign.game, sight))
-        yield Due(f"the go of {bold(entity.name)}", menus=menus, news=sight.scene.moment)
+        menus = menu_of("Use a power, or attack…", move_choices(entity, campaign.game, sight))
+        yield Due(f"{bold(entity.name)} acts. Its attack ends its go", menus=menus, news=sight.scene.moment)
 
 
 class AimPage(Page, control=AIM):
@@ -121,7 +121,7 @@ class AimPage(Page, control=AIM):
 async def on_attack(visit: Visit, entity: int, weapon: int, target: int) -> Reply:
     def attack(play: Play) -> None:
         name = _find_move(who.entity(play.game, play.actor, entity), weapon).name
-        AttackRequest(name, target, entity).perform(play)
+        AttackRequest(name, target, entity, ends_go=True).perform(play)
 
     return await act_and_reply(visit, attack)
 

@@ -1,11 +1,11 @@
 """The screen's page for any thing in a case, and what lies under its More."""
 
 from bot.campaigns.cache import Campaign
+from bot.features.calls.clues import clue_menu
 from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
-from bot.features.notes.cards import editing_buttons, who_knows
+from bot.features.notes.cards import CALL, editing_buttons, who_knows
 from bot.features.notes.marks import kind_of, name_of
 from bot.features.screen.beings import SHEET, entity_page
-from bot.features.screen.calls import clue_controls
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
 from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
@@ -13,7 +13,7 @@ from bot.features.screen.phrases import state_of
 from bot.features.screen.text import LINES, text_pages
 from bot.features.showing.views import part_buttons, whole_buttons
 from bot.features.tables.views import EDIT_TABLE, ROLL_TABLE
-from bot.messages.replies import Button, Choice, Reply, Style, menu_of
+from bot.messages.replies import Button, Choice, Menu, Reply, Style, menu_of
 from bot.wording.halves import known_as
 from bot.wording.text import bold, escape
 from engine.action.visibility import Sight
@@ -27,12 +27,14 @@ from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import CaseThing, around, find_thing
 from engine.rules.links import linked
+from engine.rules.showing import has_something_to_show
 
 
 def _heading(thing: CaseThing, sight: Sight) -> str:
     parts = [counter_line(thing)] if isinstance(thing, Counter) else [bold(name_of(thing))]
     if isinstance(thing, Note):
         parts.append(f"{thing.kind}, {'shown' if thing.filing and thing.known_to_all else who_knows(thing, sight)}")
+        parts += ["nothing is quoted"] if thing.kind != "note" and not has_something_to_show(thing) else []
         parts += [f"Check: {escape(challenge_text(thing.check))}"] if thing.check else []
     elif isinstance(thing, Entity):
         parts.append(state_of(thing, sight))
@@ -47,22 +49,28 @@ def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
     return [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
 
 
-def _playing(thing: CaseThing, game: Game, sight: Sight) -> tuple[list[Button], list[Choice]]:
-    """Its one row of buttons, and what it adds to Do…"""
+def _playing(thing: CaseThing, sight: Sight) -> list[Button]:
+    """Its one row of buttons."""
     if isinstance(thing, NamedTable):
-        return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)], []
+        return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)]
     if isinstance(thing, Counter):
-        return [*step_buttons(thing), *whole_buttons(thing, sight)], []
-    if isinstance(thing, Entity):
-        return whole_buttons(thing, sight), move_choices(thing, game, sight)
-    if not isinstance(thing, Note):
-        return [], []
-    if thing.check is None:
-        return whole_buttons(thing, sight), []
-    # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
-    shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
-    call, from_one = clue_controls(thing, game, sight)
-    return [*shows, call if shows and thing.check.stakes else call._replace(style=Style.MAIN)], from_one
+        return [*step_buttons(thing), *whole_buttons(thing, sight)]
+    if isinstance(thing, Note) and thing.check:
+        # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
+        shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
+        style = Style.MAIN if bool(shows) != bool(thing.check.stakes) else Style.QUIET
+        return [*shows, CALL.button("Call for it", thing.id, style=style)]
+    return whole_buttons(thing, sight) if isinstance(thing, Note | Entity) else []
+
+
+def _menus(thing: CaseThing, game: Game, sight: Sight) -> list[Menu]:
+    moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
+    party = game.party_at(sight.viewer.channel)
+    return [
+        *menu_of("Go to…", _links(thing, game, sight)),
+        *menu_of("Do…", [*moves, *cue_choices(thing, sight)]),
+        *([clue_menu(thing, party)] if isinstance(thing, Note) and thing.check and party else []),
+    ]
 
 
 class ThingPage(Page, control=THING):
@@ -74,8 +82,7 @@ class ThingPage(Page, control=THING):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         game, thing = campaign.game, find_thing(sight, self.thing)
-        buttons, deeds = _playing(thing, game, sight)
-        menus = [*menu_of("Go to…", _links(thing, game, sight)), *menu_of("Do…", [*cue_choices(thing, sight), *deeds])]
+        buttons, menus = _playing(thing, sight), _menus(thing, game, sight)
         # A menu, or a line of buttons, is as tall as about two lines of text. A phone has two long buttons to a line.
         pages = text_pages(thing, sight, LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0
@@ -91,7 +98,7 @@ class ThingPage(Page, control=THING):
 
 def _changing(thing: CaseThing, source: int, sight: Sight) -> list[Button]:
     if isinstance(thing, Note):
-        return [*part_buttons(thing, sight), *(each._replace(row=1) for each in editing_buttons(thing, sight, source))]
+        return [*part_buttons(thing, sight), *editing_buttons(thing, sight, source)]
     if isinstance(thing, Counter):
         return [*part_buttons(thing, sight), *([HIDE_COUNTER.button("Hide", thing.id)] if thing.known_to_any else [])]
     return [SHEET.button("Sheet", thing.id) if isinstance(thing, Investigator) else EDIT_TABLE.button("Edit", thing.id)]
@@ -109,4 +116,4 @@ class MorePage(Page, control=MORE):
             page = entity_page(thing, sight)
         else:
             page = Reply(_heading(thing, sight), buttons=_changing(thing, self.source, sight))
-        return page.replace(buttons=[open_button(thing, "Back"), *page.buttons])
+        return page.replace(buttons=[*page.buttons, open_button(thing, "Back")._replace(row=LAST_ROW)])

@@ -8,23 +8,6 @@ async def begin(table):
     return {note.title: note for note in (await table.game()).all(Note).values()}
 
 
-def offered(shown):
-    return [option["value"] for menu in shown.menus for option in menu["options"]]
-
-
-async def test_every_clue_is_a_pick_and_a_tap_from_the_list(table):
-    notes = await begin(table)
-    listing = await table.gm("case show")
-    assert {f"#{note.id}" for note in notes.values()} <= set(offered(listing))
-    assert "○ The porch · place\n└ ○ The door · clue" in listing
-    card = await table.gm.pick(listing, f"#{notes['The porch'].id}")
-    card = await table.gm.pick(card, f"#{notes['The door'].id}")
-    assert "Vision 10" in card and "Vision" in (await table.gm.tap(card, "Call for it")).public
-    assert [call.clue for call in (await table.game()).calls()] == [notes["The door"].id]
-    assert "The door" in (await table.gm.tap(card, "Show the table")).public
-    assert "└ ● The door" in await table.gm.tap(card, "Case")
-
-
 async def test_a_casebook_has_only_what_its_player_was_shown(table):
     notes = await begin(table)
     await table.gm("note reveal", note="A whisper", to="Ada")

@@ -19,16 +19,15 @@ async def take(person, offer, name):
     return (await person.pick(menu, option(menu, name))).public
 
 
-async def card(gm, way_in, title):
-    book = await gm.tap(way_in, "Case")
-    return await gm.pick(book, option(book, title))
+async def card(gm, title):
+    return await gm("case show", name=title)
 
 
-async def show(gm, way_in, title):
-    return (await gm.tap(await card(gm, way_in, title), "Show the table")).public
+async def show(gm, title):
+    return (await gm.tap(await card(gm, title), "Show the table")).public
 
 
-async def test_the_sample_is_played_by_taps_and_then_fresh_from_its_export(server):
+async def test_the_sample_is_played_and_then_fresh_from_its_export(server):
     gm, players = server.gm, [server.ada, server.ben, server.cleo, server.dev]
     preview = await gm("case load")
     assert preview.private and list(await preview.files()) == ["sample-case.md", "sample-case.zip"]
@@ -38,26 +37,25 @@ async def test_the_sample_is_played_by_taps_and_then_fresh_from_its_export(serve
     for player, name in zip(players, ("Anjali", "Len", "Wyn", "Kit"), strict=True):
         assert name in await take(player, opening, name)
     as_prepared = await (await gm("case export")).files()
-    place = await show(gm, opening, "The schoolroom")
+    place = await show(gm, "The schoolroom")
     assert "Packing cases" in place and "with tea" not in place and len(await place.files()) == 1
 
-    turn = await gm.tap(opening, "Next: the Investigation")
-    assert "Next: the Investigation" not in opening.buttons
-    call = (await gm.tap(await card(gm, turn, "Two copybooks"), "Call for it")).public
+    await gm("phase", phase="Investigation")
+    call = (await gm.tap(await card(gm, "Two copybooks"), "Call for it")).public
     for player in players:
         await player.tap(call, "Roll")
     for title in ("The log book", "Nine stones", "The last register"):
-        turn = await gm.tap(turn, "Next")
-        await show(gm, turn, title)
+        await gm("next")
+        await show(gm, title)
     await gm("entity reveal", who="The Shepherd")
     await gm("vitality damage", who="The Shepherd", points=30)
-    assert "Stones click, eight times" in await show(gm, turn, "Thirteen")
+    assert "Stones click, eight times" in await show(gm, "Thirteen")
     assert await (await gm("case export")).files() == as_prepared
 
     second = server.stranger()
     opening = (await begin(second, file=next(iter(as_prepared.items())))).public
     assert len((await second.tap(opening, "Take a ready-made")).menus[0]["options"]) == 4
-    assert "not shown" in await card(second, opening, "Thirteen")
+    assert "not shown" in await card(second, "Thirteen")
     assert await (await second("case export")).files() == as_prepared
 
 

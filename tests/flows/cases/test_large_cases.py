@@ -52,15 +52,12 @@ async def test_each_of_a_thousand_things_is_on_one_page_in_order(table):
     await begin(table.gm, file=("maze.md", "\n> Dark.\n## Place: ".join(["# The Maze", *titles]).encode()))
     page = await table.gm("case show")
     offered = labels(page)
-    while "More" in page.buttons:
-        page = await table.gm.tap(page, "More")
+    while "Read on" in page.buttons:
+        page = await table.gm.tap(page, "Read on")
         offered += labels(page)
     assert [label.removeprefix("○ ") for label in offered if "Room" in label] == titles
-    assert "page 21 of 21" in page and page.buttons == ["Back 5", "Previous"]
-    page = await table.gm.tap(page, "Back 5")
-    card = await table.gm.pick(page, option(page, "Room 777"))
+    card = await table.gm("case show", name="Room 777")
     assert "Room 777" in (await table.gm.tap(card, "Show the table")).public
-    assert "page 16 of 21" in await table.gm.tap(card, "Case")
     casebook = await table.ada("case show")
     assert [label for label in labels(casebook) if "Room" in label] == ["Room 777"] and not casebook.buttons
 
@@ -77,9 +74,6 @@ async def test_an_earlier_investigation_is_a_menu_away_and_keeps_its_secrets(tab
     assert "● Rope" in earlier and "○ Bucket" in earlier and "Flour" not in earlier
     card = await table.gm.pick(earlier, option(earlier, "Bucket"))
     assert "Full of teeth" in card
-    back = await table.gm.tap(card, "Case")
-    assert "The Well: the case" in back
-    assert "Flour" in await table.gm.pick(back, option(back, "The Mill"))
 
     present = await table.ada("case show")
     earlier = await table.ada.pick(present, option(present, "The Well"))

@@ -228,11 +228,9 @@ async def test_a_named_table_is_rolled_in_private_and_can_be_revealed(haunted):
 async def test_it_keeps_to_the_part_of_a_split_party_that_is_in_its_channel(haunted):
     cellar = haunted.gm.at(await haunted.thread("cellar"))
     await cellar("split", who="Cleo")
-    await haunted.gm("call", skill="Smell")
     there, here = await Thumb(haunted, cellar).open(), await Thumb(haunted).open()
     assert "Cleo · Vitality" in there.shown and "Elsewhere: Ada and Ben" in there.shown
     assert "Elsewhere: Cleo" in here.shown
-    assert "Roll the rest" in here.shown.buttons and "Roll the rest" not in there.shown.buttons
     await there.pick("Threat 5")
     assert [(await haunted.being(name)).fear for name in ("Ada", "Ben", "Cleo")] == [0, 0, 5]
     await there.pick("Ghoul")

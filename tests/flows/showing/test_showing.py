@@ -4,6 +4,7 @@ import pytest
 
 from tests.files.test_case_files import png, zipped
 from tests.flows.cases.test_case_load import begin, option
+from tests.flows.support.screen import Thumb
 
 CASE = """# The Well
 > It is deep.
@@ -40,7 +41,7 @@ async def load_again(gm, file):
 
 
 async def part(gm, name, words):
-    menu = await gm.tap(await card(gm, name), "Show a part…")
+    menu = await gm.tap(await gm.tap(await card(gm, name), "More"), "Show a part…")
     return await gm.pick(menu, option(menu, words))
 
 
@@ -77,10 +78,11 @@ async def test_a_secret_part_is_read_first_and_then_shown_alone(well, name, quot
     before = well.stored()
     preview = await part(gm, name, secret)
     assert preview.private and secret in preview and quoted not in preview and well.stored() == before
+    again = Thumb(well, shown=preview).held("Show the table")
     posted = (await gm.tap(preview, "Show the table")).public
     assert secret in posted and quoted not in posted and "drowned her" not in posted
     assert secret in await card(ada, name) and quoted not in await card(ada, name)
-    await well.refused(gm.tap(preview.as_posted, "Show the table"), "already been shown")
+    await well.refused(again(), "already been done")
     own = await card(gm, name)
     assert "shown to the table" in own and "new, not yet shown" in own
     rest = (await gm.tap(own, "Show the table")).public
@@ -104,7 +106,7 @@ async def test_a_part_shown_to_one_is_behind_read(well, name, secret):
 
 async def test_a_thing_with_nothing_quoted_says_so(well):
     own = await card(well.gm, "The vestry")
-    assert "Nothing to show" in own and "Show the table" not in own.buttons
+    assert "nothing is quoted" in own and "Show the table" not in own.buttons
     await well.refused(well.gm("note reveal", note="The vestry"), "nothing to show")
     posted = (await well.gm.tap(await part(well.gm, "The vestry", "title alone"), "Show the table")).public
     assert posted.plain == "Place: The vestry"

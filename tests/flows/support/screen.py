@@ -13,8 +13,8 @@ def _unmarked(option):
 class Thumb:
     """Goes by the words on the screen alone. `shown` is the screen as it is now. Each tap gives the bot's reply."""
 
-    def __init__(self, table, person=None):
-        self.table, self.person, self.taps, self.shown = table, person or table.gm, 0, None
+    def __init__(self, table, person=None, shown=None):
+        self.table, self.person, self.taps, self.shown = table, person or table.gm, 0, shown
 
     def _took(self, reply, taps=1):
         self.taps += taps
