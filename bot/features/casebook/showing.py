@@ -23,9 +23,7 @@ async def _show(visit: Visit, id: int, to: Several = (), part: int | None = None
     reply = replace_used_prompt(visit, result_of(visit, await act(visit, lambda play: show_thing(play, id, to, part))))
     if not reply.update:
         return reply
-    thing = find_showable(visit.sight, id)
-    card = thing_card(visit, thing) if part is None else views.part_page(thing, part, visit.sight)
-    return card.replace(update=True, also=reply.also)
+    return thing_card(visit, find_showable(visit.sight, id)).replace(update=True, also=reply.also)
 
 
 def _readers_form(visit: Visit, address: Address, thing: AnyShowable, offer: Reading) -> Form:
@@ -69,18 +67,6 @@ async def on_shown_to(visit: Visit, id: int) -> Reply:
     return await _show(visit, id, _chosen(visit))
 
 
-@tapped(views.PARTS, Needs.OVERSEER)
-async def on_parts(visit: Visit, id: int, page: int) -> Reply:
-    return views.part_menu(find_showable(visit.sight, id), visit.sight, page).replace(update=True)
-
-
-@tapped(views.PART, Needs.OVERSEER)
-async def on_part(visit: Visit, id: int, part: int, page: int) -> Reply:
-    """The menu picks a part, and the buttons turn its pages."""
-    part = int(visit.picked[0]) if visit.picked else part
-    return views.part_page(find_showable(visit.sight, id), part, visit.sight, page).replace(update=True)
-
-
 @tapped(views.SHOW_PART, Needs.OVERSEER)
 async def on_show_part(visit: Visit, id: int, part: int) -> Reply:
     return await _show(visit, id, part=part)
@@ -96,11 +82,6 @@ async def on_show_part_to_form(visit: Visit, id: int, part: int) -> Form:
 @submitted(views.SHOW_PART_TO, Needs.OVERSEER)
 async def on_part_shown_to(visit: Visit, id: int, part: int) -> Reply:
     return await _show(visit, id, _chosen(visit), part)
-
-
-@tapped(views.BACK_TO_CARD, Needs.OVERSEER)
-async def on_back_to_card(visit: Visit, id: int) -> Reply:
-    return thing_card(visit, find_showable(visit.sight, id)).replace(update=True)
 
 
 @tapped(READ)

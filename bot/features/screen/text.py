@@ -57,7 +57,7 @@ def _lines(block: Block, room: int) -> Iterator[str]:
             yield line if block.secret else f"> {line}"
 
 
-def _blocks(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
+def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
     """Each with its source. What the table already has comes after the rest, and pictures come last."""
     if isinstance(thing, Note):
         every = [(block, at) for at, page in enumerate(editable_pages(thing, sight)) for block in page.blocks]
@@ -74,14 +74,14 @@ def _blocks(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
     return sorted(every, key=place)
 
 
-def text_pages(thing: CaseThing, sight: Sight, room: int) -> list[TextPage]:
+def in_pages(every: Sequence[tuple[Block, int]], room: int) -> list[TextPage]:
     """Of `room` lines each. A passage's mark stands above it, and again on each page that it runs on to."""
     found: list[TextPage] = []
     label_before = ""
-    for block, source in _blocks(thing, sight):
+    for block, source in every:
         label = f"*{'Jot ' if block.jot else ''}{block.mark}*\n" if block.mark else ""
         if picture := block.passage.picture:
-            half = "*A secret picture*" if block.secret else "*A picture that is shown with it*"
+            half = "*A secret picture*" if block.secret else "*A picture for the players*"
             found.append(TextPage(f"{label}{half}", picture, source))
             continue
         gap = "\n\n" if label == label_before else f"\n\n{label}"

@@ -10,7 +10,7 @@ from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
 from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
 from bot.features.screen.phrases import state_of
-from bot.features.screen.text import LINES, text_pages
+from bot.features.screen.text import LINES, blocks_to_read, in_pages
 from bot.features.showing.views import part_buttons, whole_buttons
 from bot.features.tables.views import EDIT_TABLE, ROLL_TABLE
 from bot.messages.replies import Button, Choice, Menu, Reply, Style, menu_of
@@ -84,7 +84,7 @@ class ThingPage(Page, control=THING):
         game, thing = campaign.game, find_thing(sight, self.thing)
         buttons, menus = _playing(thing, sight), _menus(thing, game, sight)
         # A menu, or a line of buttons, is as tall as about two lines of text. A phone has two long buttons to a line.
-        pages = text_pages(thing, sight, LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
+        pages = in_pages(blocks_to_read(thing, sight), LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0
         number = min(self.number, len(pages) - 1) if reveals == self.reveals else 0
         page, heading = pages[number], _heading(thing, sight)
@@ -109,6 +109,7 @@ class MorePage(Page, control=MORE):
 
     thing: int
     source: int
+    is_question = True
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         thing = find_thing(sight, self.thing)

@@ -82,7 +82,7 @@ async def test_a_secret_part_is_read_first_and_then_shown_alone(well, name, quot
     posted = (await gm.tap(preview, "Show the table")).public
     assert secret in posted and quoted not in posted and "drowned her" not in posted
     assert secret in await card(ada, name) and quoted not in await card(ada, name)
-    await well.refused(again(), "already been done")
+    await well.refused(again(), "already been shown")
     own = await card(gm, name)
     assert "shown to the table" in own and "new, not yet shown" in own
     rest = (await gm.tap(own, "Show the table")).public
@@ -125,7 +125,7 @@ async def test_a_load_shows_players_nothing_and_marks_what_is_new(well):
     assert ([await all_that_is_read_by(ada, name) for name in names], posted.text) == before
     assert "none found" in await ada("note search", query="bloody")
     own = await card(gm, "The vicar")
-    assert "new, not yet shown\n> His hands are bloody." in own and "players keep it\n> His hands shake." in own
+    assert "new, not yet shown*\n> His hands are bloody." in own and "players keep it*\n> His hands shake." in own
     more = (await gm.tap(own, "Show the table")).public
     assert "bloody" in more and "A tall man" not in more and "bloody" in await card(ada, "The vicar")
 
@@ -199,10 +199,10 @@ async def test_an_overseer_reads_a_ready_mades_secret(table):
 async def test_a_long_part_is_read_whole_and_many_parts_are_paged(table):
     paragraphs = [*(f"Line {number}." for number in range(30)), "Long " + "word " * 1_500 + "end."]
     await begin(table.gm, file=("well.md", "\n\n".join(["# The Well", "## Place: Yard", *paragraphs]).encode()))
-    menu = await table.gm.tap(await table.gm.tap(await card(table.gm, "Yard"), "Show a part…"), "More")
+    menu = await Thumb(table, shown=await card(table.gm, "Yard")).follow("More > Show a part… > Read on")
     pages = [(page := await table.gm.pick(menu, option(menu, "Long"))).text]
-    while "More" in page.buttons:
-        pages.append((page := await table.gm.tap(page, "More")).text)
+    while "Read on" in page.buttons:
+        pages.append((page := await table.gm.tap(page, "Read on")).text)
     assert "".join(pages).count("word") == 1_500 and pages[-1].endswith("end.")
     posted = (await table.gm.tap(page, "Show the table")).public
     assert "Page 1 of 3" in posted and "Line" not in posted and "Long word" in await table.ada.tap(posted, "Read")
