@@ -160,7 +160,8 @@ def find_call(game: Game, call: int) -> Call:
 def clue_to_read(game: Game, viewer: Viewer, call_id: int) -> int:
     """For an Overseer, or a player whose Investigator has earned it."""
     call = find_call(game, call_id)
-    earned = any(a.rewarded and game.investigator(a.being).player == viewer.user for a in call.answers)
+    own = (answer for answer in call.answers if game.investigator(answer.being).player == viewer.user)
+    earned = any(answer.rewarded or (answer.result.succeeded and not call.unseen) for answer in own)
     if call.clue is None or not (earned or viewer.overseer):
         raise Refusal("That is for those who passed. They can share it with the table.")
     return call.clue

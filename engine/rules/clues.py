@@ -34,6 +34,8 @@ def reward_those_who_passed(play: Play, call_id: int) -> None:
     note, passed = clue_of(play.game, call), owed_the_clue(play.game, call)
     if not (note and passed and call.judged) or call.unseen:
         return
+    if note.lacking(note.quoted()) is None:
+        return  # The table has it already, as with a shock that is shown before its call.
     mark_answers(play, call_id, passed, rewarded=True)
     if readers := tuple(being for being in passed if note.lacking(note.quoted(), [being])):
         note, shown = show_quoted(play, note, readers)

@@ -4,13 +4,14 @@ import pytest
 
 from bot.features.recap import story as recap
 from tests.flows.casebook.test_casebook import offered
+from tests.flows.support.due import on_screen
 
 
 async def test_a_double_tap_on_call_for_it_makes_one_call(table):
     card = await table.gm("note add", title="Mud", kind="clue", check="Vision 12; 2 Fear")
-    call = (await table.gm.tap(card, "Call for it")).public
+    await table.gm.tap(card, "Call for it")
     await table.refused(table.gm.tap(card, "Call for it"), "still waiting")
-    await table.gm.tap(call, "Roll the rest")
+    await on_screen(table, "Roll the rest")
     assert "waiting for Ada, Ben and Cleo" in (await table.gm.tap(card, "Call for it")).public
 
 

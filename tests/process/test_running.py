@@ -73,7 +73,7 @@ async def test_five_taps_on_a_call_all_show_though_the_replies_are_reordered(hos
     [
         (1, "Roll", "call", {"skill": "Vision"}),
         (0, "Undo", "threat", {"points": 3}),
-        (0, "Next", "phase", {"phase": "Investigation"}),
+        (0, "Next", "board", {}),
         (0, "Reveal", "roll", {"dice": "d20", "secret": True}),
         (2, "Hand", "assist", {"skill": "Vision", "who": "Ada"}),
     ],

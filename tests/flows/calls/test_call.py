@@ -2,6 +2,8 @@
 
 from copy import deepcopy
 
+from tests.flows.support.due import due, on_screen
+
 
 def freeze(table, shown):
     """Gives a function that puts the present buttons back, as on a phone that has not caught up."""
@@ -30,14 +32,13 @@ async def test_the_overseer_rolls_the_rest(table):
     lag = freeze(table, call)
     await table.refused(table.cleo.tap(call, "Roll"), "asked")
     await table.refused(table.gm.tap(call, "Roll"), "Roll the rest")
-    await table.refused(table.ada.tap(call, "Roll the rest"), "Overseer")
+    assert call.buttons == ["Roll", "Overseer", "Undo"]
     table.roll(3, 8)
     await table.ada.tap(call, "Roll")
     await table.restart()
-    await table.gm.tap(call, "Roll the rest")
+    await on_screen(table, "Roll the rest")
     assert "1 of 2" in call.line and "3 vs RC 10" in call and "Scraping By" in call and "Cleo" not in call
     lag()
-    await table.refused(table.gm.tap(call, "Roll the rest"), "has done so")
     await table.refused(table.ben.tap(call, "Roll"), "already")
 
 
@@ -91,12 +92,13 @@ async def test_only_overseers_see_blind_results_until_revealed(table):
     assert "17" not in call and "succeed" not in call and "Reroll" not in call.buttons
     assert "17 vs" not in await table.ada("history")
     await table.restart()
-    await table.refused(table.ada.tap(call, "Results"), "Overseer")
-    results = await table.gm.tap(call, "Results")
+    results = await on_screen(table, "Results")
     assert results.private and "17 vs RC 15" in results
     revealed = await table.gm.tap(results, "Reveal")
-    assert not revealed.private and "17 vs RC 15" in revealed and "17 vs RC 15" in call
-    await table.refused(table.gm.tap(results.as_posted, "Reveal"), "already")
+    assert not revealed.private and revealed.text == revealed.line and str(call.message.id) in revealed.line
+    assert "1 of 1 succeed" in revealed and "17 vs RC 15" in call
+    await table.gm("undo")
+    assert "taken back" in revealed and "succeed" not in revealed and "17" not in call
 
 
 async def test_a_new_investigation_closes_open_calls(table):
@@ -106,7 +108,6 @@ async def test_a_new_investigation_closes_open_calls(table):
     assert "closed" in call and not call.buttons
     lag()
     await table.refused(table.ada.tap(call, "Roll"), "moved on")
-    await table.refused(table.gm.tap(call, "Roll the rest"), "moved on")
 
 
 async def test_an_undone_answer_can_be_rolled_again(table):
@@ -123,7 +124,7 @@ async def test_roll_the_rest_leaves_out_one_who_was_benched_since(table):
     call = await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben")
     await table.gm("investigator bench", who="Ben")
     table.roll(9)
-    await table.gm.tap(call, "Roll the rest")
+    await on_screen(table, "Roll the rest")
     assert "1 of 1" in call.line
 
 
@@ -131,14 +132,14 @@ async def test_a_call_does_not_wait_for_one_who_has_left(table):
     call = await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben")
     await table.ada.tap(call, "Roll")
     await table.ben("investigator retire")
-    assert "waiting" not in call.line and "Roll the rest" not in call.buttons
+    assert "waiting" not in call.line and await due(table) == []
 
 
 async def test_a_revealed_blind_call_reaches_the_players_history(table):
     call = await table.gm("call", skill="Vision", difficulty="10", blind=True)
     await table.ada.tap(call, "Roll")
     assert "on Vision" not in await table.ben("history")
-    await table.gm.tap(await table.gm.tap(call, "Results"), "Reveal")
+    await table.gm.tap(await on_screen(table, "Results"), "Reveal")
     assert "on Vision" in await table.ben("history")
 
 
@@ -146,6 +147,39 @@ async def test_a_check_typed_during_a_call_answers_it(table):
     call = await table.gm("call", skill="Vision", difficulty="10")
     table.roll(9)
     rolled = await table.ada("rc", skill="Vision")
-    assert "Ada succeeds on Vision: 11 vs RC 10" in rolled and "That answers the call" in rolled
+    assert "Ada succeeds on Vision: 11 vs RC 10" in rolled and rolled.text == rolled.line
+    assert f"/{call.message.id})" in rolled.line and rolled.buttons == ["Undo"]
     assert "Ada succeeds: 11 vs RC 10" in call
     await table.refused(table.ada.tap(call, "Roll"), "already rolled")
+
+
+async def test_one_who_cannot_roll_is_settled_as_the_call_is_made(table):
+    await table.gm("condition add", condition="Deafened", who="Ben")
+    call = await table.gm("call", skill="Hearing", difficulty="15", who="Ada, Ben")
+    await table.gm("condition remove", condition="Deafened", who="Ben")
+    assert call.line.endswith("waiting for Ada")
+    await table.refused(table.ben.tap(call, "Roll"), "passed over")
+
+
+async def test_business_as_usual_is_settled_at_once_unless_the_call_is_blind(table):
+    call = await table.gm("call", skill="Driving", difficulty="6", who="Ben, Cleo")
+    assert "Ben succeeds: Business as Usual" in call and table.last_pinged() == [table.cleo.id]
+    blind = await table.gm("call", skill="Brawling", difficulty="6", who="Ben, Cleo", blind=True)
+    assert "waiting for Ben and Cleo" in blind.line
+
+
+async def test_lend_a_hand_answers_a_call_for_both(table):
+    call = await table.gm("call", skill="Analysis", difficulty="15")
+    asked = await table.ada("assist", skill="Analysis")
+    table.roll(2, 3, 14)
+    rolled = await table.ben.tap(asked, "Lend a Hand")
+    assert rolled.text == rolled.line and "0 of 2 succeed · waiting for Cleo" in call.line
+    await table.ada.tap(call, "Reroll")
+    assert "2 of 2 succeed" in call.line
+
+
+async def test_lend_a_hand_in_a_blind_call_tells_nobody_the_result(table):
+    call = await table.gm("call", skill="Vision", difficulty="15", blind=True)
+    rolled = await table.ben.tap(await table.ada("assist", skill="Vision"), "Lend a Hand")
+    assert rolled.private and "have rolled for the blind call" in rolled and not rolled.also
+    assert call.line.endswith("waiting for Cleo") and "vs RC" not in call

@@ -4,12 +4,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from engine.action.play import Play
-from engine.action.visibility import Viewer
-from engine.model.notes import Note
-from engine.parsing.challenges import parse_challenge_text
-from engine.rules.notes import edit_note
+from tests.flows.support.due import due, form_on_screen, on_screen
+from tests.flows.support.screen import Thumb
 
+WAY_IN = ["Me", "Case", "Overseer"]
+STAKES_DUE = ["Apply", "Change", "Dismiss"]
 STAKES = "2d10 Fear, 5 damage, Panicked 1 round"
 DIRGE = "Dirge: Will Power 12; 2d10 Fear"
 
@@ -21,96 +20,98 @@ async def test_stakes_are_secret_then_applied_once_and_undone_as_one(table):
     assert not call.private and "Fear" not in call
     table.roll(9, 2, 3)
     await table.ada.tap(call, "Roll")
-    assert "Apply" not in call.buttons
-    await table.gm.tap(call, "Roll the rest")
-    await table.refused(table.ben.tap(call, "Apply"), "Overseer")
-    form, again = await table.gm.tap(call, "Apply"), await table.gm.tap(call, "Apply")
+    assert await due(table) == ["Roll the rest", "Nudge"]
+    await on_screen(table, "Roll the rest")
+    assert call.buttons == WAY_IN
+    screen = await table.gm("screen")
+    form, again = await table.gm.tap(screen, "Change"), await table.gm.tap(screen, "Change")
     assert form.values["stakes"] == STAKES
     table.roll(4, 7)
     applied = await table.gm.submit(form)
     assert applied.line == "**Ben** and **Cleo** each take 11 Fear and 5 damage, and are Panicked"
-    assert "2d10 (4, 7) = 11" in applied and "Apply" not in call.buttons
+    assert "2d10 (4, 7) = 11" in applied and await due(table) == []
     ben, ada = await table.being("Ben"), await table.being("Ada")
     assert (ben.fear, ben.vitality, bool(ben.held("Panicked")), ada.fear) == (11, 95, True, 0)
     await table.refused(table.gm.submit(again), "already been applied")
     await table.gm.tap(applied, "Undo")
     ben = await table.being("Ben")
-    assert (ben.fear, ben.vitality, ben.conditions) == (0, 100, ()) and "Apply" in call.buttons
+    assert (ben.fear, ben.vitality, ben.conditions) == (0, 100, ()) and await due(table) == STAKES_DUE
 
 
 async def test_a_failure_that_was_paid_for_is_not_rerolled_or_undone_alone(table):
-    call = await table.gm("call", skill="Analysis", difficulty="15", who="Ada")
+    call = (await table.gm("call", skill="Analysis", difficulty="15", who="Ada", stakes="5 Fear")).public
     table.roll(2)
     await table.ada.tap(call, "Roll")
-    assert call.buttons == ["Apply", "Reroll"]
-    form = await table.gm.tap(call, "Apply")
+    assert call.buttons == ["Reroll", *WAY_IN]
+    form = await form_on_screen(table, "Change")
     await table.refused(table.gm.submit(form, stakes="3 Fear, drop the lamp"), "drop the lamp")
-    await table.gm.submit(await table.gm.tap(call, "Apply"), stakes="3 Fear")
-    assert call.buttons == []
+    await table.gm.submit(await form_on_screen(table, "Change"), stakes="3 Fear")
+    assert call.buttons == WAY_IN
     [_, answer, *_] = await table.gm.suggested("undo", "action")
     assert "depended on" in await table.gm("undo", action=answer)
 
 
 async def test_a_reroll_while_the_form_is_open_is_not_punished(table):
-    call = await table.gm("call", skill="Analysis", difficulty="15", who="Ada")
+    call = (await table.gm("call", skill="Analysis", difficulty="15", who="Ada", stakes="5 Fear")).public
     table.roll(2, 14)
     await table.ada.tap(call, "Roll")
-    form = await table.gm.tap(call, "Apply")
+    form = await form_on_screen(table, "Change")
     await table.ada.tap(call, "Reroll")
-    assert call.buttons == []
+    assert await due(table) == []
     await table.refused(table.gm.submit(form, stakes="3 Fear"), "Nobody is picked")
 
 
 async def test_a_blind_calls_buttons_say_nothing_of_how_it_went(table):
-    call = await table.gm("call", skill="Vision", difficulty="10", who="Ben", blind=True)
+    call = await table.gm("call", skill="Vision", difficulty="10", who="Ben", blind=True, stakes="3 Fear")
+    call = call.public
     table.roll(2)
     rolled = await table.ben("rc", skill="Vision")
     assert rolled.private and "blind call" in rolled and "2" not in rolled and not rolled.also
     before = call.text
-    assert call.buttons == ["Results"]
-    results = await table.gm.tap(call, "Results")
-    applied = await table.gm.submit(await table.gm.tap(results, "Apply"), stakes="3 Fear")
+    assert call.buttons == WAY_IN
+    applied = await on_screen(table, "Apply")
     assert applied.line == "**Ben** takes 3 Fear" and "Vision" not in applied
-    assert (call.text, call.buttons, results.buttons) == (before, ["Results"], ["Reveal"])
+    assert (call.text, call.buttons, await due(table)) == (before, WAY_IN, ["Results", "Reveal", "Dismiss"])
 
 
-async def clue_with_a_check(table):
-    await table.gm("note add", text="They go into the wall.", title="Footprints", visibility="overseer")
-    [listing] = await table.bot.services.directory.listings(table.guild.id)
-    campaign = await table.bot.services.campaigns.get(listing.id)
-    [clue] = campaign.game.all(Note)
-    play = Play(campaign.game, Viewer(table.gm.id, overseer=True), table.dice, clue + 1)
-    edit_note(play, clue, check=parse_challenge_text("Vision 10"))
-    await campaign.commit(play.entry(), play.game)
+async def test_one_tap_applies_the_stakes(table):
+    await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben", stakes="3 Fear")
+    thumb = await Thumb(table).open()
+    table.roll(9, 2)
+    await thumb.tap("Roll the rest")
+    assert "3 Fear for Ben" in thumb.shown
+    again, thumb.taps = thumb.held("Apply"), 0
+    applied = (await thumb.tap("Apply")).public
+    assert thumb.taps == 1 and applied.line == "**Ben** takes 3 Fear"
+    await table.refused(again(), "already")
+    await table.refused(again(table.ben), "Overseer")
 
 
-async def test_a_clue_is_shown_to_those_who_passed(table):
-    await clue_with_a_check(table)
-    case = await table.gm.tap(await table.gm("board"), "Case")
-    card = await table.gm.pick(case, case.menus[0]["options"][0]["value"])
-    plain = (await table.gm.tap(card, "Call for it")).public
-    table.roll(9, 2, 2)
-    await table.ada.tap(plain, "Roll")
-    assert plain.buttons == ["Roll", "Roll the rest", "Nudge"]
-    await table.gm.tap(plain, "Roll the rest")
-    assert plain.buttons == ["Show those who passed", "Apply"] and "Footprints" not in plain
-    await table.refused(table.ada.tap(plain, "Show those who passed"), "Overseer")
-    shown = await table.gm.tap(plain, "Show those who passed")
-    assert table.last_pinged() == [table.ada.id] and "Footprints" not in shown and plain.buttons == ["Apply"]
-    assert "into the wall" in await table.ada.tap(shown, "Read")
+async def test_a_call_with_no_stakes_offers_none(table):
+    call = await table.gm("call", skill="Vision", difficulty="10", who="Ben")
+    table.roll(2)
+    await table.ben.tap(call, "Roll")
+    assert await due(table) == [] and call.buttons == WAY_IN
+
+
+async def test_stakes_can_be_dismissed_unseen_and_brought_back(table):
+    call = (await table.gm("call", skill="Vision", difficulty="10", who="Ben", stakes="3 Fear")).public
+    table.roll(2)
+    await table.ben.tap(call, "Roll")
+    dismissed = await on_screen(table, "Dismiss")
+    assert dismissed.private and not dismissed.also and await due(table) == []
+    assert "dismissed" not in await table.ben("history")
     await table.gm("undo")
-    assert plain.buttons == ["Show those who passed", "Apply"]
+    assert await due(table) == STAKES_DUE
 
 
-async def test_nudge_pings_only_the_missing_and_both_copies_stay_true(table):
+async def test_nudge_is_a_line_that_pings_only_the_missing(table):
     call = await table.gm("call", skill="Vision", difficulty="10")
     await table.ada.tap(call, "Roll")
-    copy = await table.gm.tap(call, "Nudge")
-    assert table.last_pinged() == [table.ben.id, table.cleo.id]
     await table.restart()
-    await table.ben.tap(copy, "Roll")
-    await table.cleo.tap(call, "Roll")
-    assert (copy.text, copy.buttons) == (call.text, call.buttons) and "of 3" in call.line
+    nudge = await on_screen(table, "Nudge")
+    assert table.last_pinged() == [table.ben.id, table.cleo.id]
+    assert f"/{call.message.id})" in nudge.line and nudge.text == nudge.line and not nudge.buttons
 
 
 async def test_which_checks_answer_a_call(table):
@@ -123,7 +124,7 @@ async def test_which_checks_answer_a_call(table):
     await table.ada("rc", skill="Vision", difficulty="Easy", bonus=3, shift=-1)
     await table.ben.pick(await table.ben("sheet"), "Vision")
     assert "d10 (Downgraded) 5 + 2 Rank + 3 bonus = 10" in call and "Ben fails: 3 vs RC 10" in call
-    assert "answers the call" not in await table.ada("rc", skill="Vision")
+    assert "see the call" not in await table.ada("rc", skill="Vision")
 
 
 async def test_a_fear_check_answers_its_call(table):
@@ -132,7 +133,7 @@ async def test_a_fear_check_answers_its_call(table):
     assert "waiting" in call.line
     table.roll(50)
     await table.ada("fear check")
-    assert "Ada passes: 52 vs Fear 0" in call and call.buttons == []
+    assert "Ada passes: 52 vs Fear 0" in call and call.buttons == WAY_IN
 
 
 async def test_a_hidden_entitys_power_names_neither(table):
@@ -196,6 +197,5 @@ async def test_a_typed_answer_is_struck_out_when_it_is_rerolled_on_the_call(tabl
     call = await table.gm("call", skill="Analysis", difficulty="15", who="Ada")
     table.roll(2, 14)
     rolled = await table.ada("rc", skill="Analysis")
-    assert "where Reroll is on offer" in rolled
     await table.ada.tap(call, "Reroll")
     assert "19 vs RC 15" in call and "(rerolled)" in rolled.line

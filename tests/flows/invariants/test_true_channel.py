@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.flows.support.due import on_screen
 from tests.flows.support.walker import Walk
 
 
@@ -31,7 +32,7 @@ async def test_details_and_a_secret_rolls_stub_are_struck_out_with_their_action(
     await table.gm("entity add", name="Ghoul", hidden=False, weapon="Knife")
     table.roll(11, 2)
     hit = await table.gm("attack", who="Ghoul", target="Ben")
-    details = await table.gm.tap(hit, "Details")
+    details = await on_screen(table, "Details")
     await table.gm("undo")
     assert struck(hit) and struck(details)
     table.roll(5, 15)
@@ -47,7 +48,7 @@ async def test_details_and_a_secret_rolls_stub_are_struck_out_with_their_action(
 async def test_a_reroll_in_a_call_strikes_out_that_answer_alone(table):
     call = await table.gm("call", skill="Analysis", difficulty="15", who="Ada, Ben")
     table.roll(3, 4, 16)
-    await table.gm.tap(call, "Roll the rest")
+    await on_screen(table, "Roll the rest")
     await table.ada.tap(call, "Reroll")
     recap = (await (await table.ben("recap")).files())["recap.md"].decode()
     for text in ((await table.ben("history")).text, recap):
@@ -118,8 +119,8 @@ async def test_buttons_go_when_their_moment_has_passed(table):
     await table.restart()
     await table.ada("rc", skill="Vision")
     assert ("Reroll" in first.buttons, "Reroll" in bens.buttons, first.text) == (False, True, text)
-    await table.gm.tap(turn, "Next")
-    assert "Reroll" not in bens.buttons and "Next" not in turn.buttons
+    await table.gm("next")
+    assert "Reroll" not in bens.buttons and "Me" in turn.buttons
 
 
 async def test_a_secret_check_edits_nothing_in_public(table):

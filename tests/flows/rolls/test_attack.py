@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.flows.support.due import on_screen
+
 
 @pytest.fixture
 async def fight(table):
@@ -25,8 +27,8 @@ async def test_a_hit_lands_on_the_only_entity_in_sight(fight):
     assert "79" not in hit and "armour" not in hit
     await fight.restart()
     assert (await fight.being("Ghoul")).vitality == 79
-    await fight.refused(fight.ada.tap(hit, "Details"), "Overseer")
-    details = await fight.gm.tap(hit, "Details")
+    assert hit.buttons == ["Overseer", "Undo"]
+    details = await on_screen(fight, "Details")
     assert details.private and "Vitality 79/100" in details and "2 armour" in details
 
 

@@ -4,6 +4,7 @@ import pytest
 from simcord import ResponseMessage
 
 from tests.flows.board.test_board_access import private_channel
+from tests.flows.support.due import on_screen
 from tests.flows.support.table import Shown
 
 
@@ -141,7 +142,7 @@ async def test_the_fight_is_not_shown_to_those_apart_from_it(table, cellar, figh
 async def test_next_on_another_channels_board_moves_the_fight_on_where_it_is(table, cellar, fight):
     board = await table.gm("board")
     assert (await table.gm.tap(board, "Next")).private
-    assert "Ghoul is up" in latest(table, cellar) and "Next" in latest(table, cellar).buttons
+    assert "Ghoul is up" in latest(table, cellar) and "Overseer" in latest(table, cellar).buttons
     await table.gm.tap(board, "Next")
     assert "Ada is up" in latest(table, cellar) and "End my go" in latest(table, cellar).buttons
     assert latest(table, table.gm).message.id == board.message.id
@@ -166,7 +167,7 @@ async def test_an_entity_acts_where_it_was_met(table, cellar):
 async def test_the_fear_check_of_the_threatened_is_for_those_at_the_fight(table, cellar, fight):
     await table.gm("condition add", condition="Threatened", who="Ada, Ben")
     await table.gm("next", skip=1)
-    await cellar.tap(latest(table, cellar), "Call their Fear Check")
+    await on_screen(table, "Call their Fear Check", cellar)
     [call] = (await table.game()).calls()
     assert call.beings == ((await table.being("Ada")).id,) and "Fear Check" not in latest(table, table.gm)
 
@@ -177,9 +178,9 @@ async def test_each_group_hears_of_each_turn_with_its_buttons_and_of_a_fall_amon
     first = await table.gm("next")
     there = latest(table, cellar)
     assert "Turn 1 ends" in first and "Turn 1 ends" in there and not first.also
-    assert there.buttons == first.buttons and {"Next", "Me", "Case", "Overseer"} <= set(there.buttons)
-    await cellar.tap(there, "Next")
-    assert "Turn 2 ends" in latest(table, table.gm) and "Next" not in first.buttons + there.buttons
+    assert there.buttons == first.buttons and {"Me", "Case", "Overseer"} <= set(there.buttons)
+    await cellar("next")
+    assert "Turn 2 ends" in latest(table, table.gm)
     hour = await table.gm("next", skip=4)
     assert "Threat" in hour and "Ada" not in hour
     assert "Unconscious" in latest(table, cellar) and "Ben" not in latest(table, cellar)
@@ -191,7 +192,7 @@ async def test_an_undo_in_one_group_tells_the_others_of_the_turns_that_went_with
     asked = await cellar.tap(burning, "Undo")
     await cellar.tap(asked, asked.buttons[0])
     told, there = latest(table, table.gm), latest(table, cellar)
-    assert "Undone: Turn 1 ends" in told and "Next" in told.buttons and "Burning" not in all_said(table, table.gm)
+    assert "Undone: Turn 1 ends" in told and "Me" in told.buttons and "Burning" not in all_said(table, table.gm)
     await cellar.tap(there, "Redo")
     assert "taken back" in told and not told.buttons and "Redone: Turn 1 ends" in latest(table, table.gm)
 

@@ -1,5 +1,7 @@
 """/phase, /next, End my go, /initiative and /spotlight."""
 
+from tests.flows.support.due import due, on_screen
+
 
 async def escalate(table):
     """The order is Ben, Ada, Cleo."""
@@ -32,14 +34,26 @@ async def test_every_sixth_turn_brings_threat_even_across_a_fight(table):
     await table.gm("phase", phase="Investigation")
     await table.restart()
     hour = await table.gm("next")
-    assert not hour.private and "1 Threat" in hour.line and hour.plain.count("Fear 1/100") == 3
+    assert not hour.private and "1 Threat" in hour.line and (await table.being("Ada")).fear == 1
+
+
+async def test_the_hours_threat_is_two_lines_unless_a_state_changes(table):
+    await table.gm("phase", phase="Investigation")
+    await table.gm("next", skip=5)
+    assert (await table.gm("next")).plain.split("\n") == [
+        "Turn 6 ends · The clock brings 1 Threat: 1 Fear each · 1 Threat so far",
+        "Game time 1 h · Threat in 6 Turns",
+    ]
+    await table.gm("fear set", points=25, who="Ada")
+    hour = await table.gm("next", skip=6)
+    assert "Ada is" in hour and "Fear 26/100" in hour and "Ben" not in hour
 
 
 async def test_skipped_hours_say_their_threat_in_the_line(table):
     await table.gm("campaign set", rule="hourly_threat", value="rising")
     await table.gm("phase", phase="Investigation")
     passed = await table.gm("next", skip=18)
-    assert "3 h" in passed and "Fear 6/100" in passed
+    assert "3 h" in passed and "6 Fear each" in passed
     assert "Threat" in passed.line
 
 
@@ -52,11 +66,13 @@ async def test_a_skip_stops_when_a_state_worsens(table):
 
 async def test_the_next_button_ends_one_turn(table):
     begun = await table.gm("phase", phase="Investigation")
+    board = await table.gm("board")
     await table.restart()
-    await table.refused(table.ada.tap(begun, "Next"), "Overseer")
-    ended = await table.gm.tap(begun, "Next")
-    await table.refused(table.gm.tap(begun.as_posted, "Next"), "moved on")
-    assert "20 min" in await table.gm.tap(ended, "Next")
+    await table.refused(table.ada.tap(board, "Next"), "Overseer")
+    await table.gm.tap(board, "Next")
+    await table.refused(table.gm.tap(board.as_posted, "Next"), "moved on")
+    assert "20 min" in await on_screen(table, "Next")
+    assert begun.buttons == ["Me", "Case", "Overseer", "Undo"]
 
 
 async def test_initiative_is_flat_and_ties_go_to_the_larger_die(table):
@@ -111,14 +127,13 @@ async def test_initiative_is_rolled_again_or_someone_is_rolled_in(table):
 async def test_the_threatened_are_called_to_a_fear_check_as_a_round_ends(table):
     await escalate(table)
     await table.gm("condition add", condition="Threatened", who="Cleo")
-    first, second = await table.gm("next", skip=1), await table.gm("next", skip=1)
+    assert await due(table) == []
+    await table.gm("next", skip=1)
+    assert "Cleo is up (Threatened)" in [await table.gm("next") for _ in range(2)][-1]
     await table.restart()
-    await table.refused(table.cleo.tap(second, "Call their Fear Check"), "Overseer")
-    call = await table.gm.tap(second, "Call their Fear Check")
+    call = await on_screen(table, "Call their Fear Check")
     assert "Fear Check" in call.line and table.last_pinged() == [table.cleo.id]
-    await table.refused(table.gm.tap(second.as_posted, "Call their Fear Check"), "already")
-    await table.gm("condition remove", condition="Threatened", who="Cleo")
-    await table.refused(table.gm.tap(first.as_posted, "Call their Fear Check"), "moved on")
+    assert await due(table) == ["Roll the rest", "Nudge"]
 
 
 async def test_the_spotlight_goes_to_whoever_has_waited_longest(table):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.flows.sheets.test_creation import double_tap
+from tests.flows.support.screen import Thumb
 
 WAY_IN = ["Me", "Case", "Overseer"]
 
@@ -18,7 +19,7 @@ async def go(table):
 
 
 def moves(shown):
-    return [label for label in shown.buttons if label in ("Attack", "Check", "Aid", "End my go", "Next")]
+    return [label for label in shown.buttons if label not in (*WAY_IN, "Undo", "Redo")]
 
 
 def link(table, shown):
@@ -27,7 +28,7 @@ def link(table, shown):
 
 async def test_one_tap_opens_the_sheet_and_two_check_any_skill(table):
     turn = await table.gm("phase", phase="Investigation")
-    assert turn.buttons == ["Next", *WAY_IN, "Undo"]
+    assert turn.buttons == [*WAY_IN, "Undo"]
     sheet = await table.ben.tap(turn, "Me")
     assert sheet.private and "Ben" in sheet.line and "Brawling 3" in sheet
     table.roll(4)
@@ -53,36 +54,106 @@ async def test_a_check_on_a_go_can_have_a_difficulty(table, go):
     assert "6 vs RC 10" in (await table.ada.pick(menus, "Vision")).public.line
 
 
-async def test_two_taps_attack_and_end_the_go(table, go):
+async def test_one_tap_and_one_message_attack_and_end_the_go(table, go):
     assert moves(go) == ["Attack", "Check", "End my go"] and set(WAY_IN) < set(go.buttons)
     await table.restart()
     result = await table.ada.tap(go, "Attack")
-    assert "Ghoul" in result.line and "Pistol" in result.line and moves(go) == ["Check", "End my go"]
-    ghouls = await table.ada.tap(result, "End my go")
-    assert "Ghoul is up" in ghouls and moves(ghouls) == ["Next"] and set(WAY_IN) < set(ghouls.buttons)
-    assert not moves(go) and not moves(result) and "Me" not in go.buttons
+    assert "with Pistol" in result.line and result.line.endswith("**Ghoul** is up") and not result.also
+    assert result.buttons == go.buttons == [*WAY_IN, "Undo"] and "still" not in result
 
 
-async def test_several_weapons_take_a_menu_more(table, go):
-    await table.ada("investigator edit", weapons="Axe")
-    assert "with Axe" in (await table.ada.pick(await table.ada.tap(go, "Attack"), "Axe")).public
-
-
-async def test_the_unarmed_are_offered_their_bare_hands_first(table, go):
+async def test_one_tap_and_one_message_give_first_aid_and_ping_the_next(table, go):
+    await table.gm("vitality set", points=0, who="Ada")
     await table.gm("next")
-    menu = await table.ben.tap(await table.gm("next"), "Attack")
-    assert menu.menus[0]["options"][0]["value"] == "Bare hands"
+    bens = await table.gm("next")
+    result = await table.ben.tap(bens, "Aid")
+    assert "Ada" in result.line and table.last_pinged() == [table.cleo.id] and not result.also
+    assert "End my go" in result.buttons and not moves(bens)
+
+
+async def test_five_taps_at_most_play_an_entitys_go(table, go):
+    await table.gm("entity edit", who="Ghoul", weapon="Claws: medium melee", powers="Dirge: Will Power 12; 3 Fear")
+    thumb = await Thumb(table).open(await table.ada.tap(go, "End my go"))
+    table.roll(2, 2, 2)
+    await thumb.follow("Dirge on everyone > Roll the rest > Apply")
+    result = (await thumb.pick("Claws at Cleo")).public
+    assert thumb.taps == 4 and "Claws" in result.line and table.last_pinged() == [table.ben.id]
+    assert (await table.being("Ada")).fear == 3
+
+
+async def test_a_typed_attack_never_ends_a_go(table, go):
+    result = await table.ada("attack")
+    assert "is up" not in result and moves(result) == ["End my go"] and moves(go) == ["Check", "End my go"]
+    await table.refused(table.ada.tap(go.as_posted, "Attack"), "already acted")
+
+
+@pytest.fixture
+async def bens_go(table, go):
+    """He has no weapon, and may reroll a Physical check."""
+    await table.gm("next")
+    return await table.gm("next")
+
+
+async def test_a_go_waits_while_a_reroll_is_on_offer(table, bens_go):
+    assert moves(bens_go)[:2] == ["Attack: Bare hands", "Attack with…"]
+    result = await table.ben.tap(bens_go, "Attack: Bare hands")
+    assert moves(result) == ["Reroll", "End my go"] and moves(bens_go) == ["Check", "End my go"]
+    assert "Cleo is up" in await table.ben.tap(await table.ben.tap(result, "Reroll"), "End my go")
+
+
+async def test_of_two_menus_from_one_go_only_one_can_be_used(table, bens_go):
+    await table.gm("vitality set", points=0, who="Ada, Cleo")
+    weapons, patients = await table.ben.tap(bens_go, "Attack with…"), await table.ben.tap(bens_go, "Aid")
+    table.roll(2)
+    assert "Reroll" in (await table.ben.pick(weapons, "Bare hands")).public.buttons
+    await table.refused(table.ben.pick(patients, "Ada"), "already acted")
+
+
+async def test_each_of_two_weapons_is_one_tap(table, go):
+    await table.ada("investigator edit", weapons="Axe")
+    assert moves(go)[:2] == ["Attack: Pistol", "Attack: Axe"]
+    assert "with Axe" in await table.ada.tap(go, "Attack: Axe")
+
+
+async def test_a_change_of_phase_takes_over_the_go_and_offers_no_second_attack(table, go):
+    await table.ada("attack")
+    changed = await table.gm("phase", phase="Resolution")
+    assert moves(changed.as_posted) == ["Check", "End my go"] and not moves(go)
+
+
+async def test_an_undone_end_of_a_go_offers_no_second_attack(table, go):
+    ended = await table.ada.tap(await table.ada("attack"), "End my go")
+    undone = await table.gm.tap(ended, "Undo")
+    assert moves(undone.as_posted) == ["Check", "End my go"] and not moves(go) and not moves(ended)
+
+
+async def test_is_up_names_no_condition_of_a_hidden_entity(table, go):
+    await table.gm("entity add", name="Wraith")
+    await table.gm("condition add", condition="Burning", who="Wraith, Ghoul")
+    table.roll(6)
+    await table.gm("initiative", who="Wraith")
+    assert (await table.gm("next")).line.endswith("**Something unseen** is up")
+    assert (await table.gm("next")).line.endswith("**Ghoul** is up (Burning)")
+
+
+async def test_a_way_in_costs_no_later_edit(table):
+    await table.gm("note add", title="Mud", text="It is wet.", visibility="overseer")
+    ways = [await table.gm("phase", phase="Investigation"), await table.gm("note reveal", note="Mud")]
+    ways += [await table.gm("next"), await table.gm("next")]
+    assert all(each.public.buttons == [*WAY_IN, "Undo"] for each in ways)
+    assert not [request for request in table.env.http_requests if request.method == "PATCH"]
 
 
 async def test_a_double_tap_attacks_once(table, go):
     first, second = await double_tap(table.ada, go, "Attack")
-    assert not first.private and second.private and "already acted" in second
+    assert not first.private and second.private and (await table.game()).scene.acting == (await table.being("Ghoul")).id
 
 
 async def test_an_attack_that_is_undone_can_be_made_again(table, go):
     table.roll(9, 1)
-    await table.gm.tap(await table.ada.tap(go, "Attack"), "Undo")
-    assert "Pistol" in await table.ada.tap(go, "Attack")
+    undone = await table.gm.tap(await table.ada.tap(go, "Attack"), "Undo")
+    assert (await table.being("Ghoul")).vitality == 100 and "now Ada is up" in undone and not moves(go)
+    assert "Pistol" in await table.ada.tap(undone, "Attack")
 
 
 async def test_two_taps_give_first_aid_in_a_turn(table):
@@ -115,7 +186,7 @@ async def test_the_buttons_follow_what_can_be_used(table, go):
     assert moves(go) == ["Check", "Aid", "End my go"]
     table.roll(15)
     assert "stable" in await table.ada.tap(go, "Aid")
-    assert moves(go) == ["Check", "End my go"]
+    assert "Aid" not in go.buttons
 
 
 async def test_someone_elses_tap_is_told_whose_go_it_is(table, go):
