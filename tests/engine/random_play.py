@@ -94,6 +94,10 @@ def _on_call(play, journal, step, back):
         {"answer": calls.answer_call, "rest": calls.roll_the_rest, "reveal": calls.reveal_call}[step](play, call)
 
 
+def _attack_on_a_go(play, target):
+    combat.AttackRequest("Knife", target, play.game.scene.acting, ends_go=True).perform(play)
+
+
 def _secret_fear_check(play, name):
     play.keep_secret()
     fear.fear_check(play, name)
@@ -178,6 +182,7 @@ _FOR_ANYONE = {
         _WHO,
         [0, 15],
     ),
+    "attack on a go": (_attack_on_a_go, _WHO),
     "aid": (_given(assists.first_aid, assists.AidRequest), _WHO, _WHO, [None], [0, 15]),
     "assisted aid": (_given(assists.first_aid, assists.AidRequest), _WHO, ["Ada"], ["Ben", None]),
     "fear check": (fear.fear_check, _WHO, [None, None, 90]),

@@ -4,6 +4,7 @@ from engine import limits
 from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.audience import Audience
+from engine.parsing.challenges import parse_challenge_text
 from engine.parsing.checks import parse_challenge, parse_check
 from engine.rules.calls import (
     CallRequest,
@@ -150,7 +151,7 @@ def test_a_clues_call_is_refused_only_while_the_very_same_one_waits():
     table = Table()
     table.do(open_call, CallRequest(parse_challenge("Vision", "15"), clue=1))
     table.do(open_call, CallRequest(parse_challenge("Vision", "15"), clue=2))
-    with pytest.raises(Refusal, match="has been made"):
+    with pytest.raises(Refusal, match="still waiting"):
         table.do(open_call, CallRequest(parse_challenge("Vision", "15"), clue=1))
 
 
@@ -179,7 +180,7 @@ def test_a_player_rerolls_their_own_answer_and_never_a_fear_check():
 @pytest.mark.parametrize("deafened_first", [True, False])
 def test_a_finished_call_stays_finished_when_the_condition_ends(deafened_first):
     table = Table()
-    call = table.do(open_call, CallRequest(parse_challenge("Hearing", "25"))).id
+    call = table.do(open_call, CallRequest(parse_challenge_text("Hearing 25; 3 Fear"))).id
     steps = [
         lambda: table.do(add_condition, condition("Deafened", "Ben", "1 turn")),
         lambda: table.do(answer_call, call, by=ADA),
@@ -189,14 +190,14 @@ def test_a_finished_call_stays_finished_when_the_condition_ends(deafened_first):
     table.do(advance)
     assert not table.held("Ben") and not Sight(table.game, BEN).call(table.game.call(call)).waiting
     assert sequels(table.game, OVERSEER, table.game.call(call)).stakes
-    with pytest.raises(Refusal, match="finished while you could not roll"):
+    with pytest.raises(Refusal, match="passed over"):
         table.do(answer_call, call, by=BEN)
 
 
 def test_one_who_can_hear_again_before_the_call_finishes_still_rolls():
     table = Table()
-    table.do(add_condition, condition("Deafened", "Ben", "1 turn"))
     call = table.do(open_call, CallRequest(parse_challenge("Hearing", "25"))).id
+    table.do(add_condition, condition("Deafened", "Ben", "1 turn"))
     table.do(advance)
     table.do(answer_call, call, by=ADA)
     assert Sight(table.game, BEN).call(table.game.call(call)).waiting == (table["Ben"].id,)
