@@ -21,7 +21,8 @@ from engine.rules.spotlight import LATELY, Share
 ERASED = "null"  # in place of the changes
 _LINKS = ("seen", "users", "undone", "restored", "revealed", "as_overseer", "witnesses")
 _TALLIED = (*LADDER, 100)
-_REROLLED_SINCE = f"""iif(kind = {ActionKind.ANSWER}, (
+# A plain roll may have been taken as the answer to a call, and rerolled there.
+_REROLLED_SINCE = f"""iif(kind = {ActionKind.ANSWER} OR (kind <= {ActionKind.REROLL} AND stands), (
     SELECT group_concat(rerolls.being) FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
     WHERE rerolls.campaign = journal.campaign AND rerolls.entry = journal.id AND again.stands), NULL)"""
 # The reroll that replaced a roll, unless it has been taken back. It may have been replaced in its turn.

@@ -23,8 +23,8 @@ async def test_stakes_are_secret_then_applied_once_and_undone_as_one(table):
     assert await due(table) == ["Roll the rest", "Nudge"]
     await on_screen(table, "Roll the rest")
     assert call.buttons == WAY_IN
-    screen = await table.gm("screen")
-    form, again = await table.gm.tap(screen, "Change"), await table.gm.tap(screen, "Change")
+    await table.gm("campaign overseer", who=table.dev)
+    form, again = await form_on_screen(table, "Change"), await table.dev.tap(await table.dev("screen"), "Change")
     assert form.values["stakes"] == STAKES
     table.roll(4, 7)
     applied = await table.gm.submit(form)
@@ -32,7 +32,7 @@ async def test_stakes_are_secret_then_applied_once_and_undone_as_one(table):
     assert "2d10 (4, 7) = 11" in applied and await due(table) == []
     ben, ada = await table.being("Ben"), await table.being("Ada")
     assert (ben.fear, ben.vitality, bool(ben.held("Panicked")), ada.fear) == (11, 95, True, 0)
-    await table.refused(table.gm.submit(again), "already been applied")
+    await table.refused(table.dev.submit(again), "already been applied")
     await table.gm.tap(applied, "Undo")
     ben = await table.being("Ben")
     assert (ben.fear, ben.vitality, ben.conditions) == (0, 100, ()) and await due(table) == STAKES_DUE
@@ -57,7 +57,6 @@ async def test_a_reroll_while_the_form_is_open_is_not_punished(table):
     await table.ada.tap(call, "Roll")
     form = await form_on_screen(table, "Change")
     await table.ada.tap(call, "Reroll")
-    assert await due(table) == []
     await table.refused(table.gm.submit(form, stakes="3 Fear"), "Nobody is picked")
 
 

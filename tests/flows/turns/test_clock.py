@@ -44,9 +44,9 @@ async def test_the_hours_threat_is_two_lines_unless_a_state_changes(table):
         "Turn 6 ends · The clock brings 1 Threat: 1 Fear each · 1 Threat so far",
         "Game time 1 h · Threat in 6 Turns",
     ]
-    await table.gm("fear set", points=25, who="Ada")
+    await table.gm("fear set", points=24, who="Ada")
     hour = await table.gm("next", skip=6)
-    assert "Ada is" in hour and "Fear 26/100" in hour and "Ben" not in hour
+    assert "Ada is" in hour and "Fear 25/100" in hour and "Ben" not in hour
 
 
 async def test_skipped_hours_say_their_threat_in_the_line(table):

@@ -141,7 +141,7 @@ async def test_a_way_in_costs_no_later_edit(table):
     ways = [await table.gm("phase", phase="Investigation"), await table.gm("note reveal", note="Mud")]
     ways += [await table.gm("next"), await table.gm("next")]
     assert all(each.public.buttons == [*WAY_IN, "Undo"] for each in ways)
-    assert not [request for request in table.env.http_requests if request.method == "PATCH"]
+    assert not any(each.public._stored.edited_timestamp for each in ways)
 
 
 async def test_a_double_tap_attacks_once(table, go):
