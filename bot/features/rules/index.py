@@ -20,10 +20,7 @@ _FIGURE = re.compile(r"\{.*?\}")
 
 
 class Lead(NamedTuple):
-    """A phrase that leads to a topic. `keys` are those of its words that say something.
-
-    One that comes down to a single stem, as "my fear" does, counts only in its own `wording`.
-    """
+    """A phrase that leads to a topic. `keys` are those of its words that say something."""
 
     topic: Topic
     phrase: Phrase
@@ -38,6 +35,11 @@ class Cue(NamedTuple):
     stems: frozenset[str]
     wording: str
     detail: Detail
+
+
+def _wording(text: str) -> str:
+    """A phrase that comes down to a single stem, as "my fear" does, counts only word for word."""
+    return spaced(text) if len(stems(text)) == 1 < len(words(text)) else ""
 
 
 class Index:
@@ -63,10 +65,9 @@ class Index:
             if phrase := stems(text):
                 worth = _NAME if title.issuperset(phrase) else _ASK
                 keys = tuple(sorted(set(phrase) - COMMON))
-                wording = spaced(text) if len(phrase) == 1 < len(words(text)) else ""
-                self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, worth, wording))
+                self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, worth, _wording(text)))
         self.cues[topic] = [
-            Cue(frozenset(stems(cue)), spaced(cue) if cue.startswith('"') else "", detail)
+            Cue(frozenset(stems(cue)), spaced(cue) if cue.startswith('"') else _wording(cue), detail)
             for detail in topic.details
             for cue in detail.cues
             if stems(cue) or cue.startswith('"')
