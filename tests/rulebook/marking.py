@@ -29,7 +29,7 @@ def mark(question, topics, pattern=""):
     opening = text[:300]
     on_topic = any(("no rule" if topic == "none" else f"{topic}:") in opening for topic in topics.split("|"))
     answered = on_topic and bool(re.search(pattern, opening, re.IGNORECASE))
-    sure = not opening.startswith(("I'm not sure", "I know of no rule"))
+    sure = not opening.startswith("I'm not sure")
     return Mark(question, opening, sure, answered, len(text + reply.footer) > 700)
 
 
@@ -38,10 +38,17 @@ def marks(path):
     return [mark(*line.split("\t")) for line in lines if not line.startswith("#")]
 
 
+def summary(marked):
+    missed = [each for each in marked if not each.answered]
+    return (
+        f"{len(marked) - len(missed)} of {len(marked)} answered, {sum(not each.sure for each in marked)} unsure, "
+        f"{sum(each.sure for each in missed)} sure and wrong, {sum(each.long for each in marked)} long"
+    )
+
+
 if __name__ == "__main__":
     marked = [each for name in sys.argv[1:] for each in marks(Path(name))]
-    missed = [each for each in marked if not each.answered]
-    for each in missed:
-        print(each.question, "->", each.opening[:90].replace("\n", " "))
-    print(f"{len(marked) - len(missed)} of {len(marked)} answered, {sum(not each.sure for each in marked)} unsure,")
-    print(f"{sum(each.sure for each in missed)} sure and wrong, {sum(each.long for each in marked)} long")
+    for each in marked:
+        if not each.answered:
+            print(each.question, "->", each.opening[:90].replace("\n", " "))
+    print(summary(marked))

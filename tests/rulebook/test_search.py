@@ -2,12 +2,14 @@ import zlib
 
 import pytest
 
+from bot.features.rules.flows import answer
 from bot.features.rules.index import index
 from bot.features.rules.search import look_up, ranked, related
 from bot.features.rules.topics import BY_ID, TOPICS
 from engine import constants
 from engine.model.game import Game
 from engine.rules.weapons import LISTED
+from tests.rulebook.ablation import marks_with_phrases_hidden
 from tests.rulebook.marking import BATCHES, marks
 
 
@@ -22,6 +24,22 @@ def test_model_labelled_questions_are_answered_first_briefly_and_with_little_dou
     assert sum(each.sure for each in missed) <= len(marked) * 0.02, missed
     assert sum(not each.sure for each in marked) <= len(marked) * 0.15
     assert not [each for each in marked if each.long]
+
+
+def test_most_wrong_answers_to_unforeseen_wording_are_given_with_doubt():
+    marked = marks_with_phrases_hidden(seed=1)
+    missed = [each for each in marked if not each.answered]
+    assert len(missed) > 100 and sum(each.sure for each in missed) < len(missed) * 0.45
+    assert sum(not each.sure for each in marked) < len(marked) * 0.25
+
+
+def test_finding_no_rule_names_the_word_that_the_rulebook_lacks():
+    assert "never says “tattoo”" in answer("can i get a tattoo", Game()).text
+
+
+def test_a_detail_that_two_topics_share_is_said_once():
+    reply = answer("fear over 100", Game())
+    assert (reply.text + reply.body).count("Fear stops at 100") == 1
 
 
 def test_a_plain_question_gets_a_sure_answer_and_a_doubtful_one_does_not():

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
@@ -12,7 +12,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from bot.features.rules.index import Lead, index
 from bot.features.rules.terms import COMMON, FRAME, KIND_OF, Phrase, spaced, stem, telling_words
 from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
-from engine.constants import CONDITION_SPELLINGS, SPELLINGS
+from engine.constants import CONDITION_SPELLINGS, SPELLINGS, Phase
 from engine.names import Names, split_list
 
 # For each topic, what it earns from each stem of a question.
@@ -41,11 +41,13 @@ _CUED = 0.9
 _LED = 0.9
 # A weapon, Skill or Condition is often named in a question about something else.
 _EXAMPLE = 0.9
+# A topic whose title was typed wins a close call, unless it is a Phase, which is often named only to say when.
+_NAMED = 1.2
+_PHASES = get_args(Phase)
 # A question with an unknown word has no rule if no topic is led to, and the best accounts for less than this.
 _LEAST_COVER = 0.25
-# To be sure takes this score, and this confidence: the share of the question that the best topic accounts for,
-# less a cost for how close the second topic comes.
-_SURE_SCORE, _SURE_CONFIDENCE, _RIVALRY_COST = 2.0, 0.13, 0.5
+# The confidence that it takes to be sure, and the worth of its parts. tests/rulebook/ablation.py measures them.
+_SURE, _FIRM_WORTH, _WORD_COST, _RIVALRY_COST = 2.2, 2.0, 0.4, 1.5
 # The second topic is answered too if it has this share of the best one's score, or speaks to another word.
 _CLOSE = 0.6
 # A total and an RC that are the same number.
@@ -156,6 +158,22 @@ def _cover(shares: Mapping[str, float], weights: Mapping[str, float]) -> float:
     return covered / sum(asked.values()) if asked else 0
 
 
+def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str, float], rivalry: float) -> float:
+    """A long question matches something by chance, so it needs a higher score.
+
+    Only a word that leads to the topic by itself, or in a phrase in its order, is firm evidence.
+    """
+    asked = {root: weight for root, weight in weights.items() if root not in FRAME}
+    firm = sum(weight for root, weight in asked.items() if shares.get(root, 0) >= 1) / (sum(asked.values()) or 1)
+    return score + _FIRM_WORTH * firm - _WORD_COST * len(asked) - _RIVALRY_COST * rivalry
+
+
+def unknown_words(question: str) -> list[str]:
+    """Those that the rulebook lacks, even as a misspelling."""
+    roots = {word: _read(word)[0] for word in telling_words(question)[:_MAX_WORDS]}
+    return [word for word, root in roots.items() if root not in COMMON and root not in index().weights]
+
+
 def _named(topic: Topic) -> Found:
     return Found([topic], [Match(topic)], sure=True)
 
@@ -185,10 +203,12 @@ def _adds(second: Mapping[str, float], first: Mapping[str, float]) -> bool:
     return any(worth >= 1 and first.get(root, 0) < _LED for root, worth in second.items() if root not in COMMON)
 
 
-def _emphasis(topic: Topic) -> float:
+def _emphasis(topic: Topic, wording: str) -> float:
     if topic.title in _BROAD_TOPICS:
         return _BROAD
-    return _EXAMPLE if topic.example_of else 1
+    if topic.example_of:
+        return _EXAMPLE
+    return _NAMED if spaced(topic.title) in wording and topic.title not in _PHASES else 1
 
 
 def look_up(question: str) -> Found:
@@ -201,12 +221,12 @@ def look_up(question: str) -> Found:
     earned = _earnings(tuple(root for root, _ in read), wording)
     details = _add_cues(earned, weights, wording)
     gains = {
-        topic: {root: weights[root] * worth * _emphasis(topic) for root, worth in shares.items()}
+        topic: {root: weights[root] * worth * _emphasis(topic, wording) for root, worth in shares.items()}
         for topic, shares in earned.items()
     }
     scores = {topic: sum(gain.values()) for topic, gain in gains.items()}
     top = max(scores.values(), default=0)
-    unknown = sum(root not in COMMON and root not in index().weights for root in weights)
+    unknown = len(unknown_words(question))
     least = max(_LEAST_SCORE + unknown * _PER_UNKNOWN, top * _LEAST_SHARE)
     likely = _varied(
         {topic: gains[topic] for topic in sorted(scores, key=lambda t: -scores[t]) if scores[topic] >= least}
@@ -221,8 +241,7 @@ def look_up(question: str) -> Found:
     best, ordered = likely[0], _example_first(likely, details)
     rivals = [topic for topic in ordered[1:] if topic.title not in ordered[0].example_of or details.get(topic)]
     rivalry = min(scores[rivals[0]] / top, 1) if rivals else 0
-    confidence = _cover(earned[best], weights) - _RIVALRY_COST * rivalry
-    sure = best in details and top >= _SURE_SCORE and confidence >= _SURE_CONFIDENCE
+    sure = best in details and _confidence(top, earned[best], weights, rivalry) >= _SURE
     answered = ordered[:1]
     if rivals and (not sure or rivalry >= _CLOSE or _adds(earned[rivals[0]], earned[ordered[0]])):
         answered.append(rivals[0])

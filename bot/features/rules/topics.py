@@ -54,6 +54,9 @@ class Detail(NamedTuple):
     cues: list[str]
     template: str
 
+    def text(self, game: Game) -> str:
+        return self.template.format_map(figures(game.rules))
+
 
 @dataclass(frozen=True, eq=False)
 class Topic:
@@ -77,7 +80,7 @@ class Topic:
         summary = self.summary.format_map(figures(game.rules))
         if detail is None:
             return summary
-        return f"{detail.template.format_map(figures(game.rules))} {summary[0].upper()}{summary[1:]}"
+        return f"{detail.text(game)} {summary[0].upper()}{summary[1:]}"
 
     def text(self, game: Game) -> str:
         own: dict[str, object] = {"contents": _CONTENTS}

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.features.rules.effects import EffectRow
-from bot.features.rules.search import Found, Match, related, starting_points
+from bot.features.rules.search import Found, Match, related, starting_points, unknown_words
 from bot.features.rules.topics import TOPICS, Kind, Topic
 from bot.messages.replies import Button, Control, Reply
 from bot.wording.text import escape
-from engine.errors import quoted
+from engine.errors import listed, quoted
 from engine.model.game import Game
 
 TOPIC = Control("rules")
@@ -43,7 +43,9 @@ def answer(found: Found, game: Game, own_numbers: str = "") -> Reply:
     line = f"{_line(first, game)} {own_numbers}".strip()
     if not found.sure:
         line = _UNSURE + line
-    body = "\n".join(_line(other, game) for other in others)
+    # Two topics may share a detail, which is said once.
+    news = [other for other in others if not (other.detail and other.detail.text(game) in line)]
+    body = "\n".join(_line(other, game) for other in news)
     if len(line + body) > _MAX_LENGTH:
         body = ""
     if topic.kind in _CAVEATS:
@@ -63,8 +65,10 @@ def effect(row: EffectRow, game: Game) -> Reply:
 
 
 def no_rule(question: str, found: Found) -> Reply:
-    text = (
-        f"I know of no rule for {escape(quoted(question))}, so the Overseer decides, "
-        "or calls for a check on whatever Skill fits. Try other words, or one of these."
-    )
+    """An unknown word may be another name for a rule, so the reply says which word it was."""
+    text = f"I know of no rule for {escape(quoted(question))}. "
+    if unknown := unknown_words(question):
+        words = listed([escape(quoted(word)) for word in unknown[:3]], "or")
+        text += f"My rulebook never says {words}, but it may use another word. "
+    text += "Try other words, or one of these. Failing that, the Overseer decides, or calls for a check."
     return Reply(text if found.sure else _UNSURE + text, buttons=_buttons(found.topics[:4] or starting_points()))
