@@ -1,4 +1,4 @@
-"""What an action did to a record, field by field and item by item, and putting that back."""
+"""What an action changed in a record, field by field and item by item, and how to revert it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from engine.model.kinds import Record
 
 
 class Delta(NamedTuple):
-    """A field before and after; or, with `at`, its item at that index or key, where None is no item."""
+    """A field's value before and after.
+
+    If `at` is set, the values are of the item at that index or key, and None means that there was no item.
+    """
 
     field: str
     before: Any
@@ -21,7 +24,7 @@ class Delta(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A record was `made`, or `dropped`, or has `deltas`."""
+    """What one action did to one record: it `made` it, `dropped` it, or changed its fields (`deltas`)."""
 
     kind: type[Record]
     key: str
@@ -38,14 +41,17 @@ class Change:
         return [delta for delta in self.deltas if delta.field in fields]
 
     def part(self, delta: Delta) -> object:
-        """Which item of its field a delta is about; None is the whole field."""
+        """The identity of the item that the delta changed, or None if it changed the whole field."""
         if not isinstance(delta.at, int):
             return delta.at
         return itemised(self.kind)[delta.field].identify(delta.before if delta.after is None else delta.after)
 
 
 def item_deltas(field: str, before: Sequence[Any], after: Sequence[Any], identify: Callable[[Any], Any]) -> list[Delta]:
-    """A list that was put in another order, or that holds an item twice, changes as a whole."""
+    """A delta for each item that was added, changed or removed.
+
+    If the list was reordered or has duplicates, there is one delta for the whole list.
+    """
     old, new = ({identify(item): item for item in items} for items in (before, after))
     repeats = len(old) < len(before) or len(new) < len(after)
     if repeats or [name for name in old if name in new] != [name for name in new if name in old]:
@@ -84,11 +90,12 @@ def change_between(before: Record | None, after: Record | None) -> Change | None
     return Change(type(before), before.key, dropped=before) if before else None
 
 
-def _items_put_back(change: Change, items: Sequence[Any], deltas: Sequence[Delta]) -> tuple[Any, ...] | None:
+def _reverted_items(change: Change, items: Sequence[Any], deltas: Sequence[Delta]) -> tuple[Any, ...] | None:
+    """The list with these deltas reverted, or None if one of their items has changed since."""
     mark = itemised(change.kind)[deltas[0].field]
     held, now = {mark.identify(item): item for item in items}, list(items)
     if mark.editable:
-        # An added item goes as it now stands, and an edit to one that has gone needs no undoing.
+        # An added item is removed even if it was edited later. An edit to an item that is gone is skipped.
         present = [(delta, held.get(change.part(delta))) for delta in deltas]
         deltas = [
             delta._replace(after=item) if delta.before is None else delta
@@ -108,7 +115,7 @@ def _items_put_back(change: Change, items: Sequence[Any], deltas: Sequence[Delta
 
 
 def put_back(record: Record, change: Change) -> Record:
-    """The record without this change, and with any later ones to its other fields and items."""
+    """The record with this change reverted. Later changes to its other fields and items are kept."""
     moved = Conflict("Something that it changed has changed again since.", change.key)
     fields: dict[str, Any] = {}
     for field in dict.fromkeys(delta.field for delta in change.deltas):
@@ -125,7 +132,7 @@ def put_back(record: Record, change: Change) -> Record:
                 raise moved
             merged = now | {delta.at: delta.before for delta in deltas}
             fields[field] = {at: value for at, value in merged.items() if value is not None}
-        elif (items := _items_put_back(change, now, deltas)) is not None:
+        elif (items := _reverted_items(change, now, deltas)) is not None:
             fields[field] = items
         else:
             raise moved

@@ -21,7 +21,7 @@ from engine.model.showings import Showable
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Discord's ids count up in their lowest twelve bits, so these steps land where its next ones don't.
+# Discord's ids count up in their lowest twelve bits, so ids this far apart don't collide with its next ones.
 _ID_STEP = 4_097
 
 
@@ -37,9 +37,9 @@ class Play:
         self.restored: tuple[int, ...] = ()
         self.revealed: tuple[tuple[int, Audience], ...] = ()
         self.replaces: ReplacedAnswer | None = None
-        self.repeats: list[Entry] = []  # earlier entries whose events or changes this one holds again
-        self.follows: list[Entry] = []  # other earlier entries that it is about
-        self.quoted = set[int]()  # other users whose words its events hold
+        self.repeats: list[Entry] = []  # earlier entries whose events or changes this one repeats
+        self.follows: list[Entry] = []  # other earlier entries that this one is about
+        self.quoted = set[int]()  # other users whose words are in its events
         self._start = game
         self._touched: dict[str, None] = {}
         self._next_id = id
@@ -49,7 +49,10 @@ class Play:
         return Sight(self.game, self.actor)
 
     def new_id(self) -> int:
-        """For something that the action makes. The first is the action's own id, and the rest rise from it."""
+        """An unused id for something that the action makes.
+
+        The first is the action's own id, and later ones are higher.
+        """
         while self.game.has_id(self._next_id):
             self._next_id += _ID_STEP
         self._next_id += _ID_STEP
@@ -59,7 +62,7 @@ class Play:
         self.events.append(event)
 
     def move_to(self, entity: Entity) -> None:
-        """For what an Entity does: "the party" is then those who are with it, whichever channel the actor is in."""
+        """Treats the actor as being where this Entity is, so that "party" means the Investigators who are with it."""
         self.actor = self.actor._replace(channel=place_of_entity(self.game, entity, self.actor.channel))
 
     def keep_secret(self) -> None:
@@ -87,6 +90,7 @@ class Play:
         return tuple(filter(None, found))
 
     def _users(self, changes: tuple[Change, ...]) -> set[int]:
+        """The users, other than the actor, whose words or records the entry will hold."""
         users = self.quoted.union(*((entry.author, *entry.users) for entry in self.repeats))
         for change in changes:
             for record in filter(None, (self._start.get(change.key), self.game.get(change.key))):
@@ -101,7 +105,7 @@ class Play:
         return users - {0, self.actor.user}
 
     def _seen(self, readers: Sequence[int]) -> dict[str, str]:
-        """An entry's `seen`: for the Investigators who alone see the action, or with none for the table."""
+        """The entry's `seen` field: what `readers` can see, or what the table can if there are no readers."""
         seen: dict[str, str] = {}
         for entry in self.repeats:
             if len(entry.witnesses) != 1 or (readers and set(readers) <= set(entry.witnesses[0].beings)):
@@ -109,7 +113,7 @@ class Play:
         return seen | in_view(self.events, together(readers) if readers else TABLE, self._start, self.game)
 
     def entry(self) -> Entry:
-        """The finished action. One that shows no player anything is for Overseers alone."""
+        """The journal entry of the finished action. If no player can see any of it, its audience is the Overseers."""
         assert self.kind, "an action is declared with @action"
         scene, changes = self.game.scene, self.changes()
         earlier = [*self.repeats, *self.follows]
@@ -136,19 +140,21 @@ class Play:
         )
         if self.undone:
             entry = entry.concerning(each for repeated in self.repeats for each in (*repeated.concerns, repeated))
-        if self.audience == Audience.TABLE and not any(sight.entry(entry).events for sight in _audience(self.game)):
+        if self.audience == Audience.TABLE and not any(
+            sight.entry(entry).events for sight in _player_sights(self.game)
+        ):
             return replace(entry, audience=Audience.OVERSEERS)
         return entry
 
 
-def _audience(game: Game) -> Iterator[Sight]:
-    """The table, and then each player, who may know more."""
+def _player_sights(game: Game) -> Iterator[Sight]:
+    """The table's view of the game, then each player's."""
     yield Sight(game, TABLE)
     yield from (Sight(game, Viewer(player)) for player in {member.player for member in game.party()})
 
 
 def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Callable[Concatenate[Play, P], T]]:
-    """Declares something that a user can do. Where one action calls another, the entry is of the outer one's kind."""
+    """Declares something that a user can do. If one action calls another, the entry has the outer one's kind."""
 
     def declare(rule: Callable[Concatenate[Play, P], T]) -> Callable[Concatenate[Play, P], T]:
         @wraps(rule)

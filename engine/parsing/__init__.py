@@ -1,1 +1,1 @@
-"""Typed text, read into the values that the rules take."""
+"""Parses typed text into the values that the rules take."""

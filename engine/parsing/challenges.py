@@ -21,7 +21,7 @@ _FILLER = re.compile(
 )
 _GLUED = re.compile(r"(?<=[a-z]{4})(?=[0-9])")
 _AFTER_A_NAME = re.compile(r":|\s[-–]\s|—")
-# A full stop ends a part too, unless it may be that of Dr. or Mrs.
+# A full stop also ends a part, unless it could belong to Dr. or Mrs.
 _FULL_STOP = r"(?:(?<=[0-9])|(?<=\w{4}))\.(?= )"
 _STOP_AFTER_THE_RC = re.compile(r"^([^,;0-9]+[0-9]+)\.(?= )")
 _NEXT_POWER = re.compile(r"\s*(?:[-−–—]\s*[^\W\d]|(?P<name>[^:]+):\s*(?P<word>[^\W\d]+))")
@@ -41,12 +41,12 @@ def _check(text: str) -> Challenge:
 
 
 def parse_challenge_text(text: str) -> Challenge:
-    """A check, and any stakes after a semicolon or a comma."""
+    """Parses a check, with any stakes that follow a semicolon or a comma."""
     text = limits.one_line("A check", text, _MAX_IN_A_POWER)
     text = _STOP_AFTER_THE_RC.sub(r"\1;", text)
     check, semicolon, stakes = text.partition(";")
     if not semicolon and "," in text:
-        # The first comma may be the check's own, as in "Vision, Hard".
+        # The first comma may be part of the check, as in "Vision, Hard".
         parts = text.split(",")
         check, stakes = parts[0], ",".join(parts[1:])
         with suppress(Refusal):
@@ -56,7 +56,10 @@ def parse_challenge_text(text: str) -> Challenge:
 
 
 def parse_prepared_check(check: str, stakes: str = "") -> Challenge | None:
-    """A note's Check, whose stakes may come with it or apart. An empty one, or `none`, takes it off."""
+    """Parses a note's Check.
+
+    Its stakes may be in the same text or given separately. Empty text, or `none`, gives None.
+    """
     if not check.strip() or fold(check) == "none":
         if stakes.strip():
             raise Refusal("Stakes need a Check, such as Vision 10. To take the Check off, empty both.")
@@ -68,7 +71,7 @@ def parse_prepared_check(check: str, stakes: str = "") -> Challenge | None:
 
 
 def check_text(challenge: Challenge) -> str:
-    """Without its stakes."""
+    """The check as text, without its stakes."""
     return challenge.trait if challenge.rc is None else f"{challenge.trait} {challenge.rc}"
 
 
@@ -78,7 +81,7 @@ def challenge_text(challenge: Challenge) -> str:
 
 
 def parse_power(text: str) -> Power:
-    """Its name may hold a colon of its own, so the name ends at the first that a check follows."""
+    """Parses `Name: check`. The name may contain a colon, so it ends at the first colon that a valid check follows."""
     text = limits.one_line("A power", text, _MAX_IN_A_POWER)
     refusals = []
     for mark in _AFTER_A_NAME.finditer(text, 0, limits.NAME + 3):
@@ -101,7 +104,7 @@ def _begins_a_power(piece: str) -> bool:
 
 
 def split_powers(text: str) -> list[str]:
-    """A power has commas of its own, so the next begins only at a line, a `Name: check` or a `-Name` to drop."""
+    """Splits a list of powers. A power contains commas, so the next starts only at a line, `Name: check` or `-Name`."""
     powers: list[str] = []
     for line in filter(str.strip, text.splitlines()):
         first, *pieces = re.split(f"([,;|]|{_FULL_STOP})", line)
@@ -116,7 +119,7 @@ def split_powers(text: str) -> list[str]:
 
 
 def named_power(sight: Sight, text: str) -> tuple[Entity, Power] | None:
-    """The power that /call's skill names, if it doesn't name a Skill."""
+    """The Entity and power that /call's skill option names. None if it names a Skill, or no power."""
     powers = power_names(sight)
     if found := powers.exact(text):
         return found
@@ -124,6 +127,6 @@ def named_power(sight: Sight, text: str) -> tuple[Entity, Power] | None:
 
 
 def amended(challenge: Challenge, difficulty: str | None, stakes: str | None) -> Challenge:
-    """With whichever of these were given in place of its own."""
+    """The challenge with its difficulty and stakes replaced by any that are given."""
     rc = parse_challenge(challenge.trait, difficulty).rc or challenge.rc
     return challenge.replace(rc=rc, stakes=parse_stakes(stakes) if stakes else challenge.stakes)

@@ -1,4 +1,4 @@
-"""Cutting a check, as someone reads it off a paper sheet, into its parts: `Vision d8+2 vs Hard`."""
+"""Splits a typed check, such as `Vision d8+2 vs Hard`, into its parts."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ _RANK = rf"(?:skill )?(?:ranks?|skill|level|lvl|r){_END}"
 _BONUS = rf"(?:bonus|mod|modifier|penalty){_END}"
 AGAINST = rf"(?:vs|v(?= ?[0-9])|versus|against|at|rc|dc|tn|target|difficulty|diff|needs?){_END}\.?|>=|≥"
 _FILLER = "an?|the|my|and|with|on|in|for|of|is|make|roll|check|test|reality|skill|die|dice"
-# The first that fits is taken. Each has one group, with its own name, around its value.
+# The first pattern that matches wins. Each has one named group, around its value.
 _PARTS = re.compile(
     "|".join(
         (
@@ -38,7 +38,10 @@ _PUNCTUATION = re.compile(r"^/rc\b|(?<=[a-z]) - (?=[0-9]+ d[0-9])|[()\[\]:;'’]
 
 @dataclass
 class CheckParts:
-    """Each list is in the order typed. `signed` and `bare` numbers have no word to say what they are."""
+    """The parts of a typed check, each list in the order typed.
+
+    `signed` and `bare` numbers were typed with no label.
+    """
 
     words: list[str] = field(default_factory=list)
     dice: list[int] = field(default_factory=list)
@@ -66,11 +69,11 @@ def check_parts(text: str) -> CheckParts:
         elif kind == "shifts":
             parts.shifts.append(1 if typed.startswith("up") else -1)
         elif typed in FAVOURED_WORDS and parts.signed[-1:] == [FAVOURED_BONUS] and (parts.ranks or parts.signed[:-1]):
-            continue  # It only says what the last +1 is for.
+            continue  # This word only labels the last +1.
         elif kind in ("words", "unread"):
             getattr(parts, kind).append(typed)
         elif kind == "bare" and not (parts.dice or parts.words) and re.match(" d ?[0-9]", match.string[match.end() :]):
-            parts.unread.append(typed)  # "2 d8" counts the dice.
+            parts.unread.append(typed)  # In "2 d8" the 2 is a number of dice.
         elif kind != "filler":
             getattr(parts, kind).append(_number(typed))
     return parts

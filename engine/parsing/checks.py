@@ -1,4 +1,4 @@
-"""Reading what a check is made on, and against what."""
+"""Parses a check: its Skill or die, its difficulty and its modifiers."""
 
 import re
 from collections.abc import Callable
@@ -42,7 +42,7 @@ _RC = re.compile(r"(-?[0-9]{1,9}) ?(?:\+|or (?:more|higher|better))?")
 # As replies write it: RC 10 (Easy).
 _NUMBER_THEN_NAME = re.compile(r"([0-9]+) ?\(?((?:very )?(?:easy|hard)|medium|impossible)\)?")
 _LEAST_RC = min(DIFFICULTIES.values())
-# Names ignore punctuation, but these would have changed the roll.
+# Name matching ignores punctuation, so these must be refused: they were meant to change the roll.
 _ARITHMETIC = re.compile(r"[+*/<>=×]|-$")
 
 
@@ -76,7 +76,7 @@ def parse_trait(text: str, names: Names[str] = TRAIT_NAMES, likely: Likely | Non
 
 
 def _exact_trait(words: list[str]) -> str | None:
-    """A sheet lists each Skill under its Ability, so both may be typed."""
+    """The Skill or Ability that these words name. They may give both, as a sheet lists each Skill under its Ability."""
     for at in range(1, len(words)):
         one, other = (TRAIT_NAMES.exact(" ".join(half)) for half in (words[:at], words[at:]))
         if one and other and (ABILITY_OF.get(one) == other or ABILITY_OF.get(other) == one):
@@ -90,10 +90,10 @@ def _rc_in(text: str) -> int | None:
     return None
 
 
-def _settled(parts: CheckParts) -> CheckParts:
-    """With a place for each number that can have only one meaning."""
+def _with_numbers_assigned(parts: CheckParts) -> CheckParts:
+    """The parts with each unlabelled number moved to the Ranks or the bonuses, if it can mean nothing else."""
     ranks, signed, bare = list(parts.ranks), list(parts.signed), list(parts.bare)
-    # Nobody sets a difficulty below the least that has a name.
+    # A number below the lowest named difficulty is a Rank.
     if len(bare) == 1 and not ranks and (parts.dice or parts.words) and (bare[0] < _LEAST_RC or parts.difficulties):
         ranks.append(bare.pop())
     first = next((number for number in signed if number >= 0), None)
@@ -104,8 +104,8 @@ def _settled(parts: CheckParts) -> CheckParts:
 
 
 def written_check(parts: CheckParts) -> str:
-    """The check in the usual way, with no more than can be read of it."""
-    parts = _settled(parts)
+    """The check in standard form, such as `Vision d8+2 vs 10`, leaving out any part that can't be read."""
+    parts = _with_numbers_assigned(parts)
     die = next((f"d{sides}" for sides in parts.dice if sides in LADDER), "")
     trait = _exact_trait(parts.words) or ""
     rank = min(parts.ranks[0], MAX_RANK) if parts.ranks else 0
@@ -120,7 +120,7 @@ def written_check(parts: CheckParts) -> str:
 
 
 def _examples(typed: CheckParts) -> str:
-    """What may have been meant, in a form that can be read."""
+    """One or two valid checks that the user may have meant, for a refusal."""
     if (
         not typed.dice
         and typed.bare
@@ -130,10 +130,10 @@ def _examples(typed: CheckParts) -> str:
         typed = replace(typed, dice=typed.bare[:1], bare=typed.bare[1:])
     if FAVOURED_WORDS & set(typed.words):
         typed = replace(typed, words=[], bonuses=[*typed.bonuses, FAVOURED_BONUS])
-    parts = _settled(typed if set(typed.unread) <= set(">=/@") else replace(typed, bare=[]))
+    parts = _with_numbers_assigned(typed if set(typed.unread) <= set(">=/@") else replace(typed, bare=[]))
     readings = []
     for number in parts.bare[-1:]:
-        others = _settled(replace(parts, bare=parts.bare[:-1]))
+        others = _with_numbers_assigned(replace(parts, bare=parts.bare[:-1]))
         if not others.ranks and number <= MAX_RANK:
             readings.append(replace(others, ranks=[number]))
         if not others.difficulties and 0 < number <= MAX_RC:
@@ -142,7 +142,7 @@ def _examples(typed: CheckParts) -> str:
 
 
 def fear_check_meant(parts: CheckParts) -> str | None:
-    """The command for a Fear Check, where that is what these parts are."""
+    """The /fear check command to suggest if these parts look like a Fear Check. Otherwise None."""
     if parts.dice != [100] and CALL_NAMES.exact(" ".join(parts.words[:1])) != FEAR:
         return None
     fears = [
@@ -156,12 +156,13 @@ def fear_check_meant(parts: CheckParts) -> str | None:
 
 
 def _is_clear(parts: CheckParts) -> bool:
+    """Whether every part was understood, and no die, Rank, difficulty or shift is given twice."""
     once = (parts.dice, parts.ranks, parts.difficulties, parts.shifts)
     unread = parts.bare or parts.unread or not all(map(_rc_in, parts.difficulties))
     return bool(parts.dice or parts.words) and not unread and all(len(each) < 2 for each in once)
 
 
-def _read(text: str, likely: Likely | None = None, *, rc_given: bool = False) -> CheckRequest:
+def _parse(text: str, likely: Likely | None = None, *, rc_given: bool = False) -> CheckRequest:
     typed = check_parts(limits.one_line("A check", text, limits.REASON))
     if said(text).isalpha() and TRAIT_NAMES.beginning_with(text):
         return CheckRequest(TRAIT_NAMES.find(text))
@@ -169,9 +170,9 @@ def _read(text: str, likely: Likely | None = None, *, rc_given: bool = False) ->
         raise Refusal(f"A Fear Check has a command of its own: {command}. For a plain d100, use /roll.")
     if rc_given and len(typed.bare) == 1 and typed.dice and not (typed.ranks or typed.signed):
         typed = replace(typed, ranks=typed.bare, bare=[])
-    parts = _settled(typed)
+    parts = _with_numbers_assigned(typed)
     trait, words = _exact_trait(parts.words), " ".join(parts.words)
-    # Among other parts, a letter or two is more likely to be something else than the beginning of a Skill.
+    # Next to other parts, one or two letters are unlikely to be the beginning of a Skill.
     too_short = len(words) < 3 and parts != CheckParts(words=parts.words)
     unknown = words and not trait and (too_short or (parts.dice and len(TRAIT_NAMES.beginning_with(words)) != 1))
     if unknown or not _is_clear(parts):
@@ -192,7 +193,7 @@ def _read(text: str, likely: Likely | None = None, *, rc_given: bool = False) ->
 
 
 def _with_options(request: CheckRequest, bonus: int, shift: int, rank: int | None) -> CheckRequest:
-    """Beside another `rank`, the number in `d8+2` is a bonus."""
+    """The request with the command's options added. If the `rank` option differs, the 2 in `d8+2` becomes a bonus."""
     if rank is not None and request.rank not in (None, rank):
         bonus += request.rank or 0
     rank = request.rank if rank is None else rank
@@ -210,15 +211,15 @@ def parse_check(
     rank: int | None = None,
     likely: Likely | None = None,
 ) -> CheckRequest:
-    """The first number that is added to a die is the Rank. Any other that is added or taken away is a bonus."""
-    request, rc = _read(skill, likely, rc_given=difficulty is not None), parse_difficulty(difficulty)
+    """Parses the options of /rc. The first number added to a die is the Rank, and any other is a bonus."""
+    request, rc = _parse(skill, likely, rc_given=difficulty is not None), parse_difficulty(difficulty)
     if rc and request.rc not in (None, rc):
         raise Refusal(f"That gives two difficulties, {request.rc} and {rc}. Leave the difficulty option out.")
     return _with_options(replace(request, rc=rc or request.rc, roller=roller), bonus, shift, rank)
 
 
 def parse_attack_die(text: str | None, *, bonus: int = 0, shift: int = 0, rank: int | None = None) -> CheckRequest:
-    """/attack's die, with any Rank. It can be nothing but a die, so the d may be left out."""
+    """Parses /attack's die, with any Rank. The option can only be a die, so the d may be left out."""
     if not text:
         return CheckRequest(bonus=bonus, shift=shift, rank=rank)
     source = re.sub(r"^(?=[0-9]+(?![0-9]| ?d))", "d", said(text))
@@ -228,7 +229,7 @@ def parse_attack_die(text: str | None, *, bonus: int = 0, shift: int = 0, rank: 
         example = written_check(replace(parts, dice=dice, words=[], difficulties=[]))
         why = "The weapon sets the difficulty" if parts.difficulties else f"I can't read {quoted(text)} as a die"
         raise Refusal(f"{why}. Write it like {example}.")
-    return _with_options(_read(source, rc_given=True), bonus, shift, rank)
+    return _with_options(_parse(source, rc_given=True), bonus, shift, rank)
 
 
 def parse_challenge(skill: str, difficulty: str | None = None) -> Challenge:

@@ -13,14 +13,14 @@ _MOVE = re.compile(r"([+-]?) ?([0-9]{1,9})")
 
 
 def parse_every(text: str) -> Every | None:
-    """What it returns is written as it stands. None is never."""
+    """Parses how often a counter ticks. None means never."""
     if match := _PACE.fullmatch(said(text)):
         return _PACES[match[1]]
     raise Refusal(f"A counter ticks every round, turn or hour, or never. I can't read {quoted(text)} as one of those.")
 
 
 def parse_move(text: str) -> Move:
-    """`3` sets a count, and `+1` or `-2` moves it."""
+    """Parses a change of count: `3` sets it, and `+1` or `-2` moves it."""
     if match := _MOVE.fullmatch(said(text)):
         return Move(int(match[1] + match[2]), relative=bool(match[1]))
     raise Refusal(f"I can't read {quoted(text)} as a count. Write 3 to set it, or +1 or -2 to move it.")

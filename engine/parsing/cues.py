@@ -1,6 +1,6 @@
-"""Finding cues in a secret text. A pattern only marks out the words: the command's own parser reads them.
+"""Finds cues in a secret text. A pattern locates the words, and then the command's own parser reads them.
 
-Prose is full of numbers, so whatever could mean something else is left alone.
+Prose is full of numbers, so anything that could have another meaning is not a cue.
 """
 
 import re
@@ -29,7 +29,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 _SPACE = r"\s"
-# After a number, any other word may be what it counts: "Hearing 3 knocks", "Driving 20 miles".
+# The words that may follow a cue's number. Any other may be what it counts: "Hearing 3 knocks", "Driving 20 miles".
 _SMALL_WORDS = "to|from|for|on|or|and|if|when|as|at|each|with|then|now|again|unless|once|here|in|by|check|roll|test"
 _ENDS = (
     rf"(?![.,:][0-9]|\s?[-–/%×*+]\s?[0-9]|\s(?:to|or)\s[0-9]+\b(?!\s(?:Fear|damage)))"
@@ -41,7 +41,7 @@ _THREAT = rf"[Tt]hreat:?\s\+?(?P<points>[0-9]+){_ENDS}|\+?(?P<points_first>[0-9]
 _TRAIT = _any_of([*TRAIT_NAMES.things, *SPELLINGS])
 _ROLL = r"\s(?:[Cc]heck|roll|test)\b"
 _LABELLED = r"[RD]C\s?[0-9]+"
-# A lower number is likelier a Rank, and a higher one a distance or a speed.
+# A lower number is probably a Rank, and a higher one a distance or a speed.
 _BARE_RC = rf"(?:{'|'.join(map(str, range(min(DIFFICULTIES.values()), max(DIFFICULTIES.values()) + 1)))})"
 _NAMED_RC = _any_of(DIFFICULTIES)
 _CHECK = "|".join(
@@ -100,7 +100,7 @@ def _effects(paragraph: str) -> Iterator[int | Challenge | Stakes]:
 
 @lru_cache(maxsize=64)
 def cues_in(text: str) -> tuple[Cue, ...]:
-    """In the order written. To get those of a beat or a page, keep each whose `paragraph` is in it."""
+    """The cues in a text, in the order written. To get those of one beat or page, filter them by `paragraph`."""
     cues, seen = [], Counter[str]()
     for paragraph in paragraphs_in(text):
         for effect in _effects(paragraph):
@@ -110,7 +110,7 @@ def cues_in(text: str) -> tuple[Cue, ...]:
 
 
 def cue_text(cue: Cue) -> str:
-    """How it was read."""
+    """The cue in standard form, as a label."""
     if isinstance(cue.effect, Challenge):
         text = challenge_text(cue.effect)
         return text.replace(FEAR, "Fear Check", 1) if cue.effect.trait == FEAR else text
@@ -118,7 +118,7 @@ def cue_text(cue: Cue) -> str:
 
 
 def use_cue(play: Play, thing: int, key: int, names: who.Several = "party") -> None:
-    """Does the cue that a control names."""
+    """Performs the thing's cue that has this key. Refuses if the text has changed since."""
     cue = next((cue for cue in cues_in(find_thing(play.sight, thing).secret) if cue.key == key), None)
     if cue is None or not play.actor.overseer:
         raise Refusal("That text has changed since. Open its card again.")

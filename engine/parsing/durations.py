@@ -17,10 +17,10 @@ _UNITS = Names(
     "Use rounds, turns, minutes, hours, days or weeks.",
 )
 _SECOND, _MINUTE, _HOUR = (UNIT_SECONDS[name] for name in ("second", "minute", "hour"))
-# What a last number with no unit counts, as in 1h30.
+# The unit of a last number that has none, by the unit before it: in 1h30, the 30 is minutes.
 _SIXTIETHS = {_HOUR: _MINUTE, _MINUTE: _SECOND}
 _FRACTIONS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
-# Applied in order, these leave only figures and units.
+# These replacements are applied in order, and leave only digits and units.
 _SPOKEN = {
     r"^for ": "",
     r"^1[ -]half(?= [a-z])": "half",
@@ -54,7 +54,7 @@ def _unit(word: str) -> int:
     return _UNITS.find(singular if _UNITS.beginning_with(singular) else word)
 
 
-def _rolled(source: str, text: str) -> Duration:
+def _parse_rolled(source: str, text: str) -> Duration:
     if both := _DAYS_OR_DICE.fullmatch(source):
         first, second, unit = both.groups()
         raise Refusal(
@@ -67,7 +67,7 @@ def _rolled(source: str, text: str) -> Duration:
     return Duration(parse_dice(match["dice"]), _unit(match["unit"]) if match["unit"] else None)
 
 
-def _counted(source: str, text: str) -> Duration:
+def _parse_fixed(source: str, text: str) -> Duration:
     spans = [(sum(map(Fraction, number.split()), Fraction()), unit) for number, unit in _SPAN.findall(source)]
     if not spans or _SPAN.sub("", source) or not all(unit for _, unit in spans[:-1]):
         raise _unreadable(text)
@@ -91,13 +91,16 @@ def _counted(source: str, text: str) -> Duration:
 
 
 def parse_duration(text: str) -> Duration:
-    """A bare number is checked as Rounds, the shortest that it can mean: check it again once its unit is known."""
+    """Parses a duration.
+
+    One with no unit is checked against the limit as Rounds, so check it again once its unit is known.
+    """
     source = said(limits.one_line("A duration", text, limits.REASON).translate(_FRACTIONS))
     for spoken, written in _SPOKEN.items():
         source = re.sub(spoken, written, source)
     if _HAS_DICE.search(source) and not _DAYS_AND_MORE.fullmatch(source):
-        duration = _rolled(source, text)
+        duration = _parse_rolled(source, text)
     else:
-        duration = _counted(source, text)
+        duration = _parse_fixed(source, text)
     check_length(duration.amount, duration.unit or ROUND_SECONDS)
     return duration

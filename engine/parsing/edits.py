@@ -45,10 +45,11 @@ def parse_list(
     *,
     replacing: Collection[str] | None = None,
 ) -> ListEdit[T]:
-    """Items to add, and with a minus to drop; or all of a list that is `replacing` these lines.
+    """Parses an edit to a list: items to add, and items with a minus to drop.
 
-    A line that is left as it was stays one item, whatever commas it has. So does a line of gear, as the form says,
-    unless it is the only one and lists three things or more.
+    If `replacing` is given, the text is a form's whole new list, and `replacing` has the old lines. An unchanged line
+    stays one item even if it has commas. So does a line of gear, unless it is the only line and lists three or more
+    things.
     """
     if replacing is not None:
         lines = [line.strip() for line in text.splitlines() if line.strip()]
@@ -80,7 +81,7 @@ _VALUES: dict[str, Callable[[Any], object]] = {
     "secret": clean_text,
     "pictures": tuple,
 }
-# How each list's items are read, separated, and written back. An Effect or a scar may hold commas.
+# For each list: how to parse an item, split the text, and write an item. An Effect or a scar may contain commas.
 _LISTS: dict[str, tuple[Callable[[str], Any], Callable[[str], list[str]], Callable[[Any], str]]] = {
     "gear": (clean_name, split_things, str),
     "weapons": (parse_weapon, split_weapons, weapon_line),
@@ -96,9 +97,9 @@ def list_lines(being: Stats, name: str) -> list[str]:
 
 
 def parse_edit(*, entity: bool = False, replacing: Stats | None = None, **typed: Any) -> SheetEdit:
-    """`typed` has the fields as they were given; None leaves one alone.
+    """Parses the typed fields of a sheet into an edit. A field that is None is not changed.
 
-    A form shows the lists and Ranks of the sheet that it is `replacing`, so what it leaves out is gone.
+    Pass `replacing` for a form that showed that sheet's lists and Ranks: whatever the form now lacks is removed.
     """
     given = {name: value for name, value in typed.items() if value is not None}
     dice, ranks = given.pop("dice", None), given.pop("ranks", None)
@@ -108,7 +109,7 @@ def parse_edit(*, entity: bool = False, replacing: Stats | None = None, **typed:
         if name in given
     }
     if entity and (weapons := lists.get("weapons")) and not weapons.drop:
-        # An Entity's new weapon takes the place of its old one.
+        # An Entity's new weapon replaces its old one.
         lists["weapons"] = ListEdit(weapons.add, whole=True)
     cleared = dict.fromkeys(ABILITY_OF, RankEdit(0)) if replacing and ranks is not None else {}
     return SheetEdit(

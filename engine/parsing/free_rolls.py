@@ -44,14 +44,16 @@ def _is_built_in(text: str) -> bool:
 
 
 def parse_table_name(text: str) -> str:
-    """For a new table."""
+    """Cleans the name for a new table. Refuses a name that /roll already understands as something else."""
     if _is_built_in(text) or EFFECT_TABLES.exact(text):
         raise Refusal(f"{quoted(text)} already means something to /roll. Give the table another name.")
     return clean_name(text)
 
 
 def _refuse_a_check(text: str) -> None:
-    """Dice that can't be read may be a check, which /roll would make without Fortune or a result."""
+    """Refuses text that is really a check, and names the right command. /roll would roll it without Fortune or a
+    result.
+    """
     parts = check_parts(text)
     if (command := fear_check_meant(parts)) and "current" in command:
         raise Refusal(f"A Fear Check has a command of its own: {command}.")
@@ -64,7 +66,7 @@ def _refuse_a_check(text: str) -> None:
 
 
 def parse_free_roll(text: str, tables: Names[NamedTable] = _NO_TABLES) -> tuple[FreeRoll, str]:
-    """What to roll, and any reason that was typed with it. `tables` are those that the roller knows of."""
+    """Parses what to roll, and any reason typed with it. `tables` are the named tables that the roller knows of."""
     if (table := tables.exact(text)) and not _is_built_in(text):
         return table, ""
     if fold(text) in ("percentile", "percentiles", "percentiledice", "percent"):

@@ -16,12 +16,12 @@ from engine.rules.sheets import RankEdit, ranks_after
 
 T = TypeVar("T")
 
-# A minus counts only after a space or a colon, since in "Vision-2" it is a dash.
+# A minus counts only after a space or a separator, because in "Vision-2" it is a dash.
 _NUMBER = r"(?:(?<![^\s:=,;(])-|\+ ?)?[0-9]+(?:\.[0-9]+)?"
 _NAME = r"[^\W\d_]+(?:[ _-]+[^\W\d_]+)*"
 _TOKEN = re.compile(f"({_NUMBER})|({_NAME})")
 _DIE_PREFIX = re.compile(r"(?:\b1|(?<![^\W\d]))d ?(?=[0-9])")
-# Other marks are passed over, but these would have changed the number.
+# Other punctuation is ignored, but these must be refused: they were meant to change the number.
 _ARITHMETIC = re.compile(r"(?<!\*)[*×][0-9]+|[0-9][+-](?= ?(?:[,;]|$))|\b[2-9]d[0-9]+")
 _A_DIE = re.compile(r"\bd[0-9]+\b", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:and|at|in|is|to|rank)\b")
@@ -33,7 +33,7 @@ _ABILITY_HEADING = re.compile(
 
 
 def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
-    """The names and whole numbers in a text, whatever stands between them."""
+    """The names and whole numbers in a text, ignoring headings and separators."""
     skipped, tokens = _HEADINGS.union(map(fold, headings)), list[RankEdit | str]()
     for line in map(said, text.splitlines()):
         if not tokens and _TITLE.search(line) and not re.search("[0-9]", line) and "\n" in text.strip():
@@ -53,7 +53,7 @@ def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
 
 
 def _pairs(tokens: Sequence[RankEdit | str], names: Names[str], example: str) -> dict[str, RankEdit]:
-    """Each name with the number after it, or each with the number before it."""
+    """Pairs each name with its number. The numbers may all come after their names, or all before them."""
     pairs: dict[str, RankEdit] = {}
     for at in range(0, len(tokens), 2):
         pair = tokens[at : at + 2]
@@ -69,9 +69,9 @@ def _pairs(tokens: Sequence[RankEdit | str], names: Names[str], example: str) ->
 
 
 def parse_ranks(text: str) -> dict[str, RankEdit]:
-    """`Vision 3` sets a Rank, and `Vision +1` moves it."""
+    """Parses a list of Ranks: `Vision 3` sets a Rank, and `Vision +1` moves it."""
     ranks = _ABILITY_HEADING.sub(",", text)
-    # On one line, an Ability's die with no Skill after it is no heading.
+    # In a one-line text, an Ability and its die are a heading only if a Skill follows.
     last = "" if "\n" in text.strip() else text.rpartition(",")[2]
     if die := _A_DIE.search(ranks) or (_ABILITY_HEADING.fullmatch(last.strip(" .")) and _A_DIE.search(last)):
         raise Refusal(f"{quoted(die[0])} is a die, and goes with the Ability dice. A Rank is a number, like Vision 3.")
@@ -79,7 +79,7 @@ def parse_ranks(text: str) -> dict[str, RankEdit]:
 
 
 def parse_dice_places(text: str, *, one_for_all: bool = False) -> dict[str, int]:
-    """Dice for the Abilities that are named, or six in the Abilities' order."""
+    """Parses each Ability's die, given by name or as six dice in the Abilities' order."""
     tokens = _tokens(text)
     numbers = [token.number for token in tokens if isinstance(token, RankEdit)]
     if any(isinstance(token, RankEdit) and token.relative for token in tokens):
@@ -98,7 +98,7 @@ def parse_dice_places(text: str, *, one_for_all: bool = False) -> dict[str, int]
 
 
 def parse_starting_dice(text: str) -> dict[str, int]:
-    """A new Investigator has each die once, so five of them settle the sixth."""
+    """Parses a new Investigator's dice. Each die is used once, so the sixth may be left out."""
     places = parse_dice_places(text)
     spare = [die for die in LADDER if die not in places.values()]
     missing = [ability for ability in ABILITIES if ability not in places]
@@ -111,7 +111,7 @@ def parse_starting_dice(text: str) -> dict[str, int]:
 
 
 def roll_dice_places(dice: Dice, text: str = "") -> dict[str, int]:
-    """The dice that the text places, with the rest dealt at random."""
+    """The dice that the text assigns to Abilities, with the remaining dice assigned at random."""
     places = parse_dice_places(text) if text.strip() else {}
     spare = [die for die in LADDER if die not in places.values()]
     return {ability: places.get(ability) or spare.pop(dice.roll(len(spare)) - 1) for ability in ABILITIES}
@@ -123,7 +123,7 @@ def dice_line(dice: Mapping[str, int]) -> str:
 
 @draft("new_sheet")
 class SheetDraft(Draft):
-    """A new Investigator as typed so far, mistakes and all."""
+    """A new Investigator as typed so far, including any mistakes."""
 
     name: Text = ""
     dice: Text = ""

@@ -14,7 +14,7 @@ MAX_CHARACTERS = 500
 
 _EXAMPLE = "Write them like 2d10 Fear, 5 damage, Panicked 1 round."
 _TRACK = r"(?P<track>fear|damage|dmg|vitality)"
-# A plus or a full stop after a word begins the next cost. After a figure it is part of the amount.
+# After a word, a plus or a full stop begins the next cost. After a digit it is part of the amount.
 _SEPARATOR = re.compile(
     r"[;&、•]|,(?![0-9]{3}\b|(?<=[0-9],)[0-9]{1,2} )|\b(?:and|then)\b|(?<=[a-z]{3}) ?(?:\+|\. )"
     r"|(?<=[0-9])\. (?=[a-z]{3})"
@@ -42,7 +42,7 @@ def parse_points(text: str) -> tuple[Term, ...]:
 
 
 def _parts(text: str) -> list[str]:
-    """Each cost by itself. The end of `1 hour and 30 min` stays with its beginning."""
+    """Splits stakes into separate costs. `1 hour and 30 min` stays in one piece."""
     parts: list[str] = []
     for line in text.splitlines():
         for piece in _SEPARATOR.split(_LEAD_IN.sub("", re.sub(r"(?<![a-z])hp\b", "vitality", said(line)))):
@@ -57,7 +57,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _amount(match: re.Match[str], verb: str) -> tuple[str, tuple[Term, ...]]:
-    """Vitality can only be lost, and Fear only gained."""
+    """The kind of a cost ("fear" or "damage") and its dice. Refuses a gain of Vitality or a loss of Fear."""
     track, amount = match["track"], match["amount"]
     gained, lost = verb in ("gain", "add") or amount[0] == "+", verb == "lose" or amount[0] == "-"
     if (track == "vitality" and gained) or (track == "fear" and lost):
@@ -77,7 +77,7 @@ def _condition(part: str) -> StakedCondition:
 
 
 def parse_stakes(text: str) -> Stakes:
-    """A refusal of one part of it also shows how the whole is written."""
+    """Parses stakes. Every refusal ends with an example."""
     try:
         return _stakes(text)
     except Refusal as refusal:

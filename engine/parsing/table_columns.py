@@ -21,21 +21,21 @@ _PIPE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 
 
 class Line(NamedTuple):
-    """A piece of the text, with the number of the line that it begins on."""
+    """A piece of the text, with the number of its first line."""
 
     number: int
     text: str
 
 
 class Columns(NamedTuple):
-    """What a table in columns holds. `weights` is empty unless a column gave them."""
+    """The contents of a table in columns. `weights` is empty unless a column gave them. `aside` is unused text."""
 
     entries: list[Entry]
     weights: list[int]
     aside: list[Line]
 
 
-class _Record(NamedTuple):
+class _Cells(NamedTuple):
     line: Line
     cells: list[str]
 
@@ -44,12 +44,12 @@ class _Record(NamedTuple):
 
 
 def is_label(text: str, also: frozenset[str] = frozenset()) -> bool:
-    """Whether it has only the words that head a table's columns."""
+    """Whether the text has only words that are used in column headers."""
     parts = words(text)
     return bool(parts) and all(word in _LABEL_WORDS or word in also or _DIE.fullmatch(word) for word in parts)
 
 
-def _records(lines: list[Line], delimiter: str) -> list[_Record]:
+def _records(lines: list[Line], delimiter: str) -> list[_Cells]:
     if delimiter == "|":
         split = [(line, re.split(r"(?<!\\)\|", line.text.strip().removeprefix("|"))) for line in lines]
     else:
@@ -59,18 +59,18 @@ def _records(lines: list[Line], delimiter: str) -> list[_Record]:
             whole = " ".join(line.text for line in lines[start : reader.line_num])
             split.append((Line(lines[start].number, whole), cells))
             start = reader.line_num
-    return [_Record(line, [" ".join(cell.split()) for cell in cells]) for line, cells in split]
+    return [_Cells(line, [" ".join(cell.split()) for cell in cells]) for line, cells in split]
 
 
-def _filled(record: _Record) -> list[str]:
+def _filled(record: _Cells) -> list[str]:
     return [cell for cell in record.cells if cell]
 
 
-def _has_numbers(record: _Record) -> bool:
+def _has_numbers(record: _Cells) -> bool:
     return any(map(_NUMBER_CELL.fullmatch, record.cells))
 
 
-def _is_header(record: _Record) -> bool:
+def _is_header(record: _Cells) -> bool:
     cells = _filled(record)
     if len(cells) < 2 or _has_numbers(record):
         return False
@@ -80,21 +80,21 @@ def _is_header(record: _Record) -> bool:
     return any(map(is_label, cells))
 
 
-def _is_list_item(record: _Record) -> bool:
+def _is_list_item(record: _Cells) -> bool:
     if re.match("[0-9]+(?:, ?[0-9]+)+[.:)]? [A-Z]", record.line.text):
         return True
     return bool(_LIST_ITEM.match(record.cell(0))) and not _NUMBER_CELL.fullmatch(record.cell(0))
 
 
-def _number_columns(body: list[_Record]) -> list[int]:
-    """Those in which half of the rows, or more, have numbers."""
+def _number_columns(body: list[_Cells]) -> list[int]:
+    """The indexes of the columns in which at least half of the rows have a number."""
     width = min(max(len(record.cells) for record in body), _MAX_COLUMNS)
     found = [sum(bool(_NUMBER_CELL.fullmatch(record.cell(at))) for record in body) for at in range(width)]
     return [at for at, count in enumerate(found) if count * 2 >= len(body)]
 
 
-def _find_body(records: list[_Record], ruled: set[int]) -> tuple[int, _Record | None] | None:
-    """Where the rows begin, and their header. None if nothing shows these to be columns."""
+def _find_body(records: list[_Cells], ruled: set[int]) -> tuple[int, _Cells | None] | None:
+    """The index of the first row, and the header if there is one. None if the text does not look like columns."""
     for at, record in enumerate(records):
         below = records[at + 1 :]
         if len(records) == 1 and _is_header(record):
@@ -112,13 +112,15 @@ def _find_body(records: list[_Record], ruled: set[int]) -> tuple[int, _Record | 
     return None
 
 
-def _headed(header: _Record | None, columns: list[int], names: set[str]) -> list[int]:
+def _columns_headed(header: _Cells | None, columns: list[int], names: set[str]) -> list[int]:
     return [at for at in columns if header and names.intersection(words(header.cell(at)))]
 
 
-def _roll_columns(header: _Record | None, numeric: list[int]) -> list[int]:
-    """One column, or two that hold the ends of a range."""
-    ends = _headed(header, numeric, {"from", "min", "low"}) + _headed(header, numeric, {"to", "max", "high"})
+def _roll_columns(header: _Cells | None, numeric: list[int]) -> list[int]:
+    """The column of roll numbers, or the two columns with the ends of a range."""
+    ends = _columns_headed(header, numeric, {"from", "min", "low"}) + _columns_headed(
+        header, numeric, {"to", "max", "high"}
+    )
     if len(ends) == 2:
         return ends
     rolls = [at for at in numeric if header and is_label(header.cell(at))] or numeric
@@ -132,7 +134,7 @@ def _number(cell: str) -> str:
     return match[1] if match else cell
 
 
-def _weight(record: _Record, at: int) -> int:
+def _weight(record: _Cells, at: int) -> int:
     match = re.fullmatch(r"([1-9][0-9]{0,3})(?:[.,]0+)?", _number(record.cell(at)))
     if not match:
         raise Refusal(f"Line {record.line.number} has the weight {quoted(record.cell(at))}. Use 1 to 9,999.")
@@ -140,34 +142,36 @@ def _weight(record: _Record, at: int) -> int:
 
 
 def _joined(cells: list[str]) -> str:
-    """A name, then what it means."""
+    """The cells joined as `Name: description`."""
     *names, last = [cell for cell in cells if cell] or [""]
     return " ".join([*(name if name[-1] in ".:!?" else f"{name}:" for name in names), last])
 
 
-def _mended(record: _Record, width: int, delimiter: str) -> _Record:
-    """Commas typed in the last column without quotes are part of its text."""
+def _with_last_cell_joined(record: _Cells, width: int, delimiter: str) -> _Cells:
+    """The row with any extra cells joined to its last column. They come from unquoted commas in the text."""
     rest = [cell for cell in record.cells[width - 1 :] if cell]
     if len(rest) > 1 and rest[0].isdigit():
         raise Refusal(f"Line {record.line.number} has several columns of numbers. Write a range like 4-5, in one.")
-    return _Record(record.line, [*record.cells[: width - 1], f"{delimiter} ".join(rest)])
+    return _Cells(record.line, [*record.cells[: width - 1], f"{delimiter} ".join(rest)])
 
 
-def _read(header: _Record | None, body: list[_Record], delimiter: str) -> Columns:
+def _read(header: _Cells | None, body: list[_Cells], delimiter: str) -> Columns:
     limits.at_most("columns", max((record.cells for record in body), key=len), _MAX_COLUMNS)
     numeric = _number_columns(body)
     if delimiter in ",;" and (header or numeric == [0]):
-        body = [_mended(record, len(header.cells) if header else 2, delimiter) for record in body]
+        body = [_with_last_cell_joined(record, len(header.cells) if header else 2, delimiter) for record in body]
     width = max(len(record.cells) for record in body)
     used = [at for at in range(width) if any(record.cell(at) for record in body)]
-    # A column headed as the roll is one, whatever a spreadsheet has made of its cells.
-    numeric += [at for at in _headed(header, used, {"roll", "range"}) if at not in numeric and len(used) > 1][:1]
-    weighted = _headed(header, numeric, _WEIGHT_WORDS)[:1]
+    # A column headed Roll or Range is the roll column, even if a spreadsheet has changed its cells.
+    numeric += [at for at in _columns_headed(header, used, {"roll", "range"}) if at not in numeric and len(used) > 1][
+        :1
+    ]
+    weighted = _columns_headed(header, numeric, _WEIGHT_WORDS)[:1]
     rolls = _roll_columns(header, [at for at in numeric if at not in weighted])
     weighted = [] if rolls else weighted
     others = [at for at in used if at not in numeric]
-    texts = _headed(header, others, _TEXT_WORDS) or others
-    texts.sort(key=lambda at: not _headed(header, [at], {"name", "title"}))
+    texts = _columns_headed(header, others, _TEXT_WORDS) or others
+    texts.sort(key=lambda at: not _columns_headed(header, [at], {"name", "title"}))
     entries, aside = [], []
     for record in body:
         numbers = "-".join(filter(None, (_number(record.cell(at)) for at in rolls)))
@@ -178,7 +182,10 @@ def _read(header: _Record | None, body: list[_Record], delimiter: str) -> Column
 
 
 def read_columns(lines: list[Line], source: dict[int, str]) -> Columns | None:
-    """None if these lines are not in columns. `source` has every line by its number, rules and blank ones too."""
+    """Parses lines as columns, or returns None.
+
+    `source` has every line by number, including dividers and blank ones.
+    """
     ruled = {number - 1 for number, text in source.items() if _PIPE_RULE.fullmatch(text.strip())}
     for delimiter in "|\t;,":
         records = _records(lines, delimiter)

@@ -1,4 +1,4 @@
-"""Numbered rows that share a line: a list that was set in several columns, or pasted with no line breaks."""
+"""Splits numbered rows that share a line, as in a list that was printed in columns or pasted without line breaks."""
 
 import re
 from itertools import pairwise
@@ -15,11 +15,14 @@ class _Row(NamedTuple):
     low: int
     high: int
     line: Line
-    after_gap: bool  # a tab or several spaces stand before it
+    after_gap: bool  # a tab or several spaces come before it
 
 
 def _rows_in(line: Line) -> list[_Row]:
-    """A later number begins a row if it has the same mark as the first; or, with no mark, a capital after it."""
+    """The numbered rows in a line.
+
+    A later number starts a row if it has the same punctuation as the first, or, if there is none, a capital after it.
+    """
     if not (first := _FIRST.match(line.text)):
         return []
     follows = r"\S" if first["mark"] else r"[^\W\da-z]"
@@ -39,7 +42,10 @@ def _rows_in(line: Line) -> list[_Row]:
 
 
 def _share_lines(numbered: list[list[_Row]]) -> bool:
-    """A number within a row's text, as in "Fear rises by 10. Run", does not go on from the other rows' numbers."""
+    """Whether the numbers in the middle of lines really start rows.
+
+    The 10 in "Fear rises by 10. Run" does not, as it is out of sequence.
+    """
     if not numbered or len(numbered[0]) < 2:
         return False
     if len(numbered) == 1:
@@ -54,7 +60,7 @@ def _share_lines(numbered: list[list[_Row]]) -> bool:
 
 
 def one_row_to_a_line(lines: list[Line]) -> list[Line]:
-    """Where rows share lines, each becomes a line of its own, in the order of their numbers."""
+    """The lines with each numbered row on its own line, sorted by number."""
     found = {at: rows for at, line in enumerate(lines) if (rows := _rows_in(line))}
     if not _share_lines(list(found.values())):
         return lines

@@ -1,4 +1,4 @@
-"""The numbers down the side of a table, and the weights that they give its rows."""
+"""Parses a table's roll numbers, and works out each row's weight."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ _DECIMAL = rf"({_NUMBER})[.,]0+"
 # A dash that touches only the digit after it is a minus sign, as in "2 -1 to Speed", and belongs to the Effect.
 _THROUGH = r"(?:[-–—−‑] ?| [-–—−‑] | ?(?:to|\.\.\.?|…) ?)"
 _AND = r"(?:, ?|/| or | & )"
-# All that may stand for a row's numbers, including what is then refused.
+# Everything that may be a row's numbers, including forms that are later refused.
 NUMBERS = (
     rf"(?:{_FULL_DATE}|[0-9]{{1,2}}-{_MONTH}|{_MONTH}-[0-9]{{1,2}}|{_NUMBER}[.,]0+"
     rf"|{_NUMBER}(?:{_THROUGH}{_NUMBER}|(?:{_AND}{_NUMBER})+|\+)?)"
@@ -67,7 +67,7 @@ def _span(entry: Entry, *, first: bool) -> _Span:
         _TOP_FACES.get(digits, int(digits)) if at or not first else int(digits)
         for at, digits in enumerate(re.findall("[0-9]+", typed))
     ]
-    # A spreadsheet turns the range 1-3 into 03-Jan or 01-Mar, by country.
+    # A spreadsheet turns the range 1-3 into 03-Jan or 01-Mar, depending on the country.
     if month := re.search(_MONTH, typed):
         numbers = sorted([*numbers, _MONTHS.index(month[0]) + 1])
     if re.search(_AND, typed) and any(later != earlier + 1 for earlier, later in pairwise(numbers)):
@@ -88,7 +88,7 @@ def _named_dice(titles: str) -> list[tuple[Term, ...]]:
 
 
 def _dice(low: int, high: int, titles: str) -> tuple[Term, ...] | None:
-    """The dice whose least and most are the table's: those that its titles name, or else the usual ones."""
+    """The dice whose range is `low` to `high`: those named in the titles, or else common ones. None if none fit."""
     named = _named_dice(titles)
     usual = [(Term(1, 1, 6, digits),) for digits in (2, 3)]
     usual += [(Term(1, count, sides),) for count, sides in _USUAL_SUMS]
@@ -100,7 +100,7 @@ def _dice(low: int, high: int, titles: str) -> tuple[Term, ...] | None:
 
 
 def _ways(terms: tuple[Term, ...]) -> Counter[int]:
-    """In how many ways the dice make each total."""
+    """The number of ways in which the dice can make each total."""
     ways = Counter([sum(term.count for term in terms if not term.sides)])
     for term in terms:
         values = [term.value(faces) for faces in product(range(1, term.sides + 1), repeat=term.digits)]
@@ -123,7 +123,7 @@ def _check_order(spans: list[_Span], possible: Counter[int] | None) -> None:
 
 
 def weigh(entries: list[Entry], titles: str) -> tuple[list[int], str]:
-    """Each row's weight, and the dice that gave it if they were not one plain die."""
+    """Each row's weight, and the notation of the dice behind the weights. That is empty for one plain die."""
     spans = [_span(entry, first=at == 0) for at, entry in enumerate(entries)]
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     terms = _dice(low, high, titles) if low > 1 else None

@@ -1,17 +1,23 @@
-"""Reading a table that was pasted or saved from a book, a list, a spreadsheet or Markdown.
+"""Parses a table that was pasted or saved from a book, a list, a spreadsheet or Markdown.
 
-Every word ends up in a row, or is set aside and reported, or the table is refused by its line.
+Every word ends up in a row, or is set aside and reported, or else the table is refused with a line number.
 
 1. Front matter, headings, comments, code fences and block ids are set aside. JSON is refused.
-2. A table is in columns, or numbered, or bulleted, or else has one row to a line. Numbered rows may share lines.
-3. What stands above the first number or bullet is set aside, as is what follows the last after a blank line. A list
-   with neither has a title only if it ends in a colon or is made of words such as Fear, Effects, Table and Roll.
-4. In a numbered or bulleted list, a line continues the row above if it is indented or begins in lower case. So does
-   one like "2 rounds", if the row above breaks off at a word like "for".
-5. Of several columns of text, those headed Name, Effect, Result or the like are joined, and the rest set aside.
-   With no such header, all are joined.
-6. Numbers rise with no gap or repeat. From 0 or 1, a row weighs as many numbers as it has. Any others must cover
-   dice such as 2d6 or d66, and weigh as those fall. Neighbours with the same text become one row.
+
+2. A table is in columns, or numbered, or bulleted, or else has one row on each line. Numbered rows may share lines.
+
+3. Text above the first number or bullet is set aside, and so is text after the last one and a blank line. In a plain
+list, a first line is a title only if it ends in a colon or has only words such as Fear, Effects and Table.
+
+4. In a numbered or bulleted list, a line continues the row above if it is indented or begins in lower case. So does a
+line like "2 rounds", if the row above ends in a word like "for".
+
+5. If there are several columns of text, those headed Name, Effect, Result or similar are joined, and the rest are set
+aside. With no such header, all are joined.
+
+6. Numbers must rise with no gap or repeat. If they start at 0 or 1, a row's weight is how many numbers it has.
+Otherwise they must cover dice such as 2d6 or d66, whose odds give the weights. Adjacent rows with the same text are
+merged.
 """
 
 import re
@@ -25,7 +31,7 @@ from engine.parsing.table_columns import Line, is_label, read_columns
 from engine.parsing.table_layout import one_row_to_a_line
 from engine.parsing.table_numbers import NUMBERS, Entry, weigh
 
-# Room for long rows that wrap, and no more work than that.
+# These allow for long rows that wrap, and limit the work on a large input.
 _MAX_CHARACTERS = limits.TABLE_ROWS * limits.EFFECT * 4
 _MAX_LINES = limits.TABLE_ROWS * 10
 _LONGEST_LINE = limits.EFFECT * 5
@@ -39,8 +45,8 @@ _NOT_ROWS = re.compile(
     r"|(?<!\S)\^[a-zA-Z0-9-]+(?=[ \t]*$)",
     re.DOTALL | re.MULTILINE,
 )
-_SAYS_NOTHING = re.compile(r"""[-–—=_*+|:,;"\s>]*""")
-_UNSEEN = str.maketrans("", "", "\ufeff\u200b")
+_BLANK = re.compile(r"""[-–—=_*+|:,;"\s>]*""")
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _ESCAPED = re.compile(r"\\([-.*_#+!|()\[\]<>~=&])")
 _BULLET = re.compile(r"(?:[-*+–—·] |[•◦▪●] ?)(?:\[[ x]\] )?")
@@ -55,7 +61,7 @@ _TITLE_WORDS = frozenset({"fear", "vitality", "table", "tables", "random", "my",
 
 
 class TableReading(NamedTuple):
-    """A table's rows, the text that is in none of them, and the dice it was weighed by, unless one plain die."""
+    """A parsed table: its rows, the text that was set aside, and the dice that gave the weights (empty for one die)."""
 
     rows: tuple[Row, ...]
     aside: tuple[Line, ...]
@@ -67,13 +73,13 @@ def _too_long() -> Refusal:
 
 
 def _source(text: str, first_line: int) -> tuple[dict[int, str], list[Line]]:
-    """Each line by its number, and what was taken out of them as no part of any row."""
+    """Each line by number, with headings, comments and the like removed; and the text that was removed."""
     if len(text) > _MAX_CHARACTERS or text.count("<!--") + text.count("%%") > _MAX_LINES:
         raise _too_long()
-    text = "\n".join(text.translate(_UNSEEN).splitlines())
+    text = "\n".join(text.translate(_INVISIBLE).splitlines())
     if _JSON.match(text):
         raise Refusal("That is JSON, not a table. Put one row on each line, or save it as CSV.")
-    if sum(not _SAYS_NOTHING.fullmatch(line) for line in text.split("\n")) > _MAX_LINES:
+    if sum(not _BLANK.fullmatch(line) for line in text.split("\n")) > _MAX_LINES:
         raise _too_long()
     aside = list[Line]()
 
@@ -86,7 +92,7 @@ def _source(text: str, first_line: int) -> tuple[dict[int, str], list[Line]]:
 
 
 def _lines(source: dict[int, str]) -> list[Line]:
-    lines = [Line(number, text) for number, text in source.items() if not _SAYS_NOTHING.fullmatch(text)]
+    lines = [Line(number, text) for number, text in source.items() if not _BLANK.fullmatch(text)]
     for number, text in lines:
         if len(text) > _LONGEST_LINE:
             raise Refusal(f"Line {number} is too long. A row can have at most {limits.EFFECT} characters.")
@@ -94,13 +100,13 @@ def _lines(source: dict[int, str]) -> list[Line]:
 
 
 def _bare(line: Line) -> str:
-    """Without its bullet, or the marks that Markdown puts before punctuation."""
+    """The line's text without its bullet or Markdown escapes."""
     text = _ESCAPED.sub(r"\1", " ".join(line.text.split()).strip("| "))
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
 def _reads_as_prose(match: re.Match[str]) -> bool:
-    """As "2 fingers go numb" does."""
+    """Whether the leading number is part of a sentence, as in "2 fingers go numb"."""
     return match["mark"] == " " and match["text"][:1].islower()
 
 
@@ -117,7 +123,7 @@ def _indent(line: Line) -> int:
     return len(line.text.expandtabs(4)) - len(line.text.expandtabs(4).lstrip())
 
 
-def _opening(line: Line, above: Entry | None, *, numbered: bool) -> Entry | None:
+def _row_begun_by(line: Line, above: Entry | None, *, numbered: bool) -> Entry | None:
     """The row that this line begins, if it begins one."""
     if not numbered:
         return Entry(line.number, "", _bare(line)) if _BULLET.match(" ".join(line.text.split())) else None
@@ -128,18 +134,19 @@ def _opening(line: Line, above: Entry | None, *, numbered: bool) -> Entry | None
 
 
 def _marked_list(lines: list[Line], source: dict[int, str], *, numbered: bool) -> tuple[list[Entry], list[Line]]:
+    """Parses a numbered or bulleted list into its rows and the lines that are set aside."""
     entries, aside, below, margin = list[Entry](), list[Line](), list[Line](), 0
     for line in lines:
         above, text = entries[-1] if entries else None, _bare(line)
         after_gap = not source.get(line.number - 1, "").strip()
-        if entry := _opening(line, above, numbered=numbered):
+        if entry := _row_begun_by(line, above, numbered=numbered):
             if below:
                 raise _unmarked(below[0], numbered=numbered)
             entries.append(entry)
             margin = _indent(line)
         elif above is None:
             aside.append(line)
-        elif not below and (not above.text or _indent(line) > margin + 1 or _runs_on(text)):
+        elif not below and (not above.text or _indent(line) > margin + 1 or _continues_row(text)):
             entries[-1] = above._replace(text=f"{above.text} {text}".strip())
         elif below or after_gap:
             below.append(line)
@@ -148,7 +155,7 @@ def _marked_list(lines: list[Line], source: dict[int, str], *, numbered: bool) -
     return entries, aside + below
 
 
-def _runs_on(text: str) -> bool:
+def _continues_row(text: str) -> bool:
     match = _NUMBERED.fullmatch(text)
     return _reads_as_prose(match) if match else text[:1].islower()
 
@@ -162,7 +169,7 @@ def _unmarked(line: Line, *, numbered: bool) -> Refusal:
 
 
 def _plain_list(lines: list[Line]) -> tuple[list[Entry], list[Line]]:
-    """A spreadsheet of one column saves as this too, with quotes round a cell that has a comma or a line break."""
+    """Parses one row per line into rows and title lines. It also reads the quoted cells of a one-column CSV."""
     entries = list[Entry]()
     for line in lines:
         text = _bare(line).rstrip(",;")
@@ -187,7 +194,7 @@ def _plain_list(lines: list[Line]) -> tuple[list[Entry], list[Line]]:
 
 def _list(lines: list[Line], source: dict[int, str]) -> tuple[list[Entry], list[Line]]:
     numbered = _is_numbered(lines)
-    bullets = sum(bool(_opening(line, None, numbered=False)) for line in lines)
+    bullets = sum(bool(_row_begun_by(line, None, numbered=False)) for line in lines)
     if numbered or bullets > 1 or (bullets and len(lines) <= 2):
         return _marked_list(lines, source, numbered=numbered)
     return _plain_list(lines)
@@ -205,7 +212,7 @@ def _rows(entries: list[Entry], weights: list[int]) -> tuple[Row, ...]:
 
 
 def read_table(text: str, first_line: int = 1) -> TableReading:
-    """`first_line` is the number of the text's first line, where it is part of a longer file."""
+    """Parses a table. If the text is part of a longer file, `first_line` is its line number there."""
     source, aside = _source(text, first_line)
     lines = _lines(source)
     if columns := read_columns(lines, source):
@@ -218,7 +225,9 @@ def read_table(text: str, first_line: int = 1) -> TableReading:
         raise Refusal("That table has no rows. Put one on each line.")
     if len(entries) > limits.TABLE_ROWS:
         raise _too_long()
-    aside = sorted(Line(n, " ".join(said.split())) for n, said in aside + unused if not _SAYS_NOTHING.fullmatch(said))
+    aside = sorted(
+        Line(n, " ".join(unused_text.split())) for n, unused_text in aside + unused if not _BLANK.fullmatch(unused_text)
+    )
     dice = ""
     if any(entry.numbers for entry in entries):
         weights, dice = weigh(entries, " ".join(line.text for line in aside if line.number < entries[0].line))

@@ -15,7 +15,7 @@ _COMMA_IN_KIND = re.compile(r"\b(low|medium|high), ?(?=melee|ranged)", re.IGNORE
 
 
 def _is_kind_of(item: str, name: str) -> bool:
-    """In "Cane, low melee" the kind is the cane's. After a weapon of another kind, it is one more weapon."""
+    """Whether `item` is the kind of the weapon `name` before it, as in "Cane, low melee", and not another weapon."""
     kind = WEAPON_NAMES.exact(item)
     if kind is None or kind.name not in GENERIC or not name[0].isalnum():
         return False
@@ -36,7 +36,7 @@ def split_weapons(text: str) -> list[str]:
 
 
 def parse_weapon(text: str) -> Weapon:
-    """One that goes by another name, such as a Revolver, keeps the name that was typed."""
+    """Parses one weapon. An alias of a listed weapon, such as Revolver, keeps the name that was typed."""
     text = limits.one_line("A weapon", text, limits.REASON)
     if known := WEAPON_NAMES.exact(text):
         as_listed = known.name in GENERIC or fold(known.name) == fold(text)

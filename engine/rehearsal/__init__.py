@@ -1,1 +1,1 @@
-"""Trying a case before the evening: its Checks, fights and Fear, worked out by the rules that play it."""
+"""Rehearses a case before it is played: estimates its Checks, fights and Fear by running the real rules."""

@@ -19,7 +19,7 @@ _THROWS = 20
 
 
 class Fear(NamedTuple):
-    """What one Investigator would gain on average from each source, if all of it happened to them once."""
+    """The Fear that one Investigator would gain on average from each source, if everything happened to them once."""
 
     cues: float
     stakes: float
@@ -27,7 +27,7 @@ class Fear(NamedTuple):
 
 
 def chances_to_pass(game: Game, challenge: Challenge) -> list[float]:
-    """For each of the party, as /odds gives it. The challenge has an RC."""
+    """Each party member's chance to pass, as /odds gives it. The challenge must have an RC."""
     forecasts = (
         forecast(game, OVERSEER, CheckRequest(challenge.trait, rc=challenge.rc, roller=member.id))
         for member in game.party()
@@ -41,7 +41,7 @@ def someone_passes(chances: Iterable[float]) -> float:
 
 
 def mean_of(terms: tuple[Term, ...], dice: Dice) -> float:
-    """Dice average the middle of their range, unless some are dropped."""
+    """The average total of the dice. It is estimated by rolling if some dice are dropped."""
     if any(term.pick for term in terms):
         return fmean(max(throw(dice, terms).total, 0) for _ in range(_THROWS))
     return max(fmean(bounds(terms)), 0)
@@ -53,7 +53,7 @@ def fear_from_cues(game: Game, effects: Iterable[int | Stakes], dice: Dice) -> f
 
 
 def threat_from_hours(game: Game, hours: int, dice: Dice) -> int:
-    # Nobody feels it, and each point gives a plain 1, since only the points are wanted.
+    # Only the points are wanted, so the game has no party and Fear needs no dice.
     play = Play(Game([game.rules.replace(fear_per_threat="1")]), OVERSEER, dice, 1)
     for hour in range(1, hours + 1):
         play.put(play.game.scene.replace(turns=hour * TURNS_PER_HOUR))

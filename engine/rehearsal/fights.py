@@ -1,4 +1,4 @@
-"""Fights between a party and one Entity, played through the commands' own actions."""
+"""Simulated fights between a party and one Entity, using the same actions as the commands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ TACTICS = (
 )
 MAX_ROUNDS = 20
 OVERSEER = Viewer(0, overseer=True)
-_ENTITY_ID = 1_000  # above those of the party
+_ENTITY_ID = 1_000  # higher than the party's ids
 
 
 class Fight(NamedTuple):
-    """How one went. `fear` is the party's mean at the end, and `work` counts its events."""
+    """The result of one fight. `fear` is the party's average at the end, and `work` is the number of events."""
 
     rounds: int
     fell: bool
@@ -41,7 +41,7 @@ class Fight(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Fights:
-    """Many of them. Half last from `shortest` to `longest` Rounds, and the chances are shares of `count`."""
+    """Statistics of `count` fights. The middle half lasted from `shortest` to `longest` Rounds."""
 
     count: int
     rounds: int
@@ -54,7 +54,7 @@ class Fights:
 
 
 def fights(game: Game, entity: Entity, dice: Dice, most: int, work: int) -> Fights:
-    """Up to `most` fights against the game's party, stopping early once they have taken `work` events."""
+    """Simulates up to `most` fights against the game's party. It stops early after `work` events in total."""
     game = game.copy()
     game.put(entity.replace(id=_ENTITY_ID, vitality=entity.prepared_vitality, hidden=False))
     played: list[Fight] = []
@@ -93,6 +93,7 @@ def _fight(start: Game, dice: Dice) -> Fight:
 
 
 def _standing(game: Game) -> list[Investigator]:
+    """The party members who are above 0 Vitality."""
     return [member for member in game.party() if member.vitality]
 
 

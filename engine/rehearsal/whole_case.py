@@ -1,4 +1,4 @@
-"""A whole case's rehearsal. The limits here bound its work, whatever the size of the case."""
+"""Rehearses a whole case. The limits here keep the work small for a case of any size."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rehearsal:
-    """`hours` is how long the case's longest counter runs. What is `left_out` was past a limit."""
+    """A rehearsal's results. `hours` is how long the longest counter runs. Anything `left_out` was past a limit."""
 
     party: Sequence[Sheet]
     checks: Sequence[Check]
@@ -56,7 +56,7 @@ def ready_mades(case: Case) -> list[Sheet]:
 
 
 def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) -> Rehearsal:
-    """The party has someone in it, and starts fresh, as it does in a new Investigation."""
+    """Rehearses a case. The party must not be empty, and starts unhurt, as in a new Investigation."""
     party = party[:MAX_PARTY]
     game = Game([rules, *(Investigator(id=id, player=id, **dict(sheet)) for id, sheet in enumerate(party, 1))])
     found = list(islice(_effects(case), MAX_EFFECTS + 1))
@@ -85,6 +85,7 @@ def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) 
 
 
 def _effects(case: Case) -> Iterator[tuple[Item, Effect]]:
+    """Every Check and cue in the case, with the item that has it."""
     for item in (case.opening, *case.items):
         if isinstance(item.thing, Note) and item.thing.check:
             yield item, item.thing.check

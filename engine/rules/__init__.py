@@ -1,1 +1,1 @@
-"""The rules of the game, one module to a rule or a family of them."""
+"""The rules of the game, with one module for each rule or family of rules."""

@@ -19,6 +19,7 @@ SKILL = "First Aid"
 
 
 def why_not(patient: Investigator, *, fighting: bool) -> str | None:
+    """The reason that First Aid can't help this patient now, or None if it can."""
     name, state = patient.name, vitality_state(patient.vitality)
     if fighting:
         if patient.stabilised:
@@ -39,7 +40,7 @@ def _named_or_own(game: Game, viewer: Viewer, medic: Being | None) -> Being | No
 
 
 def patients(game: Game, viewer: Viewer, medic: Being | None = None) -> list[Investigator]:
-    """Those whom First Aid could help where the medic is, whichever channel it is asked for in."""
+    """Those in the medic's place whom First Aid could help, whichever channel the command came from."""
     if game.scene.phase == "Prologue":
         return []
     medic = _named_or_own(game, viewer, medic)
@@ -48,7 +49,7 @@ def patients(game: Game, viewer: Viewer, medic: Being | None = None) -> list[Inv
 
 
 def find_patient(play: Play, name: who.Who, medic: Being | None = None) -> Investigator | list[Investigator]:
-    """The one named, or else the only one whom First Aid could help; or else all of those."""
+    """The named patient. With no name, the only one whom First Aid could help, or a list if there are several."""
     game = play.game
     if game.scene.phase == "Prologue":
         raise Refusal(
@@ -74,7 +75,7 @@ def aid_rc(game: Game, patient: Investigator) -> int:
 
 
 def require_together(play: Play, patient: int, medics: Sequence[Being]) -> None:
-    """An Overseer knows best who has walked where."""
+    """Refuses if a medic is in another group than the patient. An Overseer is never refused."""
     near = play.game.party_with(patient)
     for medic in medics:
         if isinstance(medic, Investigator) and medic.in_play and medic not in near and not play.actor.overseer:
@@ -83,7 +84,7 @@ def require_together(play: Play, patient: int, medics: Sequence[Being]) -> None:
 
 
 def give_aid(play: Play, medics: Sequence[Being], patient: int, bonus: int = 0, shift: int = 0) -> None:
-    """A second medic Lends a Hand; `shift` is the first one's."""
+    """Rolls First Aid and applies the result. A second medic Lends a Hand. `shift` applies to the first medic."""
     find_patient(play, patient)
     require_together(play, patient, medics)
     hands = [hand_of(medic, SKILL, shift if medic is medics[0] else 0) for medic in medics]
@@ -93,7 +94,7 @@ def give_aid(play: Play, medics: Sequence[Being], patient: int, bonus: int = 0, 
 
 
 def treat(play: Play, check: Check, aid: Aid) -> None:
-    """All that follows from a First Aid roll."""
+    """Applies a First Aid roll: on a success it Stabilises or heals the patient."""
     patient = play.game.investigator(aid.patient)
     play.emit(CheckRolled(check, aid=aid))
     if not check.succeeded:

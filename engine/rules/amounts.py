@@ -10,7 +10,7 @@ Points = int | tuple[Term, ...]
 
 
 def roll_points(play: Play, terms: tuple[Term, ...], track: Track) -> int:
-    """Dice with a minus may come to nothing, but never to less."""
+    """Rolls the points. A negative total counts as 0."""
     thrown = throw(play.dice, terms)
     if any(term.sides for term in terms):
         play.emit(PointsRolled(track, thrown))
@@ -18,7 +18,7 @@ def roll_points(play: Play, terms: tuple[Term, ...], track: Track) -> int:
 
 
 def points_of(play: Play, points: Points, track: Track, top: int | None = None) -> int:
-    """A number is held to its limits, which for a track that is being set are 0 and its `top`."""
+    """Rolls the points if they are dice, or checks a plain number's limits. Pass `top` when setting a track."""
     if isinstance(points, tuple):
         return roll_points(play, points, track)
     return limits.within("Points", points, *((1, limits.POINTS) if top is None else (0, top)))

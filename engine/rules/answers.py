@@ -1,4 +1,4 @@
-"""Answering a call. A check that an open call is waiting for answers it, however the check was asked for."""
+"""Answering a call. Any check that an open call is waiting for counts as its answer, whichever command made it."""
 
 from engine.action.entry import ActionKind
 from engine.action.play import Play
@@ -11,7 +11,7 @@ from engine.rules.clues import reward_those_who_passed
 
 
 def call_awaiting(play: Play, being: int, trait: str, rc: int | None = None) -> Call | None:
-    """The latest call that this check would answer. Against another difficulty, it is another check."""
+    """The latest open call that this check would answer. A check against a different difficulty answers none."""
     asked = (call for call in reversed(play.game.calls()) if call.trait == trait and rc in (None, call.rc))
     call = next((call for call in asked if being in play.sight.call(call).waiting), None)
     if call is None or call.unseen or play.audience == Audience.TABLE:
@@ -22,7 +22,10 @@ def call_awaiting(play: Play, being: int, trait: str, rc: int | None = None) -> 
 
 
 def begin_answer(play: Play, call: Call) -> Secret | None:
-    """Returns the mark for any Effect that the roll gives."""
+    """Marks the action as an answer to the call.
+
+    For a blind call, hides it and returns the `Secret` for its Effects.
+    """
     play.kind = ActionKind.ANSWER
     if not call.unseen:
         return None

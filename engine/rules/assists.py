@@ -20,7 +20,7 @@ from engine.rules.moves import Move
 
 @draft("hand_request")
 class HandRequest(Request):
-    """A check that waits for a hand, from `helper` or from anyone. With a `patient`, it is First Aid."""
+    """A check that waits for someone to Lend a Hand: `helper`, or anyone. With a `patient`, it is First Aid."""
 
     investigation: int
     lead: int
@@ -50,6 +50,7 @@ class AidRequest(Move):
 
 
 def _second(play: Play, lead: Being, helper: Being) -> Investigator:
+    """Returns the helper, or refuses if they can't help this lead."""
     if helper.id == lead.id:
         raise Refusal(f"{lead.name} can't lend themselves a hand. It takes a second Investigator.")
     second, game = who.playing(helper), play.game
@@ -59,14 +60,14 @@ def _second(play: Play, lead: Being, helper: Being) -> Investigator:
 
 
 def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:
-    """Asking refuses whatever the roll itself would."""
+    """The Investigator who asks for help. Refuses now if their roll would be refused later."""
     lead = who.living(who.controlled(play.game, play.actor, name))
     conditions_affecting(play, lead, (*check_tags(trait), *doing))
     return lead
 
 
 def _ask(play: Play, request: HandRequest, helper: who.Who) -> None:
-    """An Overseer who names the helper rolls at once."""
+    """Raises `NeedsHelper` to wait for a helper. If an Overseer names the helper, it rolls at once."""
     if helper is not None:
         second = _second(play, play.game.beings[request.lead], who.find(play.game, play.actor, helper))
         request = replace(request, helper=second.id)
@@ -81,7 +82,7 @@ def ask_for_a_hand(play: Play, trait: str, rc: int | None, name: who.Who = None,
 
 
 def _medic(play: Play, request: AidRequest) -> Being:
-    """An Overseer is asked who it is, as the Entity that is up seldom nurses its victim."""
+    """The being who gives First Aid. An Overseer is asked to choose, because the default would be the acting Entity."""
     game, actor = play.game, play.actor
     if request.medic is not None or not actor.overseer:
         return who.present(who.controlled(game, actor, request.medic))
@@ -110,7 +111,7 @@ def first_aid(play: Play, request: AidRequest) -> None:
 
 
 def _check_together(play: Play, request: HandRequest, lead: Being, helper: Being) -> None:
-    """It answers a call that waits for the lead, and for the helper too if they were asked."""
+    """Rolls a check with a helper. It answers any call that waits for the lead, and for the helper if also asked."""
     hands = [hand_of(lead, request.trait), hand_of(helper, request.trait)]
     if (call := call_awaiting(play, lead.id, request.trait, request.rc)) is None:
         make_check(play, request.trait, hands, request.rc)
@@ -125,7 +126,7 @@ def _check_together(play: Play, request: HandRequest, lead: Being, helper: Being
 
 @action(ActionKind.ROLL)
 def lend_a_hand(play: Play, request: HandRequest) -> None:
-    """The lead has already asked, so the actor need only control the helper."""
+    """Rolls a waiting check with the actor's Investigator as the helper. The lead agreed by asking."""
     game, actor = play.game, play.actor
     if not game.is_present(request.investigation):
         raise Refusal("That was asked in an earlier Investigation. Ask again with /assist.")

@@ -1,6 +1,6 @@
-"""Beats: what a counter's secret text says will happen `At 4:`. To be full is a counter's last beat.
+"""Beats: what a counter's secret text says will happen `At 4:`. Reaching its size is a counter's last beat.
 
-A beat is due while the count is at or past it and it has no tick. So an undo of the count takes it back.
+A beat is due while the count is at or past it and it has no tick, so undoing the count also undoes that.
 """
 
 import re
@@ -21,14 +21,14 @@ _BEAT = re.compile(rf"(?:{_BULLET})?[*_]*[Aa]t +(?P<at>[0-9]{{1,4}})[*_]*[:.](?!
 
 
 class Due(NamedTuple):
-    """A beat that has come, and that no Overseer has dealt with."""
+    """A beat that has been reached, and that no Overseer has finished."""
 
     counter: Counter
     beat: Beat
 
 
 def paragraphs_in(text: str) -> list[str]:
-    """Each list item and each beat counts as one. What is indented under it stays with it."""
+    """Splits text into paragraphs. Each list item and each beat is one, with any lines indented under it."""
     paragraphs: list[list[str]] = [[]]
     after_gap = False
     for line in text.split("\n"):
@@ -41,7 +41,7 @@ def paragraphs_in(text: str) -> list[str]:
 
 @lru_cache(maxsize=2 * limits.COUNTERS)
 def beats_in(text: str) -> tuple[Beat, ...]:
-    """Lowest first. Those with one number are one beat. Each keeps its `At 4:`."""
+    """The beats in a text, lowest first. Those with the same number are joined. Each keeps its `At 4:`."""
     found: dict[int, list[str]] = {}
     for paragraph in paragraphs_in(text):
         if match := _BEAT.match(paragraph):
@@ -50,11 +50,14 @@ def beats_in(text: str) -> tuple[Beat, ...]:
 
 
 def beats_of(counter: Counter) -> list[Beat]:
-    """Those that it can reach. Unless its text has one for being full, the rest of that text is the last."""
+    """The beats that a counter can reach.
+
+    If its text has none for being full, the rest of the text becomes that beat.
+    """
     beats = [beat for beat in beats_in(counter.secret) if beat.at <= counter.size]
-    # To reload a pistol is no news.
-    is_news = counter.being is None or counter.every or counter.secret
-    if is_news and not (beats and beats[-1].at == counter.size):
+    # An Investigator's plain counter, such as ammunition, has no beat for being full.
+    full_is_a_beat = counter.being is None or counter.every or counter.secret
+    if full_is_a_beat and not (beats and beats[-1].at == counter.size):
         rest = "\n\n".join(each for each in paragraphs_in(counter.secret) if not _BEAT.match(each))
         beats.append(Beat(counter.size, (rest if beats else counter.secret) or counter.text))
     return beats
@@ -65,25 +68,27 @@ def _reached(counter: Counter | None) -> list[int]:
 
 
 def put_counter(play: Play, counter: Counter) -> list[int]:
-    """Every move of a count comes through here. Returns the numbers of the beats that have just come.
+    """Saves a counter, and returns the numbers of the beats that it has just reached. Use it for every change of count.
 
-    One that comes a second time is due again. A new counter's first count brings none.
+    A beat that is reached a second time is due again. A new counter's starting count makes no beat due.
     """
     before = play.game.all(Counter).get(counter.id)
     play.put(counter)
-    come = sorted(set(_reached(counter)) - set(_reached(before)))
+    reached = sorted(set(_reached(counter)) - set(_reached(before)))
     if before is None:
-        for at in come:
+        for at in reached:
             add_tick(play, counter.id, beat=at)
         return []
-    if come:
-        for tick in [each for each in play.game.all(Tick).values() if each.thing == counter.id and each.beat in come]:
+    if reached:
+        for tick in [
+            each for each in play.game.all(Tick).values() if each.thing == counter.id and each.beat in reached
+        ]:
             play.drop(tick)
-    return come
+    return reached
 
 
 def due_beats(sight: Sight) -> list[Due]:
-    """Of the present Investigation, by counter and then lowest first. A player has none."""
+    """The due beats of the present Investigation, by counter and then lowest first. Empty for a player."""
     if not sight.viewer.overseer:
         return []
     done = {(tick.thing, tick.beat) for tick in sight.records(Tick)}
@@ -97,7 +102,7 @@ def due_beats(sight: Sight) -> list[Due]:
 
 @action(ActionKind.CHANGE)
 def finish_beat(play: Play, counter: int, at: int) -> None:
-    """Alone, it is an action that the table never hears of."""
+    """Marks a due beat as done. The table is not told."""
     due = next((each for each in due_beats(play.sight) if (each.counter.id, each.beat.at) == (counter, at)), None)
     if due is None:
         raise Refusal("That is no longer due.")
@@ -106,7 +111,7 @@ def finish_beat(play: Play, counter: int, at: int) -> None:
 
 
 def add_tick(play: Play, thing: int, *, cue: int | None = None, beat: int | None = None) -> None:
-    """The oldest makes room for it."""
+    """Adds a tick. At the limit, it deletes the oldest one first."""
     ticks = play.game.all(Tick)
     if len(ticks) >= limits.TICKS:
         play.drop(next(iter(ticks.values())))

@@ -1,4 +1,4 @@
-"""Which things belong to an Investigation, and in what order, for whoever is looking."""
+"""Which things belong to an Investigation, and in what order, for each viewer."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -21,14 +21,14 @@ _CASEBOOK_ORDER = ("clue", "evidence", "person", "place", "ending", "note")
 
 
 class Listed(NamedTuple):
-    """A thing, and how many others it lies within."""
+    """A thing, and how deeply it is nested."""
 
     thing: CaseThing
     depth: int = 0
 
 
 def investigations(game: Game) -> list[PastInvestigation]:
-    """Oldest first, and the present one, as it stands, last."""
+    """All the Investigations, oldest first. The last is the present one."""
     scene = game.scene
     now = PastInvestigation(
         id=scene.investigation, title=scene.title, phase=scene.phase, clock=scene.clock, threat=game.threat.total
@@ -37,13 +37,13 @@ def investigations(game: Game) -> list[PastInvestigation]:
 
 
 def investigation_of(game: Game, id: int) -> PastInvestigation:
-    """The one whose span holds this id. One that was undone counts as the one before it."""
+    """The Investigation whose range of ids includes this one. One that was undone counts as the one before it."""
     every = investigations(game)
     return next((each for each in reversed(every) if each.id <= id), every[0])
 
 
 def investigation_names(game: Game) -> Names[PastInvestigation]:
-    """Newest first. Those that share a title are numbered, from the oldest."""
+    """The Investigations by name, newest first. Those that share a title are numbered."""
     named: dict[str, PastInvestigation] = {}
     taken = set[str]()
     for number, each in enumerate(investigations(game), 1):
@@ -63,19 +63,22 @@ def title_of(thing: CaseThing) -> str:
 
 
 def when_found(note: Note) -> int:
-    """Ids rise with time. One that nobody was shown dates from when it was written."""
+    """A sort key: the id of the action that first showed the note, or else that wrote it. Ids rise with time."""
     return note.found_in or note.id
 
 
 def notes_found(game: Game, sight: Sight, investigation: int) -> list[Note]:
-    """All that was written or found in it, in that order. What a case holds and nobody found is not part of it."""
+    """The notes written or found in an Investigation, in that order. A case's unfound notes are left out."""
     span = game.span_of(investigation)
     notes = sight.records(Note, lambda note: note.investigation in span and not note.deleted)
     return sorted((note for note in notes if note.found_in or not note.filing), key=when_found)
 
 
 def things_but_notes(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
-    """Of every Investigation. A player's character is one only for an Overseer, and if it came from a case."""
+    """The Entities, Overseer's counters and tables of every Investigation.
+
+    An Overseer also gets a case's Investigators.
+    """
     for being in sight.records(Being):
         if isinstance(being, Entity) or (sight.viewer.overseer and (being.filing or _is_ready_made(being))):
             yield being
@@ -119,7 +122,10 @@ def _in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseT
 
 
 def _nested(ordered: Sequence[CaseThing]) -> list[Listed]:
-    """Each thing is followed by what lies in it. A holder comes first in its file, so there can be no loop."""
+    """The things with their depths, each followed by its contents.
+
+    A parent precedes its contents, so there is no loop.
+    """
     paths: dict[str, tuple[int, ...]] = {}
     for at, thing in enumerate(ordered):
         paths[thing.key] = (*paths.get(thing.filing.within if thing.filing else "", ()), at)
@@ -127,7 +133,10 @@ def _nested(ordered: Sequence[CaseThing]) -> list[Listed]:
 
 
 def case_of(game: Game, sight: Sight, investigation: int) -> list[Listed]:
-    """An Overseer's is in the order of its file, then of what was added. A player's is by kind, as it was found."""
+    """An Investigation's things.
+
+    For an Overseer: in file order, then as added. For a player: by kind, then as found.
+    """
     span = game.span_of(investigation)
 
     def as_filed(thing: CaseThing) -> tuple[int, ...]:
@@ -147,7 +156,7 @@ def case_of(game: Game, sight: Sight, investigation: int) -> list[Listed]:
 
 
 def around(sight: Sight, note: Note) -> tuple[CaseThing | None, list[CaseThing]]:
-    """What a note lies in, and what lies in it. Only Overseers know how a case is laid out."""
+    """A note's parent, and the things inside it. Empty for a player, who does not know the case's layout."""
     if not (note.filing and sight.viewer.overseer):
         return None, []
     key, within = note.key, note.filing.within

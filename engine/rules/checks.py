@@ -32,7 +32,7 @@ from engine.rules.odds import at_least
 
 @dataclass(frozen=True, slots=True)
 class CheckRequest:
-    """A check on a Skill or an Ability; or, with no `trait`, on a bare `die`. A `rank` stands in for the sheet's."""
+    """A check on a Skill or an Ability; or, with no `trait`, on a plain `die`. A `rank` overrides the sheet's."""
 
     trait: str = ""
     die: int | None = None
@@ -48,7 +48,7 @@ def _one_step(steps: int) -> int:
 
 
 def hand_of(being: Being | None, trait: str, shift: int = 0, rank: int | None = None, die: int | None = None) -> Hand:
-    """What a being brings to a check. A `rank` or `die` that is given stands in for the sheet's."""
+    """A being's die and bonuses for a check. A `rank` or `die` that is given overrides the sheet's."""
     if rank is not None:
         limits.within("A Rank", rank, 0, MAX_RANK)
     granted, may_reroll = 0, False
@@ -71,7 +71,7 @@ def hand_of(being: Being | None, trait: str, shift: int = 0, rank: int | None = 
 
 
 def prepare_roll(play: Play, hand: Hand, trait: str, *doing: str) -> Hand:
-    """Readies a hand to roll: its being must be able to, and spends any granted shift."""
+    """Checks that the being may roll, spends any granted shift, and adds reminders of its Conditions to the hand."""
     if hand.being is None:
         return hand
     being = who.present(play.game.beings[hand.being])
@@ -93,7 +93,7 @@ def is_usual(hands: Sequence[Hand], rc: int | None) -> bool:
 
 
 def roll_check(play: Play, trait: str, hands: Sequence[Hand], bonus: int, rc: int | None) -> Check:
-    """Rolls each hand that has not rolled. With no RC, the chance is that of the hardest difficulty met."""
+    """Rolls each hand that has not rolled. With no RC, the chance shown is that of the hardest difficulty met."""
     limits.within("A bonus", bonus, -limits.BONUS, limits.BONUS)
     rules, rolled, best = play.game.rules, [], 0
     for hand in hands:
@@ -111,6 +111,7 @@ def roll_check(play: Play, trait: str, hands: Sequence[Hand], bonus: int, rc: in
 
 
 def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bonus: int = 0) -> Check:
+    """Makes a check and emits it. No die is rolled if it is Business as Usual."""
     ready = tuple(prepare_roll(play, hand, trait) for hand in hands)
     check = (
         Check(trait, ready, bonus, rc, None, 1) if is_usual(ready, rc) else roll_check(play, trait, ready, bonus, rc)
@@ -120,7 +121,10 @@ def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bo
 
 
 def roller_of(game: Game, viewer: Viewer, request: CheckRequest) -> Being | None:
-    """A die needs no sheet. Alone it is a being's only if one is named; with a Skill it is a player's own."""
+    """The being who makes the check, or None if it needs no sheet.
+
+    A die alone has no roller unless one is named. A die with a Skill is rolled by the player's own Investigator.
+    """
     if request.die and request.roller is None:
         return game.current(viewer.user) if request.trait and not viewer.overseer else None
     try:

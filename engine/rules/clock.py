@@ -24,7 +24,7 @@ from engine.model.events import (
 from engine.model.game import Game
 from engine.model.kinds import Event
 from engine.model.scene import Scene
-from engine.rules.conditions import extend_for_unfinished_round, run_out
+from engine.rules.conditions import expire_conditions, extend_for_unfinished_round
 from engine.rules.counters import count_up
 from engine.rules.fear import apply_hourly_threat
 from engine.rules.initiative import announce_go, goes_missed, pass_go, require_open, roll_order, start_from_top
@@ -52,13 +52,13 @@ def change_phase(play: Play, phase: Phase) -> None:
 
 
 def leave_rounds(play: Play, scene: Scene) -> None:
-    """Moves to a scene that has none. A Round that is cut short still took its time."""
+    """Saves `scene` with no order of play. An unfinished Round still adds its time to the clock."""
     before = play.game.scene
     if before.in_rounds:
         extend_for_unfinished_round(play)
     ended = {"round": 0, "order": (), "had_go": (), "acting": None, "fight_channel": 0}
     play.put(scene.replace(clock=before.next_round, moment=play.id, **ended))
-    run_out(play)
+    expire_conditions(play)
 
 
 def turns_to_threat(game: Game) -> int | None:
@@ -67,7 +67,7 @@ def turns_to_threat(game: Game) -> int | None:
 
 @action(ActionKind.TIME)
 def advance(play: Play, skip: int | None = None) -> None:
-    """The next go or the next Turn; or `skip` whole Turns or Rounds."""
+    """Moves to the next go or the next Turn; or skips `skip` whole Turns or Rounds."""
     require_open(play.game)
     in_rounds = play.game.scene.in_rounds
     if play.game.scene.phase == "Prologue":
@@ -84,7 +84,7 @@ def advance(play: Play, skip: int | None = None) -> None:
         count += 1
         stopped_by = _cause_to_stop(play.game, play.events[start:], with_beats) if count < asked else None
         if with_beats and count < asked and not stopped_by:
-            # To the table, that is all that was asked for.
+            # Make it look to the table as if the skip was only this long.
             asked = count
             play.events += [
                 SkipStopped(counter.name, None if counter.full else counter.count) for counter in with_beats
@@ -101,7 +101,7 @@ def advance(play: Play, skip: int | None = None) -> None:
 
 
 def resume_play(play: Play) -> None:
-    """After a change to the order: if it is nobody's go, and someone could act, the go passes on."""
+    """Passes the go on if nobody has it and someone can act. Call it after changing the order."""
     game = play.game
     if game.scene.acting is None and any(game.beings[slot.being].can_act for slot in game.scene.order):
         advance(play)
@@ -109,7 +109,7 @@ def resume_play(play: Play) -> None:
 
 @action(ActionKind.TIME)
 def end_go(play: Play) -> None:
-    """From a button. A player may end only their own go."""
+    """Ends the current go, from a button. A player may end only their own."""
     require_open(play.game)
     scene = play.game.scene
     own_go = scene.acting is not None and who.controls(play.actor, play.game.beings[scene.acting])
@@ -119,27 +119,28 @@ def end_go(play: Play) -> None:
 
 
 def threatened(game: Game) -> list[Investigator]:
-    """In Rounds, only those at the fight."""
+    """The Threatened Investigators who can act. In Rounds, only those at the fight."""
     found = (member for member in game.party() if member.held("Threatened") and member.can_act)
     return [member for member in found if game.is_fighting(member.id) or not game.scene.in_rounds]
 
 
 def _end_round(play: Play) -> list[Counter]:
-    """Returns the counters that it brought to a beat."""
+    """Applies everything that happens at the end of a Round. Returns the counters that reached a beat."""
     suffer_ongoing_loss(play, ROUND_SECONDS)
     dice_with_death(play)
     scene = play.game.scene
     play.put(scene.replace(clock=scene.clock + ROUND_SECONDS, round=scene.round + 1, moment=play.id))
-    run_out(play)
+    expire_conditions(play)
     return count_up(play, "round")
 
 
 def _end_turn(play: Play) -> list[Counter]:
+    """Applies everything that happens at the end of a Turn. Returns the counters that reached a beat."""
     suffer_ongoing_loss(play, TURN_SECONDS)
     scene = play.game.scene
     play.put(scene.replace(clock=scene.clock + TURN_SECONDS, turns=scene.turns + 1, moment=play.id))
     apply_hourly_threat(play)
-    run_out(play)
+    expire_conditions(play)
     with_beats = count_up(play, "turn")
     return with_beats if play.game.scene.turns % TURNS_PER_HOUR else with_beats + count_up(play, "hour")
 
@@ -157,7 +158,7 @@ def _cause_to_stop(
 
 
 def _merged(earlier: Event, later: Event) -> Event | None:
-    """Two steps of the same thing as one, unless the earlier has consequences listed under it."""
+    """Two similar events combined into one, or None if they can't be. Fear that entered a new state is not combined."""
     match earlier, later:
         case ThreatApplied(), ThreatApplied():
             points, fear = earlier.points + later.points, earlier.fear + later.fear
@@ -173,7 +174,10 @@ def _merged(earlier: Event, later: Event) -> Event | None:
 
 
 def _condensed(events: Sequence[Event]) -> list[Event]:
-    """A skip's Threat is told once, where it began; each being's run of Fear or loss, where it ended."""
+    """A skip's events with repeats combined.
+
+    Threat stays at its first position, and other changes move to their last.
+    """
     kept: dict[int, Event] = {}
     latest: dict[object, int] = {}
     for at, event in enumerate(events):

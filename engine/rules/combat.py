@@ -38,9 +38,9 @@ _DEFENDER = re.compile(
 
 @draft("attack_request")
 class AttackRequest(Move):
-    """An attack as it was asked for. With no sheets, `die` is the attacker's and the `target` names a die.
+    """An attack as it was asked for. With no sheets, `die` is the attacker's and `target` names the defender's die.
 
-    With `any_weapon`, one who carries several is asked which; otherwise it is their first.
+    With `any_weapon`, an attacker with several weapons is asked to choose. Otherwise the first is used.
     """
 
     weapon: Annotated[str | None, Words()] = None
@@ -62,19 +62,19 @@ def _scale(complexity: Complexity, rule: Damage) -> tuple[int, int]:
     return (kind.multiplier, kind.base) if rule == "full" else (1, 0)
 
 
-def _before_the_least(total: int, resistance: int, complexity: Complexity, rule: Damage) -> int:
+def _raw_damage(total: int, resistance: int, complexity: Complexity, rule: Damage) -> int:
     multiplier, base = _scale(complexity, rule)
     return (total - resistance) * multiplier + base
 
 
 def damage(total: int, resistance: int, complexity: Complexity, rule: Damage) -> int:
-    return max(_before_the_least(total, resistance, complexity, rule), LEAST_DAMAGE)
+    return max(_raw_damage(total, resistance, complexity, rule), LEAST_DAMAGE)
 
 
 @action(ActionKind.ROLL)
 def attack(play: Play, request: AttackRequest) -> None:
     attacker = _attacker(play, request)
-    # By the time of a choice, whoever is up may have changed.
+    # Fix the attacker now, because it may be someone else's go by the time the user makes a choice.
     request = replace(request, attacker=attacker.id if attacker else None)
     target, weapon = _target(play, attacker, request), _weapon(attacker, request)
     skill = ATTACK_SKILLS[weapon.reach]
@@ -88,7 +88,7 @@ def attack(play: Play, request: AttackRequest) -> None:
 
 
 def strike(play: Play, check: Check, aim: Attack) -> None:
-    """All that follows from an attack's roll."""
+    """Applies an attack's roll: on a hit, it rolls Natural Resistance and deals the damage."""
     target = None if aim.target is None else who.present(play.game.beings[aim.target])
     play.emit(CheckRolled(check, attack=aim))
     if not check.succeeded:
@@ -97,7 +97,7 @@ def strike(play: Play, check: Check, aim: Attack) -> None:
     total, resistance = check.total or 0, play.dice.roll(die) + armour
     kind, rule = aim.weapon.complexity, play.game.rules.damage
     dealt = damage(total, resistance, kind, rule)
-    raised = dealt > _before_the_least(total, resistance, kind, rule)
+    raised = dealt > _raw_damage(total, resistance, kind, rule)
     play.emit(Resisted(aim.target, die, armour, resistance, total, *_scale(kind, rule), dealt, raised))
     if target:
         move_vitality(play, target.id, "damage", dealt)
@@ -105,7 +105,7 @@ def strike(play: Play, check: Check, aim: Attack) -> None:
 
 def _attacker(play: Play, request: AttackRequest) -> Being | None:
     if request.die and not request.attacker:
-        # A player with a sheet attacks as their Investigator, whatever die they bring.
+        # A player with a sheet attacks as their Investigator, even if they give a die.
         return None if play.actor.overseer else play.game.current(play.actor.user)
     try:
         return who.present(who.controlled(play.game, play.actor, request.attacker))
@@ -116,7 +116,7 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
 
 
 def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
-    """Those whom an attack with no target named could be meant for."""
+    """The possible targets of an attack that names none."""
     if not isinstance(attacker, Entity):
         sight = Sight(
             game, Viewer(attacker.player) if isinstance(attacker, Investigator) else everyone_at(viewer.channel)
@@ -135,7 +135,7 @@ class Defender(NamedTuple):
 
 
 def _defender(play: Play, text: str) -> Defender | None:
-    """A being's name comes first, and so does a part of one that is only a number."""
+    """Parses a target such as `d8 armour 2`. None if the text is not a die, or could be a being's name."""
     names, match = who.being_names(play.sight.beings()), _DEFENDER.fullmatch(said(text))
     if match is None or names.exact(text) or (not match["d"] and names.beginning_with(text)):
         return None
@@ -200,7 +200,7 @@ def _weapon(attacker: Being | None, request: AttackRequest) -> Weapon:
 
 @dataclass(frozen=True, slots=True)
 class Danger:
-    """How an Entity's first weapon does against the party. `mean_damage` is of a hit, and needs a party."""
+    """How an Entity's first weapon does against the party. `mean_damage` is per hit, and None if there is no party."""
 
     weapon: Weapon
     chance: float

@@ -21,7 +21,7 @@ from engine.names import names_of
 
 @dataclass(frozen=True, slots=True)
 class ConditionRequest:
-    """A Condition to apply. What is None was not given, and stays as it is on someone who already holds it."""
+    """A Condition to apply. A field that is None keeps its value on a being who already has the Condition."""
 
     name: str
     holders: who.Several
@@ -37,19 +37,23 @@ def ongoing_loss(condition: Condition, rules: HouseRules) -> int | None:
 
 
 def times_drained(condition: Condition, clock: int, seconds: int) -> int:
-    """How often a Condition drains as the Turn or the Round that began at `clock` ends."""
+    """How many times a Condition drains in the Turn or Round that began at `clock` and lasts `seconds`."""
     if not condition.by_round or condition.ends is None:
         return int(condition.starts < clock + seconds)
     return max(min(condition.ends, clock + seconds) - max(condition.starts, clock), 0) // ROUND_SECONDS
 
 
 def time_left(condition: Condition, holder: int, scene: Scene) -> int | None:
-    """Seconds from the start of the Round that holds their next go; or, if it drains, their next loss."""
+    """The seconds left of a Condition, or None if it has no end.
+
+    They count from the Round of the holder's next go or, if it drains, from its next loss.
+    """
     now = scene.clock if CONDITIONS[condition.name].drains else scene.next_go(holder)
     return None if condition.ends is None else condition.ends - max(now, condition.starts)
 
 
 def hold(play: Play, being: int, condition: Condition) -> None:
+    """Puts a Condition on a being, replacing any with the same name."""
     held = {each.name: each for each in play.game.beings[being].conditions}
     play.update(being, conditions=tuple((held | {condition.name: condition}).values()))
 
@@ -68,7 +72,7 @@ def _unit(duration: Duration, scene: Scene) -> int:
 
 
 def _timed(condition: Condition, starts: int, seconds: int, unit: int, *, renewed: bool) -> Condition:
-    """One that is already held is never shortened."""
+    """The Condition with its start and end set. Renewing one never shortens it."""
     if renewed and (condition.ends is None or condition.ends >= starts + seconds):
         return condition
     drains_from = condition.starts if renewed else starts
@@ -102,7 +106,10 @@ def add_condition(play: Play, request: ConditionRequest) -> None:
 
 @action(ActionKind.CHANGE)
 def remove_condition(play: Play, name: str, names: who.Several) -> None:
-    """Of the Investigators named, it ends for all who hold it. A part of its name picks among those held."""
+    """Ends a Condition for each of the named beings who has it.
+
+    A partial name is matched against those that they have.
+    """
     beings = who.several(play.game, play.actor, names)
     held = names_of("Condition", {c.name for being in beings for c in being.conditions}, CONDITION_SPELLINGS)
     name = CONDITION_NAMES.exact(name) or (held if held.beginning_with(name) else CONDITION_NAMES).find(name)
@@ -110,7 +117,7 @@ def remove_condition(play: Play, name: str, names: who.Several) -> None:
         nobody = f"{beings[0].name} is not" if len(beings) == 1 else "None of them is"
         raise Refusal(f"{nobody} {name}. See what is held with /condition list.")
     for being in beings:
-        # Passed over in silence, a hidden Entity's name would stand above a public reply.
+        # If an Entity were skipped silently, Discord would show its hidden name above a public reply.
         if isinstance(being, Entity) and not being.held(name):
             raise Refusal(f"{being.name} is not {name}. Leave it out of the list.")
         if being.held(name):
@@ -119,7 +126,7 @@ def remove_condition(play: Play, name: str, names: who.Several) -> None:
 
 
 def extend_for_unfinished_round(play: Play) -> None:
-    """A Round that is cut short drains nothing, so it does not count against what drains by the Round."""
+    """Adds a Round to each Condition that drains by the Round, because an unfinished Round drained nothing."""
     clock = play.game.scene.clock
     for being in list(play.game.beings.values()):
         for held in being.conditions:
@@ -127,7 +134,8 @@ def extend_for_unfinished_round(play: Play) -> None:
                 hold(play, being.id, held.replace(ends=held.ends + ROUND_SECONDS))
 
 
-def run_out(play: Play) -> None:
+def expire_conditions(play: Play) -> None:
+    """Ends every Condition whose time is up."""
     clock = play.game.scene.clock
     for being in [being for being in play.game.beings.values() if being.conditions]:
         over = [held.name for held in being.conditions if held.ends is not None and held.ends <= clock]
@@ -140,7 +148,10 @@ def run_out(play: Play) -> None:
 
 
 def conditions_affecting(play: Play, being: Being, doing: Collection[str]) -> tuple[str, ...]:
-    """The Conditions to name on a roll. One that forbids it refuses a player, and only reminds an Overseer."""
+    """The being's Conditions that bear on a roll.
+
+    If one forbids it, a player is refused and an Overseer only reminded.
+    """
     if (cause := being.forbidden_by(doing)) and not play.actor.overseer:
         raise Refusal(f"{being.name} is {cause} and can't do that. An Overseer can end it, or roll for them.")
     rules = ((held.name, CONDITIONS[held.name]) for held in being.conditions)

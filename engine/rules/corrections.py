@@ -1,4 +1,4 @@
-"""An edit by hand to a passage that has been shown changes it for those who have it. A load never does."""
+"""Applies a manual edit to the copies of a passage that players have been shown. Loading a file never does this."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -14,7 +14,7 @@ _ALIKE = 60  # out of 100
 
 
 def _successors(old: Sequence[Passage], new: Sequence[Passage]) -> dict[Passage, list[Passage]]:
-    """What became of each passage that an edit took out of one half. Deleted ones have no successor."""
+    """Maps each passage that an edit removed to the passages that replace it. A deleted one maps to none."""
     stayed = set(old) & set(new)
     gone = {at: passage for at, passage in enumerate(old) if passage not in stayed}
     come = {at: passage for at, passage in enumerate(new) if passage not in stayed}
@@ -22,7 +22,8 @@ def _successors(old: Sequence[Passage], new: Sequence[Passage]) -> dict[Passage,
     texts, unmatched = [passage.text for passage in became if passage.text], {}
     for at, passage in come.items():
         if len(joined := [Passage(text=text) for text in texts if text in passage.text]) > 1:
-            became |= {each: [each] for each in joined}  # Players may have only one of them, and keep it.
+            # The passages were joined. Players may have only one of them, so keep each as it is.
+            became |= {each: [each] for each in joined}
             continue
         alike = process.extractOne(passage.text, texts, scorer=fuzz.ratio, score_cutoff=_ALIKE)
         cut_from = next((text for text in texts if passage.text and passage.text in text), None)
@@ -34,7 +35,7 @@ def _successors(old: Sequence[Passage], new: Sequence[Passage]) -> dict[Passage,
             unmatched[at] = passage
     for at, passage in unmatched.items():
         if at in gone and not became[gone[at]] and len(gone) <= len(come):
-            became[gone[at]].append(passage)  # Written afresh in the same place.
+            became[gone[at]].append(passage)  # It was rewritten in the same position.
     return became
 
 
@@ -44,7 +45,7 @@ def _halves(thing: Showable) -> list[list[Passage]]:
 
 
 def corrected(before: S, after: S, *, with_additions: bool = False) -> S:
-    """`after`, with the edit made to the players' copies too. New passages wait for a reveal, unless told not to."""
+    """`after`, with the edit also applied to the players' copies. New passages are added only `with_additions`."""
     if not (after.shown and after.known_to_any):
         return after
     became: dict[Passage, list[Passage]] = {}

@@ -33,7 +33,7 @@ def may_change(sight: Sight, counter: Counter) -> bool:
 
 
 def counter_names(sight: Sight, counters: Iterable[Counter]) -> Names[Counter]:
-    """Several Investigators may each have Bullets. Of two that are called the same, the newer has the plain name."""
+    """The counters by name, with the holder added to other people's. Of two with one name, the older is numbered."""
     named: dict[str, Counter] = {}
     for counter in reversed(list(counters)):
         own = counter.being is None or (not sight.viewer.overseer and may_change(sight, counter))
@@ -43,7 +43,7 @@ def counter_names(sight: Sight, counters: Iterable[Counter]) -> Names[Counter]:
 
 
 def find_counter(game: Game, viewer: Viewer, name: str | int) -> Counter:
-    """One that is the viewer's to change. A hidden one gets the same answer as one that does not exist."""
+    """Finds a counter that the viewer may change. A hidden one is refused like a missing one."""
     sight = Sight(game, viewer)
     if isinstance(name, str):
         counter: Counter | None = counter_names(sight, sight.records(Counter)).find(name)
@@ -57,6 +57,7 @@ def find_counter(game: Game, viewer: Viewer, name: str | int) -> Counter:
 
 
 def _checked(play: Play, counter: Counter) -> Counter:
+    """Returns the counter, or refuses if its numbers are out of range or its name is taken."""
     limits.within("A counter's size", counter.size, 1, limits.POINTS)
     limits.within("The count", counter.count, 0, counter.size)
     if (before := play.game.all(Counter).get(counter.id)) and before.name == counter.name:
@@ -70,12 +71,12 @@ def _checked(play: Play, counter: Counter) -> Counter:
     return counter
 
 
-def _require_theirs(play: Play, fields: Iterable[str]) -> None:
+def _require_allowed_fields(play: Play, fields: Iterable[str]) -> None:
     if not (play.actor.overseer or _PLAYERS_FIELDS.issuperset(fields)):
         raise Refusal("Only an Overseer can hide a counter or give it a text. Leave those options out.")
 
 
-def _tell(
+def _emit_change(
     play: Play,
     counter: Counter,
     how: Literal["made", "moved", "revealed", "hidden"],
@@ -97,14 +98,14 @@ def _reveal(
     counter, shown = show(play, before, to, part)
     put_counter(play, counter)
     if is_news(before, shown):
-        _tell(play, counter, how)
+        _emit_change(play, counter, how)
     play.emit(shown)
 
 
 @action(ActionKind.SHEET)
 def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, count: int = 0, **fields: Any) -> int:
-    """Returns its id. With no `owner`, a player's is their Investigator's. `fields` are a counter's own."""
-    _require_theirs(play, fields)
+    """Makes a counter and returns its id. With no `owner`, a player's counter goes to their Investigator."""
+    _require_allowed_fields(play, fields)
     being = None
     if owner is not None or not play.actor.overseer:
         holder = who.investigator(who.controlled(play.game, play.actor, owner))
@@ -118,7 +119,7 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
     counter = _checked(play, blank.replace(**{"filing": filing, **fields}, size=size, count=count, start=count))
     if counter.hidden or being:
         put_counter(play, counter)
-        _tell(play, counter, "made")
+        _emit_change(play, counter, "made")
     else:
         _reveal(play, counter.replace(hidden=True), how="made")
     return counter.id
@@ -126,9 +127,12 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
 
 @action(ActionKind.SHEET)
 def change_counter(play: Play, /, which: str | int, move: Move | None = None, **fields: Any) -> int:
-    """Returns its id. A move stops at either end. One from an earlier Investigation joins the present one."""
+    """Changes a counter and returns its id.
+
+    A relative move stops at 0 or the size. A counter from an earlier Investigation moves to the present one.
+    """
     before = find_counter(play.game, play.actor, which)
-    _require_theirs(play, fields)
+    _require_allowed_fields(play, fields)
     hide = fields.pop("hidden", None)
     counter = before.replace(**fields)
     count = min(before.count, counter.size)
@@ -149,9 +153,9 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
         raise Refusal(f"That changes nothing about {before.name}. {state}")
     put_counter(play, _checked(play, counter))
     if before.known_to_any and not counter.known_to_any:
-        _tell(play, before, "hidden")  # What players see as it is hidden is the counter as it stood.
+        _emit_change(play, before, "hidden")  # Players see the counter as it was before this change.
     elif (counter.count, counter.size) != (before.count, before.size):
-        _tell(play, counter, "moved", before.count, move.number if move and move.relative else None)
+        _emit_change(play, counter, "moved", before.count, move.number if move and move.relative else None)
     else:
         if play.actor.overseer and counter.public_title == before.public_title:
             play.keep_secret()
@@ -162,7 +166,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
 @action(ActionKind.REVEAL)
 def reveal_counter(play: Play, which: str | int, to: who.Several = (), part: int | None = None) -> int:
     counter = find_counter(play.game, play.actor, which)
-    _require_theirs(play, ["hidden"])
+    _require_allowed_fields(play, ["hidden"])
     if not counter.runs_in(play.game.scene.investigation):
         counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
     _reveal(play, counter, to, part)
@@ -177,7 +181,7 @@ def remove_counter(play: Play, which: str | int) -> None:
 
 
 def count_up(play: Play, every: Every) -> list[Counter]:
-    """As a Round, a Turn or an hour ends. Returns those that have come to a beat. A hidden one moves in silence."""
+    """Adds 1 to each counter that ticks `every` Round, Turn or hour. Returns those that reached a beat."""
     game, with_beats = play.game, []
     for before in [each for each in game.all(Counter).values() if each.every == every and not each.full]:
         if game.is_running(before):
@@ -185,12 +189,12 @@ def count_up(play: Play, every: Every) -> list[Counter]:
             if put_counter(play, counter):
                 with_beats.append(counter)
             if counter.known_to_any:
-                _tell(play, counter, "moved", before.count)
+                _emit_change(play, counter, "moved", before.count)
     return with_beats
 
 
 def put_counters_away(play: Play) -> None:
-    """For a new Investigation. The Overseer's are hidden, and the Investigators keep theirs as they do their gear."""
+    """Hides the Overseer's counters, for a new Investigation. The Investigators keep theirs."""
     for counter in list(play.game.all(Counter).values()):
         if counter.being is None:
             play.put(counter.made_unknown())

@@ -1,4 +1,4 @@
-"""Doing a cue, by the action of the command that would take its words."""
+"""Performs a cue, using the same action as the matching command."""
 
 from engine.action import who
 from engine.action.play import Play
@@ -13,7 +13,7 @@ from engine.rules.stakes import suffer
 
 
 def do_cue(play: Play, thing: int, cue: Cue, names: who.Several = "party") -> None:
-    """The entry is of that command's kind, and tells the table nothing of the thing that held the cue."""
+    """Performs a cue and ticks it. The entry does not tell the table which thing held the cue."""
     if isinstance(entity := play.game.beings.get(thing), Entity):
         play.move_to(entity)
     if isinstance(cue.effect, Challenge):
@@ -26,5 +26,5 @@ def do_cue(play: Play, thing: int, cue: Cue, names: who.Several = "party") -> No
 
 
 def used_cues(sight: Sight, thing: int) -> set[int]:
-    """Their keys."""
+    """The keys of the thing's cues that have been used."""
     return {tick.cue for tick in sight.records(Tick) if tick.thing == thing and tick.cue is not None}

@@ -14,6 +14,7 @@ from engine.model.tables import Row
 
 
 def draw(play: Play, table: Sequence[Row], held: Collection[str] = ()) -> str:
+    """Rolls a row's text from a table, avoiding those in `held` if any other is left."""
     rows = [row for row in table if row.text not in held] or table
     face = play.dice.roll(sum(row.weight for row in rows))
     return next(row.text for row, top in zip(rows, accumulate(row.weight for row in rows), strict=True) if face <= top)
@@ -32,7 +33,7 @@ def gain_effect(play: Play, being: int, kind: Track, state: str = "", secret: Se
 
 
 def enter_states(play: Play, being: int, kind: Track, was: str, now: str) -> None:
-    """The first entry into each worse state gives an Effect."""
+    """Gives an Effect for each worse state that the being enters for the first time."""
     order = STATES[kind]
     for state in order[order.index(was) + 1 : order.index(now) + 1]:
         entered = play.game.investigator(being).entered(kind)
@@ -42,13 +43,13 @@ def enter_states(play: Play, being: int, kind: Track, was: str, now: str) -> Non
 
 
 def secret_of(play: Play) -> Secret | None:
-    """The mark for whatever a secret roll leaves on a sheet."""
+    """The `Secret` to put on anything that this action leaves on a sheet. None if the action is public."""
     knower = play.actor.user if play.audience == Audience.AUTHOR_AND_OVERSEERS else None
     return None if play.audience == Audience.TABLE else Secret(source=play.id, knower=knower)
 
 
 def reveal_effects(play: Play, source: int) -> None:
-    """Shows the table all that a secret roll or a blind call left on the sheets."""
+    """Makes public everything that a secret roll or a blind call left on the sheets."""
     for holder in play.game.investigators():
         if holder.reroll_secret and holder.reroll_secret.source == source:
             play.update(holder.id, reroll_secret=None)

@@ -1,4 +1,4 @@
-"""Endings. Each part of a split party may have its own, so the Investigation closes only once all have one."""
+"""Endings. Each group of a split party may get its own, so the Investigation closes only when all have one."""
 
 from engine.action.play import Play
 from engine.model.events import InvestigationEnded
@@ -8,7 +8,7 @@ from engine.rules.clock import leave_rounds
 
 
 def close_if_ended(play: Play, note: Note) -> bool:
-    """For an Overseer who shows this note. Calls and Rounds end, and the buttons that move time on go stale."""
+    """Closes the Investigation if an Overseer is showing an ending and everyone now has one. Returns whether it did."""
     game = play.game
     if not (note.kind == "ending" and play.actor.overseer and game.scene.ending is None and _all_have_one(game, note)):
         return False
@@ -20,7 +20,7 @@ def close_if_ended(play: Play, note: Note) -> bool:
 
 
 def _all_have_one(game: Game, shown: Note) -> bool:
-    """An ending that is read out part by part counts once all of its quoted half is shown."""
+    """Whether everyone in play has been shown all the quoted text of some ending, and someone has `shown`."""
 
     def has(ending: Note, readers: list[int]) -> bool:
         return game.is_present(ending.investigation) and ending.lacking(ending.quoted(), readers) is None

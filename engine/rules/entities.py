@@ -18,7 +18,7 @@ from engine.rules.vitality import move_vitality
 
 @action(ActionKind.PREPARATION)
 def add_entity(play: Play, edit: SheetEdit, vitality: int = MAX_VITALITY, *, hidden: bool = True) -> int:
-    """Returns its id. The edit gives its name."""
+    """Makes an Entity and returns its id. The edit gives its name."""
     vitality = limits.within("Vitality", vitality, 1, MAX_VITALITY)
     blank = Entity(id=play.new_id(), name="", dice=dict.fromkeys(ABILITIES, ENTITY_DIE), vitality=vitality)
     admit(play, edited(blank.replace(prepared_vitality=vitality), edit))
@@ -29,7 +29,7 @@ def add_entity(play: Play, edit: SheetEdit, vitality: int = MAX_VITALITY, *, hid
 
 @action(ActionKind.PREPARATION)
 def edit_entity(play: Play, name: str | int, edit: SheetEdit, vitality: int | None = None) -> int:
-    """Returns its id."""
+    """Edits an Entity in secret, and returns its id."""
     entity = who.entity(play.game, play.actor, name)
     play.keep_secret()
     changed = apply_edit(play, entity, edit)
@@ -37,7 +37,8 @@ def edit_entity(play: Play, name: str | int, edit: SheetEdit, vitality: int | No
     if vitality is not None and vitality != entity.vitality:
         move_vitality(play, entity.id, "set", limits.within("Vitality", vitality, 0, MAX_VITALITY))
         if vitality and not entity.known_to_any and entity.vitality == entity.prepared_vitality:
-            play.update(entity.id, prepared_vitality=vitality)  # Unmet and unhurt, it is still being prepared.
+            # It is unrevealed and unhurt, so this is still preparation.
+            play.update(entity.id, prepared_vitality=vitality)
     elif not changed:
         raise Refusal(f"That changes nothing about {entity.name}. Give an option with a new value.")
     return entity.id

@@ -32,7 +32,7 @@ def change_fear(play: Play, how: How, amount: Points, names: who.Several) -> Non
 
 
 def _move_fear(play: Play, target: int, wanted: int, how: How = "add") -> None:
-    """Every change of Fear comes through here. What the track has no room for is Psychic Damage."""
+    """Sets Fear, with all its consequences. Use it for every change. Fear past the maximum becomes Psychic Damage."""
     being, rules = play.game.investigator(target), play.game.rules
     before, now = being.fear, min(wanted, MAX_FEAR)
     was, state = rules.fear_state(before), rules.fear_state(now)
@@ -46,6 +46,7 @@ def _move_fear(play: Play, target: int, wanted: int, how: How = "add") -> None:
 
 
 def note_threshold(play: Play, before: Investigator, after: Investigator) -> None:
+    """Emits an event if the Investigator has entered or left Fight or Flight."""
     rules = play.game.rules
     if (lost := after.lost_control(rules)) != before.lost_control(rules):
         play.emit(ThresholdCrossed(after.id, after.threshold(rules), lost))
@@ -55,7 +56,7 @@ def note_threshold(play: Play, before: Investigator, after: Investigator) -> Non
 def apply_threat(play: Play, points: int, names: who.Several = "party") -> None:
     limits.within("Threat", points, 1, MAX_THREAT)
     party = play.game.party_at(play.actor.channel)
-    # With the whole party Unconscious the Threat still mounts, as it does by the hour.
+    # Threat still rises if the whole party is Unconscious, as hourly Threat does.
     unfelt = party and not any(member.can_act for member in party) and who.means_party(play.game, play.actor, names)
     _threaten(play, points, [] if unfelt else who.several(play.game, play.actor, names, conscious=True), hourly=False)
 
@@ -69,7 +70,10 @@ def apply_hourly_threat(play: Play) -> None:
 
 
 def _threaten(play: Play, points: int, beings: Iterable[Being], *, hourly: bool) -> None:
-    """Dice for `fear_per_threat` are rolled once a point, and everyone takes the same."""
+    """Adds Threat and gives its Fear.
+
+    `fear_per_threat` is rolled once for each point, and everyone takes that total.
+    """
     terms = parse_dice(play.game.rules.fear_per_threat)
     each = tuple(max(throw(play.dice, terms).total, 0) for _ in range(points))
     threat = play.game.threat.replace(total=play.game.threat.total + points)
@@ -81,7 +85,7 @@ def _threaten(play: Play, points: int, beings: Iterable[Being], *, hourly: bool)
 
 @action(ActionKind.ROLL)
 def fear_check(play: Play, name: who.Who = None, current: int | None = None, modifier: int | None = None) -> None:
-    """Given `current` Fear, it changes no sheet, and reads one only for a named being's Belief."""
+    """Rolls a Fear Check. If `current` Fear is given, no sheet is changed, and only Belief is read from one."""
     if modifier is not None:
         limits.within("The modifier", modifier, -limits.BONUS, limits.BONUS)
     if current is None:
@@ -106,7 +110,7 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
 
 
 def roll_fear_check(play: Play, being: Being, modifier: int | None, secret: Secret | None) -> tuple[FearCheck, str]:
-    """A Fear Check from the sheet, and the Effect that a failure gave."""
+    """Rolls a Fear Check from the sheet. Returns it, with the text of the Effect if it failed."""
     being = who.living(being)
     reminders = conditions_affecting(play, being, ("check",))
     check = FearCheck(play.dice.roll(100), being.belief if modifier is None else modifier, being.fear, reminders)

@@ -25,7 +25,7 @@ class Chance:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """The chances at each RC, as the hand stands and Upgraded. `always_rolled` names a use that is never usual."""
+    """The chances at each RC, normal and Upgraded. `always_rolled` names a use that is never Business as Usual."""
 
     trait: str
     hand: Hand

@@ -1,4 +1,7 @@
-"""Taking a user out of a game for good. What is theirs goes. What they prepared stays, without their name."""
+"""Erases a user from a game.
+
+Their own records are deleted. What they prepared as Overseer stays, without their name.
+"""
 
 from collections import Counter as Tally
 from collections.abc import Collection
@@ -31,14 +34,14 @@ def prepared_by(record: Record, user: int) -> bool:
 
 
 class Holdings(NamedTuple):
-    """How many of each thing would go with a user, and how many would stay without their name."""
+    """How many of each thing would be deleted with a user, and how many would stay without their name."""
 
     going: Tally[str]
     staying: Tally[str]
 
 
 def holdings(game: Game, user: int) -> Holdings:
-    """It leaves out deleted notes, and counters that the Overseer keeps hidden."""
+    """Counts what /forget would affect. It leaves out deleted notes, and counters that the Overseer keeps hidden."""
     found = Holdings(Tally(), Tally())
     for record in game.records():
         if isinstance(record, Note) and record.deleted:
@@ -54,7 +57,7 @@ def holdings(game: Game, user: int) -> Holdings:
 
 @dataclass(frozen=True, slots=True)
 class Erasure:
-    """One user's erasure from a game's history. `beings` are theirs, with any that have left the game."""
+    """Erases one user from a game's history. `beings` are theirs, including any that have left the game."""
 
     game: Game
     user: int
@@ -63,20 +66,20 @@ class Erasure:
     def event(self, event: Event, *, personal: bool) -> Event:
         """The event without the user's words. The names of the campaign's things stay.
 
-        `personal` says that the action may hold the user's own words: it was theirs as a player, or private.
+        `personal` means that the action may hold the user's own words: they did it as a player, or in private.
         """
         key = event.about or ""
         if record := self.game.get(key):
             theirs = belongs_to(record, self.user) or (isinstance(record, Counter) and record.being in self.beings)
         else:
-            # Nothing says whose a note was once it has gone. An edit to a sheet may name its former player.
+            # A deleted note's author is unknown, so assume the user. An edit to a sheet may name its former player.
             theirs = personal or key.startswith(Note.shelf) or bool(event.beings)
         return without_words(event, only_remarks=not theirs)
 
 
 @action(ActionKind.TIME)
 def leave_the_fight(play: Play, user: int) -> None:
-    """If it is their go, it passes on. This is play, and is journalled; the erasure itself is not."""
+    """Passes the go on if it is the user's. This is a normal action in the journal, unlike the erasure itself."""
     if (being := play.game.current(user)) and play.game.scene.acting == being.id:
         leave_order(play, being.id)
         resume_play(play)

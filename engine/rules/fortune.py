@@ -1,4 +1,4 @@
-"""One die of a check, with Fortune and Misfortune. The roller and the odds both run this."""
+"""Rolls one die of a check, with Fortune and Misfortune. Real rolls and the odds both use this code."""
 
 from engine.constants import LADDER, shifted
 from engine.dice import Dice

@@ -16,7 +16,7 @@ from engine.rules.investigators import editable
 from engine.rules.notes import find_note
 from engine.rules.showing import pass_between
 
-Item = str | Weapon | Note  # gear, a weapon, or evidence as the viewer's sight gave it
+Item = str | Weapon | Note  # gear, a weapon, or evidence as the viewer sees it
 
 
 def evidence_name(note: Note) -> str:
@@ -28,7 +28,7 @@ def item_name(item: Item) -> str:
 
 
 def evidence_carried(sight: Sight, being: int) -> list[Note]:
-    """What the viewer knows of."""
+    """The evidence that a being carries, as far as the viewer knows."""
     notes = (sight.find(Note, each.id) for each in sight.records(Carried, lambda each: each.being == being))
     return [note for note in notes if note and not note.deleted]
 
@@ -40,7 +40,10 @@ def carrier(sight: Sight, note: Note) -> Investigator | None:
 
 
 def items_of(sight: Sight, being: Investigator) -> Names[Item]:
-    """Different items with one name are told apart. Of several that are alike, one is given at a time."""
+    """The items that a being can give, by name.
+
+    Different items with one name get a suffix; identical ones appear once.
+    """
     things: dict[str, Item] = {}
     taken: dict[str, Item] = {}
     items: list[Item] = [*being.gear, *being.weapons, *evidence_carried(sight, being.id)]
@@ -65,7 +68,7 @@ def _require_room(things: str, receiver: Investigator, held: int, most: int) -> 
 
 
 def _carry(play: Play, note: int, being: Investigator) -> None:
-    """Only what the being knows of is counted, so the count tells nobody a secret."""
+    """Gives evidence to a being. The limit counts only what they know of, so a refusal reveals no secret."""
     carried = evidence_carried(Sight(play.game, Viewer(being.player)), being.id)
     _require_room("pieces of evidence", being, len(carried), limits.GEAR)
     play.put(Carried(id=note, being=being.id))
@@ -107,7 +110,7 @@ def give(play: Play, name: str, to: str | int, giver: who.Who = None) -> None:
 
 @action(ActionKind.SHEET)
 def take_evidence(play: Play, id: int) -> None:
-    """It can be taken from someone who has died or retired."""
+    """The actor's Investigator picks up evidence that nobody carries, or whose carrier has died or retired."""
     note, taker = find_note(play.sight, id), who.playing(editable(play.game, play.actor, None))
     if note.deleted or note.kind != "evidence" or not play.game.all(Note)[id].known_to([taker.id]):
         raise Refusal(f"{taker.name} can take only evidence that they have been shown.")

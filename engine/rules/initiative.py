@@ -1,4 +1,4 @@
-"""The order of play in Rounds. However it changes, each who can act has one go in a Round."""
+"""The order of play in Rounds. However it changes, each being that can act gets one go per Round."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,7 @@ ABILITIES = ("Senses", "Psychic")
 
 
 def require_open(game: Game) -> None:
+    """Refuses if the Investigation has ended."""
     if game.scene.ending is not None:
         raise Refusal(
             "This Investigation is over. /recap tells its story, and /case load begins another. "
@@ -31,7 +32,7 @@ def belongs_in_order(game: Game, being: Being) -> bool:
 
 
 def join_order(play: Play, beings: Iterable[Being], ability: str | None = None) -> None:
-    """Rolls initiative for each, in place of any that they have."""
+    """Rolls initiative for each being and puts it in the order, replacing any earlier roll."""
     scene, rolling = play.game.scene, {being.id: being for being in beings}
     if not scene.in_rounds:
         return
@@ -48,14 +49,14 @@ def join_order(play: Play, beings: Iterable[Being], ability: str | None = None) 
 
 
 def join_if_missing(play: Play, being: int) -> None:
-    """For one who arrives, returns, is revealed or is healed in the middle of a fight."""
+    """Adds a being to the order if it belongs there, such as one who arrives, is revealed or is healed mid-fight."""
     found = play.game.beings[being]
     if not play.game.scene.in_order(being) and belongs_in_order(play.game, found):
         join_order(play, [found])
 
 
 def leave_order(play: Play, being: int) -> None:
-    """If it was their go, it is nobody's until `resume_play`."""
+    """Removes a being from the order. If it was their go, nobody has the go until `resume_play`."""
     scene = play.game.scene
     if scene.in_order(being):
         order = tuple(slot for slot in scene.order if slot.being != being)
@@ -63,7 +64,7 @@ def leave_order(play: Play, being: int) -> None:
 
 
 def goes_missed(game: Game, until: int | None = None) -> list[GoMissed]:
-    """For the Unconscious in the order, from the last who had a go up to `until`, or else to the end of the Round."""
+    """An event for each Unconscious being that is skipped between the last go and `until`, or the end of the Round."""
     order, had_go = [slot.being for slot in game.scene.order], game.scene.had_go
     start = max((at + 1 for at, being in enumerate(order) if being in had_go), default=0)
     passed = (game.beings[being] for being in order[start : None if until is None else order.index(until)])
@@ -77,7 +78,7 @@ def announce_go(play: Play) -> None:
 
 
 def pass_go(play: Play) -> bool:
-    """Gives the go to the highest in the order who can act and has not had one this Round, if there is one."""
+    """Gives the go to the first in the order who can act and has not had one this Round. False if there is nobody."""
     scene = play.game.scene
     for slot in scene.order:
         if slot.being not in scene.had_go and play.game.beings[slot.being].can_act:
@@ -95,7 +96,7 @@ def start_from_top(play: Play) -> None:
 
 
 def roll_order(play: Play, ability: str | None = None) -> None:
-    """For the party, the revealed Entities, and any hidden ones that were already rolled in."""
+    """Rolls initiative for the party, the revealed Entities, and any hidden ones that are already in the order."""
     game = play.game
     fighting = [being for being in (*game.investigators(), *game.entities()) if belongs_in_order(game, being)]
     for slot in game.scene.order:
@@ -106,7 +107,7 @@ def roll_order(play: Play, ability: str | None = None) -> None:
 
 @action(ActionKind.TIME)
 def roll_initiative(play: Play, names: who.Several | None = None, ability: str | None = None) -> None:
-    """Whoever is up stays up, and those who have had their go wait for the next Round."""
+    """Rolls initiative again. The current go continues, and those who have had their go wait for the next Round."""
     require_open(play.game)
     if not play.game.scene.in_rounds:
         raise Refusal("Initiative is for Rounds. /phase Escalation starts them and rolls it.")

@@ -15,7 +15,7 @@ from engine.model.scene import Group, PastInvestigation, Scene, Threat
 from engine.rules.counters import put_counters_away
 from engine.rules.scars import cleared_from, possible_scars
 
-# What a new Investigation puts back as it is on a fresh sheet.
+# The fields that a new Investigation resets to their defaults.
 _RESET = (
     *("vitality", "fear", "effects", "vitality_entered", "fear_entered", "treated"),
     *("death_marks", "stabilised", "dices_from", "shift", "rerolled", "reroll_secret"),
@@ -23,7 +23,7 @@ _RESET = (
 
 
 def _carried_over(conditions: Iterable[Condition], clock: int) -> tuple[Condition, ...]:
-    """The clock starts again, so what is left of a duration moves with it."""
+    """The Conditions with their remaining time measured from 0, because the clock starts again."""
     return tuple(
         held.replace(starts=0, ends=None if held.ends is None else max(held.ends - clock, 0)) for held in conditions
     )

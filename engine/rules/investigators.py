@@ -62,6 +62,7 @@ def edit_investigator(play: Play, name: who.Who, edit: SheetEdit) -> None:
 
 
 def _hand_out(play: Play, ready: Investigator, edit: SheetEdit) -> None:
+    """Gives a ready-made to the player named in the edit, and then applies the rest of the edit."""
     values = dict(edit.values)
     take_ready_made(play, ready.id, cast("int", values.pop("player")))
     apply_edit(play, play.game.beings[ready.id], replace(edit, values=values))
@@ -79,6 +80,7 @@ def take_ready_made(play: Play, id: int, player: int | None = None) -> None:
 
 
 def editable(game: Game, viewer: Viewer, name: who.Who) -> Investigator:
+    """The Investigator whose sheet the viewer may edit: the one named, or else their own."""
     if name is None and (current := game.current(viewer.user)):
         return current
     return who.investigator(who.controlled(game, viewer, name))
@@ -86,7 +88,7 @@ def editable(game: Game, viewer: Viewer, name: who.Who) -> Investigator:
 
 @action(ActionKind.SHEET)
 def change_seat(play: Play, name: who.Who, seat: Literal["playing", "benched", "retired"]) -> None:
-    """Bringing one into play benches whoever else their player had there."""
+    """Brings an Investigator into play, or benches or retires them. A player has only one in play at a time."""
     player = play.actor.user if name is None else who.mentioned(name)
     waiting = seat == "playing" and player is not None
     being = _only_one_waiting(play, player, anyones=name is None) if waiting else editable(play.game, play.actor, name)
@@ -107,7 +109,7 @@ def change_seat(play: Play, name: who.Who, seat: Literal["playing", "benched", "
 
 
 def _withdraw(play: Play, ready: Investigator) -> None:
-    """A ready-made that nobody took has no story to keep."""
+    """Deletes a ready-made that nobody took, with its counters."""
     for counter in [each for each in play.game.all(Counter).values() if each.being == ready.id]:
         play.drop(counter)
     play.drop(ready)
@@ -124,7 +126,10 @@ def seat_for(play: Play, being: int, player: int) -> None:
 
 
 def _only_one_waiting(play: Play, player: int | None, *, anyones: bool) -> Investigator:
-    """The player's on the bench, or else in retirement. An Overseer who names nobody may mean anyone's."""
+    """The one Investigator to bring back: the player's benched one, or else their retired one.
+
+    With `anyones`, an Overseer may also mean another player's benched one.
+    """
     away = [each for each in play.game.investigators() if each.waiting]
     benched = [each for each in away if each.seat == "benched"]
     waiting = (
@@ -141,7 +146,7 @@ def _only_one_waiting(play: Play, player: int | None, *, anyones: bool) -> Inves
 
 
 def _bench(play: Play, being: Investigator | None) -> None:
-    """Makes way for another. The dead do so without a word."""
+    """Benches an Investigator to make room for another. A dead one is benched with no event."""
     if being:
         _unseat(play, being, "benched")
         if not being.dead:

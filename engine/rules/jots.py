@@ -14,7 +14,7 @@ from engine.rules.notes import Writer
 
 
 def jots_on(sight: Sight, thing: Record) -> list[Jot]:
-    """Those that the viewer may read, oldest first."""
+    """The jots on a thing that the viewer may read, oldest first."""
     key = thing.key
     return list(sight.records(Jot, lambda jot: jot.thing == key))
 
@@ -42,7 +42,7 @@ def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Vi
 
 
 def checked_text(play: Play, thing: Record, text: str, most: int) -> str:
-    """Typed text, if the actor has room for another jot of it on this thing."""
+    """The cleaned text for a jot. Refuses if it is empty, or the actor has too many jots on this thing."""
     if not (text := limits.printable("A jot", text, most)):
         raise Refusal("The jot is empty. Write something in it.")
     own = [jot for jot in jots_on(play.sight, thing) if jot.author == play.actor.user]
@@ -52,7 +52,7 @@ def checked_text(play: Play, thing: Record, text: str, most: int) -> str:
 
 @action(ActionKind.NOTE)
 def write_jot(play: Play, writer: Writer, thing: int, text: str, visibility: Visibility) -> int:
-    """On anything whose card the actor can read. Returns its id."""
+    """Writes a jot on any thing that the actor can see, and returns its id."""
     found = find_thing(play.sight, thing)
     if visibility == "overseer" and not play.actor.overseer:
         raise Refusal("Only an Overseer can jot for Overseers. Tell them with /note add visibility:overseer.")

@@ -1,4 +1,4 @@
-"""Where a thing's links lead, for whoever is looking."""
+"""Finds the things that a thing's links lead to, for each viewer."""
 
 from collections import defaultdict
 
@@ -12,9 +12,10 @@ from engine.rules.casebook import CaseThing, case_of, investigation_of, title_of
 
 
 def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
-    """The things of its own case that its `text` leads to, by default both halves, each once and as written.
+    """The things in the same case that `text` links to, each once and in the order written.
 
-    `thing` is as the `sight` gave it. Two things with one title are both given.
+    `text` defaults to both halves of `thing`, which must come from `sight`. If two things share a title, both are
+    returned.
     """
     text = f"{thing.text}\n\n{thing.secret}" if text is None else text
     links = links_in(text) if sight.viewer.overseer else _links_for_a_player(game, thing, text)
@@ -30,7 +31,7 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
 
 
 def _links_for_a_player(game: Game, thing: CaseThing, text: str) -> list[Link]:
-    """Their text has lost its links. Only one whose words are its title comes back, as it tells them nothing new."""
+    """The links that a player may follow: those whose visible words are the title, and so reveal nothing new."""
     whole = game.get(thing.key)
     showings: tuple[Showing, ...] = whole.showings() if isinstance(whole, Showable) else ()
     read = [passage.text for showing in showings for passage in showing.passages if passage.plain.text in text]

@@ -17,7 +17,7 @@ from engine.rules.clock import advance
 
 @dataclass(frozen=True, slots=True)
 class Move(Request):
-    """An attack or First Aid. With `ends_go`, it also ends its maker's go, unless a reroll is on offer."""
+    """An attack or First Aid. With `ends_go`, it also ends the roller's go, unless they may reroll."""
 
     ends_go: bool = field(default=False, kw_only=True)
 
@@ -35,7 +35,7 @@ class Move(Request):
 
 
 def whose_go(game: Game, viewer: Viewer, being: int) -> Being:
-    """For a tap on the buttons of a being's go, which are for its player and the Overseers."""
+    """The being whose go a button was for. Refuses if that go is over, or the viewer does not control the being."""
     if game.scene.acting != being:
         raise Refusal("Play has moved on since that button was posted. Use the latest one.")
     up = game.beings[being]

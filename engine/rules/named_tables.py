@@ -27,7 +27,7 @@ class TableRolled(Event):
 
 
 def table_names(sight: Sight) -> Names[NamedTable]:
-    """Of two that are called the same, the newer has the plain name."""
+    """The tables by name. Of two with the same name, the older is numbered."""
     named: dict[str, NamedTable] = {}
     for table in sight.records(NamedTable, newest_first=True):
         named[unused_name(table.name, named)] = table
@@ -44,7 +44,7 @@ def find_table(sight: Sight, which: str | int) -> NamedTable:
 
 @action(ActionKind.PREPARATION)
 def put_table(play: Play, /, which: str | int, rows: tuple[Row, ...], **fields: Any) -> int:
-    """Makes a table, or replaces the rows of the one with this id or just this name. Returns its id."""
+    """Makes a table, or replaces the rows of the one with this id or exact name. Returns its id."""
     before = table_names(play.sight).exact(which) if isinstance(which, str) else find_table(play.sight, which)
     if before is None and len(play.game.all(NamedTable)) >= limits.TABLES:
         raise Refusal(f"A campaign holds at most {limits.TABLES} tables. Remove one with /campaign table.")

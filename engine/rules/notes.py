@@ -20,7 +20,7 @@ from engine.rules.showing import marked_found, show, shown_to_the_table
 
 @dataclass(frozen=True, slots=True)
 class Writer:
-    """Who writes a note, by name, and when: the engine has no clock of its own."""
+    """The name of a note's writer, and the time of writing. The engine has no clock of its own."""
 
     name: str
     at: int
@@ -31,7 +31,7 @@ def may_change(viewer: Viewer, note: Note) -> bool:
 
 
 def may_reveal(viewer: Viewer, note: Note) -> bool:
-    """Whoever can read a note may pass on what they have of it."""
+    """Whether the viewer can show more of a note. Anyone who can read one may pass on what they have."""
     if not note.known_to_all:
         return True
     if not (viewer.overseer or is_own(viewer, note)):
@@ -40,13 +40,13 @@ def may_reveal(viewer: Viewer, note: Note) -> bool:
 
 
 def evidence_found(game: Game) -> int:
-    """What the table has of it in this Investigation."""
+    """How many pieces of evidence the table has in this Investigation."""
     found = (note for note in game.all(Note).values() if note.kind == "evidence" and note.visibility == "table")
     return sum(not note.deleted and game.is_present(note.investigation) for note in found)
 
 
 def find_note(sight: Sight, id: int) -> Note:
-    """As this viewer may see it. One that is hidden from them gets the same answer as one that does not exist."""
+    """The note as this viewer may see it. A hidden one is refused like a missing one."""
     note = sight.find(Note, id)
     if note and (not note.deleted or may_change(sight.viewer, note)):
         return note
@@ -81,7 +81,7 @@ def _save(play: Play, note: Note, how: Literal["made", "changed", "removed", "re
 
 @action(ActionKind.NOTE)
 def write_note(play: Play, /, writer: Writer, visibility: Visibility, **fields: Any) -> int:
-    """Returns its id. `fields` are a note's own, already read."""
+    """Writes a note and returns its id. `fields` are `Note` fields, already parsed."""
     _require_room(play.game)
     scene = play.game.scene
     note = Note(
@@ -106,7 +106,7 @@ def _gains_a_secret(before: Note, note: Note) -> bool:
 
 
 def _keep_private_secret(play: Play, note: Note) -> None:
-    """Overseers read all of any note that is not private, which a player who passes one on would not expect."""
+    """Refuses to show a player's private note that has a secret half, because Overseers could then read that half."""
     if note.visibility == "private" and (note.secret or note.secret_pictures) and not play.actor.overseer:
         raise Refusal(
             "Once that private note is shown, the Overseers can read its secret half. Move the secret to another "
@@ -121,7 +121,7 @@ def _out_of_its_case(play: Play, note: Note) -> Note:
 
 
 def _made_known(play: Play, private: Note) -> Note:
-    """A private note becomes preparation if its author is an Overseer now, whatever they were when they wrote it."""
+    """The private note, marked as preparation if its author is an Overseer now."""
     return private.replace(by_overseer=play.actor.overseer)
 
 
@@ -152,7 +152,7 @@ def edit_note(play: Play, /, id: int, **fields: Any) -> None:
 
 @action(ActionKind.NOTE)
 def delete_note(play: Play, id: int) -> None:
-    """The oldest deleted notes make room for it."""
+    """Marks a note as deleted. At the limit, the oldest deleted note is removed for good."""
     note = changeable_note(play.game, play.actor, id)
     deleted = [each for each in play.game.all(Note).values() if each.deleted]
     if len(deleted) >= limits.DELETED_NOTES:
@@ -173,13 +173,13 @@ def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = No
         raise Refusal("That note is deleted. Bring it back first with /note restore.")
     note = play.game.all(Note)[id]
     if close_if_ended(play, note):
-        return  # Players had passed it round, or those who lacked an ending have since left play.
+        return  # Everyone already had the ending: players passed it on, or those without it left play.
     _keep_private_secret(play, note)
     if note.visibility == "private":
         note = _made_known(play, note)
     note, shown = show(play, note, to, part)
     if note.visibility == "private":
-        note = note.replace(visibility="overseer")  # Overseers know of all that passes between players.
+        note = note.replace(visibility="overseer")  # Overseers can read all that players show each other.
     play.put(marked_found(play, note))
     play.emit(shown)
     close_if_ended(play, note)

@@ -1,4 +1,4 @@
-"""Exact chances, found by running the roller down every path that its dice can take."""
+"""Exact chances, found by running the real roller on every possible sequence of faces."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -9,12 +9,12 @@ from math import prod
 from engine.model.house_rules import BonusDie, HouseRules, Misfortune
 from engine.rules.fortune import roll_with_fortune
 
-# Fortune has no end, so paths are followed to the next multiple of this.
+# Fortune has no upper limit, so results are followed only up to the next multiple of this.
 _HORIZON = 50
 
 
 class _Path:
-    """Dice that show the given faces, then ones, which give the least result that those faces allow."""
+    """Fake dice that show the given faces and then ones, which gives the lowest result that starts with those faces."""
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self.faces, self.asked = iter(faces), list[int]()
@@ -26,6 +26,7 @@ class _Path:
 
 @cache
 def _at_least(die: int, bonus_die: BonusDie, misfortune: Misfortune, horizon: int) -> list[Fraction]:
+    """For each number up to `horizon`, the chance of rolling at least that."""
     exactly: dict[int, Fraction] = defaultdict(Fraction)
     paths: list[tuple[int, ...]] = [()]
     while paths:

@@ -25,18 +25,18 @@ def _is_due(note: Note) -> bool:
 
 
 def due_notes(sight: Sight) -> list[Note]:
-    """Oldest first. Empty for a player."""
+    """The passed notes that wait for an Overseer, oldest first. Empty for a player."""
     return list(sight.records(Note, _is_due)) if sight.viewer.overseer else []
 
 
 def replies_to(sight: Sight) -> list[Jot]:
-    """Those that the viewer was sent, oldest first."""
+    """The replies that the viewer was sent, oldest first."""
     return list(sight.records(Jot, lambda jot: jot.to and jot.to == sight.viewer.user))
 
 
 @action(ActionKind.NOTE)
 def pass_note(play: Play, /, writer: Writer, **fields: Any) -> int:
-    """Returns its id. `fields` are as for `write_note`."""
+    """Writes a note to the Overseers and returns its id. `fields` are as for `write_note`."""
     due = [note for note in play.game.all(Note).values() if note.author == play.actor.user and _is_due(note)]
     if len(due) >= limits.DUE_NOTES:
         raise Refusal(f"{len(due)} of your notes are waiting for an Overseer. Delete one, or wait for a reply.")
@@ -52,7 +52,7 @@ def passed_note(play: Play, id: int) -> Note:
 
 @action(ActionKind.NOTE)
 def reply_to(play: Play, writer: Writer, id: int, text: str) -> int:
-    """A reply is a jot that only the note's author and the Overseers can read. Returns its id."""
+    """Replies to a passed note with a jot that only its author and the Overseers can read. Returns the jot's id."""
     note = passed_note(play, id)
     jot = put_jot(play, writer, note, checked_text(play, note, text, limits.REPLY), "overseer", to=note.author)
     play.put(note.replace(passed="read"))

@@ -11,18 +11,18 @@ from engine.rules.showing import has_something_to_show
 
 
 class Whereabouts(NamedTuple):
-    """A place, and what lies in it that someone there has yet to be shown. Only Overseers get that."""
+    """A place and, for an Overseer, the things in it that someone there has not been shown."""
 
     place: Note
     unshown: list[CaseThing]
 
 
 def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
-    """None before any place of this Investigation is shown. A glimpse that only some were given moves nobody."""
+    """The place that was last shown to everyone at this channel, or None. A place shown to only some does not count."""
     here = [member.id for member in game.party_at(channel)]
 
     def arrival(place: Note) -> int:
-        """The action by which all who are here had been shown it, or more of it. Ids rise with time."""
+        """The id of the action by which everyone here had last been shown the place, or 0. Ids rise with time."""
         showings = place.showings()
         return min(
             max((each.id or place.found_in or place.id for each in showings if each.reaches(readers)), default=0)
@@ -30,7 +30,7 @@ def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
         )
 
     notes = (note for note in game.all(Note).values() if note.kind == "place" and not note.deleted)
-    # A player's own note about a place is no move of the party's.
+    # A player's own note about a place does not move the party.
     reached = [note for note in notes if note.by_overseer and game.is_present(note.investigation) and arrival(note)]
     if (place := sight.record(max(reached, key=arrival, default=None))) is None:
         return None

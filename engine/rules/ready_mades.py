@@ -13,7 +13,7 @@ from engine.rules.sheets import admit
 
 
 def on_offer(sight: Sight) -> list[Investigator]:
-    """The newest case's first."""
+    """The ready-mades that can be taken, those of the newest case first."""
     ready = (being for being in sight.beings() if isinstance(being, Investigator) and being.seat == "ready")
     newest_first = sorted(ready, key=lambda being: -being.filing.investigation if being.filing else 0)
     return [sight.investigator(being) for being in newest_first]
@@ -33,7 +33,7 @@ def make_ready_made(play: Play, sheet: Sheet) -> None:
 
 
 def keep_original(play: Play, ready: Investigator) -> None:
-    """From now on the sheet is its player's, and the case keeps its own copy."""
+    """Saves the case's own copy of a ready-made that a player is taking."""
     filing = Filing.last_in(play.game.scene.investigation)
     play.put(Original.of(member_of(play.game, ready).as_prepared.replace(filing=ready.filing or filing)))
     for counter in list(play.game.all(Counter).values()):

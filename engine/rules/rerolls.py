@@ -29,7 +29,7 @@ _OFFER_ENDED = (
 
 
 def may_still_reroll(game: Game, check: Check, roller: int) -> bool:
-    """All that the game alone can tell of the offer."""
+    """Whether the game's current state allows the reroll. `is_on_offer` also checks the later actions."""
     being = game.beings.get(roller)
     unspent = isinstance(being, Investigator) and not being.rerolled and not being.out
     return unspent and roller in check.rerollers and check.rolled_in == game.scene.period
@@ -66,7 +66,7 @@ def _spend(play: Play, roller: int) -> None:
 
 
 def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
-    """Only the roller's die; a helper's stands."""
+    """Spends the reroll and rolls the roller's die again. A helper's roll is kept."""
     ready = (prepare_roll(play, hand, check.trait, *doing) for hand in check.hands)
     hands = [replace(hand, roll=None, may_reroll=False) if hand.being == roller else hand for hand in ready]
     _spend(play, roller)
@@ -76,9 +76,10 @@ def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
 
 @action(ActionKind.REROLL)
 def reroll(play: Play, aftermath: Aftermath, roller: int, replaced: Entry | None = None) -> None:
-    """Takes back a check's consequences and plays it again with the same die, shift, RC and target.
+    """Undoes a check's consequences and rolls it again with the same die, shift, RC and target.
 
-    Where two lent a hand and the other has rerolled first, the entry is their reroll and `replaced` the first roll.
+    If two rolled together and the other has already rerolled, the entry is that reroll and `replaced` is the first
+    roll.
     """
     entry = aftermath.entry
     [first] = entry.every(CheckRolled)
@@ -103,10 +104,10 @@ def reroll(play: Play, aftermath: Aftermath, roller: int, replaced: Entry | None
 
 
 def answers_on_offer(game: Game, call: Call) -> list[Answer]:
-    """All that the game alone can tell: a later check ends an offer too."""
+    """The answers that the game's current state allows to be rerolled. The caller must also check for a later roll."""
     if call.blind or call.settled:
         return []
-    answers = (answer for answer in call.answers if not answer.rewarded)  # A clue that has been read stays read.
+    answers = (answer for answer in call.answers if not answer.rewarded)  # A clue can't be taken back once it is read.
     return [a for a in answers if isinstance(a.result, Check) and may_still_reroll(game, a.result, a.being)]
 
 
@@ -124,7 +125,7 @@ def answer_to_reroll(game: Game, viewer: Viewer, call_id: int) -> Answer:
 
 @action(ActionKind.REROLL)
 def reroll_answer(play: Play, call_id: int, answer: Answer, aftermath: Aftermath) -> None:
-    """A check in a call has no consequences to take back, and may share its entry with others."""
+    """Rerolls one answer to a call. Nothing is undone: the check has no consequences, and its entry may hold others."""
     call, result = find_call(play.game, call_id), answer.result
     if not isinstance(result, Check):
         raise Refusal("A Fear Check can't be rerolled.")

@@ -16,7 +16,7 @@ AnyShowable = Note | Entity | Counter
 
 
 def find_showable(sight: Sight, id: int) -> AnyShowable:
-    """As this viewer may see it."""
+    """The note, Entity or counter with this id, as this viewer may see it."""
     found = sight.find(Being, id) or sight.find(Counter, id)
     if isinstance(found, Entity | Counter):
         return found
@@ -27,7 +27,7 @@ def find_showable(sight: Sight, id: int) -> AnyShowable:
 
 @action(ActionKind.REVEAL)
 def show_thing(play: Play, id: int, to: who.Several = (), part: int | None = None) -> None:
-    """`showing.show` says what `to` and `part` mean. Players can show only notes."""
+    """Shows a note, an Entity or a counter. See `showing.show` for `to` and `part`. Players can show only notes."""
     thing = find_showable(play.sight, id)
     if play.actor.overseer and isinstance(thing, Entity):
         reveal_entity(play, id, to, part)

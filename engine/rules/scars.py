@@ -15,7 +15,10 @@ from engine.rules.sheets import ListEdit, SheetEdit
 
 
 def cleared_from(being: Investigator) -> tuple[Effect, ...]:
-    """A Condition goes by its name. Of two that read the same, the one that the table knows of stands."""
+    """The Effects and Conditions that a new Investigation clears, all as Effects.
+
+    Of duplicates, the public one is kept.
+    """
     passing = [held for held in being.conditions if not CONDITIONS[held.name].lasting]
     effects = [*being.effects, *(Effect(kind="vitality", text=held.name) for held in passing)]
     cleared: dict[str, Effect] = {}
@@ -25,7 +28,10 @@ def cleared_from(being: Investigator) -> tuple[Effect, ...]:
 
 
 def possible_scars(sight: Sight, being: Investigator) -> list[Effect]:
-    """Those that this viewer may know of, and that are not scars yet. `being` is the game's own record."""
+    """The cleared Effects that this viewer may know of and that are not scars yet.
+
+    `being` must be the unmasked record.
+    """
     known, kept = sight.investigator(being.replace(effects=being.cleared)).effects, set(map(fold, being.scars))
     return [effect for effect in known if fold(effect.text) not in kept]
 

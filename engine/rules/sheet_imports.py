@@ -43,33 +43,33 @@ SheetCounters = Annotated[tuple[SheetCounter, ...], Items("counters on a sheet",
 
 @draft("import_request")
 class ImportRequest(Request):
-    """A sheet from a file. `how` is `UPDATE` or `COPY`, where its player already has one of that name."""
+    """A sheet from a file. If its player already has one with that name, `how` must be `UPDATE` or `COPY`."""
 
     sheet: Sheet
     player: Mention = None
     how: Keyword | None = None
     portrait: tuple[Keyword, ...] = ()
     counters: SheetCounters = ()
-    told: Count | None = None  # a checksum of the changes that the user was told of
+    told: Count | None = None  # a checksum of the list of changes that the user was shown
 
     def perform(self, play: Play) -> None:
         import_investigator(play, self)
 
 
-def _open_counters(game: Game, being: int) -> list[Counter]:
-    """A file never holds, or changes, one that the Overseer keeps hidden."""
+def _visible_counters(game: Game, being: int) -> list[Counter]:
+    """The being's counters that the table can see. A file never holds or changes a hidden one."""
     return list(Sight(game, TABLE).records(Counter, lambda each: each.being == being))
 
 
 def sheet_counters(game: Game, being: int) -> tuple[SheetCounter, ...]:
-    found = _open_counters(game, being)[: limits.COUNTERS_ON_A_SHEET]
+    found = _visible_counters(game, being)[: limits.COUNTERS_ON_A_SHEET]
     return tuple(SheetCounter(**{name: getattr(each, name) for name in SheetCounter.model_fields}) for each in found)
 
 
 def _set_counters(play: Play, being: int, counters: tuple[SheetCounter, ...]) -> None:
-    """Those that the file lacks stay."""
+    """Adds or updates the being's counters from a file. Counters that the file lacks are kept."""
     for new in counters:
-        old = next((each for each in _open_counters(play.game, being) if fold(each.name) == fold(new.name)), None)
+        old = next((each for each in _visible_counters(play.game, being) if fold(each.name) == fold(new.name)), None)
         if old is None:
             id = add_counter(play, new.name, new.size, being, new.count, every=new.every)
             play.put(play.game.all(Counter)[id].replace(text=new.text))
@@ -77,14 +77,14 @@ def _set_counters(play: Play, being: int, counters: tuple[SheetCounter, ...]) ->
             change_counter(play, old.id, Move(new.count), size=new.size, every=new.every)
 
 
-def _update(play: Play, twin: Investigator, request: ImportRequest) -> None:
+def _update(play: Play, existing: Investigator, request: ImportRequest) -> None:
     sheet = request.sheet
     ranks = {skill: RankEdit(sheet.ranks.get(skill, 0)) for skill in ABILITY_OF}
     portrait = {"pictures": request.portrait} if request.portrait else {}
     edit = SheetEdit(dict(sheet) | portrait, dice=sheet.dice, ranks=ranks)
-    if edited(twin, edit) != twin:
-        edit_investigator(play, twin.id, edit)
-    _set_counters(play, twin.id, request.counters)
+    if edited(existing, edit) != existing:
+        edit_investigator(play, existing.id, edit)
+    _set_counters(play, existing.id, request.counters)
 
 
 def _edit_text(edit: FieldEdit) -> str:
@@ -95,10 +95,13 @@ def _edit_text(edit: FieldEdit) -> str:
     return f"{edit.part} {was} → {now}".strip()
 
 
-def _changes(play: Play, twin: Investigator, request: ImportRequest) -> list[str]:
-    """What updating would do, a line to a field, with what is lost first. It is tried on a copy of the game."""
+def _changes(play: Play, existing: Investigator, request: ImportRequest) -> list[str]:
+    """A line for each field that the update would change, with losses first.
+
+    It tries the update on a copy of the game.
+    """
     trial, fields = Play(play.game, play.actor, play.dice, play.id), dict[str, list[str]]()
-    _update(trial, twin, request)
+    _update(trial, existing, request)
     for event in trial.events:
         if isinstance(event, SheetEdited):
             for edit in sorted(event.edits, key=lambda edit: edit.after is not None):
@@ -116,20 +119,20 @@ def _changes(play: Play, twin: Investigator, request: ImportRequest) -> list[str
 def import_investigator(play: Play, request: ImportRequest) -> None:
     sheet, player = request.sheet, player_for(play.actor, request.player)
     theirs = (each for each in play.game.investigators() if each.player == player and not each.dead)
-    twin = next((each for each in theirs if fold(each.name) == fold(sheet.name)), None)
-    if twin is None or request.how == COPY:
+    existing = next((each for each in theirs if fold(each.name) == fold(sheet.name)), None)
+    if existing is None or request.how == COPY:
         create_investigator(play, sheet, player)
         if made := play.game.current(player):
             play.update(made.id, pictures=request.portrait)
             _set_counters(play, made.id, request.counters)
         return
-    changes = "\n".join(_changes(play, twin, request))
+    changes = "\n".join(_changes(play, existing, request))
     told = zlib.crc32(changes.encode())
     if request.how != UPDATE or request.told not in (None, told):
         news = "has changed since you were asked" if request.how else "is already in this campaign"
         effect = f"Updating would change this:\n{changes}" if changes else "The file says the same as the sheet."
-        question = f"{twin.name} {news}. What should the file do? {effect}"
+        question = f"{existing.name} {news}. What should the file do? {effect}"
         raise NeedsChoice(question, replace(request, how=None, told=told), "how", [UPDATE, COPY])
-    _update(play, twin, request)
+    _update(play, existing, request)
     if not play.events:
-        raise Refusal(f"That is what {twin.name}'s sheet already says.")
+        raise Refusal(f"That is what {existing.name}'s sheet already says.")

@@ -29,14 +29,17 @@ class RankEdit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class ListEdit(Generic[T]):
-    """Items to add, and the names of those to drop. A `whole` list takes the place of the sheet's."""
+    """Items to add, and the names of those to drop. If `whole`, the added items replace the whole list."""
 
     add: tuple[T, ...] = ()
     drop: tuple[str, ...] = ()
     whole: bool = False
 
     def applied(self, items: Sequence[T], name: Callable[[T], Any], *, repeats: bool = False) -> tuple[T, ...]:
-        """An item takes the place of one of its name. With `repeats`, each that is named again is one more."""
+        """The items after this edit.
+
+        A new item replaces one with the same name; with `repeats`, further copies are added.
+        """
         kept = [] if self.whole else list(items)
         for text in self.drop:
             kept.remove(Names("entry on the sheet", {name(held): held for held in kept}, hint="See /sheet.").find(text))
@@ -51,7 +54,7 @@ class ListEdit(Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class SheetEdit:
-    """Changes to a sheet. `values` has the fields that are simply replaced, and `lists` those that are amended."""
+    """Changes to a sheet. `values` has the fields to replace, and `lists` has the edits to list fields."""
 
     values: Mapping[str, object] = field(default_factory=dict)
     lists: Mapping[str, ListEdit[Any]] = field(default_factory=dict)
@@ -60,7 +63,7 @@ class SheetEdit:
 
 
 def claim_name(play: Play, wanted: str, being: int) -> str:
-    """A name that is unique among those the actor can see. A hidden Entity that has it gives way."""
+    """A name that is unique among the beings that the actor can see. A hidden Entity with that name is renamed."""
     name = unused_name(wanted, (other.name for other in play.sight.beings() if other.id != being))
     for other in play.game.entities():
         if other.id != being and fold(other.name) == fold(name):
@@ -71,6 +74,7 @@ def claim_name(play: Play, wanted: str, being: int) -> str:
 
 
 def admit(play: Play, being: Being) -> None:
+    """Adds a being to the game under a unique name. Refuses at the limit."""
     if len(play.game.beings) >= limits.BEINGS:
         raise Refusal(
             f"A campaign holds at most {limits.BEINGS} beings. An Overseer can make room with /entity remove."
@@ -80,7 +84,7 @@ def admit(play: Play, being: Being) -> None:
 
 
 def ranks_after(ranks: Mapping[str, int], edits: Mapping[str, RankEdit]) -> dict[str, int]:
-    """In the sheet's order, without the Ranks of 0."""
+    """The Ranks after these edits, in the sheet's order, without those that are 0."""
     merged = dict(ranks)
     for skill, (number, relative) in edits.items():
         rank = ranks.get(skill, 0) + number if relative else number
@@ -105,7 +109,7 @@ def edited(being: Being, edit: SheetEdit) -> Being:
 
 
 def apply_edit(play: Play, being: Being, edit: SheetEdit) -> bool:
-    """Whether anything changed."""
+    """Applies an edit to a being, and returns whether anything changed."""
     after, at = edited(being, edit), len(play.events)
     if after.name != being.name and claim_name(play, after.name, being.id) != after.name:
         raise Refusal(f"Someone here is already called {after.name}. Choose another name.")
@@ -116,7 +120,7 @@ def apply_edit(play: Play, being: Being, edit: SheetEdit) -> bool:
 
 
 def _field_edits(change: Change) -> Iterator[FieldEdit]:
-    """What the table may know of an Investigator's change, and the Overseers of an Entity's."""
+    """The edits to list in the event. Secret fields and secret Effects are left out."""
     for name, before, after, at in change.deltas:
         if name in ("text", "pictures"):
             yield FieldEdit(name)

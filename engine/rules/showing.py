@@ -18,7 +18,7 @@ from engine.model.showings import Reading, Showable, Showing
 
 S = TypeVar("S", Note, Entity, Counter)
 
-# A part to show is a passage's digest, or this.
+# A `part` to show is a passage's digest, or this value for only the title.
 TITLE_ALONE = 0
 
 
@@ -27,14 +27,14 @@ def noun_of(thing: Note | Entity | Counter) -> str:
 
 
 def has_something_to_show(thing: Showable) -> bool:
-    """An Entity or a counter has its state. A note's bare title is worth posting only if that is all that it is."""
+    """False for a note that has no quoted text or pictures, unless a title is all that it was ever meant to be."""
     if thing.text or thing.pictures or not isinstance(thing, Note):
         return True
     return not (thing.filing or thing.secret or thing.secret_pictures)
 
 
 def find_part(thing: Showable, part: int) -> list[Passage]:
-    """The one passage with this digest, so that a button never shows other words than its card did."""
+    """The passage with this digest. Refuses if it has changed, so that a button never shows unexpected words."""
     found = [each.passage for each in thing.passages() if each.passage.digest == part][:1]
     if found or (part == TITLE_ALONE and thing.quoted().title):
         return found
@@ -47,25 +47,26 @@ def is_news(before: Showable, shown: ThingShown) -> bool:
 
 
 def _places(game: Game) -> list[set[int]]:
-    """The Investigators in each place where there are any. The benched count, as they may come back to play there."""
+    """The Investigators in each occupied place. Benched ones count, as they may return to play there."""
     present = {each.id for each in game.investigators() if not each.out}
     groups = [present.intersection(group.beings) for group in game.all(Group).values()]
     return [place for place in (*groups, present.difference(*groups)) if place]
 
 
 def apart_here(game: Game, channel: int) -> list[Investigator] | None:
-    """Those whom a reveal in this channel reaches, if the party is split; else None, as it is for the table."""
+    """The Investigators at this channel if the party is split. Otherwise None: a reveal here is for the whole table."""
     here = game.party_at(channel)
     return here if len(here) < len(game.party()) or len(_places(game)) > 1 else None
 
 
 def _is_everyone(game: Game, beings: Collection[int]) -> bool:
+    """Whether these beings include everyone in play, and someone from every occupied place."""
     in_play = all(member.id in beings for member in game.party())
     return in_play and bool(game.party()) and not any(place.isdisjoint(beings) for place in _places(game))
 
 
 def _readers(play: Play, to: who.Several) -> list[Investigator]:
-    """Nobody means the whole table."""
+    """The Investigators that a reveal goes to. An empty list means the whole table."""
     if to:
         return [who.living(being) for being in who.several(play.game, play.actor, to)]
     if (here := apart_here(play.game, play.actor.channel)) is None:
@@ -76,7 +77,7 @@ def _readers(play: Play, to: who.Several) -> list[Investigator]:
 
 
 def _offer(play: Play, thing: S, part: int | None) -> Reading:
-    """A player can pass on only what they have been shown."""
+    """The title and passages that the actor would show. A player can pass on only what they have been shown."""
     offer = play.sight.to_pass_on(thing)
     if not play.sight.sees_whole(thing):
         if part is not None:
@@ -88,10 +89,11 @@ def _offer(play: Play, thing: S, part: int | None) -> Reading:
     return offer
 
 
-def _added(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> S:
+def _with_showing(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> S:
+    """The thing with a new showing of `reading`, `to` some Investigators or else the table."""
     earlier: tuple[Showing, ...] = thing.showings()
     if not thing.known_to_all:
-        # What was open to its readers so far must not pass to the new ones unasked.
+        # Text that earlier readers could read without a reveal must not become readable by the new ones.
         earlier = tuple(each if each.id or each.to else each.replace(to=thing.shown_to) for each in earlier)
     id = max([play.id, *(each.id + 1 for each in earlier)])
     shown = (*earlier, Showing(id=id, to=to, title=reading.title, passages=tuple(reading.passages)))
@@ -102,7 +104,7 @@ def _added(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> S:
 
 
 def _with_what_everyone_has(play: Play, thing: S) -> S:
-    """What everyone in the party has been shown is the table's."""
+    """The thing, with any passages that every party member has been shown now shown to the table."""
     readings = {being: reading for being in thing.shown_to if (reading := thing.read_by([being]))}
     if not _is_everyone(play.game, readings):
         return thing
@@ -113,23 +115,23 @@ def _with_what_everyone_has(play: Play, thing: S) -> S:
     common = [passage for passage, beings in holders.items() if _is_everyone(play.game, beings)]
     titles = {readings[member.id].title for member in play.game.party()}
     new = thing.lacking(Reading(titles.pop() if len(titles) == 1 else thing.public_title, common))
-    return _added(play, thing, new, ()) if new else thing
+    return _with_showing(play, thing, new, ()) if new else thing
 
 
 def shown_to_the_table(play: Play, thing: S) -> S:
-    """With all of its quoted half, wherever the party is: for a note whose visibility is set to the table."""
-    return _added(play, thing, thing.quoted(), ())
+    """The thing with all of its quoted half shown to the table, even if the party is split."""
+    return _with_showing(play, thing, thing.quoted(), ())
 
 
 def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) -> tuple[S, ThingShown]:
-    """The thing once shown, and the event, for the caller to put and emit.
+    """Returns the updated thing and its event. The caller must put the one and emit the other.
 
-    It shows one `part`, or else the quoted passages that are lacking. With nobody named it goes to the table, which
-    while the party is split means those who are here.
+    It shows one `part`, or else the quoted passages that the readers lack. With no `to`, it goes to the table or, if
+    the party is split, to those at this channel.
     """
     offer, readers = _offer(play, thing, part), _readers(play, to)
     ids = tuple(reader.id for reader in readers)
-    # A player may not learn what others have been shown, so passes on all that they have and the table lacks.
+    # A player may not learn what others have been shown, so compare only with what the table has.
     compared = ids if play.sight.sees_whole(thing) else ()
     if (new := thing.lacking(offer, compared)) is None:
         names = listed([reader.name for reader in readers]) if compared else "the table"
@@ -138,18 +140,18 @@ def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) ->
 
 
 def show_quoted(play: Play, thing: S, to: tuple[int, ...]) -> tuple[S, ThingShown]:
-    """As `show`, where the rules show a thing that the actor may not see."""
+    """Like `show`, for when the rules show a thing that the actor may not see."""
     return _shown(play, thing, thing.lacking(thing.quoted(), to) or thing.quoted(), to)
 
 
 def _shown(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> tuple[S, ThingShown]:
-    thing = _added(play, thing, reading, to)
+    thing = _with_showing(play, thing, reading, to)
     event = ThingShown(thing.key, noun_of(thing), reading.title, to, thing.shown[-1].id)
     return _with_what_everyone_has(play, thing) if to else thing, event
 
 
 def marked_found(play: Play, note: Note) -> Note:
-    """A note belongs to the Investigation in which it is revealed."""
+    """The note marked as found now, in this Investigation, unless it was already found in it."""
     scene = play.game.scene
     if note.found_in and play.game.is_present(note.investigation):
         return note
@@ -157,7 +159,7 @@ def marked_found(play: Play, note: Note) -> Note:
 
 
 def pass_between(play: Play, note: Note, giver: int, receiver: int) -> None:
-    """One Investigator gets all that another has of a note, and that the table lacks."""
+    """Shows the receiver all that the giver has been shown of a note, except what the table already has."""
     if (reading := note.read_by([giver])) and (new := note.lacking(reading)):
         note, shown = _shown(play, note, new, (receiver,))
         play.put(note)

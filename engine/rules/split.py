@@ -1,4 +1,4 @@
-"""A split party: who is where, and what that does to a fight. All share one clock and one Phase (our ruling)."""
+"""A split party: who is where, and how that affects a fight. All share one clock and one Phase (our ruling)."""
 
 from collections.abc import Collection
 
@@ -38,9 +38,10 @@ class LeftFight(BeingEvent):
 
 @action(ActionKind.CHANGE)
 def split_party(play: Play, names: who.Several | None, rest_channel: int = 0) -> None:
-    """Says who is in the actor's channel. With no names it ends the split there; or, if there is none there, all.
+    """Moves the named Investigators to the actor's channel.
 
-    `rest_channel` is where the others play, unless an earlier split has said so.
+    With no names, it ends the group in this channel or, if there is none, all groups. `rest_channel` is where the
+    others play, unless an earlier split has set that.
     """
     game, fighters = play.game, _fighters(play.game)
     if names is None:
@@ -50,14 +51,14 @@ def split_party(play: Play, names: who.Several | None, rest_channel: int = 0) ->
         _end(play, list(game.all(Group).values()))
     else:
         _set_apart(play, apart, game.channel_of(REST) or rest_channel)
-        # A fight goes where all of its fighters go, or it would fall on whoever was left behind.
+        # If all the fighters move, the fight moves with them. Otherwise those left behind would be in it.
         if fighters and set(fighters) <= set(apart):
             play.put(game.scene.replace(fight_channel=play.actor.channel))
     _settle_the_order(play, fighters)
 
 
 def _named(play: Play, names: who.Several) -> list[int]:
-    """In the party's order. Here alone, "party" is everyone wherever they are."""
+    """The ids of the named Investigators, in the party's order. Here "party" means everyone, in any place."""
     game, party = play.game, [member.id for member in play.game.party()]
     if who.means_party(game, play.actor, names):
         return party
@@ -95,7 +96,7 @@ def _end(play: Play, groups: Collection[Group]) -> None:
 
 
 def _settle_the_order(play: Play, before: Collection[int]) -> None:
-    """Only for those who changed sides, as an Overseer may have rolled someone in from afar."""
+    """Updates the order for those who joined or left the fight. Others stay, as an Overseer may have added them."""
     now = _fighters(play.game)
     for being in before:
         if being not in now and play.game.scene.in_order(being):

@@ -1,4 +1,4 @@
-"""Evening out who gets to contribute."""
+"""The Spotlight, which gives each player a fair share of play."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,7 +14,10 @@ LATELY = 100
 
 
 class Share(NamedTuple):
-    """`last` orders their latest public check or Spotlight among the others'; 0 is never."""
+    """An Investigator's recent share of play.
+
+    `last` is higher for a later public check or Spotlight, and 0 for none.
+    """
 
     last: int = 0
     checks: int = 0

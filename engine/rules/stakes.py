@@ -35,13 +35,13 @@ class StakesApplied(Event):
 
 @event("call_dismissed")
 class CallDismissed(Event):
-    """An Overseer wants nothing more of a finished call."""
+    """An Overseer closes a finished call without applying its stakes."""
 
     trait: Keyword
 
 
 class Sequels(NamedTuple):
-    """Which of the two a call offers now."""
+    """Whether a finished call still has stakes to apply, and a clue to show."""
 
     stakes: bool = False
     clue: bool = False
@@ -56,6 +56,7 @@ def failed(game: Game, call: Call) -> list[int]:
 
 
 def _readers_to_come(game: Game, call: Call) -> list[int]:
+    """Those who have earned the call's clue and have not been shown all of it."""
     clue = clue_of(game, call)
     return [being for being in owed_the_clue(game, call) if clue and clue.lacking(clue.quoted(), [being])]
 
@@ -65,7 +66,10 @@ def _is_over(seen: SeenCall) -> bool:
 
 
 def sequels(game: Game, viewer: Viewer, call: Call) -> Sequels:
-    """None before it ends, nor for one who can't see its results: either would say how it went, or what it is for."""
+    """What can follow a call.
+
+    Nothing if it is unfinished or the viewer can't see its results, as that would reveal them.
+    """
     seen = Sight(game, viewer).call(call)
     if not _is_over(seen) or not all(seen.answers.values()) or call.dismissed:
         return Sequels()
@@ -89,7 +93,7 @@ def unsettled_call(game: Game, viewer: Viewer, call_id: int) -> Call:
 
 @action(ActionKind.CHANGE)
 def apply_stakes(play: Play, call_id: int, stakes: Stakes | None = None, beings: Sequence[int] | None = None) -> None:
-    """By default the call's own, to those who failed."""
+    """Applies stakes to some beings. By default, the call's own stakes to those who failed."""
     call = unsettled_call(play.game, play.actor, call_id)
     if (stakes := stakes or call.stakes) is None:
         raise Refusal("That call has no stakes.")
@@ -103,7 +107,7 @@ def apply_stakes(play: Play, call_id: int, stakes: Stakes | None = None, beings:
 
 @action(ActionKind.CHANGE)
 def suffer(play: Play, stakes: Stakes, names: who.Several) -> None:
-    """Dice are rolled once, and everyone takes the same."""
+    """Applies Fear, damage and Conditions. The dice are rolled once, and everyone takes the same amount."""
     sufferers = tuple(who.living(being).id for being in who.several(play.game, play.actor, names))
     fear, damage = roll_points(play, stakes.fear, "fear"), roll_points(play, stakes.damage, "vitality")
     play.emit(StakesApplied(sufferers, fear, damage, tuple(condition.name for condition in stakes.conditions)))
@@ -127,7 +131,7 @@ def show_clue(play: Play, call_id: int) -> None:
 
 @action(ActionKind.CHANGE)
 def dismiss_call(play: Play, call_id: int) -> None:
-    """Its stakes are not applied, and if it is blind it stays so."""
+    """Closes a finished call without applying its stakes. A blind call stays blind."""
     call = _finished_call(play.game, play.actor, call_id)
     if call.dismissed:
         raise Refusal("That call has already been dismissed.")

@@ -18,7 +18,7 @@ How = Literal["damage", "heal", "set"]
 
 @action(ActionKind.CHANGE)
 def change_vitality(play: Play, how: How, amount: Points, names: who.Several) -> None:
-    """The Overseer's direct change. Only setting their Vitality brings back the dead."""
+    """An Overseer damages, heals or sets Vitality. Only setting it can revive the dead."""
     points = points_of(play, amount, "vitality", MAX_VITALITY if how == "set" else None)
     for being in who.several(play.game, play.actor, names):
         if how == "set" and being.out == "dead":
@@ -37,7 +37,7 @@ def _revive(play: Play, being: int, vitality: int) -> None:
 
 
 def move_vitality(play: Play, target: int, how: How, points: int, causes: tuple[str, ...] = ()) -> None:
-    """Every loss and gain of Vitality comes through here, with all that follows from it."""
+    """Changes Vitality, with all its consequences. Use it for every loss and gain."""
     being = play.game.beings[target]
     before = being.vitality
     now = {"damage": max(before - points, 0), "heal": min(before + points, MAX_VITALITY), "set": points}[how]
@@ -80,7 +80,7 @@ def _destabilise(play: Play, being: int) -> None:
 
 
 def suffer_ongoing_loss(play: Play, seconds: int) -> None:
-    """As a Turn or a Round of this length ends. The benched are out of the story, and lose nothing."""
+    """Applies the damage from Conditions for a Turn or Round of this length. Only those in play are affected."""
     rules, clock = play.game.rules, play.game.scene.clock
     for being in [being for being in play.game.beings.values() if being.conditions]:
         if isinstance(being, Investigator) and not being.in_play:
@@ -98,7 +98,7 @@ def survives_death(play: Play) -> bool:
 
 
 def dice_with_death(play: Play) -> None:
-    """As a Round ends, for all who were dying when it began."""
+    """At the end of a Round, rolls for each Investigator who was dying when it began."""
     fatal = play.game.rules.fatal_marks
     for member in play.game.party():
         if member.dying and member.dices_from <= play.game.scene.clock:

@@ -34,7 +34,7 @@ _SPELLINGS = {
     for name, weapon in GENERIC.items()
     for spelling in (f"{weapon.reach} {weapon.complexity}", f"{weapon.complexity} complexity {weapon.reach}")
 }
-# Unlisted weapons, under the listed one that each is most like. They only put a menu in order.
+# Unlisted weapons, under the listed one that each is most like. They are used only to sort a menu.
 _LIKE = {
     "Pistol": "gun firearm sidearm glock colt luger beretta magnum derringer 9mm taser shoot shot",
     "Rifle": "gun firearm shotgun musket carbine sniper shoot shot",
@@ -53,7 +53,7 @@ WEAPON_NAMES = Names("weapon", LISTED | GENERIC, _SPELLINGS, _HINT)
 
 
 def weapon_names(own: Iterable[Weapon]) -> Names[Weapon]:
-    """A sheet's weapons come first, and win over listed ones of the same name."""
+    """All weapons by name. The sheet's `own` come first, and replace listed ones with the same name."""
     carried = {weapon.name: weapon for weapon in own}
     if not carried:
         return WEAPON_NAMES
@@ -62,7 +62,7 @@ def weapon_names(own: Iterable[Weapon]) -> Names[Weapon]:
 
 
 def find_weapon(text: str, own: Sequence[Weapon] = ()) -> Weapon | None:
-    """A part of a name picks only among the sheet's weapons: any other must be named in full."""
+    """The weapon that the text names, or None. A partial name matches only the sheet's `own` weapons."""
     carried, typed = Names("weapon", {weapon.name: weapon for weapon in own}), set(words(text))
     if not text.strip() or carried.exact(text):
         return carried.exact(text)
@@ -75,7 +75,7 @@ def find_weapon(text: str, own: Sequence[Weapon] = ()) -> Weapon | None:
 
 
 def likely_weapons(text: str, own: Sequence[Weapon]) -> list[str]:
-    """The sheet's own come first."""
+    """The weapon names for a menu: the sheet's own, then those closest to the text, then the rest."""
     typed = words(text)
     named = (WEAPON_NAMES.exact(" ".join(typed[at : at + size])) for size in (2, 1) for at in range(len(typed)))
     alike = [name for name, others in _LIKE.items() if not set(others.split()).isdisjoint(typed)]
@@ -86,6 +86,6 @@ def likely_weapons(text: str, own: Sequence[Weapon]) -> list[str]:
 
 
 def weapon_line(weapon: Weapon) -> str:
-    """As `parse_weapon` reads it."""
+    """The weapon as text that `parse_weapon` can read."""
     listed = WEAPON_NAMES.things.get(weapon.name) == weapon
     return weapon.name if listed else f"{weapon.name}: {weapon.complexity} {weapon.reach}"

@@ -1,1 +1,1 @@
-"""Finding an author's mistakes in a case that has been read. `findings` is the way in."""
+"""Finds an author's mistakes in a parsed case. Start at `findings`."""

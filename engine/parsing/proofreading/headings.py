@@ -1,4 +1,4 @@
-"""Headings that are not read as they were meant, and things that are empty, misplaced or named alike."""
+"""Finds misread headings, and things that are empty, misplaced or have similar titles."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ _BELONG_TOGETHER = {(Kind.COUNTER, Kind.INVESTIGATOR), *((kind, Kind.COUNTER) fo
 
 
 def _missed_kind(thing: Written, holds_things: bool) -> str | None:
-    """A heading that fails to give its kind still has it in the title."""
+    """A warning if the heading seems to name a kind that was not recognised, and so became part of the title."""
     title, kind = thing.section.title, thing.section.kind
     first, _, rest = title.partition(" ")
     if labelled := _LABELLED.fullmatch(title):
@@ -46,6 +46,7 @@ def _missed_kind(thing: Written, holds_things: bool) -> str | None:
 
 
 def _lacks_a_kind(thing: Written, holds_clues: bool) -> str | None:
+    """A warning if a plain note has a Check or holds clues, and so probably needs a kind."""
     section = thing.section
     has_check = any(setting.key is Key.CHECK for setting in section.settings)
     if section.kind is Kind.NOTE and section.shown and (holds_clues or has_check):
@@ -80,7 +81,7 @@ def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
     return None
 
 
-def heading_slips(things: Sequence[Written]) -> Iterator[Problem]:
+def heading_problems(things: Sequence[Written]) -> Iterator[Problem]:
     parents = {thing.parent for thing in things}
     holders = {thing.parent for thing in things if thing.section.kind in _SMALL}
     for thing in things:
@@ -96,7 +97,7 @@ def heading_slips(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def _is_a_series(one: str, other: str) -> bool:
-    """As Room 1 and Room 2 are, or Ghoul and Ghouls, or East wing and West wing."""
+    """Whether two similar titles differ on purpose, like Room 1 and Room 2, Ghoul and Ghouls, or East and West wing."""
     differing = set(one.casefold().split()) ^ set(other.casefold().split())
     if any(len(word) < 4 or not word.isalpha() for word in differing) or len(differing) != 2:
         return True
@@ -104,8 +105,8 @@ def _is_a_series(one: str, other: str) -> bool:
     return second == f"{first}s" or OSA.distance(first, second) > 1 + (len(first) >= 8) or first[0] != second[0]
 
 
-def like_titles(things: Sequence[Written]) -> Iterator[Problem]:
-    """Plain notes such as Secrets may repeat under different things. Reading has renamed a second Entity already."""
+def similar_titles(things: Sequence[Written]) -> Iterator[Problem]:
+    """Finds titles that are the same or nearly so. Plain notes such as Secrets may repeat under different parents."""
     earlier: dict[str, Written] = {}
     for thing in things[1:]:
         title, key = thing.item.title, fold(thing.item.title)

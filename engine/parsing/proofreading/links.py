@@ -1,4 +1,4 @@
-"""Links that lead nowhere, names that are spelt two ways, and clues that nothing leads to."""
+"""Finds broken links, names that are spelt two ways, and clues that nothing leads to."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,7 +42,7 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
     return f"The link to {quoted(link.title)} leads nowhere. {advice}"
 
 
-def link_slips(things: Sequence[Written]) -> Iterator[Problem]:
+def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
     titles = {fold(thing.item.title): thing.item.title for thing in things}
     tables = {fold(thing.item.title) for thing in things if thing.section.kind is Kind.TABLE}
     reached, dead = set[str](), set[str]()
@@ -76,7 +76,7 @@ def link_slips(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:
-    """At the start of a sentence any word has a capital, and a short one is often near a name."""
+    """Whether a capitalised word is probably a name, and not an ordinary word at the start of a sentence."""
     before = match.string[max(match.start() - 5, 0) : match.start()]
     if re.search(r"(?:[a-z,]|\b[DM]rs?\.) [*_]*$", before):
         return True
@@ -84,7 +84,7 @@ def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:
 
 
 def misspelt_names(things: Sequence[Written]) -> Iterator[Problem]:
-    """A word with a capital that is one slip from a name in a title. Each is listed once."""
+    """Finds capitalised words that are one typo away from a name in a title. Each is listed once."""
     lines = [(line.number, plain_words(line.text)) for thing in things for line in thing.lines()]
     lines += [(thing.section.line, thing.item.title) for thing in things]
     ordinary = {word for _, text in lines for word in _WORD.findall(text)}

@@ -1,4 +1,4 @@
-"""Lines that were meant as settings or beats and are not read so, and values that can't be what was meant."""
+"""Finds settings and beats that were not recognised, and values that are probably wrong."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,15 +42,15 @@ def _bare(text: str) -> str:
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
-def _meant_as(text: str, keys: set[Key]) -> tuple[Key, str] | None:
-    """The key that a line seems to be for, and how that was typed."""
+def _intended_key(text: str, keys: set[Key]) -> tuple[Key, str] | None:
+    """The key that a line seems meant to set, and the word that was typed for it."""
     if first := _NUMBER_FIRST.match(text):
         return (key, first[2]) if (key := KEYS.get(fold(first[2]))) and key in keys else None
     for match in filter(None, (_WITH_MARK.fullmatch(text), _WITHOUT_MARK.fullmatch(text))):
         name, value, has_colon = fold(match[1]), match[3], match["mark"] in ":："
         is_value = bool(_VALUE.search(value)) and not value.endswith(".")
         if key := KEYS.get(name):
-            # A sentence such as "Roll 2d6 for the weather" begins as a setting does.
+            # A sentence such as "Roll 2d6 for the weather" begins like a setting.
             is_short = len(value.split()) <= 4 or "," in value or ";" in value or ":" in value
             is_own_name = name in (key.lower(), "hp", "armor")
             if (has_colon and (key in keys or is_value)) or (key in keys and is_own_name and is_value and is_short):
@@ -72,11 +72,12 @@ def _on_the_wrong_kind(thing: Written, key: Key, text: str) -> str:
     return f"{quoted(text)} is only text, since {where} has no {key}. Put it under a heading like {kinds[0]}: Name."
 
 
-def _unread(thing: Written, line: TextLine, is_beside_settings: bool) -> str | None:
+def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) -> str | None:
+    """A warning if the line looks like a setting but was read as plain text."""
     text, keys = _bare(line.text), set() if thing.is_opening else KEYS_OF[thing.section.kind]
     if len(text) > _LONGEST_SETTING or beats_in(line.text):
         return None
-    if meant := _meant_as(text, keys):
+    if meant := _intended_key(text, keys):
         key, typed = meant
         if key not in keys:
             return _on_the_wrong_kind(thing, key, text)
@@ -91,6 +92,7 @@ def _unread(thing: Written, line: TextLine, is_beside_settings: bool) -> str | N
 
 
 def _without_a_key(thing: Written, text: str, is_beside_settings: bool) -> str | None:
+    """A warning if the line looks like a setting whose key is missing or unknown."""
     kind, match = thing.section.kind, _WITH_MARK.fullmatch(text)
     if kind in (Kind.CLUE, Kind.EVIDENCE) and (is_beside_settings or not thing.section.settings):
         is_bare_cue = len(text.split()) <= 4 and not text.endswith(".") and cues_in(text.replace(":", ""))
@@ -107,7 +109,7 @@ def _without_a_key(thing: Written, text: str, is_beside_settings: bool) -> str |
 def unread_settings(thing: Written) -> Iterator[Problem]:
     taken = {setting.line for setting in thing.section.settings}
     for line in thing.lines():
-        if message := _unread(thing, line, bool(taken & {line.number - 1, line.number + 1})):
+        if message := _unread_setting(thing, line, bool(taken & {line.number - 1, line.number + 1})):
             yield Problem(line.number, message, Fault.SETTING)
 
 
@@ -159,10 +161,11 @@ def odd_values(thing: Written, ready_mades: Sequence[str]) -> Iterator[Problem]:
     return (Problem(line, message, Fault.SETTING) for line, message in _odd_values(thing, ready_mades) if message)
 
 
-def _beat_slip(thing: Written, line: TextLine, seen: set[int]) -> str | None:
+def _beat_problem(thing: Written, line: TextLine, seen: set[int]) -> str | None:
     counter, beats, text = thing.item.thing, beats_in(line.text.strip()), _bare(line.text)
     if thing.section.kind is not Kind.COUNTER:
-        # A time of day, as in "At 4: the bell", may be meant, so only one that lies in a counter is listed.
+        # "At 4: the bell" may be a time of day, so it is reported only inside a counter or if written exactly like a
+        # beat.
         in_counter = thing.parent and thing.parent.section.kind is Kind.COUNTER
         is_beat = beats and not line.quoted and (in_counter or re.match(r"At \d+:", text))
         return (
@@ -186,8 +189,8 @@ def _beat_slip(thing: Written, line: TextLine, seen: set[int]) -> str | None:
     return None
 
 
-def beat_slips(thing: Written) -> Iterator[Problem]:
+def beat_problems(thing: Written) -> Iterator[Problem]:
     seen = set[int]()
     for line in thing.lines():
-        if message := _beat_slip(thing, line, seen):
+        if message := _beat_problem(thing, line, seen):
             yield Problem(line.number, message, Fault.BEAT)

@@ -1,4 +1,4 @@
-"""A case's things as the proofread looks at them, and what counts as a near miss."""
+"""A case's things in the form that proofreading needs, and the test for a typo."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class TextLine(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Written:
-    """A thing both as it was written and as the game took it."""
+    """A thing both as it was written (`section`) and as it was parsed (`item`)."""
 
     section: Section
     item: Item
@@ -34,6 +34,7 @@ class Written:
                 yield TextLine(number, text, part.quoted)
 
     def above(self) -> Iterator["Written"]:
+        """Its parent, then its parent's parent, and so on."""
         thing = self.parent
         while thing:
             yield thing
@@ -41,7 +42,7 @@ class Written:
 
 
 def written_things(outline: Outline, case: Case) -> list[Written]:
-    """The opening comes first."""
+    """Each of the case's things paired with its section. The opening comes first."""
     things: list[Written] = []
     for section, item in zip(outline.sections, case.items, strict=True):
         things.append(Written(section, item, None if section.parent is None else things[section.parent]))
@@ -49,7 +50,7 @@ def written_things(outline: Outline, case: Case) -> list[Written]:
 
 
 def near_miss(typed: str, known: Collection[str]) -> str | None:
-    """The known word that it is one slip from, or two if it is long. Short words are all near one another."""
+    """The known word that is one typo from `typed`, or two if it is long. None for short words, which are all alike."""
     if len(typed) < 3 or typed in known:
         return None
     found = process.extractOne(typed, list(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)

@@ -1,4 +1,4 @@
-"""Words that may tell players too much, cues that are mistyped, and what an author left unfinished."""
+"""Finds spoilers in text for players, mistyped cues, and unfinished writing."""
 
 import posixpath
 import re
@@ -39,7 +39,7 @@ def _is_ever_shown(thing: Written) -> bool:
     return thing.is_opening or thing.section.kind is not Kind.NOTE or bool(thing.section.shown)
 
 
-def _told_too_much(line: TextLine) -> str | None:
+def _spoiler_in(line: TextLine) -> str | None:
     text = plain_words(line.text)
     found = [cue_text(cue) for cue in cues_in(text)] or _FOR_THE_OVERSEER.findall(text)
     return f"Players would read {quoted(found[0])}. If it is for you, move it to a line with no >." if found else None
@@ -54,7 +54,7 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
             advice = f"Players see the whole title {quoted(section.title)}. Move any aside into the text below it."
             yield Problem(section.line, advice, Fault.SPOILER)
         for line in filter(lambda line: line.quoted, thing.lines()):
-            if message := _told_too_much(line):
+            if message := _spoiler_in(line):
                 yield Problem(line.number, message, Fault.SPOILER)
         if entity and (thing.is_opening or section.kind is Kind.INVESTIGATOR):
             for line in [TextLine(section.line, section.title, quoted=True), *thing.lines()]:
@@ -69,22 +69,22 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def _mistyped_cue(text: str) -> str | None:
-    """A word is mistyped if mending it makes a new cue."""
+    """A warning if correcting one word's spelling would make a new cue."""
     if (threat := _ODD_THREAT.search(text)) and not cues_in(threat[0]):
         return f"{quoted(threat[0])} is no cue. Write it like Threat 3, with a figure from 1 to {MAX_THREAT}."
     for word in _BESIDE_A_NUMBER.finditer(text):
         if near := near_miss(word[0].lower(), _GAME_WORDS):
             start, end = max(word.start() - 40, 0), word.end() + 40
-            mended = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
+            corrected = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
             follows_dice = re.search(r"\dd\d+ $", text[start : word.start()])
             is_likely = follows_dice or word[0][0].isupper() or len(word[0]) > 4
-            before, after = ([cue.effect for cue in cues_in(each)] for each in (text[start:end], mended))
+            before, after = ([cue.effect for cue in cues_in(each)] for each in (text[start:end], corrected))
             if is_likely and any(effect not in before for effect in after):
                 return f"{quoted(word[0])} makes no cue. Did you mean {_GAME_WORDS[near]}?"
     return None
 
 
-def wording_slips(thing: Written) -> Iterator[Problem]:
+def wording_problems(thing: Written) -> Iterator[Problem]:
     for line in [TextLine(thing.section.line, thing.section.title, quoted=True), *thing.lines()]:
         if not line.quoted and (message := _mistyped_cue(line.text.replace("*", ""))):
             yield Problem(line.number, message, Fault.CUE)

@@ -1,1 +1,1 @@
-"""Cases in a game: loading, updating, exporting and removing one. They are our tool."""
+"""Loading, updating, exporting and removing a case. Cases are our tool, not one of the game's rules."""

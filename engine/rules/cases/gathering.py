@@ -1,4 +1,4 @@
-"""An Investigation's case as prepared: what files brought and what commands added, with none of the play."""
+"""Collects an Investigation's case for export: what files and commands prepared, without changes from play."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from engine.rules.cases.members import Member, members
 
 
 def _items(found: Sequence[Member]) -> dict[str, Item]:
-    """By key. A twin from another file keeps the name that told it apart."""
+    """The members as items, by key. One that was renamed to avoid a duplicate from another file keeps its new name."""
     items, files = dict[str, Item](), dict[str, int | None]()
     for member in found:
         is_twin = files.setdefault(member.as_loaded.identity, member.file) != member.file
@@ -21,7 +21,7 @@ def _items(found: Sequence[Member]) -> dict[str, Item]:
 
 
 def _depth_first(found: Sequence[Member], items: dict[str, Item]) -> tuple[Item, ...]:
-    """A thing whose container has gone stands by itself."""
+    """The items in depth-first order. One whose parent is gone becomes a top-level item."""
     inside: dict[str, list[Member]] = {each.thing.key: [] for each in found}
     outermost = list[Member]()
     for each in found:
@@ -37,7 +37,7 @@ def _depth_first(found: Sequence[Member], items: dict[str, Item]) -> tuple[Item,
 
 
 def gather_case(game: Game, investigation: int) -> Case | None:
-    """None if nothing is prepared. What play removed is in it, and what play renamed has its own title."""
+    """The case as prepared, or None if it is empty. Things removed or renamed in play appear as they were loaded."""
     if not (found := members(game, investigation)):
         return None
     items, opening = _items(found), next((each for each in found if each.is_opening), None)

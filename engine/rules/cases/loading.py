@@ -1,4 +1,4 @@
-"""Beginning a case, and adding one beside another. Each is one action that tells the table at most the opening."""
+"""Begins a case, or adds one to the present Investigation. Each is one action, and shows at most the opening."""
 
 from collections.abc import Iterable
 
@@ -31,32 +31,35 @@ class CaseAdded(Event):
 
 @action(ActionKind.PREPARATION)
 def begin_case(play: Play, case: Case, writer: Writer) -> Outcome:
-    """A new Investigation, in which all of the case is fresh, even if it has been played here before."""
+    """Begins a new Investigation with a fresh copy of the case, even if it has been played here before."""
     game = play.game
     last = game.scene.investigation
     untouched = game.scene == Scene() and not game.beings and not game.all(Note) and not pieces(game)
     begin_investigation(play, case.title)
     if untouched:
         play.drop(game.all(PastInvestigation)[last])
-    told = list(play.events)
+    public_events = list(play.events)
     put_away = _put_away(play, [piece for piece in pieces(game) if _leaves_with_its_case(game, piece)], last)
-    put_away += _put_away(play, _in_the_way(game, case), last)
+    put_away += _put_away(play, _name_clashes(game, case), last)
     _drop_needless_originals(play)
     placing = Placing(play, writer)
     placing.outcome.put_away = put_away
     placing.open_with(case.opening, 0, "table")
     placing.place(case, first=1)
-    play.events[:] = told
+    play.events[:] = public_events
     return placing.outcome
 
 
 @action(ActionKind.PREPARATION)
 def add_case(play: Play, case: Case, writer: Writer) -> Outcome:
-    """Into the present Investigation. It changes nothing that is there: a twin gets a name of its own."""
+    """Adds a case to the present Investigation.
+
+    Nothing there is changed: a new thing with a duplicate name is renamed.
+    """
     if (earlier := find_earlier(play.game, case)) and earlier.has_most_of(case):
         raise Refusal("That case is here already. Run /case load again, and tap Update.")
     placing = Placing(play, writer)
-    placing.keep_apart_from(placing.members)
+    placing.reserve_titles(placing.members)
     first = max((each.filing.position + 1 for each in placing.members if each.filing and each.filing.loaded), default=0)
     placing.open_with(case.opening, first)
     placing.place(case, first + 1)
@@ -70,20 +73,23 @@ def _is_loaded(thing: Thing) -> bool:
 
 
 def _leaves_with_its_case(game: Game, piece: Piece) -> bool:
-    """A player's Investigator keeps their counters, as they do their gear."""
+    """Whether a piece is removed when the next case begins. A player's Investigator keeps their counters."""
     if isinstance(piece, Counter) and piece.being is not None:
         return game.investigator(piece.being).seat == "ready" and _is_loaded(game.beings[piece.being])
     return _is_loaded(piece)
 
 
-def _in_the_way(game: Game, case: Case) -> list[Piece]:
-    """What has the name of one of the new case's things."""
+def _name_clashes(game: Game, case: Case) -> list[Piece]:
+    """The pieces in the game that have the same kind and name as one in the new case."""
     wanted = {item.identity for item in case.items}
     return [piece for piece in pieces(game) if Item(piece, holder=holder_of(game, piece)).identity in wanted]
 
 
 def _put_away(play: Play, leaving: Iterable[Piece], investigation: int) -> list[str]:
-    """They stay in the export of their own Investigation, or else of this one. Returns their names."""
+    """Removes pieces from play, keeps their originals for export, and returns their names.
+
+    A piece that is in no case is filed under `investigation`.
+    """
     game, by_key = play.game, {piece.key: piece for piece in leaving}
     for counter in game.all(Counter).values():
         if counter.being is not None and game.beings[counter.being].key in by_key:
@@ -96,7 +102,7 @@ def _put_away(play: Play, leaving: Iterable[Piece], investigation: int) -> list[
 
 
 def _drop_needless_originals(play: Play) -> None:
-    """A past case can't be updated, so its export needs only the originals of notes that were removed or renamed."""
+    """Deletes the originals that a past case no longer needs. It keeps those of notes that were removed or renamed."""
     notes = play.game.all(Note)
     for original in list(play.game.all(Original).values()):
         note = notes.get(original.id)

@@ -1,4 +1,4 @@
-"""Whether a file is a case that is here already, and which of its things are which."""
+"""Decides whether a file is a new version of a loaded case, and matches its things to the loaded ones."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
@@ -12,19 +12,22 @@ from engine.rules.cases.merging import digest
 
 
 class Match(NamedTuple):
-    """A file's earlier version. `pairs` has the member for each of the file's items that has one, by its index."""
+    """A file's earlier version. `pairs` maps the index of each matched item in the file to its member."""
 
-    opening: Member | None  # None where the case was made by command
+    opening: Member | None  # None if the case was made by command
     pairs: dict[int, Member]
-    candidates: Sequence[Member]  # all that the file might have had
+    candidates: Sequence[Member]  # all the members that the file's items were compared with
 
     def has_most_of(self, case: Case) -> bool:
-        """If not, the file may be another case with the same title."""
+        """Whether at least half of the case's items were matched.
+
+        If not, it may be another case with the same title.
+        """
         return 2 * len(self.pairs) >= len(case.items)
 
 
 class _Features(NamedTuple):
-    """What a thing is known by. `identity` and `container` are digests of a kind and a title."""
+    """What a thing is matched by. `identity` and `container` are checksums of a kind and a title."""
 
     identity: int
     container: int
@@ -32,33 +35,37 @@ class _Features(NamedTuple):
 
 
 def _identity(member: Member) -> int:
-    """As it was loaded, whatever it has been renamed to."""
+    """The checksum of the member's kind and title as it was loaded, ignoring any rename since."""
     digests = member.filing.digests if member.filing else {}
     return digests.get("identity") or digest(member.as_loaded.identity)
 
 
-def _words(item: Item) -> tuple[Hashable, ...] | None:
+def _content(item: Item) -> tuple[Hashable, ...] | None:
+    """The item's content, for comparing: its texts, rows and powers. None if it has none."""
     words = (item.thing.text, item.thing.secret, getattr(item.thing, "rows", ()), getattr(item.thing, "powers", ()))
     return words if any(words) else None
 
 
-# The surest first. Things that share a title are told apart by their words and by where they lie.
-# Each gives None for a thing of which it can say nothing.
-_LIKENESSES: tuple[Callable[[_Features], Hashable], ...] = (
+# The keys by which things are matched, most reliable first. Things that share a title are told apart by their text and
+# their parent. A key of None matches nothing.
+_MATCH_KEYS: tuple[Callable[[_Features], Hashable], ...] = (
     lambda each: (each.identity, each.container, each.item.thing.text),
     lambda each: (each.identity, each.container),
     lambda each: (each.identity, each.item.thing.text),
     lambda each: each.identity,
-    # A new title, or another kind of note, over the same text.
-    lambda each: _words(each.item) and (type(each.item.thing), each.item.holder, _words(each.item)),
+    # The same text, with a new title or another kind of note.
+    lambda each: _content(each.item) and (type(each.item.thing), each.item.holder, _content(each.item)),
     lambda each: (each.item.noun, each.item.holder, each.item.thing.text) if each.item.thing.text else None,
-    # Another kind of note under the same title.
+    # The same title, with another kind of note.
     lambda each: (type(each.item.thing), fold(each.item.title), each.item.holder),
 )
 
 
 def _pair(case: Case, candidates: Sequence[Member]) -> dict[int, Member]:
-    """Where there is any doubt, a thing is new."""
+    """Matches the file's items, by index, to members.
+
+    An item with no certain match is left out, and so counts as new.
+    """
     identities = [digest(item.identity) for item in case.items]
     new = [
         _Features(identity, 0 if item.within is None else identities[item.within], item)
@@ -69,15 +76,15 @@ def _pair(case: Case, candidates: Sequence[Member]) -> dict[int, Member]:
     as_loaded = [_Features(_identity(each), containers[at], each.as_loaded) for at, each in enumerate(candidates)]
     in_play = [_Features(digest(e.in_play.identity), containers[at], e.in_play) for at, e in enumerate(candidates)]
     pairs: dict[int, int] = {}
-    for likeness in _LIKENESSES:
+    for match_key in _MATCH_KEYS:
         for old in (as_loaded, in_play):
             alike: dict[Hashable, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
             for side, (features, paired) in enumerate(((new, set(pairs)), (old, set(pairs.values())))):
                 for at, each in enumerate(features):
-                    if at not in paired and (key := likeness(each)) is not None:
+                    if at not in paired and (key := match_key(each)) is not None:
                         alike[key][side].append(at)
             for in_file, here in alike.values():
-                if likeness is _LIKENESSES[0] or len(in_file) == len(here) == 1:
+                if match_key is _MATCH_KEYS[0] or len(in_file) == len(here) == 1:
                     pairs.update(zip(in_file, here, strict=False))
     return {at: candidates[old] for at, old in pairs.items()}
 
@@ -96,16 +103,19 @@ def _match_with(case: Case, opening: Member, found: Sequence[Member]) -> Match:
     return Match(opening, _pair(case, candidates), candidates)
 
 
-def _has_the_same_words(case: Case, match: Match) -> bool:
-    """Two cases may well have rooms with the same names, so titles prove nothing."""
-    same = sum(_words(case.items[at]) == (_words(old.as_loaded) or ()) for at, old in match.pairs.items())
-    if match.opening and _words(case.opening) == (_words(match.opening.as_loaded) or ()):
+def _has_the_same_content(case: Case, match: Match) -> bool:
+    """Whether most of the content is unchanged.
+
+    Titles are not enough, as two cases may have rooms with the same names.
+    """
+    same = sum(_content(case.items[at]) == (_content(old.as_loaded) or ()) for at, old in match.pairs.items())
+    if match.opening and _content(case.opening) == (_content(match.opening.as_loaded) or ()):
         return match.has_most_of(case)
     return 2 * same > max(len(case.items), sum(each.file is not None for each in match.candidates))
 
 
 def find_earlier(game: Game, case: Case) -> Match | None:
-    """The same case in the present Investigation: by its title or, if that is new, by its text."""
+    """The earlier version of this case in the present Investigation, found by its title or else by its text."""
     found, title = members(game, game.scene.investigation), digest(case.opening.identity)
     openings = [each for each in found if _opens_a_file(each)]
     # Release 2.0 filed an added case's opening as any other note.
@@ -115,4 +125,4 @@ def find_earlier(game: Game, case: Case) -> Match | None:
     if found and not any(each.is_opening for each in found) and fold(case.title) == fold(game.scene.title):
         return Match(None, _pair(case, found), found)
     matches = (_match_with(case, each, found) for each in openings)
-    return next((match for match in matches if _has_the_same_words(case, match)), None)
+    return next((match for match in matches if _has_the_same_content(case, match)), None)

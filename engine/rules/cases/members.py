@@ -37,7 +37,7 @@ class Member:
 
     @property
     def file(self) -> int | None:
-        """The opening of the file that brought it: 0 if that is not known, and None if it was made by command."""
+        """The id of its file's opening note: 0 if that is unknown, and None if it was made by command."""
         return self.filing.file if self.filing and self.filing.loaded else None
 
     @property
@@ -50,7 +50,10 @@ class Member:
 
     @cached_property
     def in_play(self) -> Item:
-        """A note with no title is called by its first words. They come from the quoted half, as a title is shown."""
+        """The thing as it is now.
+
+        An untitled note gets a title from its first quoted words, as titles are not secret.
+        """
         thing = self.thing
         if isinstance(thing, Note) and not thing.title:
             words = " ".join(thing.text.split(maxsplit=_TITLE_WORDS)[:_TITLE_WORDS])
@@ -63,18 +66,18 @@ class Member:
 
     @property
     def as_prepared(self) -> Preparable:
-        """With the Overseer's edits, and under the title that it was loaded with."""
+        """The thing with the Overseer's edits, but under the title that it was loaded with."""
         return self.thing.replace(**{title_field(self.thing): self.as_loaded.title})
 
 
 def pieces(game: Game) -> list[Piece]:
-    """All that a case can bring besides notes. An Investigator is one only until they are taken."""
+    """Everything besides notes that a case can hold: Entities, counters, tables and ready-mades not yet taken."""
     ready = (being for being in game.investigators() if being.seat == "ready")
     return [*game.entities(), *game.all(Counter).values(), *game.all(NamedTable).values(), *ready]
 
 
 def holder_of(game: Game, thing: Preparable) -> str:
-    """By the name that the case gave them."""
+    """The name that the case gave to a counter's Investigator. Empty for any other thing."""
     if not isinstance(thing, Counter) or thing.being is None:
         return ""
     original = game.all(Original).get(thing.being)
@@ -93,6 +96,7 @@ def is_a_players_own(game: Game, thing: Preparable) -> bool:
 
 
 def _live(game: Game, investigation: int) -> Iterator[Preparable]:
+    """The prepared things of an Investigation that are still in the game."""
     span = game.span_of(investigation)
     for note in game.all(Note).values():
         loaded = note.filing is not None and note.filing.loaded
@@ -104,16 +108,16 @@ def _live(game: Game, investigation: int) -> Iterator[Preparable]:
             yield piece
 
 
-def _place(member: Member) -> tuple[bool, int, int]:
+def _sort_key(member: Member) -> tuple[bool, int, int]:
     filing = member.filing
     return (False, filing.position, member.thing.id) if filing and filing.loaded else (True, 0, member.thing.id)
 
 
 def members(game: Game, investigation: int) -> list[Member]:
-    """What files brought, in their order, and then what Overseers made by command."""
+    """An Investigation's members: those from files, in file order, and then those made by command."""
     span = game.span_of(investigation)
     found = {thing.id: member_of(game, thing) for thing in _live(game, investigation)}
     for original in game.all(Original).values():
         if original.id not in found and original.filing and original.filing.investigation in span:
             found[original.id] = Member(None, original, original.holder)
-    return sorted(found.values(), key=_place)
+    return sorted(found.values(), key=_sort_key)

@@ -11,13 +11,13 @@ from engine.model.cases import Item, prepared_fields
 from engine.model.fields import itemised
 from engine.rules.cases.members import Member
 
-# In place of a loaded value that was not kept. It equals nothing, so any difference counts as a change on both sides.
+# Stands for a loaded value that was not kept. It equals nothing, so any difference counts as a change on both sides.
 _UNKNOWN: Any = object()
 _TEXTS = ("text", "secret")
 
 
 class FieldChange(NamedTuple):
-    """A field before and after an update. `replaced` is the part of `before` that play had changed, if any went."""
+    """A field before and after an update. `replaced` is any edit made in play that the update overwrote."""
 
     field: str
     before: Any
@@ -30,6 +30,7 @@ def digest(value: object) -> int:
 
 
 def _loaded_fields(member: Member, file: Mapping[str, Any]) -> dict[str, Any]:
+    """The member's fields as they were loaded, as far as they are known."""
     filing, original = member.filing, member.original
     if filing and filing.digests:
         versions = (*prepared_fields(member.thing).items(), *file.items())
@@ -40,7 +41,7 @@ def _loaded_fields(member: Member, file: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _merge_value(loaded: Any, played: Any, file: Any) -> tuple[Any, Any]:
-    """The value that stands, and play's own if that gave way."""
+    """The merged value, and the value from play if the file overwrote it."""
     if file in (loaded, played):
         return played, None
     return file, None if played == loaded else played
@@ -49,7 +50,10 @@ def _merge_value(loaded: Any, played: Any, file: Any) -> tuple[Any, Any]:
 def _merge_entries(
     loaded: Any, played: Mapping[Any, Any], file: Mapping[Any, Any]
 ) -> tuple[dict[Any, Any], dict[Any, Any]]:
-    """In the file's order, and then what play added. What play removed stays removed, even if the file changed it."""
+    """Merges three dicts into the result and the overwritten entries.
+
+    Keys are in the file's order, then those added in play. A key removed in play stays removed.
+    """
     known = {} if loaded is _UNKNOWN else loaded
     merged, replaced = {}, {}
     for key in {**file, **played}:
@@ -63,7 +67,7 @@ def _present(entries: Mapping[Any, Any]) -> dict[Any, Any]:
 
 
 def _by_identity(items: Iterable[Any], identify: Callable[[Any], object]) -> dict[object, Any]:
-    """An item that is there twice is two entries."""
+    """The items keyed by identity and occurrence number, so that duplicates are kept."""
     seen, entries = Counter[object](), dict[object, Any]()
     for item in items:
         seen[name := identify(item)] += 1
@@ -72,6 +76,7 @@ def _by_identity(items: Iterable[Any], identify: Callable[[Any], object]) -> dic
 
 
 def _own_lines(played: str, *others: Any) -> str:
+    """The lines of `played` that are in none of the other versions."""
     known = {line.strip() for other in others if other is not _UNKNOWN for line in other.splitlines()}
     return "\n".join(line for line in played.splitlines() if line.strip() and line.strip() not in known)
 
@@ -90,7 +95,7 @@ def _merge_field(kind: type, name: str, loaded: Any, played: Any, file: Any) -> 
 
 
 def file_fields(item: Item, member: Member) -> dict[str, Any]:
-    """A file that came without its pictures, as a part of an export does, takes none away."""
+    """The item's fields from the file. If the file came without its pictures, the loaded pictures are kept."""
     fields, had = prepared_fields(item.thing), member.as_loaded.thing
     if item.lacks_pictures:
         given = {*item.thing.pictures, *item.thing.secret_pictures}
@@ -101,7 +106,7 @@ def file_fields(item: Item, member: Member) -> dict[str, Any]:
 
 
 def merge(member: Member, file: Mapping[str, Any]) -> Iterator[FieldChange]:
-    """What the file changes. Where play changed the same value or item, the file's stands."""
+    """The changes that the file makes to a member. If play changed the same value or item, the file wins."""
     loaded, kind = _loaded_fields(member, file), type(member.thing)
     for name, played in prepared_fields(member.thing).items():
         value, replaced = _merge_field(kind, name, loaded.get(name, _UNKNOWN), played, file[name])

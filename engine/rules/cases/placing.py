@@ -1,4 +1,4 @@
-"""Putting a file's things into a game: the steps that Begin, Add and Update share."""
+"""Puts a file's things into a game. Begin, Add and Update share these steps."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class Updated(NamedTuple):
 
 @dataclass
 class Outcome:
-    """What a load did, for its Overseer. `opening` is a note's id, and the lists of strings hold titles."""
+    """What a load did, to report to its Overseer. `opening` is a note's id, and the lists of strings hold titles."""
 
     opening: int = 0
     made: list[str] = field(default_factory=list)
@@ -41,12 +41,12 @@ class Outcome:
     removed: list[str] = field(default_factory=list)  # in the file, and removed in play
     played: list[str] = field(default_factory=list)  # ready-mades that a player has
     put_away: list[str] = field(default_factory=list)
-    renamed: list[tuple[str, str]] = field(default_factory=list)  # twins, by the file's title and their own
-    remarks: list[tuple[int, str]] = field(default_factory=list)  # each with its line
+    renamed: list[tuple[str, str]] = field(default_factory=list)  # duplicates: the file's title, and the new one
+    remarks: list[tuple[int, str]] = field(default_factory=list)  # each with its line number
 
 
 class Placing:
-    """One file on its way into the present Investigation. Each thing is made by the rule behind its command."""
+    """Puts one file into the present Investigation. Each thing is made by the same rule that its command uses."""
 
     def __init__(self, play: Play, writer: Writer) -> None:
         self.play, self.game, self.writer = play, play.game, writer
@@ -55,8 +55,8 @@ class Placing:
         self._holders: dict[str, int] = {}
         self._taken: dict[str, list[str]] = {}
 
-    def keep_apart_from(self, others: Iterable[Member]) -> None:
-        """A new note must not have the title of one of these."""
+    def reserve_titles(self, others: Iterable[Member]) -> None:
+        """Reserves these members' titles, so that no new note gets the same one."""
         for each in others:
             if not each.is_removed:
                 self._taken.setdefault(each.in_play.noun, []).append(each.in_play.title)
@@ -66,15 +66,18 @@ class Placing:
         return Filing(investigation=investigation, position=position, opening=opening, file=file)
 
     def open_with(self, item: Item, position: int, visibility: Visibility = "overseer") -> None:
-        """The first file's opening is the Investigation's. An added file's is a note like any other."""
-        # Its filing names its own id, which is not known until it is written.
+        """Makes the file's opening note. Only the first file's opening becomes the Investigation's opening."""
+        # The note's filing holds its own id, which is not known until it is made.
         self.outcome.opening = self.play.id
         filing = self.filing(position, opening=not any(each.is_opening for each in self.members))
         self.outcome.opening = self.make(item, filing, visibility).id
         self.refile(f"{Note.shelf}:{self.outcome.opening}", file=self.outcome.opening)
 
     def place(self, case: Case, first: int, updates: Mapping[int, Callable[[Filing], Preparable]] = {}) -> None:
-        """Makes each item but those that have `updates`. Counters go last, as their holders may stand below them."""
+        """Makes each item, or calls its function in `updates`.
+
+        Counters go last, because their holders may come later in the file.
+        """
         keys: dict[int, str] = {}
         for at, item in sorted(enumerate(case.items), key=lambda pair: isinstance(pair[1].thing, Counter)):
             filing = self.filing(first + at)
@@ -90,7 +93,7 @@ class Placing:
                 self.refile(keys[at], within=keys[item.within])
 
     def refile(self, key: str, **changes: object) -> None:
-        """Both the thing and its original."""
+        """Changes the filing of a thing and of its original."""
         for record in (self.game.get(key), self.game.get(f"{Original.shelf}:{key.partition(':')[2]}")):
             if isinstance(record, Preparable | Original) and record.filing:
                 self.play.put(record.replace(filing=record.filing.replace(**changes)))
@@ -111,7 +114,7 @@ class Placing:
             self.outcome.renamed.append((item.title, title))
 
     def free_name(self, thing: Preparable) -> str:
-        """Its own name or, if a twin has that, one that tells them apart."""
+        """The thing's name, numbered if another thing already has it."""
         if isinstance(thing, Note):
             return unused_name(thing.title, self._taken.get(thing.kind, ()))
         others: Iterable[Entity | Investigator | Counter | NamedTable]
@@ -144,6 +147,7 @@ class Placing:
         return being
 
     def _is_played(self, name: str) -> bool:
+        """Whether a player has a living Investigator with this name."""
         theirs = (each for each in self.game.investigators() if each.seat != "ready" and not each.dead)
         return any(fold(each.name) == fold(name) for each in theirs)
 

@@ -29,7 +29,7 @@ class CaseRemoved(Event):
 
 
 class Removed(NamedTuple):
-    """What went: whole things, and the unshown parts of those that were `cut`."""
+    """What was removed: whole `things`, and the unshown parts of those that were `cut`."""
 
     title: str
     things: list[Item]
@@ -46,6 +46,7 @@ def _is_in_use(game: Game, thing: Preparable) -> bool:
 
 
 def _as_shown(note: Note) -> Note:
+    """The note reduced to what players have been shown of it."""
     passages = list(dict.fromkeys(passage for showing in note.showings() for passage in showing.passages))
     shown = Thing(text=text_of(passages), pictures=pictures_of(passages))
     return note.replace(**dict(shown), title=note.public_title, check=None, shown=note.showings())
@@ -61,7 +62,7 @@ def _drop(play: Play, thing: Preparable) -> None:
 
 @action(ActionKind.PREPARATION)
 def remove_case(play: Play, investigation: int) -> Removed:
-    """Notes that were written by command stay: they may have been meant for the next case."""
+    """Deletes a past case's preparation. Notes written by command stay, as they may be meant for the next case."""
     game, things, cut, gone = play.game, list[Item](), list[Item](), set[str]()
     if (past := game.all(PastInvestigation).get(investigation)) is None:
         raise Refusal("That case is in play. Only a past one can be removed; Undo takes back a load.")

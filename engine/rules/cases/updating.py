@@ -1,4 +1,4 @@
-"""Updating a case in play from its edited file. What play did stays, and nothing that was typed is lost."""
+"""Updates a case in play from its edited file. Changes from play are kept, and overwritten text is saved as a jot."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,7 +23,7 @@ from engine.rules.cases.placing import Outcome, Placing, Updated
 from engine.rules.jots import put_jot
 from engine.rules.notes import Writer
 
-# Gives a field and its value as a line of text.
+# Formats a field and its value as a line of text.
 Describe = Callable[[str, Any], str]
 
 
@@ -46,14 +46,14 @@ def update_case(play: Play, case: Case, writer: Writer, describe: Describe) -> O
 
 
 def _counter_after(before: Counter, after: Counter) -> Counter:
-    """It keeps its count, unless that is still where it started."""
+    """The updated counter. It keeps its count, unless the count has not moved from its start."""
     limits.within("A counter's size", after.size, 1, limits.POINTS)
     count = min(after.start if before.count == before.start else before.count, after.size)
     return after.replace(count=count, start=min(after.start, after.size))
 
 
 def _entity_after(before: Entity, after: Entity) -> Entity:
-    """It keeps its wounds. A file neither defeats one nor brings one back."""
+    """The updated Entity, with the same damage as before. An update never defeats or revives one."""
     if not before.vitality or after.prepared_vitality == before.prepared_vitality:
         return after
     wounds = max(before.prepared_vitality - before.vitality, 0)
@@ -69,7 +69,7 @@ class _Updating(Placing):
         opening = earlier.opening
         own = {each.thing.id for each in (*earlier.candidates, *filter(None, [opening]))}
         others = [each for each in self.members if each.thing.id not in own]
-        self.keep_apart_from(others)
+        self.reserve_titles(others)
         first = opening.filing.position if opening and opening.filing else 0
         if opening:
             self.outcome.opening = opening.thing.id
@@ -86,7 +86,10 @@ class _Updating(Placing):
                 self.refile(member.thing.key, position=position)
 
     def _keep(self, missing: Sequence[Member]) -> list[Member]:
-        """What the file no longer has stays. If play has removed it too, it leaves the case for good."""
+        """Returns the members that stay although the file no longer has them.
+
+        Those also removed in play leave the case.
+        """
         kept = list[Member]()
         for member in missing:
             if not member.is_removed or self._is_taken(member):
@@ -105,7 +108,7 @@ class _Updating(Placing):
 
     def _update(self, item: Item, member: Member, filing: Filing) -> Preparable:
         fields, old = file_fields(item, member), member.original and member.original.filing
-        # An undo may bring back a thing that missed this update. The revision then tells that it is out of date.
+        # An undo may restore a thing that missed this update. The revision then shows that it is out of date.
         missed = member.live is None and fields != prepared_fields(member.thing)
         filing = filing.replace(file=member.file or filing.file, revision=(old.revision if old else 0) + missed)
         if member.is_removed:
