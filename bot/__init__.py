@@ -1,1 +1,1 @@
-"""The bot around the game: taking interactions, keeping campaigns, wording results and sending them."""
+"""The Discord bot around the engine: it handles interactions, stores campaigns, and words and sends results."""

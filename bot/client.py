@@ -1,4 +1,4 @@
-"""The Discord client: it loads the cogs, registers their commands, and hands on taps and forms."""
+"""The Discord client: it loads the cogs, registers their commands, and routes taps and forms."""
 
 import asyncio
 import hashlib
@@ -40,7 +40,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def find_cogs() -> Iterator[type[commands.Cog]]:
-    """Imports them by name, since `bot` may not import `cogs`."""
+    """Every cog class in `cogs/`. They are imported by name, because `bot` may not import `cogs`."""
     for found in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
         for member in vars(importlib.import_module(found.name)).values():
             if isinstance(member, commands.CogMeta) and member.__module__ == found.name:
@@ -51,7 +51,7 @@ class Tree(app_commands.CommandTree["Veil"]):
     """The command tree, with a private answer for a command that can't be read."""
 
     async def on_error(self, interaction: discord.Interaction["Veil"], error: app_commands.AppCommandError, /) -> None:
-        """Only what fails before a command's own code runs comes here."""
+        """Handles an error that happens before a command's own code runs."""
         log_fault(log, "Reading a command", error)
 
         async def outdated(_: Visit) -> Reply:
@@ -64,7 +64,7 @@ class Tree(app_commands.CommandTree["Veil"]):
 class Veil(commands.AutoShardedBot):
     """The bot.
 
-    `pause` spaces out the edits to a live message. `patience` is how long work may take before it is deferred.
+    `pause` is the seconds between edits to a live message. `patience` is the seconds before a reply is deferred.
     """
 
     def __init__(
@@ -120,7 +120,7 @@ class Veil(commands.AutoShardedBot):
         await super().add_cog(cog, **options)
 
     async def _register_commands(self) -> None:
-        """Only if they have changed, since Discord limits how often commands are registered."""
+        """Registers the commands with Discord if they have changed. Discord limits how often that can be done."""
         database, name, local = self.services.database, f"commands of {self.application_id}", self.tree.get_commands()
         digest = hashlib.sha256(codec.encode([command.to_dict(self.tree) for command in local])).hexdigest()
         retried = self.services.outbox.requests.retried
@@ -154,7 +154,7 @@ class Veil(commands.AutoShardedBot):
     async def close(self) -> None:
         self.services.outbox.requests.begin_shutdown()
         await self.services.drain()
-        # Commands that arrived meanwhile are told that the bot is restarting, so the gateway closes before HTTP does.
+        # Close the gateway before HTTP, so that commands that arrived meanwhile can be told of the restart.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.services.drain()
         await super().close()

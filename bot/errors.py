@@ -1,4 +1,4 @@
-"""What can go wrong outside the rules."""
+"""Errors that come from outside the game's rules."""
 
 import logging
 import traceback
@@ -7,19 +7,19 @@ from engine.errors import Refusal
 
 
 class HostError(Exception):
-    """The host must act. The message says how."""
+    """A problem that the host must fix. The message says how."""
 
 
 class StorageError(Exception):
-    """The database would not take a read or a write. Nothing was changed."""
+    """A database read or write failed. Nothing was changed."""
 
 
 class Damaged(StorageError):
-    """Something stored does not load. The host has been told which."""
+    """Some stored data can't be loaded. The details are in the host's log."""
 
 
 class AlreadyDone(Exception):
-    """An action with this id has been committed before."""
+    """An action with this id has already been committed."""
 
 
 class NoCampaign(Refusal):
@@ -37,6 +37,6 @@ class NoServer(Refusal):
 
 
 def log_fault(log: logging.Logger, doing: str, error: BaseException) -> None:
-    """An exception's own message may hold a note or a token, so only its type and its frames are logged."""
+    """Logs an error's type and stack frames. Its message is left out, because it may hold a note or a token."""
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s failed with %s\n%s", doing, type(error).__name__, frames)

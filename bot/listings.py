@@ -19,7 +19,7 @@ class Location(NamedTuple):
 
 
 class Listing(Value):
-    """A campaign as its server knows it."""
+    """A campaign's entry in its server's directory: its name, its location and its Overseers."""
 
     id: int
     guild: int

@@ -1,1 +1,1 @@
-"""The commands. Each reads its options, calls one action, and hands the result to a presenter."""
+"""The slash commands. Each reads its options, calls an action or a view, and returns a reply."""

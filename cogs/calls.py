@@ -1,4 +1,4 @@
-"""/call, and the buttons on its message."""
+"""/call."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -31,8 +31,8 @@ from engine.rules.calls import (
 _LEAST_TRAITS = 15
 
 
-def _asks(visit: Visit, typed: str) -> Iterable[Choice]:
-    """There are more Skills than Discord will show, so some give way to the Entities' powers."""
+def _skills_and_powers(visit: Visit, typed: str) -> Iterable[Choice]:
+    """Suggests Skills and the Entities' powers. Discord can't show them all, so some Skills are dropped for powers."""
     powers = power_names(visit.sight)
     found = [
         Choice(f"{name}{DETAIL}{check_text(powers.things[name][1].challenge)}", name)
@@ -51,7 +51,7 @@ class Call(Cog):
         self,
         visit: Visit,
         skill: Annotated[
-            str, Option("A Skill, an Ability, Fear for a Fear Check, or an Entity's power", suggest=_asks)
+            str, Option("A Skill, an Ability, Fear for a Fear Check, or an Entity's power", suggest=_skills_and_powers)
         ],
         difficulty: Difficulty | None = None,
         who: Party | None = None,

@@ -1,4 +1,4 @@
-"""/counter, and a counter's buttons."""
+"""/counter."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
@@ -45,7 +45,7 @@ def _fields(every: str | None, description: str | None, secret: str | None, **pl
 
 
 async def _typed(visit: Visit, action: Action) -> Reply:
-    """An Overseer's options may hold secrets, so what the table is told never stands under them."""
+    """Runs a counter's command. An Overseer's public result is a plain message, as the options may hold secrets."""
     done = await act(visit, action)
     result = result_of(visit, done)
     if result.private:

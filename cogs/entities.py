@@ -32,7 +32,7 @@ from engine.rules.weapons import WEAPON_NAMES
 
 
 def _weapons(_: Visit, typed: str) -> Iterable[Choice]:
-    """Once it is not a listed one, what was typed is the only suggestion, so that a tap keeps it."""
+    """Suggests listed weapons. If none matches, it suggests the typed text, so that a tap keeps it."""
     return suggest.same(WEAPON_NAMES.beginning_with(typed) or [typed])
 
 

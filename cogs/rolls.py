@@ -37,7 +37,10 @@ from engine.rules.named_tables import table_names
 
 
 def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:
-    """What was typed comes first, so that a tap never turns 2d6 into something else."""
+    """Suggests dice, named rolls and tables.
+
+    Typed dice come first, so that a tap never changes 2d6 to something else.
+    """
     tables = table_names(visit.sight).beginning_with(typed, str.startswith)
     if any(character.isdigit() or character == "%" for character in typed):
         return suggest.same(dict.fromkeys([typed, *tables]))

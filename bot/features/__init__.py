@@ -1,4 +1,4 @@
-"""A folder to a feature: its views, the wording of its events, its cards and its controls."""
+"""One folder for each feature, with its views, the wording of its events, its cards and its controls."""
 
 import importlib
 import pkgutil

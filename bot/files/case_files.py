@@ -46,7 +46,7 @@ _EXPORTED = re.compile(r"pictures/([\da-f]{64})\.\w+")
 
 
 def exported_digest(target: str) -> str | None:
-    """The digest of the picture that an export refers to. The campaign may have it from another part."""
+    """The digest in the path of an exported picture, or None for any other path."""
     match = _EXPORTED.fullmatch(target)
     return match[1] if match else None
 
@@ -66,7 +66,7 @@ def _too_many_pictures() -> Refusal:
 
 
 def _take_inline_pictures(data: bytes, sources: dict[str, _Source]) -> bytes:
-    """The text with a short name in place of each data URI. The pictures are added to `sources` by those names."""
+    """Replaces each data URI in the text with a short name, and adds its picture to `sources` under that name."""
     text, at = bytearray(), 0
     while uri := _DATA_URI.search(data, at, at + limits.CASE_BYTES):
         name = f"inline-picture-{len(sources) + 1}"
@@ -92,6 +92,7 @@ def _from_base64(encoded: memoryview) -> bytes:
 
 
 def _notes(filename: str, members: list[ZippedFile]) -> list[ZippedFile]:
+    """The Markdown files in a zip that make up the case. Refuses if there are none."""
     notes = [member for member in members if member.path.lower().endswith(_MARKDOWN)]
     notes = notes or [member for member in members if member.path.lower().endswith(".txt")]
     if not notes:
@@ -103,13 +104,14 @@ def _notes(filename: str, members: list[ZippedFile]) -> list[ZippedFile]:
             if member.path.endswith(".json") and _VEIL_EXPORT.match(member.read()):
                 raise _refuse_campaign()
         raise Refusal("That zip has no Markdown file. Put the case in it as a .md file, beside its pictures.")
-    # A drawing is kept in Markdown, and holds no text to read.
+    # Excalidraw saves a drawing as Markdown, but it has no text to read.
     notes = [note for note in notes if not note.path.lower().endswith(".excalidraw.md")] or notes
     story = [note for note in notes if fold(name_of(note.path)) not in ("readme", "license", "licence")]
     return story if len(story) == 1 else notes
 
 
 def _which_part(notes: list[ZippedFile], limit: TooMuch) -> Refusal:
+    """The refusal for a vault that is too large. It suggests folders to load instead."""
     root = posixpath.commonpath([posixpath.dirname(note.path) for note in notes])
     sizes = Counter[str]()
     for note in notes:
@@ -154,7 +156,7 @@ def _spelling(path: str) -> str:
 
 
 class _Folder:
-    """The files beside a case, found as editors refer to them."""
+    """The other files in a case's zip, looked up by the paths that editors write."""
 
     def __init__(self, members: list[ZippedFile]) -> None:
         self._by_name: dict[str, list[tuple[str, ZippedFile]]] = {}
@@ -163,7 +165,10 @@ class _Folder:
             self._by_name.setdefault(posixpath.basename(path), []).append((path, member))
 
     def find(self, target: str, note: str) -> ZippedFile:
-        """By its path from the note, else by the end of its path, else by its name. Never one of two."""
+        """Finds a file by its path from the note, else by the end of its path, else by its name.
+
+        Refuses if several match.
+        """
         path = posixpath.normpath(posixpath.join(posixpath.dirname(note), target.replace("\\", "/")))
         spelt, ending = _spelling(path), "/" + _spelling(target).lstrip("./")
         named = self._by_name.get(posixpath.basename(spelt), [])
@@ -181,7 +186,7 @@ class _Folder:
 
 
 def _located(outline: Outline, inline: Collection[str], folder: _Folder, problems: list[Problem]) -> Outline:
-    """With each picture as the path of its file, since two notes may mean two files by one name."""
+    """The outline with each picture's target replaced by its full path, as two notes may use one name for two files."""
     elsewhere = set()
 
     def located(part: Part) -> Part:
@@ -195,7 +200,7 @@ def _located(outline: Outline, inline: Collection[str], folder: _Folder, problem
                 elsewhere.add(target)
                 return part
             problems.append(_left_out(part, refusal))
-            # No file has a path that begins so.
+            # No file's path begins with a slash, so this matches nothing.
             return replace(part, picture=f"/{target}")
 
     opening, *rest = (replace(s, parts=tuple(map(located, s.parts))) for s in (outline.opening, *outline.sections))
@@ -209,7 +214,10 @@ def _left_out(part: Part, refusal: Refusal) -> Problem:
 
 
 def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
-    """Every header is checked before any picture is decoded, so that a case past a limit is refused at once."""
+    """Prepares each picture, or gives its refusal.
+
+    All headers are checked first, so a case past a limit fails quickly.
+    """
     results: dict[str, Picture | Refusal] = {}
     pixels = stored = 0
     for name, source in sources.items():
@@ -226,7 +234,7 @@ def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
             results[name] = picture = prepare(sources[name]())
             stored += len(picture.data)
         except Refusal as refusal:
-            # Without its traceback, which holds on to the pixels.
+            # A new refusal, because the old one's traceback keeps the pixels in memory.
             results[name] = Refusal(str(refusal))
         if stored > limits.CASE_PICTURE_BYTES:
             raise TooLarge(f"A case file can have {limits.CASE_PICTURE_BYTES >> 20} MiB of pictures. Take some out.")
@@ -234,7 +242,10 @@ def _prepared(sources: Mapping[str, _Source]) -> dict[str, Picture | Refusal]:
 
 
 def open_case(filename: str, data: bytes) -> tuple[Outline, dict[str, Picture]]:
-    """The outline, and its pictures by the paths that its parts give. One that can't be used is among the problems."""
+    """Reads an upload into an outline and its pictures, by path.
+
+    An unusable picture is listed in the outline's problems.
+    """
     if filename.lower().endswith(_DOCUMENTS) or data.startswith((b"%PDF-", b"{\\rtf")):
         raise _refuse_document(filename)
     inline: dict[str, _Source] = {}
@@ -260,7 +271,7 @@ def open_case(filename: str, data: bytes) -> tuple[Outline, dict[str, Picture]]:
 
 
 class OpenedCase(NamedTuple):
-    """A case ready to load, what in its files could not be used, its pictures, and its outline."""
+    """A case that is ready to load, with its problems, its pictures and its outline."""
 
     case: Case
     problems: list[Problem]
@@ -268,12 +279,15 @@ class OpenedCase(NamedTuple):
     outline: Outline
 
     def findings(self) -> list[Problem]:
-        """Its problems and all that the proofread finds, worst first. Slow, so run it in a thread."""
+        """Its problems and all that proofreading finds, worst first. Slow, so run it in a thread."""
         return proofread(self.outline, self.case, self.problems)
 
 
 def read_case_file(filename: str, data: bytes) -> OpenedCase:
-    """A picture that is in another part of an export keeps its name, and shows once the campaign has it."""
+    """Reads an upload into a case.
+
+    A picture in another part of an export keeps its name, and appears once that is loaded.
+    """
     outline, pictures = open_case(filename, data)
     targets = (part.picture for part in outline.pictures())
     names = {target: f"{digest}.webp" for target in targets if (digest := exported_digest(target))}
@@ -287,7 +301,7 @@ def _unused(path: str) -> Problem:
 
 
 def write_case_files(case: Case, pictures: Collection[Picture]) -> list[File]:
-    """Each part holds the whole text and a share of the pictures, named by digest, so parts load in any order."""
+    """The case as files to download. Each part has the whole text and some pictures, so parts load in any order."""
     text = write_outline(outline_of(case)).encode()
     if len(text) > limits.CASE_BYTES or text.count(b"\n") > limits.CASE_LINES:
         raise Refusal("This case has more text than one case file can hold. Export the whole campaign instead.")

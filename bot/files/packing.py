@@ -1,4 +1,4 @@
-"""Zipping an export's text with its pictures, in as many parts as it takes to upload them."""
+"""Zips an export's text and pictures, in as many parts as the upload limit needs."""
 
 import io
 from collections.abc import Collection, Iterable
@@ -10,7 +10,7 @@ from engine import limits
 from engine.errors import Refusal
 from engine.parsing.cases.outlining import picture_path
 
-# A zip's two records for one file, each with its name, and the record at its end.
+# The bytes that a zip adds for one file: two headers with its name, and the end record.
 _ZIP_OVERHEAD = 400
 
 
@@ -25,6 +25,7 @@ def _zipped(text: File | None, pictures: Iterable[Picture]) -> bytes:
 
 
 def _shares(pictures: Iterable[Picture], first_room: int, later_room: int) -> list[list[Picture]]:
+    """Splits the pictures into groups that each fit in one part."""
     shares: list[list[Picture]] = [[]]
     left = first_room
     for picture in pictures:
@@ -40,7 +41,7 @@ def _shares(pictures: Iterable[Picture], first_room: int, later_room: int) -> li
 
 
 def pack(text: File, pictures: Collection[Picture], *, text_in_every_part: bool = False) -> list[File]:
-    """The text as it is, if there are no pictures; else zips that are named after it. Slow, so run it in a thread."""
+    """The text file alone if there are no pictures, or else zips named after it. Slow, so run it in a thread."""
     if not pictures:
         return [text]
     name, room = text.name.rpartition(".")[0], limits.UPLOAD_BYTES - len(_zipped(text, ()))

@@ -1,4 +1,4 @@
-"""Pictures as they are stored: upright, no larger than a screen needs, and with nothing in them but pixels."""
+"""Prepares pictures for storage: rotated upright, scaled down for a screen, and with no metadata."""
 
 import hashlib
 import io
@@ -15,7 +15,7 @@ from engine.errors import Refusal
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-# Enough to zoom in on a plan's labels.
+# Large enough to zoom in on a map's labels.
 LONGEST_SIDE = 2_560
 STORED_BYTES = 4 << 20
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP")
@@ -29,7 +29,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 class TooLarge(Refusal):
-    """A picture is past a limit, as against being no picture at all."""
+    """The file is a valid picture, but is past a limit."""
 
 
 @dataclass(frozen=True)
@@ -42,16 +42,16 @@ class Picture:
 
     @property
     def name(self) -> str:
-        """What a record and a reply call it."""
+        """The file name by which records and replies refer to it."""
         return f"{self.digest}.{self.extension}"
 
 
 def _format_limit(image: "Image") -> tuple[str, int]:
-    """What to call its format, and the most pixels that this can decode in the memory that it may use."""
+    """A name for the image's format, and the most pixels of that format that fit in the memory allowed."""
     if image.format in _NAMES:
         return _NAMES[image.format], limits.COMPACT_PICTURE_PIXELS
     if image.format in ("JPEG", "MPO") and image.info.get("progressive"):
-        # It keeps two bytes for every sample, whatever the scale.
+        # The decoder keeps two bytes for every sample, at any scale.
         samples = [int(across * down) for _, across, down, _ in getattr(image, "layer", [])] or [1]
         return "A progressive JPEG like that", int(_DECODER_BYTES / (2 * sum(samples) / max(*samples, 1) + 1))
     return "A picture", limits.PICTURE_PIXELS
@@ -59,7 +59,7 @@ def _format_limit(image: "Image") -> tuple[str, int]:
 
 @contextmanager
 def _opened(data: bytes) -> Iterator["Image"]:
-    """The picture, checked by its header and not yet decoded."""
+    """Opens a picture and checks its header against the limits, without decoding it."""
     from PIL import Image  # Imported on first use: most runs see no picture.
 
     too_large = TooLarge(f"A picture can have at most {limits.PICTURE_PIXELS // 10**6} megapixels. Scale it down.")
@@ -84,7 +84,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
 
 
 def _is_prepared(data: bytes, image: "Image") -> bool:
-    """A WebP file that is one chunk of pixels has no room for metadata."""
+    """Whether the file is already in stored form: a small WebP with only a pixel chunk, and so no metadata."""
     if image.format != "WEBP" or image.mode != "RGB" or data[12:16] not in (b"VP8 ", b"VP8L"):
         return False
     size = int.from_bytes(data[16:20], "little")
@@ -93,12 +93,13 @@ def _is_prepared(data: bytes, image: "Image") -> bool:
 
 def _in_colour(image: "Image", mode: str) -> "Image":
     if image.mode.startswith("I"):
-        image = image.point(lambda value: value / 257)  # Converting 16 bits of grey clips them.
+        # Scale 16-bit grey to 8 bits first, or converting would clip it.
+        image = image.point(lambda value: value / 257)
     return image.convert(mode)
 
 
 def _scaled(image: "Image") -> "Image":
-    """Strip by strip, so that there is never a second copy at full size."""
+    """The image scaled down to fit. It works in strips, so that there is never a second full-size copy."""
     from PIL import Image
 
     scale = min(1, LONGEST_SIDE / max(image.size))
@@ -106,7 +107,7 @@ def _scaled(image: "Image") -> "Image":
     image.draft(None, (width, height))
     scaled = Image.new("RGBA" if image.has_transparency_data else "RGB", (width, height))
     step = image.height / height
-    margin = int(3 * step) + 2  # The reach of the filter, so that no seams show.
+    margin = int(3 * step) + 2  # Strips overlap by the filter's reach, so that no seams show.
     rows = max(1, int(_STRIP_PIXELS / image.width / step))
     for top in range(0, height, rows):
         bottom = min(height, top + rows)
@@ -127,7 +128,7 @@ def _upright(image: "Image", orientation: object) -> "Image":
 
 
 def _opaque(image: "Image") -> "Image":
-    """Dark lines go on white and pale ones on black, so that both show in any theme. What was see-through is gone."""
+    """The image on a solid background: black if it is pale and otherwise white, so that it shows in any theme."""
     from PIL import Image, ImageStat
 
     if image.mode == "RGB":
@@ -140,7 +141,7 @@ def _opaque(image: "Image") -> "Image":
 
 
 def _encoded(image: "Image") -> bytes:
-    """Drawings are kept exactly. Anything else is as good as fits."""
+    """The image as WebP: lossless if it has few colours, and otherwise at the best quality that fits."""
     attempts = [(True, 25)] if image.getcolors(256) else []
     for lossless, quality in [*attempts, (False, 88), (False, 60), (False, 10)]:
         file = io.BytesIO()
@@ -151,13 +152,16 @@ def _encoded(image: "Image") -> bytes:
 
 
 def pixels_to_prepare(data: bytes) -> int:
-    """How much work `prepare` has to do, from the header alone."""
+    """The number of pixels that `prepare` would process, read from the header. 0 if it is already prepared."""
     with _opened(data) as image:
         return 0 if _is_prepared(data, image) else image.width * image.height
 
 
 def prepare(data: bytes) -> Picture:
-    """Slow, so run it in a thread. Its own output comes back unchanged. An animation keeps its first frame."""
+    """Converts an upload to a stored picture. Slow, so run it in a thread.
+
+    A picture that is already prepared is not changed. An animation keeps only its first frame.
+    """
     with _ONE_AT_A_TIME, _opened(data) as image:
         if _is_prepared(data, image):
             image.load()

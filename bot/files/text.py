@@ -4,7 +4,7 @@ from engine.errors import Refusal
 
 
 def decode(data: bytes) -> str:
-    """By its byte-order mark, else as UTF-8 if it is valid, else as Windows-1252."""
+    """Decodes a text file: by its byte-order mark, else as UTF-8 if that is valid, else as Windows-1252."""
     from bs4 import UnicodeDammit  # Imported on first use: most runs read no file.
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup

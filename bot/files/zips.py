@@ -34,12 +34,12 @@ class ZippedFile:
     def read(self, most: int = limits.ZIP_MEMBER_BYTES) -> bytes:
         if self.info.file_size > most:
             raise Refusal(f"{quoted(self.path)} is too large: a file in a zip can have {most >> 20} MiB. Shrink it.")
-        # The other methods unpack without a bound.
+        # With other compression methods, zipfile can't limit how much it unpacks.
         if self.info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise _unreadable()
         try:
             with self.archive.open(self.info) as file:
-                # Asked for a size, zipfile unpacks no more than that, so an entry that lies about its own is safe.
+                # Given a size, zipfile unpacks no more than that, so a false size in the header is safe.
                 return file.read(self.info.file_size)
         except _DAMAGED:
             raise _unreadable() from None
@@ -48,7 +48,7 @@ class ZippedFile:
 def _path(info: ZipInfo) -> str:
     name = info.filename
     if not info.flag_bits & _UTF8_NAME:
-        # macOS writes UTF-8 and doesn't say so.
+        # macOS writes UTF-8 names without setting the flag.
         as_utf8 = info.orig_filename.encode("cp437").decode(errors="replace")
         name = name if "\ufffd" in as_utf8 else as_utf8
     return posixpath.normpath(name.replace("\\", "/")).lstrip("/")
@@ -60,10 +60,10 @@ def _is_clutter(path: str) -> bool:
 
 
 def unpack(data: bytes) -> list[ZippedFile]:
-    """The files in a zip. One that holds only zips, as Notion's does, gives the files in those."""
+    """The files in a zip. If it holds only zips, as Notion's export does, the files in those."""
     packed, entries, unpacked = [data], 0, 0
     for _ in range(_DEEPEST + 1):
-        # Counted before zipfile makes an object of each.
+        # Count the entries before zipfile makes an object for each.
         entries += sum(zipped.count(_ENTRY_SIGNATURE) for zipped in packed)
         if entries > limits.ZIP_FILES:
             raise Refusal(f"A zip can hold at most {limits.ZIP_FILES:,} files. Zip just the case and its pictures.")

@@ -1,1 +1,1 @@
-"""The way out: replies as plain values, and their delivery through discord.py."""
+"""Sending to Discord: replies as plain values, and their delivery through discord.py."""

@@ -1,4 +1,4 @@
-"""What the bot lacks in an interaction's channel. A reply needs nothing; a later edit and a plain post do."""
+"""The permissions that the bot lacks in a channel. A reply needs none, but a later edit or a plain post does."""
 
 from enum import Enum
 
@@ -6,7 +6,7 @@ import discord
 
 
 class Lack(Enum):
-    """A permission, by its name in Discord's settings; or a place in a private thread."""
+    """A missing permission, by its name in Discord's settings; or missing membership of a private thread."""
 
     VIEW = "View Channel"
     CONNECT = "Connect"
@@ -18,7 +18,7 @@ class Lack(Enum):
 
 
 def _is_left_out(interaction: discord.Interaction) -> bool:
-    """Discord tells a bot only of the private threads that it is in."""
+    """Whether this is a private thread that the bot is not in. Discord tells a bot only of those that it is in."""
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()) or interaction.app_permissions.manage_threads:
         return False
@@ -26,6 +26,7 @@ def _is_left_out(interaction: discord.Interaction) -> bool:
 
 
 def to_edit(interaction: discord.Interaction) -> list[Lack]:
+    """The permissions that the bot lacks to edit its messages in this channel."""
     allowed = interaction.app_permissions
     in_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
     lacking = {
@@ -38,7 +39,7 @@ def to_edit(interaction: discord.Interaction) -> list[Lack]:
 
 
 def to_post(interaction: discord.Interaction) -> list[Lack]:
-    """Besides what it takes to edit."""
+    """The further permissions, beyond `to_edit`, that the bot lacks to post in this channel."""
     allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     lacking = {
         Lack.SEND: not in_thread and not allowed.send_messages,

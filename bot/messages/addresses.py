@@ -12,7 +12,7 @@ def _as_id(text: str) -> int | None:
 
 
 def picked_id(text: str) -> int | None:
-    """The id in a suggestion's value, such as #123. None is something that the user typed."""
+    """The id in a suggestion's value, such as #123. None if the user typed something else."""
     return _as_id(text[1:]) if text.startswith("#") else None
 
 
@@ -34,17 +34,17 @@ class Address(NamedTuple):
     moment: int | None = None
 
     def custom_id(self, campaign: int) -> str:
-        """One that changes the game gets a new id each time that it is drawn, and each id works once."""
+        """The `custom_id`. For a control that changes the game, it is new at each drawing and works only once."""
         path = self._path(campaign)
         return f"{path}~~{random.getrandbits(24):06x}" if self.valid else path
 
     def form_id(self, campaign: int, original: int) -> str:
-        """New at each opening, since phones show what a form held the first time that they saw its id."""
+        """A new `custom_id` at each opening, because phones show what a form held when they first saw its id."""
         return f"{self._path(campaign)}~{original or ''}~{random.getrandbits(24):06x}"
 
     @property
     def as_value(self) -> str:
-        """For a choice in a menu. The menu's own id has the campaign."""
+        """The address as a menu choice's value. It leaves out the campaign, which is in the menu's own id."""
         return self._path(0)
 
     def _path(self, campaign: int) -> str:
@@ -53,12 +53,12 @@ class Address(NamedTuple):
 
 
 class CustomId(NamedTuple):
-    """A `custom_id` as it came back. `numbers` are the address's values, then its moment if it has one."""
+    """A parsed `custom_id`. `numbers` are the address's values, then its moment if it has one."""
 
     name: str
     campaign: int
     numbers: tuple[int, ...]
-    original: int = 0  # for a form, the draft that says what it held when it was opened
+    original: int = 0  # for a form, the id of the draft with the values that it opened with
 
 
 def parse_custom_id(custom_id: str) -> CustomId:

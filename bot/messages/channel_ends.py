@@ -1,4 +1,4 @@
-"""What is last in each channel, so that a private message can be kept there."""
+"""Tracks the last message in each channel, so that a private message can be kept at the bottom."""
 
 from cachetools import LRUCache
 
@@ -9,10 +9,10 @@ _EVERYONE = 0
 
 
 class ChannelEnds:
-    """Only the bot's own messages count. One that is not remembered, as after a restart, counts as buried."""
+    """The bot's own last messages. A message that is not remembered, as after a restart, is assumed not to be last."""
 
     def __init__(self) -> None:
-        # Both are by channel and reader. Ids rise with time.
+        # Both map (channel, reader) to a message id. Ids rise with time.
         self._newest: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
         self._kept: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
 
@@ -21,12 +21,12 @@ class ChannelEnds:
         self._newest[key] = max(sent.message, self._newest.get(key, 0))
 
     def is_last(self, channel: int, user: int, message: int) -> bool:
-        """Whether it is the user's kept message, with nothing after it that they can see."""
+        """Whether this is the user's kept message, and no message that they can see comes after it."""
         newest = max(self._newest.get((channel, reader), 0) for reader in (user, _EVERYONE))
         return self._kept.get((channel, user)) == message >= newest
 
     def keep(self, sent: Sent, user: int) -> int | None:
-        """Returns the copy to delete. Two replies may arrive in either order, and the lower one in the channel wins."""
+        """Records a new copy of the user's kept message, and returns the id of the older copy to delete, if any."""
         key = sent.channel, user
         before = self._kept.get(key, sent.message)
         self._kept[key] = max(before, sent.message)

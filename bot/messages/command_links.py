@@ -1,4 +1,4 @@
-"""Making the commands that a reply names tappable. Users' words are shielded from it by `as_typed`."""
+"""Turns the commands named in a reply into tappable links. `as_typed` protects users' text from this."""
 
 import re
 from collections.abc import Mapping
@@ -10,12 +10,12 @@ CommandIds = Mapping[str, int]
 
 # A slash that could begin a command's name.
 _SLASH = re.compile(r"(?<![^\s(`])/(?=[a-z])")
-_SLASHED_WORD = re.compile(r"/\D")  # unlike the slash in most results, such as 40/100
+_SLASHED_WORD = re.compile(r"/\D")  # a quick test that skips slashes before digits, such as 40/100
 _NAMED = re.compile(r"(?<!\\)`/(?P<code>[a-z][^`\n]*)`|(?<![^\s(])/(?P<bare>[a-z][\w-]*(?: [a-z][\w-]*)?)(?![\w/-])")
 
 
 def as_typed(text: str) -> str:
-    """A user's words, in which no command will be made tappable. The shield comes off on the way out."""
+    """Marks a user's text so that no command in it becomes a link. The marks are removed when it is sent."""
     return _SLASH.sub(SHIELDED, text) if "/" in text else text
 
 
@@ -32,7 +32,7 @@ def _linked(text: str, ids: CommandIds) -> str:
 
 
 def with_links(text: str, most: int, ids: CommandIds) -> str:
-    """It goes without them if they would make it longer than `most`."""
+    """The text with its commands as links, or without links if they would make it longer than `most`."""
     if not _SLASHED_WORD.search(text):
         return text
     linked = unshielded(_linked(text, ids))

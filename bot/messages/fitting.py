@@ -9,14 +9,14 @@ from bot.messages.replies import File, Reply
 from engine import limits
 
 TEXT, BODY, LABEL, CHOICE = 2_000, 4_096, 80, 100
-# A slash in a user's words, kept from being read as a command. See `command_links`.
+# A slash in a user's text, marked so that it does not become a command link. See `command_links`.
 SHIELDED = "/\u2060"
 _SUMMARY = 1_200
 _MENTION = re.compile(r"(?<!\\)<@&?\d+>")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways to count."""
+    """The length in UTF-16 units, which is the strictest way that Discord may count."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
@@ -35,12 +35,12 @@ def unshielded(text: str) -> str:
 
 
 def without_mentions(text: str) -> str:
-    """Outside Discord a mention is only a number."""
+    """The text with each mention replaced by "a player", because outside Discord a mention is only a number."""
     return _MENTION.sub("a player", text)
 
 
 def markdown_file(name: str, lines: Iterable[str]) -> File:
-    """Line by line, so that other threads get their turns."""
+    """A Markdown file of these lines, zipped if too large. It encodes line by line, so that other threads can run."""
     return _packed(File(name, b"".join([f"{unshielded(line)}\n".encode() for line in lines])))
 
 
@@ -54,7 +54,7 @@ def _packed(file: File) -> File:
 
 
 def fitted(reply: Reply) -> Reply:
-    """What is too long for a message becomes its first lines, and a file with all of it."""
+    """The reply within Discord's limits. If it is too long, it shows the start and attaches the whole as a file."""
     if fits(reply.text, TEXT) and fits(reply.body, BODY):
         return reply
     shown = reply.body[:_SUMMARY].rpartition("\n")[0]

@@ -1,4 +1,4 @@
-"""A form as discord.py's modal, and what comes back when it is sent."""
+"""Converts a form to discord.py's modal, and reads the answers when it is submitted."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ def modal(form: Form, campaign: int) -> ui.Modal:
     built = ui.Modal(title=form.title, custom_id=form.address.form_id(campaign, form.original))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
-    # discord.py keeps no modal that has stopped.
+    # discord.py does not store a stopped modal.
     built.stop()
     return built
 
@@ -51,7 +51,7 @@ def _input(field: Field) -> ui.Item[ui.Modal]:
 
 
 def submitted(interaction: discord.Interaction) -> Submitted:
-    """Empty for an interaction that is not a form."""
+    """The answers in a submitted form. Empty for any other interaction."""
     data: Any = interaction.data
     fields: dict[str, str] = {}
     picks: dict[str, Sequence[str]] = {}
@@ -74,7 +74,7 @@ def submitted(interaction: discord.Interaction) -> Submitted:
 
 
 def _attachment(interaction: discord.Interaction, resolved: Any, id: str) -> discord.Attachment:
-    """Read as a command's option would be, since discord.py reads a form's files only for a modal that it keeps."""
+    """A form's uploaded file. It is read like a command's option, as discord.py reads files only for a stored modal."""
     option: Any = {"name": "file", "type": discord.AppCommandOptionType.attachment.value, "value": id}
     attachment: discord.Attachment = discord.app_commands.Namespace(interaction, resolved, [option])["file"]
     return attachment

@@ -1,4 +1,4 @@
-"""What the bot asks of Discord apart from answering: posting, editing, deleting and downloading."""
+"""Requests to Discord other than answering an interaction: posting, editing, deleting and downloading."""
 
 import logging
 import secrets
@@ -26,7 +26,7 @@ _NO_ACCESS, _NO_PERMISSION = 50001, 50013
 
 
 class Edited(Enum):
-    """How an edit or a deletion went. Only BUSY is worth trying again as things stand."""
+    """The outcome of an edit or a deletion. Only BUSY is worth retrying."""
 
     DONE = auto()
     GONE = auto()
@@ -36,31 +36,31 @@ class Edited(Enum):
 
 
 class Outbox:
-    """The way to channels and to messages already sent. It lives as long as the bot."""
+    """Posts, edits and deletes messages. There is one for the life of the bot."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._tokens: TTLCache[int, str] = TTLCache(_MAX_TOKENS, _TOKEN_SECONDS)
         self.requests = Requests()
         self.ends = ChannelEnds()
-        self.commands: dict[str, int] = {}  # their ids, once they are registered
+        self.commands: dict[str, int] = {}  # each command's id, once they are registered
 
     def remember(self, sent: Sent, token: str) -> None:
-        """The token of the interaction that sent or updated a message can edit it, with no access to its channel."""
+        """Keeps an interaction's token, which can edit its message without access to the channel."""
         self._tokens[sent.message] = token
 
     def has_token(self, sent: Sent) -> bool:
         return sent.message in self._tokens
 
     def can_edit(self, sent: Sent) -> bool:
-        """Whether there is a way to try. The channel may still refuse."""
+        """Whether an edit can be attempted: the message is public, or its token is still known. It may still fail."""
         return not sent.private or self.has_token(sent)
 
     async def post(self, channel: int, reply: Reply, campaign: int) -> Sent | None:
-        """A plain channel message. The caller tells `reply.sent`, and sends whatever else the reply holds."""
+        """Posts a plain channel message. The caller must call `reply.sent` and send `reply.also`."""
         if reply.private:
             raise ValueError("A private reply can't be posted in a channel.")
-        # Discord answers a nonce that it has seen with the message that it already made.
+        # For a repeated nonce, Discord returns the message that it already made, so retries are safe.
         target, nonce = self._client.get_partial_messageable(channel), secrets.randbits(63)
         try:
             message = await self.requests.retried(
@@ -75,7 +75,7 @@ class Outbox:
         return sent
 
     async def message_user(self, user: int, reply: Reply) -> bool:
-        """A direct message. False if it did not arrive, as when they accept none."""
+        """Sends a direct message. False if it did not arrive, as when the user accepts none."""
         try:
             channel = await self.requests.retried(lambda: self._client.create_dm(discord.Object(user)))
         except FAILURES as error:
@@ -86,7 +86,10 @@ class Outbox:
     async def edit(
         self, sent: Sent, reply: Reply, campaign: int, *, buttons_only: bool = False, keep_body: bool = False
     ) -> Edited:
-        """One try, so that the next can show newer things. `keep_body` leaves the embed and the files as they are."""
+        """Edits a message, with no retry, so that the next attempt can show newer state.
+
+        `keep_body` keeps embed and files.
+        """
 
         def changes() -> parts.Arguments:
             return parts.for_editing(reply, campaign, self.commands, buttons_only=buttons_only, keep_body=keep_body)
@@ -124,6 +127,7 @@ class Outbox:
         by_token: Callable[[discord.Webhook], Awaitable[object]],
         by_channel: Callable[[discord.PartialMessage], Awaitable[object]],
     ) -> Edited:
+        """Edits or deletes a message with its token if that is known, and otherwise through the channel."""
         if token := self._tokens.get(sent.message):
             webhook = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
             outcome = await self._outcome(run(lambda: by_token(webhook)))

@@ -20,7 +20,7 @@ _UNFIT_FOR_A_LINK = re.compile(r"[^A-Za-z0-9._-]")
 
 
 def for_sending(reply: Reply, campaign: int, commands: CommandIds) -> Arguments:
-    """The keyword arguments of discord.py's `send` methods. A request uses up their files, so each needs its own."""
+    """The keyword arguments for discord.py's `send` methods. Call it for each try, as a request consumes its files."""
     reply = fitted(reply)
     arguments: Arguments = {"content": with_links(reply.text, TEXT, commands)}
     if (embed := _embed(reply, commands)) is not None:
@@ -38,7 +38,7 @@ def for_sending(reply: Reply, campaign: int, commands: CommandIds) -> Arguments:
 def for_editing(
     reply: Reply, campaign: int, commands: CommandIds, *, buttons_only: bool = False, keep_body: bool = False
 ) -> Arguments:
-    """The keyword arguments of its `edit` methods. An edit clears what the reply lacks, and pings nobody."""
+    """The keyword arguments for discord.py's `edit` methods. An edit clears what the reply lacks, and pings nobody."""
     arguments: Arguments = {"view": _view(reply, campaign)}
     if buttons_only:
         return arguments
@@ -61,7 +61,7 @@ def _is_picture(file: File) -> bool:
 
 
 def _uploaded_name(file: File) -> str:
-    """An embed finds a picture only by a name in plain ASCII."""
+    """The file's name for uploading. An embed can refer to a picture only by a plain ASCII name."""
     return _UNFIT_FOR_A_LINK.sub("_", file.name) if _is_picture(file) else file.name
 
 
@@ -124,6 +124,6 @@ def _view(reply: Reply, campaign: int) -> discord.ui.View | None:
                     row=row,
                 )
             )
-    # discord.py keeps no view that has stopped. Taps are routed by their ids alone.
+    # discord.py does not store a stopped view. Taps are routed by their ids alone.
     view.stop()
     return view

@@ -1,8 +1,8 @@
-"""Requests to Discord that end within seconds, and are repeated only where that is safe.
+"""Requests to Discord that end within seconds, and are repeated only if that is safe.
 
-Left alone, discord.py waits five minutes for an answer, and after a 5xx sends any request again, even one that Discord
-took. So each try runs under a timeout, and `watcher` makes a failure an error that discord.py does not retry.
-The time that a request waits for a rate limit does not count towards its timeout.
+By default, discord.py waits five minutes for an answer, and repeats any request after a 5xx, even one that succeeded.
+So each try has a timeout, and `watcher` turns a failure into an error that discord.py does not retry. Time spent
+waiting for a rate limit does not count towards the timeout.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ import aiohttp
 import discord
 
 T = TypeVar("T")
-# Each call of one makes its request afresh.
+# A function that makes a new request each time that it is called.
 Sender = Callable[[], Awaitable[T]]
 
 # A timeout is an OSError.
@@ -24,7 +24,7 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 TRY_SECONDS = 5.0
 _LONGEST_WAIT_SECONDS = 60.0  # for rate limits, in one try
 _SLOWEST_BYTES_A_SECOND = 128 << 10
-# For a moment after a first response, Discord may not yet know its token.
+# For a moment after a first response, Discord may not yet recognise its token.
 _UNKNOWN_WEBHOOK = 10015
 _RESET_AFTER = "X-RateLimit-Reset-After"
 _PAUSES = (0.05, 0.25, 0.5)
@@ -33,11 +33,11 @@ _UNWINDING_SECONDS = 1.0
 
 
 class ServerFault(aiohttp.ClientError):
-    """Discord answered with a 5xx, which does not say whether it took the request."""
+    """Discord answered with a 5xx, so the request may or may not have succeeded."""
 
 
 def describe(error: Exception) -> str:
-    """Without its message, which may hold a token in a URL."""
+    """An error for the log. Its message is left out, because it may hold a token in a URL."""
     if isinstance(error, discord.HTTPException):
         return f"HTTP {error.status}, code {error.code}"
     if isinstance(error, ServerFault):
@@ -68,7 +68,7 @@ def seconds_for(size: int) -> float:
 
 @dataclass(eq=False, slots=True)
 class _Try:
-    """One try at a request. It has `seconds` each time that it is sent, and with its waits must end by `latest`."""
+    """One try at a request. It gets `seconds` each time that it is sent, and must end by `latest`, including waits."""
 
     timeout: asyncio.Timeout
     seconds: float
@@ -80,7 +80,7 @@ class _Try:
             self.timeout.reschedule(when)
 
     def restart(self, wait: float = 0) -> None:
-        """Gives it its `seconds` again, after a wait. A wait that it could not outlast is not allowed for."""
+        """Resets the timeout to `seconds` after a `wait`, unless the wait would end after `latest`."""
         if (start := asyncio.get_running_loop().time() + wait) < self.latest:
             self.end_at(min(start + self.seconds, self.latest))
 
@@ -89,7 +89,7 @@ _current: ContextVar[_Try | None] = ContextVar("try", default=None)
 
 
 def watcher() -> aiohttp.TraceConfig:
-    """The client's `http_trace`."""
+    """The client's `http_trace`. It adjusts each try's timeout, and stops discord.py's own retries."""
 
     async def started(_session: object, _context: object, _event: aiohttp.TraceRequestStartParams) -> None:
         if current := _current.get():
@@ -101,19 +101,20 @@ def watcher() -> aiohttp.TraceConfig:
             response.close()
             raise ServerFault(response.status)
         if current and "X-RateLimit-Global" in response.headers:
-            # Cut short in this wait, discord.py would hold back every later request for good.
+            # If this wait were cancelled, discord.py would block every later request for ever.
             wait = float(response.headers.get("Retry-After", 0))
             current.end_at(asyncio.get_running_loop().time() + wait + TRY_SECONDS)
         elif current and (reset := response.headers.get("Retry-After") or response.headers.get(_RESET_AFTER)):
-            # discord.py waits after a 429, and also after a request that was taken but used up the limit.
+            # discord.py waits after a 429, and also after a successful request that used up the limit.
             current.restart(float(reset))
 
     async def broke(_session: object, _context: object, event: aiohttp.TraceRequestExceptionParams) -> None:
         if (current := _current.get()) and isinstance(event.exception, FAILURES):
             current.failure = event.exception
-            # Cut short as it gives back its turn, discord.py would hold back every later request to that channel.
+            # If it were cancelled while releasing its rate limit, discord.py would block later requests to that
+            # channel.
             current.end_at(asyncio.get_running_loop().time() + _UNWINDING_SECONDS)
-            # Not an OSError, after which it would send again on macOS and Windows.
+            # Not an OSError, which discord.py would retry on macOS and Windows.
             raise aiohttp.ClientError
 
     trace = aiohttp.TraceConfig()
@@ -124,7 +125,7 @@ def watcher() -> aiohttp.TraceConfig:
 
 
 class Requests:
-    """The tries in flight. Each method raises one of `FAILURES` when it gives up."""
+    """Runs requests with timeouts and retries. Each method raises one of `FAILURES` when it gives up."""
 
     def __init__(self) -> None:
         self._tries: set[_Try] = set()
@@ -135,7 +136,7 @@ class Requests:
         return asyncio.get_running_loop().time() >= self._last_moment
 
     def begin_shutdown(self) -> None:
-        """The bot is stopping. No try is now long, and once Discord fails one, all end within a few seconds."""
+        """Shortens all timeouts for shutdown. After the next failure, all tries end within a few seconds."""
         self._longest_try = TRY_SECONDS
         self._end_tries_by(asyncio.get_running_loop().time() + TRY_SECONDS)
 
@@ -148,7 +149,7 @@ class Requests:
         now = asyncio.get_running_loop().time()
         if now >= self._last_moment:
             raise TimeoutError
-        # Until `watcher` sees it sent, it is waiting for its turn.
+        # Until `watcher` sees the request sent, it is waiting for a rate limit.
         latest = min(now + seconds + _LONGEST_WAIT_SECONDS, now + self._longest_try, self._last_moment)
         current = _Try(asyncio.timeout_at(latest), seconds, latest)
         token = _current.set(current)
@@ -167,9 +168,9 @@ class Requests:
         raise failure
 
     async def retried(self, request: Sender[T], seconds: float = TRY_SECONDS, *, repeatable: bool = True) -> T:
-        """Up to four tries, but no more after two have been met with silence.
+        """Makes a request, with up to four tries. It gives up after two timeouts.
 
-        A request that is not `repeatable` is tried again only if it surely did not arrive.
+        A request that is not `repeatable` is retried only if it certainly did not arrive.
         """
         patience = 2 * min(seconds, TRY_SECONDS)
         for pause in _PAUSES:
@@ -177,9 +178,9 @@ class Requests:
                 return await self.once(request, seconds)
             except FAILURES as error:
                 safe = repeatable or not may_have_arrived(error)
-                hopeful = is_transient(error) or code_of(error) == _UNKNOWN_WEBHOOK
+                retryable = is_transient(error) or code_of(error) == _UNKNOWN_WEBHOOK
                 patience -= seconds if isinstance(error, TimeoutError) else 0
-                if not (safe and hopeful) or patience <= 0 or self.ended:
+                if not (safe and retryable) or patience <= 0 or self.ended:
                     raise
             await asyncio.sleep(pause)
         return await self.once(request, seconds)

@@ -21,7 +21,7 @@ def text() -> File:
 
 @cache
 def zipped() -> File:
-    """With its pictures."""
+    """The sample case as a zip, with its pictures."""
     pictures = [File(each.name, each.read_bytes()) for each in _FOLDER.iterdir() if each.name.endswith(".jpg")]
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
@@ -32,12 +32,12 @@ def zipped() -> File:
 
 @cache
 def opened() -> OpenedCase:
-    """Slow the first time, so run it in a thread."""
+    """The parsed sample case. Slow the first time, so run it in a thread."""
     return read_case_file(*zipped())
 
 
 @cache
 def sheets() -> tuple[Sheet, ...]:
-    """Its ready-mades, less the words that tie them to it."""
+    """The sample's ready-mades, without their descriptions, which refer to that case."""
     case, _ = read_case(read_outline(text().data.decode(), _NAME), {})
     return tuple(item.thing.sheet().replace(text="") for item in case.items if isinstance(item.thing, Investigator))

@@ -1,1 +1,1 @@
-"""What all features' words share."""
+"""Wording and formatting that all features share."""

@@ -1,4 +1,4 @@
-"""What it takes to put one kind of event into words."""
+"""The base classes for putting an event into words."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar, get_args
@@ -16,11 +16,11 @@ WORDINGS: dict[type[Event], type["Wording[Any]"]] = {}
 
 
 class Wording(Generic[E]):
-    """The words for one event, which has passed through `sight`. Declare one as `class X(Wording[TheEvent])`."""
+    """The words for one event, as `sight` may see it. Declare one as `class X(Wording[TheEvent])`."""
 
     tone: ClassVar[Tone] = Tone.CALM
-    heading: ClassVar[str] = ""  # stands above a run of such events
-    in_recap: ClassVar[bool] = True  # an action with nothing but bookkeeping is left out
+    heading: ClassVar[str] = ""  # shown above consecutive events of this kind
+    in_recap: ClassVar[bool] = True  # an action is left out of the recap if none of its events has this set
 
     def __init_subclass__(cls) -> None:
         [kind] = get_args(vars(cls)["__orig_bases__"][0])
@@ -31,7 +31,7 @@ class Wording(Generic[E]):
         self.event, self.sight, self.author = event, sight, author
 
     def name(self, being: int | None) -> str:
-        """A roll with no sheet is its author's."""
+        """The being's name in bold or, for a roll with no sheet, a mention of the author."""
         return mention(self.author) if being is None else bold(self.sight.name(being))
 
     def brief(self) -> str:
@@ -39,38 +39,41 @@ class Wording(Generic[E]):
         raise NotImplementedError
 
     def after(self, previous: "Wording[Any]") -> str:
-        """The same, where it follows another in one line."""
+        """Like `brief`, for when this event follows `previous` on the same line."""
         return self.brief()
 
     def lines(self) -> list[str]:
-        """Its part of the embed."""
+        """This event's lines in the embed."""
         return [self.brief()]
 
-    def lines_under_threat(self, *, told: bool) -> list[str]:
-        """The same, where Threat may touch the whole party. It is `told` if the message's text has it already."""
+    def lines_under_threat(self, *, in_headline: bool) -> list[str]:
+        """Like `lines`, for an action that applies Threat.
+
+        `in_headline` means that the message's text has it already.
+        """
         return self.lines()
 
     def pictures(self) -> Sequence[str]:
-        """The stored pictures that its result shows, for as long as that stands."""
+        """The stored pictures to show with the result, until it is undone."""
         return ()
 
     def joins(self, first: Event) -> bool:
-        """Whether it earns a place beside an action's first event, in the one line that a notification shows."""
+        """Whether this event belongs in the headline of an action that begins with `first`."""
         return type(first) is type(self.event)
 
     def severity(self) -> int:
-        """How bad the news is. A line that can't hold everything keeps the worst."""
+        """How bad the news is. A headline that is too long keeps the worst events."""
         return 0
 
     def mood(self) -> tuple[Tone, str]:
-        """The colour and the footer of a message that it leads."""
+        """The colour and the footer of a message that begins with this event."""
         return self.tone, ""
 
 
 class BeingWording(Wording[B]):
-    """For an event that reads as a being's name and then its `deed`."""
+    """The wording of an event that reads as a being's name followed by its `deed`."""
 
-    runs_on: ClassVar[bool] = False  # after another such about the same being, it does without the name
+    shares_subject: ClassVar[bool] = False  # leave out the name after another such event about the same being
 
     @property
     def who(self) -> str:
@@ -83,5 +86,7 @@ class BeingWording(Wording[B]):
         return f"{self.who} {self.deed()}"
 
     def after(self, previous: Wording[Any]) -> str:
-        same = isinstance(previous, BeingWording) and previous.runs_on and previous.event.being == self.event.being
-        return self.deed() if same and self.runs_on else self.brief()
+        same = (
+            isinstance(previous, BeingWording) and previous.shares_subject and previous.event.being == self.event.being
+        )
+        return self.deed() if same and self.shares_subject else self.brief()

@@ -1,4 +1,4 @@
-"""Showing users by name. A mention is only for a ping, since a client that has not met the user shows a number."""
+"""Replaces mentions with names. A client that has not seen a user shows a number, so mentions are only for pings."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -10,7 +10,7 @@ _MENTION = re.compile(r"(?<!\\)<@([0-9]{1,20})>")
 
 
 def named(text: str, names: Mapping[int, str], pings: Collection[int] = ()) -> str:
-    """One whose name is not known stays a mention."""
+    """The text with each mention replaced by a name, unless the user is in `pings` or their name is unknown."""
 
     def name(match: re.Match[str]) -> str:
         user = int(match[1])

@@ -1,4 +1,4 @@
-"""A whole action in words: one line for a message's text, and the story for its embed."""
+"""A whole action in words: a one-line headline for the message's text, and the details for its embed."""
 
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -17,7 +17,7 @@ _FATES = (ev.FateChanged, ev.DicedWithDeath)
 
 
 def _original(entry: Entry) -> Entry:
-    """For an undo or a redo, the action whose events it repeats."""
+    """For an undo or a redo, the action whose events it repeats. Otherwise the entry itself."""
     if not entry.takes_back:
         return entry
     repeated = [event for event in entry.events if not isinstance(event, ev.Restored)]
@@ -30,19 +30,19 @@ def wordings(seen: SeenEntry) -> list[Wording[Any]]:
 
 
 def listing(lines: list[str]) -> list[str]:
-    """A line for each of some actions; or, of many, for the first few and the last."""
+    """The lines as a bulleted list. A long list keeps only the first few and the last."""
     if len(lines) > _MAX_LISTED:
         lines = [*lines[: _MAX_LISTED - 1], f"{len(lines) - _MAX_LISTED} more", lines[-1]]
     return [f"- {line}" for line in lines]
 
 
 class Narration:
-    """An action's wordings. `lead` has them from the one that says what was done."""
+    """Words one action. `lead` has its events' wordings without the preludes, so the first says what was done."""
 
     def __init__(self, seen: SeenEntry) -> None:
-        self._seen, self._entry, self._told = seen, seen.entry, wordings(seen)
-        self.lead = [each for each in self._told if not isinstance(each.event, _PRELUDES)]
-        self._in_the_line = [*self.lead[:1], *(each for each in self.lead[1:] if each.joins(self.lead[0].event))]
+        self._seen, self._entry, self._wordings = seen, seen.entry, wordings(seen)
+        self.lead = [each for each in self._wordings if not isinstance(each.event, _PRELUDES)]
+        self._in_headline = [*self.lead[:1], *(each for each in self.lead[1:] if each.joins(self.lead[0].event))]
 
     def headline(self) -> str:
         """The outcome of the whole action, on one line."""
@@ -56,15 +56,17 @@ class Narration:
 
     @cached_property
     def _others(self) -> tuple[list[SeenEntry], list[SeenEntry]]:
-        """The other actions that an undo or a redo took back, and that it brought back, which the viewer knows of."""
+        """The other actions that an undo or a redo undid, and those that it restored, as far as the viewer may see
+        them.
+        """
         entry, original = self._entry, _original(self._entry)
         others = (self._seen.sight.entry(each) for each in entry.concerns if each is not original)
         known, undone = [each for each in others if each.events and original is not entry], set(entry.undone)
         return [each for each in known if each.entry.id in undone], [e for e in known if e.entry.id not in undone]
 
     def _fitting(self) -> list[Wording[Any]]:
-        """Those that the line has room for. Where some must be left out, the worst news stays and comes first."""
-        told = self._in_the_line
+        """The wordings that fit in the headline. If some must be left out, the most severe are kept and come first."""
+        told = self._in_headline
         if len(told) <= _MAX_IN_A_LINE:
             return told
         worst = sorted(told[1:], key=lambda each: -each.severity())[:3]
@@ -72,7 +74,7 @@ class Narration:
 
     def _outcome(self) -> str:
         told, rerolled = self._fitting(), self._entry.rerolled_since
-        if left_out := len(self._in_the_line) - len(told):
+        if left_out := len(self._in_headline) - len(told):
             parts = [*(each.brief() for each in told[:-1]), f"{left_out} more", told[-1].brief()]
         else:
             parts = [told[0].brief(), *(each.after(previous) for previous, each in pairwise(told))]
@@ -90,12 +92,13 @@ class Narration:
         return ""
 
     def consequences(self) -> list[str]:
-        """The falls, deaths and Death Marks that its line tells of, which have no working to show."""
-        told = self._in_the_line if len(self._in_the_line) <= _MAX_IN_A_LINE else []
+        """The falls, deaths and Death Marks that are in the headline, each as a sentence."""
+        told = self._in_headline if len(self._in_headline) <= _MAX_IN_A_LINE else []
         return [each.brief() for each in told if isinstance(each.event, _FATES)]
 
     def story(self) -> list[str]:
-        told = self._told
+        """The lines of the embed."""
+        told = self._wordings
         if self._entry.takes_back:
             told = [each for each in told if isinstance(each.event, ev.Restored)]
         elif self._seen.every(ev.ThreatApplied):
@@ -111,33 +114,38 @@ class Narration:
         if not self._entry.takes_back:
             return []
         gone, back = self._others
-        lists = {"__Taken back__": [_struck(each) for each in gone], "__Brought back__": list(map(headline, back))}
+        lists = {
+            "__Taken back__": [_struck_headline(each) for each in gone],
+            "__Brought back__": list(map(headline, back)),
+        }
         return [line for title, lines in lists.items() if lines for line in (title, *listing(lines), "")]
 
     def _threat_story(self) -> list[str]:
-        """Each Investigator is told of once: in the line if it has room for them, and otherwise here.
+        """The embed's lines for Threat. Each Investigator appears once: in the headline if they fit, or else here.
 
-        The hour's Threat is routine, so it tells only of those whose state it changes.
+        Hourly Threat is routine, so it lists only those whose Fear state changed.
         """
-        in_line, told = self._fitting(), self._told
+        in_line, told = self._fitting(), self._wordings
         if any(event.hourly for event in self._seen.every(ev.ThreatApplied)):
             told = [e for e in told if not (isinstance(e.event, ev.FearChanged) and e.event.state == e.event.was)]
-        return [text for each in told for text in each.lines_under_threat(told=each in in_line)]
+        return [text for each in told for text in each.lines_under_threat(in_headline=each in in_line)]
 
     def pictures(self) -> list[str]:
-        return [] if self._entry.kind is ActionKind.UNDO else [name for each in self._told for name in each.pictures()]
+        return (
+            [] if self._entry.kind is ActionKind.UNDO else [name for each in self._wordings for name in each.pictures()]
+        )
 
 
 def headline(seen: SeenEntry) -> str:
     return Narration(seen).headline()
 
 
-def _struck(seen: SeenEntry) -> str:
+def _struck_headline(seen: SeenEntry) -> str:
     return f"~~{headline(seen).replace('~~', '')}~~"
 
 
 def struck_out(seen: SeenEntry) -> str:
-    """The headline of an action that no longer stands."""
+    """The headline of an undone action, struck through, with the reason."""
     entry = seen.entry
     why = "redone" if entry.kind is ActionKind.UNDO else "rerolled" if entry.rerolled_as else "taken back"
-    return f"{_struck(seen)} ({why})"
+    return f"{_struck_headline(seen)} ({why})"

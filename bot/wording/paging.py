@@ -1,4 +1,4 @@
-"""The pages of a private list."""
+"""Splits long text and lists into pages."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -8,13 +8,13 @@ from bot.messages.replies import Button, Control
 from engine import limits
 from engine.model.passages import Passage, pictures_of, text_of
 
-# Less than a form's box holds, so that a page can be added to.
+# Less than a form's box holds, so that a user has room to add to a page.
 _PIECE = 3_400
 PICTURES_TO_A_PAGE = 4
 
 
 def pieces(text: str) -> list[str]:
-    """Joined, they are the text again. They part between paragraphs, lines or words where they can."""
+    """Splits text into pieces that join back exactly. It breaks between paragraphs, lines or words if it can."""
     if fits(text, limits.NOTE):
         return [text]
     found = []

@@ -1,4 +1,4 @@
-"""The small pieces that every reply is written with."""
+"""Small formatting functions that all replies use."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,14 +12,14 @@ from engine.search import Search
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_MARKUP = re.compile(r"[#>-]|\d+\.(?= )")
-# Discord makes links and mentions of these whatever stands around them, so a zero-width space breaks them up.
+# Discord turns these into links or mentions even when escaped, so a zero-width space is put in them.
 _SELF_LINKING = re.compile(r"@(?=everyone|here)|:(?=//)|\.(?<=discord\.)|\.(?<=discordapp\.)", re.IGNORECASE)
 _BAR = 8
 _LEAD_IN = 30
 
 
 def escape(text: str) -> str:
-    """A user's text, shown as typed on one line."""
+    """Escapes a user's text so that it shows as typed, on one line."""
     text = _MARKUP.sub(lambda mark: f"\\{mark[0]}", " ".join(text.split()))
     if start := _LINE_MARKUP.match(text):
         text = f"{start[0][:-1]}\\{text[start.end() - 1 :]}"
@@ -27,7 +27,7 @@ def escape(text: str) -> str:
 
 
 def our_words(message: str) -> str:
-    """A plain message of ours, whose commands can be tapped. What it quotes is the user's."""
+    """Escapes one of our plain messages. Its commands become links, except inside the user's quoted text."""
     before, quote_mark, rest = escape(message).partition("“")
     theirs, end_mark, after = rest.rpartition("”")
     return f"{unshielded(before)}{quote_mark}{theirs}{end_mark}{unshielded(after)}"
@@ -38,7 +38,7 @@ def unformatted(text: str) -> str:
 
 
 def excerpt(text: str, most: int, search: Search | None = None) -> str:
-    """On one line. It starts just before what was searched for, if that would not show from the start."""
+    """A one-line excerpt of `most` characters. It starts just before the search match, if that would be cut off."""
     match = (search and search.first_in(text)) or 0
     start = text.find(" ", match - _LEAD_IN, match) + 1 or match if match > most - _LEAD_IN else 0
     return clip(("…" if start else "") + " ".join(text[start : start + 2 * most].split()), most)
@@ -66,7 +66,10 @@ def paragraphs(*parts: Sequence[str]) -> str:
 
 
 def spaced(*parts: Sequence[str]) -> str:
-    """Paragraphs whose gaps hold a zero-width space, which no renderer closes up. A list ends at a plain gap."""
+    """Like `paragraphs`, but with a zero-width space in each gap so that no client removes it.
+
+    A list gets a plain gap.
+    """
     text = ""
     for part in filter(None, parts):
         if text:
@@ -80,6 +83,7 @@ def counted(number: int, thing: str) -> str:
 
 
 def some(items: Sequence[str], most: int = 4) -> str:
+    """The items as "A, B and C". If there are more than `most`, the rest become "2 others"."""
     return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1} others"])
 
 
@@ -88,7 +92,7 @@ def signed(number: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance as a percentage. It is never rounded to 0% or 100% unless that is exact."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     if 0.999 < chance < 1:
@@ -118,13 +122,13 @@ def fear_gauge(fear: int) -> str:
 
 
 def game_time(seconds: int, *, exact: bool = False) -> str:
-    """Seconds matter only in Rounds."""
+    """Game time as "1 h 20 min". With `exact`, it includes seconds."""
     hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60 if exact else 0
     return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min"), (rest, "s")) if n) or "0 min"
 
 
 def duration(seconds: int, *, by_round: bool = False) -> str:
-    """In the unit that will use it up."""
+    """A Condition's remaining time, in Rounds or Turns, or as game time from an hour up."""
     if by_round or seconds < TURN_SECONDS:
         return counted(max(-(-seconds // ROUND_SECONDS), 1), "Round")
     return counted(-(-(seconds - ROUND_SECONDS) // TURN_SECONDS), "Turn") if seconds < 3600 else game_time(seconds)

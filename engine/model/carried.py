@@ -4,9 +4,9 @@ from engine.model.kinds import Id, Record, Seen
 
 
 class Carried(Record, tag="carried", seen=Seen.BY_ALL):
-    """The note with this `id` is among the gear of `being`. Only those who know of the note can see that.
+    """The note with this `id` is carried by `being`. Only those who know of the note can see that.
 
-    It is stored apart from the note, so no load can touch it, and apart from the sheet, which anyone can read.
+    It is a separate record, because loading a case can change the note, and anyone can read the sheet.
     """
 
     id: Id

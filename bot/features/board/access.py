@@ -1,4 +1,4 @@
-"""What the bot lacks in a channel, what that costs the table, and how to mend it."""
+"""Explains which permissions the bot lacks in a channel, what stops working, and how to fix it."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def board_out_of_reach(lacks: Sequence[Lack], channel: int, bot: int) -> Reply:
 
 
 def lacking_here(visit: Visit) -> list[str]:
-    """Lines for /help, and for when a case begins; none if all is well. A player is told only about /pause."""
+    """Lines that explain any missing permissions in this channel. A player is told only how /pause is affected."""
     here = visit.interaction
     to_edit, to_post = access.to_edit(here), access.to_post(here)
     if not (visit.campaign_id and here.client.user and (to_edit or to_post)):
@@ -48,7 +48,10 @@ def lacking_here(visit: Visit) -> list[str]:
 
 
 def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.Interaction) -> Reply:
-    """A tap that is answered by redrawing the board can edit it for 15 minutes more. Its result then follows."""
+    """If the tapped board can't be edited through its channel, redraws it as the reply and sends the result after.
+
+    That also gives the bot a token that can edit the board for 15 more minutes.
+    """
     post = campaign.posts.get(interaction.message.id) if interaction.message else None
     if post is None or not isinstance(post.card, BoardCard) or reply.update:
         return reply
@@ -59,7 +62,7 @@ def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.I
 
 
 def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interaction, *, overseer: bool) -> Reply:
-    """Tells whoever posts a board that will fall behind; or else, once it has, the next Overseer."""
+    """Adds a warning about a board that can't be edited, for whoever posts it or else for the next Overseer."""
     reach, channel = campaign.reach, None
     posted = next((each.card for each in (reply, *reply.also) if isinstance(each.card, BoardCard)), None)
     if posted and not reply.update:
@@ -77,6 +80,6 @@ def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interact
 
 @before_sending
 def keep_the_board_current(visit: Visit, reply: Reply, refused: bool) -> Reply:
-    """A tap on a board that has fallen behind is refused, and must redraw the board all the same."""
+    """Runs on refusals too, because a tap on an outdated board is refused but must still redraw the board."""
     reply = _redrawn_by_the_tap(reply, visit.campaign, visit.interaction)
     return reply if refused else _with_advice(reply, visit.campaign, visit.interaction, overseer=visit.viewer.overseer)

@@ -14,17 +14,17 @@ from engine.model.scene import Group, InitiativeSlot
 from engine.rules.notes import evidence_found
 
 
-def _place_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
+def _order_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
     name = sight.name(place.being)
     shown = f"{bold(name)} ◂ now" if place.being == sight.acting else escape(name)
     return f"`{place.roll:2}` {shown}{f' ({down})' if down else ''}"
 
 
-def _member(being: Investigator, sight: Sight) -> list[str]:
+def _member_lines(being: Investigator, sight: Sight) -> list[str]:
     return [*status(being, sight), *map(counter_line, counters_of(being.id, sight))]
 
 
-def _apart(sight: Sight) -> list[str]:
+def _group_lines(sight: Sight) -> list[str]:
     lines = []
     for group in sight.records(Group):
         there = sight.party_with(group.beings[0]) if group.beings else []
@@ -35,8 +35,8 @@ def _apart(sight: Sight) -> list[str]:
     return ["__Apart from the rest__", *lines] if lines else []
 
 
-def _how_it_ended(sight: Sight) -> str:
-    """An ending that only some were shown has no title here."""
+def _ending_text(sight: Sight) -> str:
+    """ "Ended", with the ending's title if the viewer has been shown it."""
     ending = sight.find(Note, sight.scene.ending)
     return f"Ended: {bold(ending.title)}" if ending and ending.title and not ending.deleted else "Ended"
 
@@ -45,7 +45,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
     scene, sheets = sight.scene, sight.sheets()
     unit = f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}"
     when = "" if scene.phase == "Prologue" else unit
-    stage = f"{scene.phase}{when}" if scene.ending is None else _how_it_ended(sight)
+    stage = f"{scene.phase}{when}" if scene.ending is None else _ending_text(sight)
     go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
     ticking = scene.phase != "Prologue" and scene.ending is None and sight.rules.hourly_threat != "off"
     hourly = f", more in {counted(scene.turns_to_hour, 'Turn')}" if ticking else ""
@@ -54,10 +54,10 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
         f"Threat {sight.threat.total}{hourly}",
     ]
     down = {b.id: b.out or "Unconscious" for b in sight.beings() if not b.can_act}
-    order = [_place_line(place, sight, down.get(place.being)) for place in scene.order]
+    order = [_order_line(place, sight, down.get(place.being)) for place in scene.order]
     # The dead stay on the board until the fight is over.
     ordered = {place.being for place in scene.order}
-    party = [_member(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
+    party = [_member_lines(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
     entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
     if scene.phase == "Prologue":
         button = BEGIN.button("Next: the Investigation", style=Style.MAIN)
@@ -69,7 +69,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
             waiting_on(sight, links),
             clock,
             [counter_line(counter) for counter in counters_of(None, sight)],
-            _apart(sight),
+            _group_lines(sight),
             ["__Order of play__", *order] if order else [],
             *(party or [["Nobody is in play. Tap **Me** to join, or use /investigator create."]]),
             ["__Entities__", *entities] if entities else [],

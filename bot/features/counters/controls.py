@@ -12,7 +12,7 @@ from engine.rules import counters
 
 
 async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
-    """The card that was tapped is drawn again, and the table is told what it may know."""
+    """Performs the action, redraws the counter's card, and posts the result if it is public."""
     result = await act_and_reply(visit, action)
     return draw_counter(visit.sight, id).replace(update=True, also=[] if result.private else result.unfolded())
 

@@ -19,7 +19,7 @@ _PACES = {"round": "Round", "turn": "Turn", "hour": "hour"}
 
 
 def pips(count: int, size: int) -> str:
-    """The number is written out, and stands alone where its pips would not fit a phone."""
+    """A count as dots and as a number, such as "●●○ 2/3". The dots are left out if they would not fit a phone."""
     marks = "".join("●" if pip < count else "○" for pip in range(size)) if size <= _MAX_PIPS else ""
     return f"{marks} {count}/{size}".lstrip()
 
@@ -31,14 +31,14 @@ def counter_line(counter: Counter) -> str:
 def step_buttons(
     counter: Counter, control: Control = STEP, *, named: bool = False, row: int | None = None
 ) -> list[Button]:
-    """Those of − and + that would move it. They are `named` where a message has several counters."""
+    """A counter's − and + buttons, without one that would do nothing. `named` adds the counter's name to the labels."""
     steps = [("−", DOWN, counter.count > 0), ("+", UP, not counter.full)]
     suffix = f" {counter.name[:20]}" if named else ""
     return [control.button(f"{sign}{suffix}", counter.id, step, row=row) for sign, step, moves in steps if moves]
 
 
 def counter_card(counter: Counter, sight: Sight) -> Reply:
-    """In private, for one who may change it."""
+    """A counter's private card, for someone who may change it."""
     facts = [] if counter.being is None else [f"On the sheet of {escape(sight.name(counter.being))}."]
     if counter.being is None and counter.is_left_over(sight.scene.investigation):
         facts.append("It is from an earlier Investigation, and stands still until you change or reveal it.")
@@ -59,7 +59,7 @@ def counter_card(counter: Counter, sight: Sight) -> Reply:
 
 
 class CounterCard(Card, name="counter"):
-    """A counter, in private."""
+    """A counter's private card."""
 
     counter: int
 
@@ -73,7 +73,7 @@ def draw_counter(sight: Sight, id: int) -> Reply:
 
 
 def counters_of(being: int | None, sight: Sight) -> list[Counter]:
-    """With no being, the Overseer's for this Investigation."""
+    """An Investigator's counters or, if `being` is None, the Overseer's counters in this Investigation."""
     counters = list(sight.records(Counter, lambda counter: counter.being == being))
     if being is not None:
         return counters

@@ -25,7 +25,7 @@ def power_menus(entity: Entity) -> list[Menu]:
 
 
 def entity_card(entity: Entity, sight: Sight) -> Reply:
-    """The Overseer's private view, to run it from."""
+    """The Overseer's private card of an Entity, with its powers and the buttons that reveal it."""
     reply = sheet(entity.replace(text=""), sight)
     reply.body = paragraphs([reply.body], halves(entity, sight))
     reply.pictures = entity.secret_pictures
@@ -35,7 +35,7 @@ def entity_card(entity: Entity, sight: Sight) -> Reply:
 
 
 def prepared_card(entity: Entity, danger: Danger, entry: int, sight: Sight) -> Reply:
-    """The same, for what they made or changed in this entry."""
+    """The card of an Entity that `entry` made or changed, with how dangerous it is and an Undo button."""
     damage = "" if danger.mean_damage is None else f", for {danger.mean_damage:.1f} damage on average against the party"
     line = f"With {escape(danger.weapon.name)} it hits **{percent(danger.chance)}** of the time{damage}."
     reply = entity_card(entity, sight)

@@ -1,1 +1,1 @@
-"""What to do next."""
+"""/help: what the user can do next."""

@@ -98,7 +98,7 @@ Guide = Callable[[Any, Visit], Awaitable[Reply]]
 
 
 def with_help_footer(guide: Guide) -> Guide:
-    """Adds the way to a user's data and, for an Overseer, what the bot lacks in this channel."""
+    """Decorates /help to add the privacy button and any warning about missing permissions."""
 
     @functools.wraps(guide)
     async def whole(cog: object, visit: Visit) -> Reply:

@@ -1,4 +1,4 @@
-"""Taking an action back, for /undo, a result's button and the Overseer's screen."""
+"""Undoing an action, for /undo, a result's button and the Overseer's screen."""
 
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -28,7 +28,10 @@ async def undo_or_ask(
     *,
     once_done: Callable[[Reply], Reply] = lambda result: result,
 ) -> Reply:
-    """`find` runs under the lock. If later actions must go too, nothing is done, and the reply asks about them."""
+    """Undoes the entry that `find` returns, which runs under the campaign's lock.
+
+    If later actions must be undone too, nothing is changed and the reply asks for confirmation.
+    """
 
     async def undo(play: Play) -> None:
         take_back(play, await visit.campaign.aftermath(await find()), together_with)
@@ -41,7 +44,7 @@ async def undo_or_ask(
 
 
 async def entry_to_undo(visit: Visit, id: int) -> Entry:
-    """A player gets one answer for all that is not theirs, whether or not it exists."""
+    """Loads an entry to undo. A player gets the same refusal for a missing entry as for one that is not theirs."""
     if visit.viewer.overseer:
         return await visit.campaign.entry(id)
     entry = await visit.services.journal.entry(visit.campaign_id, id)
@@ -58,7 +61,7 @@ async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], togeth
 async def on_undo_or_redo(visit: Visit, entry: int) -> Reply:
     found = await visit.campaign.find_entry(entry)
     if found and not visit.game.is_present(found.investigation):
-        # Only the latest messages lose their Undo as an Investigation begins.
+        # A new Investigation removes Undo only from recent messages, so redraw this older one now.
         visit.services.live.touch(visit.campaign, stored=[ResultCard.of(found).subject])
     return await undo_action(visit, lambda: entry_to_undo(visit, entry))
 
@@ -69,6 +72,7 @@ async def on_undo_together(visit: Visit, entry: int, last: int) -> Reply:
 
 
 def depended_on(entry: SeenEntry, later: Sequence[SeenEntry]) -> Reply:
+    """The question that asks whether to undo the `later` actions together with `entry`."""
     lines = narration.listing([narration.headline(each) for each in later if each.events])
     verb, way_back = ("Redo", "Undo") if entry.entry.kind is ActionKind.UNDO else ("Undo", "Redo")
     label = f"{verb} it, and take {'that' if len(later) == 1 else 'those'} back"

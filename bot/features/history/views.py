@@ -31,12 +31,12 @@ def entry_line(seen: SeenEntry) -> str:
 
 
 def plain_line(seen: SeenEntry, names: Mapping[int, str] | None = None) -> str:
-    """For where Discord shows no formatting."""
+    """The entry's headline without Markdown or mentions, for menus and suggestions."""
     return unformatted(named(headline(seen), names or {}))
 
 
 def _luck(tallies: Sequence[Tally]) -> str:
-    """Within two standard deviations of a fair die's mean is usual: nineteen players in twenty land there."""
+    """The mean of these rolls against the expected one. Within two standard deviations is "usual" (95% of players)."""
     rolls, total = sum(t.rolls for t in tallies), sum(t.total for t in tallies)
     expected = sum(t.rolls * (t.sides + 1) / 2 for t in tallies)
     spread = sqrt(sum(t.rolls * (t.sides**2 - 1) / 12 for t in tallies))
@@ -47,20 +47,20 @@ def _luck(tallies: Sequence[Tally]) -> str:
 def _dice_lines(tallies: Sequence[Tally], player: int | None, sight: Sight) -> list[str]:
     by_player: dict[int, list[Tally]] = defaultdict(list)
     for tally in tallies:
-        # Among the others, one d100 would swamp the mean.
+        # One d100 would dominate a mean of mixed dice.
         if player is not None or tally.sides != 100:
             by_player[tally.player].append(tally)
     if player is not None:
         return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
     busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))
-    # A mention alone shows as a number to a client that has not met that user.
+    # Prefer a name, because a client that has not seen the user shows a mention as a number.
     names = {b.player: escape(b.name) for b in sight.beings() if isinstance(b, Investigator) and b.seat == "playing"}
     lines = [f"{names.get(each) or mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MAX_PLAYERS]]
     return [*lines, "For anyone else, name them with who."] if len(busiest) > _MAX_PLAYERS else lines
 
 
 def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, being: int, page: int) -> Reply:
-    """`entries` has one more than a page where there are older ones. `being` is 0 for everyone."""
+    """One page of history. `entries` has one extra if an older page exists. `being` is 0 for everyone."""
     lines = [f"- {entry_line(seen)}" for seen in map(sight.entry, entries[:PAGE_SIZE]) if seen.events]
     dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None, sight)
     return Reply(

@@ -1,1 +1,1 @@
-"""Ready-made Investigators, and scars."""
+"""Joining a campaign with a ready-made, and keeping scars."""

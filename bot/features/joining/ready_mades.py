@@ -1,4 +1,4 @@
-"""Ways into the game: taking a ready-made, or making an Investigator."""
+"""Joining the game: taking a ready-made, or making an Investigator."""
 
 from collections.abc import Sequence
 
@@ -55,7 +55,7 @@ def _described(sheet: Sheet) -> list[str]:
 
 
 def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply:
-    """One that is in the game is picked by its id, and one of Veil's own by its name."""
+    """The menu of ready-mades. A choice's value is the id of one in the game, or the name of one of Veil's own."""
     if not offered:
         text = "No ready-made is left. Make your own Investigator, or ask the Overseer for another."
         return Reply(text, buttons=[JOIN.button("Make an Investigator", style=Style.MAIN)])
@@ -73,7 +73,7 @@ def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply
 
 
 def vacancy(seen: SeenEntry) -> Reply | None:
-    """After a death, the way back to the table."""
+    """The public offer to join again, if an Investigator died in this entry."""
     dead = [being for event in seen.every(ev.FateChanged) if event.fate == "died" for being in event.beings]
     players = list(dict.fromkeys(filter(None, map(seen.sight.player, dead))))
     if not players:
@@ -85,7 +85,7 @@ def vacancy(seen: SeenEntry) -> Reply | None:
 
 
 def spare_sheets(sight: Sight) -> list[Sheet]:
-    """Veil's own, for a campaign that has no ready-made to give."""
+    """The sample case's ready-mades whose names are free, for a campaign that has none of its own."""
     here = {fold(being.name) for being in sight.beings() if isinstance(being, Investigator)}
     return [sheet for sheet in sample_case.sheets() if fold(sheet.name) not in here]
 
@@ -104,7 +104,7 @@ def draw_ready_mades(game: Game, viewer: Viewer) -> Reply:
 
 
 def _take(play: Play, picked: str, replacing: int) -> None:
-    """`replacing` is whom the menu said would be benched, so a second pick from it benches nobody unawares."""
+    """Takes the picked ready-made. Refuses if that would bench someone other than `replacing`, whom the menu named."""
     if (current := play.game.current(play.actor.user)) and current.id != replacing:
         raise Refusal(f"You are playing {current.name} already. To change, tap Take a ready-made again.")
     if (id := picked_id(picked)) is not None:
@@ -126,7 +126,7 @@ async def on_take(visit: Visit, replacing: int) -> Reply:
 
 
 def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
-    """For one with nobody in play. `mine` is their Investigator who died."""
+    """How to join, for a user with no Investigator in play. `mine` is their dead Investigator, if any."""
     ready_made = bool(_to_take(sight))
     if benched:
         step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."

@@ -1,4 +1,4 @@
-"""The offer to keep as scars what a new Investigation cleared."""
+"""The offer to keep, as scars, the Effects and Conditions that a new Investigation cleared."""
 
 import zlib
 from collections.abc import Sequence
@@ -34,8 +34,8 @@ SCARS_OF = Control("scars-of")
 KEEP = Control("keep-scars", Valid.THIS_INVESTIGATION)
 
 
-def mark(effect: Effect) -> str:
-    """Stands for it in a menu. Its place in the list would count the secret ones."""
+def menu_value(effect: Effect) -> str:
+    """An Effect's value in a menu: a checksum, because its index would reveal how many secret ones come first."""
     return str(zlib.crc32(effect.text.encode()))
 
 
@@ -61,7 +61,7 @@ def choice(being: Investigator, possible: Sequence[Effect]) -> Reply:
     if not possible:
         return Reply(f"Nothing more is on offer for {bold(being.name)}.")
     choices = [
-        Choice(effect.text, mark(effect), "A secret until it is kept" if effect.secret else "")
+        Choice(effect.text, menu_value(effect), "A secret until it is kept" if effect.secret else "")
         for effect in possible[:MAX_CHOICES]
     ]
     return Reply(
@@ -85,7 +85,7 @@ async def on_scars_of(visit: Visit) -> Reply:
 @tapped(KEEP)
 async def on_keep(visit: Visit, being: int) -> Reply:
     possible = possible_scars(visit.sight, editable(visit.game, visit.viewer, being))
-    texts = [effect.text for effect in possible if mark(effect) in visit.picked]
+    texts = [effect.text for effect in possible if menu_value(effect) in visit.picked]
     return in_place_of_the_menu(await act_and_reply(visit, lambda play: keep_scars(play, being, texts)))
 
 
@@ -95,6 +95,7 @@ def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
 
 
 def in_place_of_the_menu(result: Reply) -> Reply:
+    """Replaces the used menu with "Done.", and sends the result after it."""
     return Reply("Done.", update=True, also=result.unfolded())
 
 

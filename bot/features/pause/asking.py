@@ -1,4 +1,4 @@
-"""Getting a request to pause to the asker's table. Nothing here may show, store or log who asked."""
+"""Sends a request to pause to the asker's table. Nothing here may show, store or log who asked."""
 
 import asyncio
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from engine.model.game import Game
 
 
 class Table(NamedTuple):
-    """A campaign, its game, and where it was played lately: see `activity.channels`."""
+    """A campaign, its game, and the channels where it was played recently (see `activity.channels`)."""
 
     listing: Listing
     game: Game
@@ -26,7 +26,7 @@ class Table(NamedTuple):
 
     @property
     def channels(self) -> list[int]:
-        """Each group's, if the party is split; else the one that was played in last."""
+        """Where to post: each group's channel if the party is split, or else the last channel played in."""
         location = self.listing.location
         fixed = [location.id] if location.scope == "channel" else []
         if not self.game.is_split:
@@ -37,7 +37,7 @@ class Table(NamedTuple):
 
 
 async def _table(visit: Visit, listing: Listing) -> Table:
-    """A damaged campaign must not stop a pause."""
+    """Loads a campaign's table. Storage errors are ignored, because a damaged campaign must not block a pause."""
     game, lately = Game(), dict[int, int]()
     with suppress(StorageError):
         lately = await activity.channels(visit.services.database, listing.id)
@@ -61,7 +61,7 @@ async def _askers_table(visit: Visit) -> Table | None:
 
 
 async def _post(visit: Visit, channels: Sequence[int], request: Reply) -> list[int]:
-    """Returns the channels that took it. A reply would name the asker, so it is a plain message."""
+    """Posts the request, and returns the channels where that worked. It is not a reply, which would name the asker."""
     sent = await asyncio.gather(*(visit.services.outbox.post(channel, request, 0) for channel in channels))
     return [each.channel for each in sent if each]
 
@@ -71,7 +71,7 @@ async def ask_to_pause(visit: Visit) -> Reply:
     if (table := await _askers_table(visit)) is None:
         return views.outside_any_campaign(posted=bool(await _post(visit, [here], views.request())))
     listing, channels = table.listing, set(table.channels)
-    # A message in a thread where nobody plays would point at the few who are in it.
+    # Posting in a thread where nobody plays would suggest that one of its few members asked.
     in_thread = isinstance(visit.interaction.channel, discord.Thread)
     if visit.campaign_id and not (in_thread and channels):
         channels.add(here)

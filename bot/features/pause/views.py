@@ -13,13 +13,13 @@ _ANONYMOUS = "Nothing shows or stores that it was you."
 
 
 def request(overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
-    """It is the same whoever asks."""
+    """The public request, which is the same whoever asks."""
     text = " ".join([_REQUEST, *map(mention, overseers), *(f"<@&{role}>" for role in roles)])
     return Reply(text, private=False, pings=overseers, role_pings=roles)
 
 
 def to_overseer(listing: Listing) -> Reply:
-    """It names no channel, as that could say who asked."""
+    """The direct message to an Overseer. It names no channel, because that could reveal who asked."""
     return Reply(f"{_REQUEST}\nThis is from {bold(listing.name)}. I could not tell all of the table, so please do.")
 
 
@@ -28,7 +28,7 @@ def _channels(ids: Sequence[int]) -> str:
 
 
 def outcome(posted: Sequence[int], failed: Sequence[int], *, messaged: bool) -> Reply:
-    """`messaged` says that an Overseer got a direct message."""
+    """What the asker is told. `messaged` means that an Overseer got a direct message."""
     if not (posted or messaged):
         return Reply(
             "I could not reach the table or an Overseer, so nobody has been asked, and nobody knows that you tried. "

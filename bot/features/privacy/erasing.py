@@ -1,4 +1,4 @@
-"""Erasing one user for good, from one server's campaigns or from all."""
+"""Erases a user permanently, from one server's campaigns or from all."""
 
 import asyncio
 import itertools
@@ -25,14 +25,14 @@ from engine.rules.forgetting import Erasure, Holdings, belongs_to, forget_user, 
 
 
 class Forgotten(NamedTuple):
-    """The campaigns that a user was erased from, and those that hold something of theirs and do not load."""
+    """The campaigns that a user was erased from, and the damaged ones that still hold their data."""
 
     erased: list[int]
     damaged: list[int]
 
 
 async def forget(campaigns: Campaigns, user: int, guild: int | None, dice: Dice, ids: Iterator[int]) -> Forgotten:
-    """With no `guild`, on every server. `ids` are for the actions that pass on their go, where it is theirs."""
+    """Erases a user from one `guild`, or from all if it is None. `ids` are for the actions that pass on their go."""
     database, done = campaigns.database, Forgotten([], [])
     for id in await listings.ids(database, guild):
         if not await erasure.holds_user(database, id, user):
@@ -53,9 +53,9 @@ async def _beings_of(campaign: Campaign, user: int) -> set[int]:
 
 
 async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None:
-    """Their records go last, so that if this is cut short, running it again finishes the job."""
+    """Erases a user from one campaign. Their records are deleted last, so that an interrupted run can be repeated."""
     database = campaign.database
-    # History may be long, so play goes on while it is scrubbed. Only what is added meanwhile needs the lock.
+    # The history may be long, so erase it while play continues. Only entries added meanwhile need the lock.
     earlier = await _beings_of(campaign, user)
     try:
         reached = await erasure.scrub_history(database, campaign.id, Erasure(campaign.game, user, earlier))
@@ -80,13 +80,13 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
 
 
 async def ask(visit: Visit) -> Reply:
-    """The question, with what the user has in every campaign that it would reach."""
+    """Asks the user to confirm /forget, and lists what they have in the campaigns that it would affect."""
     campaigns, user, guild = visit.services.campaigns, visit.member.id, visit.member.guild or None
     total = Holdings(Counter(), Counter())
     async with heavy_slot(visit):
         for id in await listings.ids(campaigns.database, guild):
             if await erasure.holds_user(campaigns.database, id, user):
-                with suppress(Damaged):  # The answer tells of these.
+                with suppress(Damaged):  # Damaged campaigns are reported after the erasure.
                     held = await asyncio.to_thread(holdings, (await campaigns.get(id)).game, user)
                     total = Holdings(total.going + held.going, total.staying + held.staying)
     return forget_warning(total, everywhere=guild is None)

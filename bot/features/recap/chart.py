@@ -11,7 +11,7 @@ from engine.constants import MAX_VITALITY
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
-# More Investigators than this share one pair of panels, which still fit a phone.
+# With more Investigators than this, all share two panels, so that the chart still fits a phone.
 MAX_PANELS = 8
 _GROUND, _INK, _RULE, _VITALITY, _FEAR = "#1e1f24", "#dcdee3", "#3a3d46", "#7fc29b", "#c39bf0"
 _WIDTH, _LEFT, _RIGHT = 660, 66, 636
@@ -24,7 +24,7 @@ Trace = list[tuple[int, int]]
 
 @dataclass
 class Course:
-    """One Investigator's tracks: the step of each change, and the number after it."""
+    """One Investigator's Vitality and Fear over time, each as a list of (step, value)."""
 
     name: str
     vitality: Trace = field(default_factory=list)
@@ -34,7 +34,7 @@ class Course:
 
 
 def lettered(name: str) -> str | None:
-    """Pillow's own font has only plain letters. None is a name that can't be written in them."""
+    """The name without accents, for Pillow's built-in font. None if it can't be written in ASCII."""
     letters = unicodedata.normalize("NFKD", name.translate(_PLAIN_MARKS))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return plain if plain.isascii() else None
@@ -54,7 +54,7 @@ def _frame(pen: "ImageDraw", panel: int, title: str) -> None:
 
 
 def _corners(track: Trace, last: int, steps: int, panel: int) -> list[tuple[int, int]]:
-    """Of a line that is level between changes."""
+    """The points of a line that stays level between changes."""
     corners = [(_LEFT, _height_of(track[0][1] if track else last, panel))]
     for step, value in (*track, (steps + 1, last)):
         across = _LEFT + (_RIGHT - _LEFT) * step // (steps + 1)
@@ -63,7 +63,7 @@ def _corners(track: Trace, last: int, steps: int, panel: int) -> list[tuple[int,
 
 
 def chart(courses: Sequence[Course], steps: int) -> bytes:
-    """A PNG, one narrow column wide so that it reads on a phone. Call it off the event loop."""
+    """Draws the chart as a PNG, narrow enough for a phone. It is slow, so run it in a thread."""
     from PIL import Image, ImageDraw  # Imported on first use: most runs draw nothing.
 
     apart = len(courses) <= MAX_PANELS
@@ -76,7 +76,7 @@ def chart(courses: Sequence[Course], steps: int) -> bytes:
     for panel, title in enumerate(titles):
         _frame(pen, panel, title)
     for at, course in enumerate(courses):
-        # The lines differ in weight as well as colour.
+        # The lines differ in thickness as well as colour.
         pen.line(
             _corners(course.vitality, course.last_vitality, steps, at if apart else 0), _VITALITY, 6 if apart else 2
         )

@@ -61,7 +61,7 @@ def _summed(dice: str, check: Check) -> str:
 
 
 def working(check: Check) -> str:
-    """One roller's dice and sum on one line."""
+    """One roller's dice and total, on one line."""
     hand = max(check.hands, key=lambda hand: hand.die)
     if hand.roll is None:
         return f"No roll: a d{hand.die}{_SHIFTS[hand.shift]} manages up to RC {usual_rc(hand.die)}."

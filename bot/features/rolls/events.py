@@ -24,7 +24,7 @@ class CheckRolled(Wording[ev.CheckRolled]):
 
 
 def _tone(sight: Sight, target: int | None, *, won: bool) -> Tone:
-    """A blow that lands on the party is bad news."""
+    """The colour for a check's result. A hit on an Investigator counts as bad."""
     return Tone.GOOD if won != bool(sight.player(target)) else Tone.BAD
 
 
@@ -88,7 +88,7 @@ class DicedWithDeath(BeingWording[ev.DicedWithDeath]):
         return f"dices with Death and {outcome} (Marks {event.marks}/{event.fatal_marks})"
 
     def joins(self, first: Event) -> bool:
-        # The last mark is told by the death that follows it.
+        # The final Death Mark is left out, because the death that follows says it.
         return not self.event.survived and self.event.marks < self.event.fatal_marks
 
 

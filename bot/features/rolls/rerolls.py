@@ -19,7 +19,7 @@ REROLL = Control("reroll", Valid.THIS_INVESTIGATION)
 
 
 def _rerollers(seen: SeenEntry) -> list[int]:
-    """Those to whom it offered a reroll when it was new."""
+    """The beings who were offered a reroll when this entry was made."""
     if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
         return []
     return [being for event in seen.every(CheckRolled) for being in event.check.rerollers]
@@ -41,7 +41,7 @@ class RerollButtons(Addition):
     async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
         game, viewer = campaign.game, seen.sight.viewer
         offered = [b for b in _rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]
-        # Most offers end at the roller's next check, which the last few actions show without a read.
+        # Most offers end at the roller's next check. The cached recent entries show that without a database read.
         lately = campaign.seen_lately(seen.entry, viewer)
         if offered := [being for being in offered if not checked_since(lately, being)]:
             aftermath = await campaign.seen_since(seen.entry, viewer)

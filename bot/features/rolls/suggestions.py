@@ -20,14 +20,14 @@ _STARTS_A_DIE = re.compile(r"d[0-9]+", re.IGNORECASE)
 
 
 def by_name_or_sense(names: Names[Any], typed: str) -> list[str]:
-    """A word from another game, such as stealth, is looked up as /rules would."""
+    """The names that match. If none does, it searches the rulebook, so that "stealth" finds a Skill."""
     if typed.strip() and not names.beginning_with(typed):
         return [topic.title for topic in ranked(typed) if topic.title in names.things] or names.nearest(typed)
     return names.suggest(typed)
 
 
 def likely_traits(typed: str) -> list[str]:
-    """For a refusal. An Ability stands for its Skills, as those are what has Ranks."""
+    """The Skills to suggest in a refusal. An Ability is replaced by its Skills, because only Skills have Ranks."""
     found = by_name_or_sense(TRAIT_NAMES, typed)
     skills = [skill for ability in found[:2] for skill in SKILLS.get(ability, ())]
     return list(dict.fromkeys([*(name for name in found[:2] if name not in SKILLS), *skills, *found]))
@@ -38,7 +38,10 @@ def among(names: Names[Any]) -> Suggest:
 
 
 def traits(visit: Visit, typed: str) -> Iterable[Choice]:
-    """With nothing typed, the best Ranks come first: there are more Skills than Discord will show."""
+    """Suggests Skills and Abilities.
+
+    With nothing typed, the roller's best come first, as Discord can't show them all.
+    """
     roller = chosen_roller(visit)
     if _STARTS_A_DIE.fullmatch(typed.strip()):
         return dice(visit, typed)

@@ -11,11 +11,11 @@ from engine.model.game import Game
 
 _TRACKS: tuple[Track, ...] = ("fear", "vitality")
 _END_OF_NAME = re.compile(r"[:.;(–—]| - ")
-_SAYS_NOTHING = COMMON | set(stems("effect fear vitality table sheet roll long last rid exactly"))
+_IGNORED = COMMON | set(stems("effect fear vitality table sheet roll long last rid exactly"))
 
 
 class EffectRow(NamedTuple):
-    """A row of the Fear or Vitality Effects. `by_name`: the question names it, and does not just use its words."""
+    """A row of an Effect Table. `by_name` means that the question names it, and does not only share its words."""
 
     track: Track
     text: str
@@ -24,10 +24,10 @@ class EffectRow(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _subject(text: str) -> frozenset[str]:
-    return frozenset(stems(text)) - _SAYS_NOTHING
+    return frozenset(stems(text)) - _IGNORED
 
 
-def _stands_out(name: frozenset[str], asked: frozenset[str]) -> bool:
+def _is_distinctive(name: frozenset[str], asked: frozenset[str]) -> bool:
     """Whether a row's name is most of the question, or has a word that the rulebook lacks."""
     return 2 * len(name) > len(asked) or not name <= index().weights.keys()
 
@@ -40,7 +40,7 @@ def find_effect(question: str, game: Game) -> EffectRow | None:
     named = [
         (len(name), EffectRow(track, text, by_name=True))
         for track, text in rows
-        if (name := _subject(_END_OF_NAME.split(text, maxsplit=1)[0])) <= asked and _stands_out(name, asked)
+        if (name := _subject(_END_OF_NAME.split(text, maxsplit=1)[0])) <= asked and _is_distinctive(name, asked)
     ]
     if named:
         return max(named, key=lambda each: each[0])[1]

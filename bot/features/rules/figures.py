@@ -43,7 +43,10 @@ def effect_table(game: Game, kind: Track) -> str:
 
 
 def _marks(rules: HouseRules) -> dict[str, object]:
-    """Marks each house rule as ours or the campaign's: `mark` opens a paragraph, and `by` follows a number."""
+    """The labels that mark each house rule as ours or the campaign's.
+
+    `mark` starts a paragraph; `by` follows a number.
+    """
     changed = {rule for rule in RULES if getattr(rules, rule) != getattr(DEFAULT_RULES, rule)}
     mark = {rule: _CAMPAIGNS_RULE if rule in changed else _RULING for rule in RULES}
     by = {rule: "(this campaign's rule)" if rule in changed else "(our ruling)" for rule in RULES}
@@ -59,7 +62,7 @@ def _marks(rules: HouseRules) -> dict[str, object]:
 
 
 def _short_forms(rules: HouseRules) -> dict[str, object]:
-    """The tables again, short enough for a topic's one-line answer."""
+    """One-line versions of the tables, for topics' summaries."""
     classes, states = constants.WEAPON_CLASSES.items(), constants.VITALITY_STATES
     plain = "total − Resistance"
     deals = dict.fromkeys(constants.WEAPON_CLASSES, plain)
@@ -97,6 +100,7 @@ def _short_forms(rules: HouseRules) -> dict[str, object]:
 
 @lru_cache(maxsize=256)
 def figures(rules: HouseRules) -> dict[str, object]:
+    """The values for the placeholders in the rulebook's text, under these house rules."""
     classes, vitality = constants.WEAPON_CLASSES.items(), dict(reversed(constants.VITALITY_STATES.items()))
     best, worst = constants.threshold_bonus(1), constants.threshold_bonus(constants.MAX_BELIEF)
     return {rule: rules.shown(rule) for rule in RULES} | {

@@ -14,7 +14,7 @@ from engine.model.game import Game
 
 
 def answer(question: str, game: Game, asker: int | None = None, *, public: bool = False) -> Reply:
-    """Finding nothing is always private."""
+    """The reply to a rules question. A reply that finds no rule is always private."""
     found, row = look_up(question), find_effect(question, game)
     if row and not TOPIC_NAMES.exact(question) and (row.by_name or not found.sure):
         return views.effect(row, game).replace(private=not public)

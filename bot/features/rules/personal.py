@@ -21,7 +21,7 @@ def _roll(who: Investigator, trait: str) -> str:
 
 
 def _private_numbers(title: str, who: Investigator) -> str:
-    """A secret roll can spend these, so the table is not told of them."""
+    """The asker's numbers that only they may see, because a secret roll can change them."""
     match title:
         case "Reroll":
             return f"favours **{who.favoured}**, and {'has used' if who.rerolled else 'still has'} the reroll"
@@ -31,7 +31,7 @@ def _private_numbers(title: str, who: Investigator) -> str:
 
 
 def _numbers(title: str, who: Investigator, rules: HouseRules) -> str:
-    """Only what the whole table can see."""
+    """The asker's numbers for a topic, limited to what the whole table can see."""
     vitality = f"Vitality {who.vitality} ({vitality_state(who.vitality)})"
     fear = f"Fear {who.fear} ({rules.fear_state(who.fear)})"
     match title:
@@ -72,7 +72,7 @@ def _numbers(title: str, who: Investigator, rules: HouseRules) -> str:
 
 
 def own_numbers(topic: Topic, who: Investigator | None, rules: HouseRules, *, public: bool) -> str:
-    """A sentence, or nothing if the topic has no number of theirs."""
+    """A sentence with the asker's own numbers for a topic. Empty if the topic uses none."""
     if who is None:
         return ""
     numbers = ("" if public else _private_numbers(topic.title, who)) or _numbers(topic.title, who, rules)

@@ -1,6 +1,6 @@
-"""Opening a campaign's export: plain JSON if it has no pictures, and else a zip, in parts if one is too large.
+"""Opens a campaign's export: plain JSON or, if it has pictures, a zip. A large one is in several parts.
 
-The first part holds the campaign. The others hold only pictures, so they follow it in any order.
+The first part holds the campaign. The others hold only pictures, and can follow in any order.
 """
 
 import posixpath
@@ -15,13 +15,16 @@ from engine.errors import Refusal, quoted
 
 
 class Bundle(NamedTuple):
-    """An upload. A later part has no `document`."""
+    """An uploaded export, or one part of it. A later part has no `document`."""
 
     document: bytes | None
     members: list[ZippedFile]
 
     def pictures(self, wanted: Collection[str]) -> list[Picture]:
-        """Slow, so run it in a thread. A picture is named by its content, so one that was changed is refused."""
+        """Reads the wanted pictures, and refuses any whose content does not match its name.
+
+        Slow, so run it in a thread.
+        """
         members = {posixpath.basename(member.path): member for member in self.members}
         found = [member for name, member in members.items() if name in wanted]
         require_picture_room(sum(member.info.file_size for member in found))

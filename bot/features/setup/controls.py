@@ -39,7 +39,7 @@ async def on_started(visit: Visit) -> Reply:
 
 @tapped(shown.IMPORT_HERE, Needs.LISTING)
 async def on_load_anyway(visit: Visit, scope: int) -> Reply:
-    """The question holds the file, so nothing is stored until it is answered."""
+    """Imports the file that is attached to the question. Nothing was stored while the question waited."""
     files = visit.interaction.message.attachments if visit.interaction.message else []
     if not files:
         raise Refusal("That file is no longer there. Run /campaign import again.")

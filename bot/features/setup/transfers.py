@@ -1,4 +1,4 @@
-"""A campaign's way out of a server and into one, with its pictures."""
+"""Exports and imports a campaign, with its pictures."""
 
 import asyncio
 from typing import get_args
@@ -16,7 +16,7 @@ from bot.storage import pictures as stored
 from engine.errors import Refusal
 from engine.model.things import pictures_in
 
-# A posted button holds a position in these.
+# Posted buttons hold an index into this, so don't reorder it.
 SCOPES: tuple[Scope | None, ...] = (None, *get_args(Scope))
 
 
@@ -31,7 +31,10 @@ async def export_campaign(visit: Visit) -> Reply:
 
 
 async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agreed: bool = False) -> Reply:
-    """Call it inside `heavy`. Unless the user has `agreed`, it asks before covering a campaign that is played here."""
+    """Imports a campaign or a part of one. Call it inside `heavy_slot`.
+
+    If it would replace the campaign that is played here, it asks first, unless the user has `agreed`.
+    """
     bundle, directory = await asyncio.to_thread(open_bundle, data), visit.services.directory
     if bundle.document is None:
         return await _add_part(visit, bundle)

@@ -1,4 +1,4 @@
-"""Campaigns: starting one, what it is set to, and leaving one."""
+"""The replies to /campaign's commands."""
 
 from collections.abc import Sequence
 
@@ -50,7 +50,7 @@ def started(listing: Listing) -> Reply:
 
 
 def imported(listing: Listing, game: Game) -> Reply:
-    """Private first: above a public reply, anyone could open the file and read its secrets."""
+    """The reply to an import. It is private, because anyone could open the uploaded file above a public reply."""
     party = [f"{bold(each.name)} · {mention(each.player)}" for each in game.party()]
     contents = f"{counted(len(game.investigators()), 'sheet')} and {counted(len(game.all(Note)), 'note')}"
     public = Reply(
@@ -122,7 +122,7 @@ def erase_warning(listing: Listing) -> Reply:
 
 
 def erased(listing: Listing) -> Reply:
-    """The table was told that it could be restored."""
+    """The reply to an erasure. The table is told too, since it was told that the campaign could be restored."""
     return Reply("Done.", update=True, also=[Reply(f"{bold(listing.name)} is erased for good.", private=False)])
 
 

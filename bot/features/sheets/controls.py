@@ -51,7 +51,7 @@ def _with_portrait(edit: SheetEdit, pictures: Sequence[Picture]) -> SheetEdit:
 async def edit_with_portrait(
     visit: Visit, who: str | int | None, edit: SheetEdit, portrait: discord.Attachment | None
 ) -> Reply:
-    editable(visit.game, visit.viewer, who)  # Refused here, it costs no download.
+    editable(visit.game, visit.viewer, who)  # Refuse now, before the download.
     if pictures := await uploaded_pictures(visit, portrait):
         edit = _with_portrait(edit, pictures)
     return await act_and_reply(visit, lambda play: edit_investigator(play, who, edit), pictures=pictures)

@@ -30,7 +30,7 @@ async def begin(visit: Visit, typed: SheetDraft) -> Reply | Form:
     if typed.ready:
         require_maker(overseer=visit.viewer.overseer, player=typed.player)
     if not typed.complete:
-        # With nothing to keep yet, the draft is made when the form comes back.
+        # If nothing is typed yet, the draft is made when the form is submitted.
         draft = 0 if typed == SheetDraft() else await save_draft(visit, typed)
         return sheet_forms.details_form(sheet_forms.NEW_DETAILS.at(draft), typed, new=True)
     try:
@@ -41,7 +41,7 @@ async def begin(visit: Visit, typed: SheetDraft) -> Reply | Form:
 
 
 async def revise(visit: Visit, typed: SheetDraft, draft: int) -> Reply:
-    """Saves the draft, mistakes and all, and shows it. Dice and Belief that were left open are rolled."""
+    """Saves the draft, even with mistakes, and shows it. Dice and Belief that were left empty are rolled."""
     dice = visit.services.dice
     with suppress(Refusal):  # The card will say what is wrong with them.
         places = dice_line(roll_dice_places(dice, typed.dice))
@@ -93,7 +93,7 @@ async def on_ranks_form(visit: Visit, draft: int) -> Form:
 @submitted(forms.NEW_RANKS)
 async def on_ranks(visit: Visit, draft: int) -> Reply:
     ranks = forms.typed_ranks(visit.fields)
-    ranks_after({}, parse_ranks(ranks))  # Refused here, a mistake reopens the form as it was filled in.
+    ranks_after({}, parse_ranks(ranks))  # Refuse now, so that the form reopens as it was filled in.
     return await revise(visit, replace(await _typed(visit, draft), ranks=ranks), draft)
 
 

@@ -79,7 +79,7 @@ class SheetEdited(BeingWording[ev.SheetEdited]):
         return fields
 
     def _new_scars(self) -> list[str]:
-        """Where gaining them is all that changed."""
+        """The scars that were gained, if nothing else changed."""
         gained = [_value(edit, edit.after) for edit in self.event.edits if edit.field == "scars" and not edit.before]
         return gained if len(gained) == len(self.event.edits) else []
 

@@ -60,7 +60,7 @@ def details_form(address: Address, typed: SheetDraft, *, new: bool) -> Form:
 
 
 def ranks_form(address: Address, ranks: Mapping[str, int] | str, *, new: bool = True) -> Form:
-    """Lists every Skill. Ranks that could not be read come back as they were typed."""
+    """The form that lists every Skill. If `ranks` is text that could not be parsed, it is shown as typed."""
     fields = []
     for at, (name, abilities) in enumerate(_RANK_FIELDS.items()):
         if isinstance(ranks, str):
@@ -77,7 +77,7 @@ def ranks_form(address: Address, ranks: Mapping[str, int] | str, *, new: bool = 
 
 
 def typed_ranks(fields: Mapping[str, str]) -> str:
-    """Without the Skills that were left at 0, or whose 0 was deleted."""
+    """The lines of the Ranks form, without the Skills that have 0 or no number."""
     lines = (line for name in _RANK_FIELDS for line in fields.get(name, "").splitlines())
     return "\n".join(line for line in lines if line.strip().removesuffix(" 0") not in ABILITY_OF)
 
@@ -99,7 +99,7 @@ def kit_form(being: Investigator) -> Form:
 
 
 def story_form(being: Investigator) -> Form:
-    """A box that could not hold all that the sheet has is left out, or sending it would lose the rest."""
+    """The form for About, scars and portrait. A box is left out if its text would not fit, as saving would cut it."""
     boxes = [
         Field("about", "About", being.text, "Who they are. The whole table can read it.", long=True),
         Field("scars", "Scars", "\n".join(list_lines(being, "scars")), "One a line. They last.", long=True),
@@ -119,7 +119,7 @@ def corrections_form(being: Investigator) -> Form:
         Field("reroll", "Favoured reroll", reroll[being.rerolled].value, required=True, choices=reroll),
     ]
     box = Field("effects", "Effects", effects, "One a line.", long=True)
-    # A box that could not hold them all would lose some; the effects option still reaches them.
+    # Leave the box out if the Effects don't fit, as saving would lose some. The effects option can still edit them.
     return Form(
         EDIT_MARKS.at(being.id), "Corrections", [box, *fields] if len(effects) <= box.most else fields, edits=True
     )
@@ -140,7 +140,7 @@ def editor(being: Investigator, *, overseer: bool) -> Reply:
 
 
 def draft_card(sheet: Sheet, draft: int, current: Investigator | None) -> Reply:
-    """`current` is who their player has in play now."""
+    """The preview of a new Investigator. `current` is the one that their player has in play now."""
     benched = [f"{bold(current.name)} will be benched."] if current and not current.dead else []
     about = " · ".join(filter(None, [escape(sheet.occupation), f"Belief {sheet.belief}"]))
     swap = [Choice(f"{ability} d{sheet.dice[ability]}", ability) for ability in ABILITIES]

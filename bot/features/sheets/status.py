@@ -26,7 +26,7 @@ def _condition_tag(condition: Condition, holder: int, sight: Sight) -> str:
 
 
 def _held(being: SeenBeing) -> tuple[Condition, ...]:
-    """The dead are past their Conditions."""
+    """The being's Conditions. None are shown for the dead."""
     return () if isinstance(being, Investigator) and being.dead else being.conditions
 
 
@@ -59,7 +59,7 @@ def gauges(being: Investigator, sight: Sight) -> list[str]:
 
 
 def status(being: SeenBeing, sight: Sight) -> list[str]:
-    """A name and how its bearer is doing."""
+    """A being's name and state, in a few lines."""
     tags = [_condition_tag(held, being.id, sight) for held in being.conditions]
     if isinstance(being, Investigator):
         if being.dead:

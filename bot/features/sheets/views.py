@@ -1,4 +1,4 @@
-"""Sheets, and the short status of a being that the board and lists share."""
+"""A being's sheet, with its buttons and roll menus."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def _star(stats: Stats, trait: str) -> str:
 
 
 def ability_lines(stats: Stats) -> list[str]:
-    """Ranks as the sheet stores them; the star stands for the favoured +1."""
+    """A line for each Ability, with its die and Ranks. The favoured +1 is shown as a star, not added."""
     lines = []
     for ability, skills in SKILLS.items():
         ranks = ", ".join(f"{skill} {stats.ranks[skill]}" for skill in skills if stats.ranks.get(skill))
@@ -70,7 +70,7 @@ def trait_choice(stats: Stats, trait: str) -> Choice:
 
 
 def roll_menus(being: Being, rc: int, difficulty: Control, skill: Control) -> list[Menu]:
-    """Two menus, as thirty Skills do not fit in one."""
+    """The difficulty menu and two Skill menus, because thirty Skills don't fit in one."""
     difficulties = [Choice(f"{name}{DETAIL}RC {number}", str(number)) for name, number in DIFFICULTIES.items()]
     menus = [
         Menu(
@@ -123,12 +123,12 @@ def sheet(being: SeenBeing, sight: Sight) -> Reply:
 
 
 def private_sheet(being: SeenBeing, sight: Sight, rc: int = 0) -> Reply:
-    """One that follows the game."""
+    """A private sheet that is redrawn as the game changes."""
     return sheet(being, sight).replace(card=SheetCard(being.id, rc), live=Live.WHOLE)
 
 
 def own_sheet(being: Investigator | Entity, sight: Sight, links: Links, rc: int = 0) -> Reply:
-    """For someone who may roll for them."""
+    """A private sheet with buttons and roll menus, for someone who controls the being."""
     reply = private_sheet(being, sight, rc)
     reply.menus = roll_menus(being, rc, PICK_DIFFICULTY, PICK_SKILL) if can_check(being) else []
     if isinstance(being, Investigator):
@@ -151,7 +151,7 @@ def _own_buttons(being: Investigator, sight: Sight) -> list[Button]:
 
 
 def counter_menus(being: Being, sight: Sight) -> Reply:
-    """For more counters than a sheet has room to give buttons to."""
+    """Menus for choosing one of a being's counters, used when there are too many for buttons."""
     choices = [Choice(counter.name, str(counter.id)) for counter in counters_of(being.id, sight)]
     menus = [
         Menu(PICK_COUNTER.at(start), "Choose one", choices[start : start + MAX_CHOICES])
@@ -161,18 +161,21 @@ def counter_menus(being: Being, sight: Sight) -> Reply:
 
 
 def check_menus(being: Being, rc: int = 0) -> Reply:
-    """The sheet's menus alone."""
+    """The roll menus without the sheet."""
     menus = roll_menus(being, rc, CHECK_DIFFICULTY, CHECK_SKILL)
     return Reply(f"Pick what {bold(being.name)} checks, and it is rolled.", menus=menus)
 
 
 def after_roll(sheet: Reply, rolled: Reply) -> Reply:
-    """A menu that is not redrawn ignores the same pick again, so the sheet shows the outcome before the table."""
+    """The redrawn sheet with the outcome as its text, followed by the result.
+
+    Without a redraw, a menu ignores a repeated pick.
+    """
     return sheet.replace(text=rolled.text, update=True, also=rolled.unfolded())
 
 
 def after_check(rolled: Reply) -> Reply:
-    """The menus are used up. They keep no outcome, which a reroll or an undo could make untrue."""
+    """Replaces the used menus, and sends the result after. They don't show the outcome, which a reroll could change."""
     return Reply("Rolled.", update=True, also=rolled.unfolded())
 
 

@@ -32,6 +32,7 @@ class ThingChanged(Wording[ev.ThingChanged]):
 
 
 def _opening(text: str) -> str:
+    """The start of a text, on one line."""
     return escape(clip(" ".join(text[:200].split()), 60))
 
 
@@ -40,7 +41,7 @@ def _pages(reading: Reading | None) -> list[tuple[str, tuple[str, ...]]]:
 
 
 class ThingShown(Wording[ev.ThingShown]):
-    """Those who can't read its passages here have its Read button."""
+    """A reveal. Readers who can't see its passages in this message use its Read button."""
 
     def brief(self) -> str:
         event, reading = self.event, self.sight.shown_in(self.event)
@@ -57,7 +58,7 @@ class ThingShown(Wording[ev.ThingShown]):
         return f"shown to {some([self.name(being) for being in self.event.to])}"
 
     def joins(self, first: Event) -> bool:
-        """An Entity's or a counter's own event has named it, but not its readers."""
+        """It joins an Entity's or a counter's own event, which names the thing but not its readers."""
         return bool(self.event.to) and isinstance(first, ev.EntityRevealed | CounterChanged)
 
     def lines(self) -> list[str]:
@@ -65,7 +66,7 @@ class ThingShown(Wording[ev.ThingShown]):
         if not (reading and (text := text_of(reading.passages))):
             return []
         if not reading.title and self.event.noun in NOTE_KINDS and _opening(text) == text:
-            return []  # Its one line has it all.
+            return []  # The headline already has the whole text.
         pages = _pages(reading)
         more = [f"\n*Page 1 of {len(pages)}. Tap Read for all of it.*"] if len(pages) > 1 else []
         return [as_typed(pages[0][0]), *more]
@@ -85,7 +86,7 @@ class Reveals(Addition):
             return bool(event.to) or len(_pages(seen.sight.shown_in(event))) > 1
 
         if seen.entry.kind is not ActionKind.UNDO and any(map(needs_reading, seen.every(ev.ThingShown))):
-            # It carries the action's id, since the thing's would tell the table when it was written.
+            # Use the action's id, because the thing's id would tell the table when it was written.
             reply.buttons = [*reply.buttons, READ.button("Read", seen.entry.id, style=Style.MAIN)]
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:

@@ -29,20 +29,21 @@ def show_label(sight: Sight) -> str:
 
 
 def whole_buttons(thing: AnyShowable, sight: Sight, style: Style = Style.MAIN) -> list[Button]:
+    """The buttons that show a whole thing. None if it has nothing that the table lacks."""
     if not (has_something_to_show(thing) and sight.has_more_than_the_table(thing.key)):
         return []
     return [_SHOW[type(thing)].button(show_label(sight), thing.id, style=style), SHOW_TO.button("Show to…", thing.id)]
 
 
 def part_buttons(thing: AnyShowable, sight: Sight) -> list[Button]:
-    # With one passage, and that one quoted, there is no choice to make.
+    # A thing with only one passage, which is quoted, has no parts to choose from.
     passages = thing.passages()
     has_parts = len(passages) > 1 or thing.secret or thing.secret_pictures or not has_something_to_show(thing)
     return [PARTS.button("Show a part…", thing.id, 0)] if sight.viewer.overseer and has_parts else []
 
 
 def show_buttons(thing: AnyShowable, sight: Sight, style: Style = Style.MAIN) -> list[Button]:
-    """For any card of a thing that the viewer may show. `thing` is as the sight gave it."""
+    """All the buttons that show a thing, for any card of it. `thing` must come from `sight`."""
     return [*whole_buttons(thing, sight, style), *part_buttons(thing, sight)]
 
 

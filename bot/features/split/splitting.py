@@ -11,7 +11,9 @@ from engine.rules.split import split_party
 
 
 async def _channel_of_the_rest(visit: Visit) -> int:
-    """Where play was before the split: this thread's parent if it was there at all, or else wherever it was last."""
+    """The channel of the rest of the party: this thread's parent if play has been there, or else the last one played
+    in.
+    """
     here = visit.interaction.channel
     parent = [here.parent_id] if isinstance(here, discord.Thread) else []
     lately = await activity.channels(visit.services.database, visit.campaign_id)

@@ -25,7 +25,7 @@ from engine.rules.named_tables import find_table, put_table, remove_table, roll_
 
 
 def any_table(visit: Visit, typed: str) -> Iterable[Choice]:
-    """What was typed is offered too, as the name of a new one."""
+    """Suggests the tables, and also the typed text as the name of a new one."""
     names = table_names(visit.sight)
     begun = [*EFFECT_TABLES.beginning_with(typed), *names.beginning_with(typed)]
     known = not typed.strip() or EFFECT_TABLES.exact(typed) or names.exact(typed)

@@ -34,14 +34,14 @@ def _rows_box(label: str) -> Field:
 
 
 def _rows_form(address: Address, title: str, box: Field, rows: Sequence[Row]) -> Form:
-    """It opens empty if the rows would not fit in it."""
+    """A form for editing rows. It opens empty if the rows would not fit in it."""
     text = "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(rows))
     form = Form(address, title, [box._replace(value=text)], edits=True)
     return form if len(text) <= box.most else form._replace(fields=[box])
 
 
 def table_form(kind: Track, own: EffectTable | None) -> Form:
-    """It opens empty over a starter table, or a paste would be mixed with our rows."""
+    """The form for an Effect Table. It never shows the starter rows, which would get mixed with pasted ones."""
     title, box = f"{kind.capitalize()} Effect Table", _rows_box("One Effect a line")
     return _rows_form(TABLE.at(TRACKS.index(kind)), title, box, own.rows if own else ())
 
@@ -65,7 +65,7 @@ def reading_lines(reading: TableReading) -> list[str]:
 
 
 def table_card(table: NamedTable, sight: Sight) -> Reply:
-    """For an Overseer."""
+    """An Overseer's card of a secret table."""
     return Reply(
         f"{bold(table.name)} · a secret table of {counted(len(table.rows), 'row')}",
         paragraphs(halves(table, sight), row_lines(table.rows)),

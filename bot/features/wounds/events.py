@@ -48,7 +48,7 @@ class ThreatApplied(Wording[ev.ThreatApplied]):
 
 
 class FearChanged(BeingWording[ev.FearChanged]):
-    tone, runs_on = Tone.DREAD, True
+    tone, shares_subject = Tone.DREAD, True
 
     def deed(self) -> str:
         event = self.event
@@ -59,23 +59,23 @@ class FearChanged(BeingWording[ev.FearChanged]):
         change = f"{_moved(event.before, event.now)} Fear{_state(event.was, event.state)}"
         return [f"{self.who} {change}", fear_gauge(event.now)]
 
-    def lines_under_threat(self, *, told: bool) -> list[str]:
-        return [] if told else [self.brief()]
+    def lines_under_threat(self, *, in_headline: bool) -> list[str]:
+        return [] if in_headline else [self.brief()]
 
     def joins(self, first: Event) -> bool:
         return isinstance(first, ev.ThreatApplied | ev.FearChanged)
 
 
 class ThresholdCrossed(BeingWording[ev.ThresholdCrossed]):
-    runs_on = True
+    shares_subject = True
 
     def deed(self) -> str:
         if self.event.lost_control:
             return f"passes their Threshold of {self.event.threshold}: **Fight or Flight**"
         return "is back in control"
 
-    def lines_under_threat(self, *, told: bool) -> list[str]:
-        return [] if told else self.lines()
+    def lines_under_threat(self, *, in_headline: bool) -> list[str]:
+        return [] if in_headline else self.lines()
 
     def joins(self, first: Event) -> bool:
         return self.event.lost_control
@@ -85,7 +85,7 @@ class ThresholdCrossed(BeingWording[ev.ThresholdCrossed]):
 
 
 class VitalityChanged(BeingWording[ev.VitalityChanged]):
-    runs_on = True
+    shares_subject = True
 
     def deed(self) -> str:
         event = self.event
@@ -118,7 +118,7 @@ class VitalityChanged(BeingWording[ev.VitalityChanged]):
 
 
 class FateChanged(BeingWording[ev.FateChanged]):
-    runs_on = True
+    shares_subject = True
 
     def deed(self) -> str:
         return _FATES[self.event.fate]
@@ -138,7 +138,7 @@ class EffectGained(BeingWording[ev.EffectGained]):
     def lines(self) -> list[str]:
         return [f"{self.event.state or self.event.kind.capitalize()} Effect: *{escape(self.event.text)}*"]
 
-    def lines_under_threat(self, *, told: bool) -> list[str]:
+    def lines_under_threat(self, *, in_headline: bool) -> list[str]:
         return [f"{escape(self.sight.name(being))}'s {line}" for being in self.event.beings for line in self.lines()]
 
 
