@@ -30,7 +30,10 @@ from engine.rules.notes import changeable_note
 
 @dataclass(frozen=True, slots=True)
 class CallRequest:
-    """Who is asked for what. `clue` is the note that passing earns, and `power` is whose power it is, and which."""
+    """Who is asked for which check.
+
+    `clue` is the note that passing earns. `power` is the Entity and its power, if any.
+    """
 
     challenge: Challenge
     asked: who.Several = "party"
@@ -44,15 +47,15 @@ def _asks_the_same(one: Call, other: Call) -> bool:
     return all(getattr(one, part) == getattr(other, part) for part in ("clue", "trait", "rc", "stakes", "beings"))
 
 
-def _named_if_known(game: Game, entity: Entity, power: Power, beings: Sequence[Being]) -> str:
-    """Those who are asked are told whose power it is, and which, only if all who are with them know the Entity."""
+def _power_label(game: Game, entity: Entity, power: Power, beings: Sequence[Being]) -> str:
+    """ "Entity: power" as the call's reason, or "" if anyone with the asked beings does not know the Entity."""
     company = (member for being in beings for member in game.party_with(being.id))
     return f"{entity.public_title}: {power.name}" if all(entity.known_to([each.id]) for each in company) else ""
 
 
 @action(ActionKind.CALL)
 def open_call(play: Play, request: CallRequest, earlier: Entry | None = None) -> None:
-    """`earlier` is a check to take as the answer, where one Investigator is asked."""
+    """Opens a call. If one Investigator is asked, `earlier` can be a check of theirs to use as the answer."""
     if request.power:
         play.move_to(request.power[0])
     beings, challenge = who.several(play.game, play.actor, request.asked, conscious=True), request.challenge
@@ -60,7 +63,7 @@ def open_call(play: Play, request: CallRequest, earlier: Entry | None = None) ->
     if len(calls) >= limits.CALLS:
         play.drop(find_call(play.game, next((seen for seen in calls if not seen.waiting), calls[0]).call.id))
     play.reason = clean_remark(
-        request.reason or (_named_if_known(play.game, *request.power, beings) if request.power else "")
+        request.reason or (_power_label(play.game, *request.power, beings) if request.power else "")
     )
     call = Call(
         id=play.new_id(),
@@ -84,7 +87,7 @@ def open_call(play: Play, request: CallRequest, earlier: Entry | None = None) ->
 
 
 def _settle_business_as_usual(play: Play, call: Call) -> None:
-    """Not for a blind call, where an answer that came by itself would be known to have passed."""
+    """Answers the call for those who pass as Business as Usual. Not for blind calls, where that would reveal a pass."""
     for being in play.sight.call(call).waiting:
         hands = [hand_of(play.game.beings[being], call.trait)]
         if is_usual(hands, call.rc):
@@ -92,7 +95,10 @@ def _settle_business_as_usual(play: Play, call: Call) -> None:
 
 
 def as_an_answer(game: Game, entry: Entry, being: int, challenge: Challenge) -> Check | None:
-    """The check in an entry, against this difficulty, if the being rolled it in the open this Turn or Round."""
+    """The entry's check, judged against this challenge, if the being rolled it publicly this Turn or Round.
+
+    Else None.
+    """
     is_open_roll = entry.kind in (ActionKind.ROLL, ActionKind.REROLL) and entry.audience == Audience.TABLE
     is_recent = game.is_present(entry.investigation) and entry.clock == game.scene.clock
     if not (entry.stands and is_open_roll and is_recent) or entry.replaces or entry.rerolled_since:
@@ -131,7 +137,7 @@ def call_the_threatened(play: Play) -> None:
 
 
 def power_names(sight: Sight) -> Names[tuple[Entity, Power]]:
-    """As `Dirge (The Lodger)`, since two Entities may share one."""
+    """The active Entities' powers, named like `Dirge (The Lodger)` because two Entities may have the same one."""
     standing = (each for each in sight.sheets() if isinstance(each, Entity) and not each.out)
     named: dict[str, tuple[Entity, Power]] = {}
     for entity in sorted(standing, key=lambda entity: entity.hidden):
@@ -158,7 +164,7 @@ def find_call(game: Game, call: int) -> Call:
 
 
 def clue_to_read(game: Game, viewer: Viewer, call_id: int) -> int:
-    """For an Overseer, or a player whose Investigator has earned it."""
+    """The id of a call's clue. Refuses unless the viewer is an Overseer or their Investigator has earned it."""
     call = find_call(game, call_id)
     own = (answer for answer in call.answers if game.investigator(answer.being).player == viewer.user)
     earned = any(answer.rewarded or (answer.result.succeeded and not call.unseen) for answer in own)

@@ -10,12 +10,13 @@ from engine.rules.showing import has_something_to_show, marked_found, show_quote
 
 
 def clue_of(game: Game, call: Call) -> Note | None:
+    """The call's clue, if it still exists and can be shown."""
     note = game.all(Note).get(call.clue)
     return note if note and not note.deleted and note.visibility != "private" and has_something_to_show(note) else None
 
 
 def owed_the_clue(game: Game, call: Call) -> list[int]:
-    """Those who have passed, or with no difficulty have rolled, and can't yet read it from the call."""
+    """Those who have passed (or have rolled, if there is no difficulty) and have not been given the clue yet."""
     if clue_of(game, call) is None:
         return []
     passed = (answer for answer in call.answers if answer.result.succeeded or not call.judged)
@@ -23,13 +24,13 @@ def owed_the_clue(game: Game, call: Call) -> list[int]:
 
 
 def mark_answers(play: Play, call_id: int, beings: Collection[int], **marks: bool) -> None:
-    """What came of a call is kept on its answers, so that undoing a roll undoes that too."""
+    """Sets flags on these beings' answers. They are kept on the answers so that undoing a roll also clears them."""
     call = play.game.all(Call)[call_id]
     play.put(call.replace(answers=tuple(a.replace(**marks) if a.being in beings else a for a in call.answers)))
 
 
 def reward_those_who_passed(play: Play, call_id: int) -> None:
-    """Not while the results are blind, nor with no difficulty: then an Overseer decides when."""
+    """Shows the clue to those who passed. If the call is blind or has no difficulty, an Overseer does that later."""
     call = play.game.all(Call)[call_id]
     note, passed = clue_of(play.game, call), owed_the_clue(play.game, call)
     if not (note and passed and call.judged) or call.unseen:

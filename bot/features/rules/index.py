@@ -10,9 +10,9 @@ from bot.features.rules.terms import COMMON, Phrase, spaced, stems, telling_word
 from bot.features.rules.topics import TOPICS, Detail, Topic
 from engine.names import words
 
-# How much of a word's weight a topic earns: by its name, a phrase that leads to it, or a word that it only mentions.
+# The share of a word's weight that a topic earns, by where the word is: its name, a phrase, its summary or its text.
 _NAME, _ASK, _IN_BRIEF, _IN_TEXT = 1.25, 1.0, 0.4, 0.25
-# How much more a word weighs for being in few topics.
+# The extra weight of a word that is in few topics.
 _RARITY = 0.5
 # The weight of a word that is only in a cue.
 _CUE_WEIGHT = 1.5
@@ -30,7 +30,9 @@ class Lead(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """The stems that a question must hold, in any order, to be given a detail; and its exact `wording`, if any."""
+    """The stems that a question must have, in any order, to get a detail; and the exact
+    `wording`, if that is required.
+    """
 
     stems: frozenset[str]
     wording: str
@@ -43,7 +45,7 @@ def _wording(text: str) -> str:
 
 
 class Index:
-    """The leads, each under one of its stems; the topics that mention each stem; each stem's weight; and the cues."""
+    """The search index: leads by stem, the topics that mention each stem, each stem's weight, and each topic's cues."""
 
     def __init__(self) -> None:
         self.leads: dict[str, list[Lead]] = defaultdict(list)
@@ -80,5 +82,5 @@ class Index:
 
 @cache
 def index() -> Index:
-    """Built when it is first asked for, since stemming the whole rulebook would slow every import."""
+    """The index, built on first use because stemming the whole rulebook is slow."""
     return Index()

@@ -1,4 +1,4 @@
-"""Finding a topic by its name, a misspelling, or a question in a player's own words, and knowing when to doubt it."""
+"""Finds a topic by its name, a misspelling or a question in a player's own words, and says how sure the match is."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
 from engine.constants import CONDITION_SPELLINGS, SPELLINGS, Phase
 from engine.names import Names, split_list
 
-# For each topic, what it earns from each stem of a question.
+# For each topic, its score from each stem of a question.
 Earnings = dict[Topic, dict[str, float]]
 
 TOPIC_NAMES = Names("topic", TOPICS, SPELLINGS | CONDITION_SPELLINGS)
@@ -23,17 +23,17 @@ _MAX_RELATED = 4
 _MAX_LIKELY = 4
 _MAX_WORDS, _CONSIDERED = 60, 12
 
-# Words count for more in a phrase, and for less out of its order, corrected, or read as their kind.
+# A word scores more in a phrase, and less if it is out of order, corrected, or matched by its category.
 _IN_ORDER, _SCATTERED, _CORRECTED, _BY_KIND = 1.3, 0.99, 0.75, 0.85
-# A phrase of common words alone, such as "on my go", says more than their weights add up to.
+# A phrase of only common words, such as "on my go", means more than the sum of their weights.
 _ALL_COMMON = 2.2
 _COMMON_WEIGHT, _UNKNOWN_WEIGHT = 0.35, 2.5
-# Their words turn up in questions about everything else, so a narrower topic wins a close call.
+# These topics' words appear in questions about everything, so a narrower topic wins if the scores are close.
 _BROAD_TOPICS = frozenset(
     split_list("Reality Checks, Difficulty, Attacks, Damage, Fear, Vitality, Entities, Skills, Turns and Rounds")
 )
 _BROAD = 0.85
-# A likely topic has this score, more for each word that the rulebook lacks, and this share of the best one's.
+# A likely topic needs this score, this much more for each unknown word, and this share of the best score.
 _LEAST_SCORE, _PER_UNKNOWN, _LEAST_SHARE = 0.7, 0.25, 0.2
 # What a topic earns from the words of a cue, once another word has led to it.
 _CUED = 0.9
@@ -44,11 +44,11 @@ _EXAMPLE = 0.9
 # A topic whose title was typed wins a close call, unless it is a Phase, which is often named only to say when.
 _NAMED = 1.2
 _PHASES = get_args(Phase)
-# A question with an unknown word has no rule if no topic is led to, and the best accounts for less than this.
+# A question with an unknown word has no rule if no word leads to a topic and the best covers less than this share.
 _LEAST_COVER = 0.25
 # The confidence that it takes to be sure, and the worth of its parts. tests/rulebook/ablation.py measures them.
 _SURE, _FIRM_WORTH, _WORD_COST, _RIVALRY_COST = 2.2, 2.0, 0.4, 1.5
-# The second topic is answered too if it has this share of the best one's score, or speaks to another word.
+# The second topic is also answered if it has this share of the best score, or covers another word.
 _CLOSE = 0.6
 # A total and an RC that are the same number.
 _TIE = re.compile(r"\b(\d\d?)\b\D+\b\1\b")
@@ -62,7 +62,7 @@ class Match(NamedTuple):
 
 
 class Found(NamedTuple):
-    """The likely topics, best first, and the one or two to answer with. With no `answers`, no rule fits."""
+    """The likely topics, best first, and the one or two to answer with. If there are no `answers`, no rule fits."""
 
     topics: list[Topic]
     answers: Sequence[Match] = ()
@@ -71,7 +71,7 @@ class Found(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _read(word: str) -> tuple[str, float]:
-    """A word's stem and weight. An unknown one is taken as the rulebook's word that is a slip or two away."""
+    """A word's stem and weight. An unknown word is corrected to a rulebook word that is one or two typos away."""
     root, weights = stem(word), index().weights
     if root in COMMON:
         return root, _COMMON_WEIGHT
@@ -80,7 +80,7 @@ def _read(word: str) -> tuple[str, float]:
     if len(word) > 3:
         near, slips = index().spellings.get(word[0], []), 2 if len(word) > 7 else 1
         match = process.extractOne(word, near, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
-        # A short word that is one letter from another is more often a word of its own than a slip.
+        # A short word that is one letter from another is usually a different word, not a typo.
         if match and (len(word) > 5 or len(match[0]) > len(word) or sorted(word) == sorted(match[0])):
             root = stem(match[0])
             return root, weights.get(root, _COMMON_WEIGHT) * _CORRECTED
@@ -88,7 +88,7 @@ def _read(word: str) -> tuple[str, float]:
 
 
 def _fit(lead: Lead, roots: Phrase) -> tuple[Iterable[str], float]:
-    """The words of a question that a lead accounts for, and how well."""
+    """The stems of a question that a lead matches, and the score for each."""
     size = len(lead.phrase)
     if size == 1:
         return lead.phrase, lead.worth
@@ -101,7 +101,7 @@ def _fit(lead: Lead, roots: Phrase) -> tuple[Iterable[str], float]:
 
 
 def _leads(roots: Phrase, wording: str) -> Iterator[tuple[Topic, str, float]]:
-    """What the leads earn, from the question as asked and with a knife read as a weapon or a ghost as an Entity."""
+    """Each (topic, stem, score) from the leads. It also tries words as their category, such as knife as weapon."""
     for reading in dict.fromkeys([roots, tuple(KIND_OF.get(root, root) for root in roots)]):
         as_asked = dict(zip(reading, roots, strict=True))
         is_literal, asked = reading == roots, set(reading)
@@ -113,7 +113,7 @@ def _leads(roots: Phrase, wording: str) -> Iterator[tuple[Topic, str, float]]:
 
 
 def _earnings(roots: Phrase, wording: str) -> Earnings:
-    """The share of each word's weight that each topic earns. It earns from a word once."""
+    """The share of each word's weight that each topic earns. Only a word's best match counts."""
     earned: Earnings = defaultdict(dict)
     for root in roots:
         for topic, worth in index().mentions.get(root, {}).items():
@@ -124,7 +124,7 @@ def _earnings(roots: Phrase, wording: str) -> Earnings:
 
 
 def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
-    """The detail whose cues hold the most of a question, with those words. A knife also counts as a weapon."""
+    """The stems and the detail of the topic's cues that best match the question."""
     as_asked = {KIND_OF[root]: root for root in weights if root in KIND_OF} | {root: root for root in weights}
     held: dict[str, tuple[set[str], Detail]] = {}
     for cue in index().cues[topic]:
@@ -135,7 +135,7 @@ def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple
 
 
 def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
-    """The best topics, reordered so that each word of the question has one that speaks to it."""
+    """The best topics, reordered so that the first few cover as many words of the question as possible."""
     waiting = list(gains)[:_CONSIDERED]
     chosen: list[Topic] = []
     met: dict[str, float] = {}
@@ -152,7 +152,7 @@ def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
 
 
 def _cover(shares: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    """How much of a question a topic accounts for. A word that it only mentions counts half."""
+    """The share of a question that a topic covers. A word that it only mentions counts half."""
     asked = {root: weight for root, weight in weights.items() if root not in FRAME}
     covered = sum(asked[root] * (1 if shares[root] >= _LED else 0.5) for root in asked.keys() & shares.keys())
     return covered / sum(asked.values()) if asked else 0
@@ -179,7 +179,10 @@ def _named(topic: Topic) -> Found:
 
 
 def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
-    """Finds a detail for each topic that a word leads to. If firmly led to, it earns from the cue's words too."""
+    """Finds the best detail of each topic that a word leads to.
+
+    A strongly matched topic also scores for the cue's words.
+    """
     details: dict[Topic, Detail | None] = {}
     for topic, shares in earned.items():
         if led_by := {root for root, worth in shares.items() if worth >= _LED}:
@@ -190,7 +193,7 @@ def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> d
 
 
 def _example_first(likely: list[Topic], details: Mapping[Topic, Detail | None]) -> list[Topic]:
-    """A question about a rifle's damage is answered by Rifle, not by Damage."""
+    """Moves a specific topic before its general one: a question about a rifle's damage is answered by Rifle."""
     if not details.get(likely[0]):
         for topic in likely:
             if topic in details and likely[0].title in topic.example_of:

@@ -1,4 +1,4 @@
-"""Text as the search sees it: stems, with one word standing for all that mean the same."""
+"""Turns text into search terms: stems, with synonyms replaced by one word."""
 
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from engine.search import stem_of
 
 Phrase = tuple[str, ...]
 
-# These say nothing of the subject, and phrases match across them.
+# These words are dropped, so phrases match across them.
 _FILLER = frozenset(
     words(
         """a an the my our your their his her its i we you u they he she it is are am was were be been do does did
@@ -68,7 +68,7 @@ _SAME = {
     }.items()
     for other in others.split()
 }
-# A phrase about any weapon, say, also fits a question about a knife.
+# Categories, so that a phrase about any weapon also matches a question about a knife.
 _KINDS = {
     "weapon": "knife bat machete axe crossbow sword whip pistol rifle bow chainsaw gun shotgun revolver crowbar",
     "condition": " ".join(CONDITIONS),
@@ -77,9 +77,9 @@ _KINDS = {
     "item": """rope torch flashlight key gear stuff equipment medkit bandage lantern lamp camera book diary phone radio
         ammo map letter lighter crucifix candle battery locket amulet""",
 }
-# Any other number is only this table's roll or RC, and says nothing of the subject.
+# The numbers that mean something in the rules. Any other is just a roll or an RC.
 _TELLING_NUMBERS = frozenset(["0", "1", "2", "3", "10", "20", "100"])
-# After these, a die is something to roll.
+# After these words, "die" is the noun.
 _BEFORE_A_DIE = frozenset(
     words(
         """a the my your their his her its which what same next bonus extra bigger smaller better second first single
@@ -107,7 +107,7 @@ def telling_words(text: str) -> list[str]:
 
 
 def spaced(text: str) -> str:
-    """Its words with a space on each side, so that one text is in another only by whole words."""
+    """The text's words with a space on each side, so that a substring test matches only whole words."""
     return f" {' '.join(words(text))} "
 
 
@@ -116,6 +116,6 @@ def stems(text: str) -> Phrase:
 
 
 COMMON = frozenset(stems(_COMMON))
-# These only make it a question, so no topic has to account for them.
+# These words only make the text a question, so no topic has to cover them.
 FRAME = frozenset(stems("what when how can if happen work mean rule explain tell about have get for to in on with me"))
 KIND_OF = {member: stem(kind) for kind, members in _KINDS.items() for member in stems(members)}

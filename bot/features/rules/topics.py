@@ -60,7 +60,7 @@ class Detail(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    """One entry of the rulebook. It answers in place of the topics that it is an `example_of`, when it is named."""
+    """One entry of the rulebook. If a question names it, it is preferred to the topics that it is an `example_of`."""
 
     title: str
     summary: str
@@ -73,7 +73,7 @@ class Topic:
 
     @property
     def id(self) -> int:
-        """From its title, so that a button still leads here when topics are added."""
+        """A checksum of the title, so that old buttons still work after topics are added."""
         return zlib.crc32(self.title.encode())
 
     def answer(self, game: Game, detail: Detail | None = None) -> str:

@@ -15,7 +15,7 @@ GAP_CAVEAT = "Veil knows the game's reference screen, and your rulebook may say 
 _CAVEATS = {Kind.GAP: "Our advice; your rulebook may say more.", Kind.TOOL: "Veil's tool, not the game's."}
 _RULINGS = "Rulings are Veil's own, not the game's."
 _UNSURE = "I'm not sure. "
-# Their text is the answer, so it is not put behind a button.
+# These topics' full text is the answer, so it is shown at once.
 _ALWAYS_IN_FULL = ("How to play", "Contents")
 # A second topic is answered only if the reply stays within this many characters.
 _MAX_LENGTH = 560

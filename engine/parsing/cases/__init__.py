@@ -1,5 +1,6 @@
-"""A case's Markdown: read into an outline and then a case, proofread, and written again.
+"""Reads a case's Markdown into an outline and then a case, and writes it back.
 
-`dialects` evens out what editors write, `blocks` and `inline` ask markdown-it what it is, `reading` makes a thing of
-each heading, `halves` sorts its text, and `meaning` gives it to the game. `outlining` and `writing` go the other way.
+`dialects` normalises what editors write. `blocks` and `inline` parse it with markdown-it. `reading` makes a thing of
+each heading, `halves` sorts its text into shown and secret, and `meaning` turns it into the game's records. `outlining`
+and `writing` go the other way.
 """

@@ -1,4 +1,4 @@
-"""What each line of a file is, by markdown-it's blocks: a heading, a table's row, code or text; and whether quoted."""
+"""Classifies each line of a file with markdown-it: heading, table row, code or text; and quoted or not."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ from engine.parsing.cases.vocabulary import (
     split_key,
 )
 
-# Deeper than six, and with no space after the marks, as people type them. With one mark, lower case makes a tag.
+# A heading's # marks. It allows more than six, and no space after them. One # before lower case is a tag.
 _HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++|#(?=[A-Z][a-z][^#/]{0,50}+$(?<![.,])|\w++: ))\s*+")
 _CLOSING_HASHES = re.compile(r"(?:^|\s)#++$")
 _QUOTE_MARK = re.compile(r"\s*+(?:(?:[-*+]|\d++[.)])\s++)*+> ?")
@@ -55,7 +55,7 @@ class Role(Enum):
 
 @dataclass(slots=True)
 class Line:
-    """A line without its quote and heading marks. Only a heading that can begin a thing has a `level`."""
+    """A line without its quote and heading marks. `level` is set only for a heading that can begin a thing."""
 
     number: int
     text: str
@@ -68,7 +68,7 @@ class Line:
 
 @dataclass
 class Document:
-    """One file. `env` is markdown-it's, and holds where its link labels point."""
+    """One parsed file. `env` is markdown-it's environment, which holds the link definitions."""
 
     lines: list[Line] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
@@ -76,14 +76,14 @@ class Document:
 
 
 def _address_only(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """`[Tom]: Hello?` is a line of speech, though CommonMark takes it for a link's address."""
+    """A stricter rule for link definitions, because CommonMark would read the speech `[Tom]: Hello?` as one."""
     line = state.src[state.bMarks[start] : state.eMarks[start]]
     return not state.level and bool(_DEFINITION.match(line)) and reference(state, start, end, silent)
 
 
 @cache
 def _parser() -> MarkdownIt:
-    """HTML is left to `inline`, so that the Markdown inside it is read. People indent text without meaning code."""
+    """The block parser. HTML blocks are off, so Markdown inside them is read. Indented text is not treated as code."""
     parser = Markdown("commonmark", {"maxNesting": MAX_NESTING, "inline_definitions": True})
     parser.use(front_matter_plugin).enable("table").disable(["code", "html_block"])
     parser.block.ruler.at("reference", _address_only)
@@ -95,7 +95,7 @@ def _withheld(number: int, why: str) -> Problem:
 
 
 def _is_title(text: str, underline: str) -> bool:
-    """A sentence or a setting that happens to stand above a rule is no title, whatever CommonMark says."""
+    """Whether underlined text is a heading. CommonMark would also accept a sentence or a setting above a divider."""
     is_text = (
         len(text) > limits.TITLE or text.rstrip('*_"”').endswith((".", ":", "|", ">", "!", "?")) or split_key(text)
     )
@@ -103,13 +103,13 @@ def _is_title(text: str, underline: str) -> bool:
 
 
 class _Walk:
-    """One pass over a file's tokens. Their text is taken from the file, where Discord needs it as typed."""
+    """Turns a file's block tokens into lines. The text comes from the source, because Discord needs it as typed."""
 
     def __init__(self, source: list[str], first: int) -> None:
         self.document = Document()
         self._source, self._first = source, first
         self._labels = {label.casefold() for line in source for label in _USED_LABEL.findall(line)}
-        self._secret: list[bool] = []  # for each open quote, whether it has turned secret
+        self._secret: list[bool] = []  # for each open quote, whether it has become secret
         self._in_list = False
         self._level = 0
 
@@ -149,13 +149,16 @@ class _Walk:
             if line.level == 1 and hashes[0].endswith("#"):
                 message = "This is read as a heading. Put a space after its #, or write a tag in lower case."
                 line.doubt = Problem(line.number, message, Fault.HEADING)
-                # Beside the heading above it, so that it does not take in all that follows.
+                # Give it the level of the heading above, so that it does not contain everything after it.
                 line.level = max(self._level, 2) if self._level else 1
             self._level = line.level or self._level
         yield line
 
     def _code(self, token: Token, rows: range) -> Iterator[Line]:
-        """One that names its language is for a program to draw, and nobody has seen what it would show."""
+        """A fenced code block as one line.
+
+        One with a language stays secret, as it is for a plugin and may hide anything.
+        """
         line, count = self._line(rows[0]), token.content.count("\n")
         code = [self._unquoted(at) for at in rows[1 : count + 1]]
         if count == len(rows) - 1 and (not line.in_quote or any(text.startswith(("#", ">")) for text in code)):
@@ -174,7 +177,7 @@ class _Walk:
             line = self._line(at)
             if (is_table and "|" in line.text) or (_ROW.match(line.text) and "|" in line.text.replace("||", "")):
                 line.role = Role.ROW
-            elif lines and _runs_on(lines[-1], line):
+            elif lines and _continues_line(lines[-1], line):
                 lines[-1].text += f"\n{line.text}"
                 continue
             lines.append(line)
@@ -205,12 +208,12 @@ class _Walk:
         return line
 
     def _touches_a_quote(self, at: int) -> bool:
-        """It runs on from one, or lies beside a bare >, which people write only between quoted paragraphs."""
+        """Whether an unquoted line continues a quote, or is next to a bare >, which people write only inside one."""
         above, below = self._source[at - 1] if at else "", "".join(self._source[at + 1 : at + 2])
         return ">" in (above, below) or bool(self._secret and above.lstrip().startswith(">"))
 
     def _read_label(self, line: Line) -> Problem | None:
-        """A callout or a label says whom the rest of its quote is for."""
+        """Applies a callout or a label, which makes the rest of its quote shown or secret. Returns any warning."""
         if callout := _CALLOUT.search(line.text):
             name, title = callout[1].partition("|")[0], line.text[callout.end() :]
             says_read = READ_ALOUD_LABEL.fullmatch(title)
@@ -220,7 +223,7 @@ class _Walk:
             line.text = line.text[: callout.start()] + ("" if says_read else title)
             if is_shown and line.text.rstrip("*_\"”'’").endswith((".", "!", "?", "…")):
                 return None
-            # A title says when to read the box, or what it is about.
+            # A box's title says when to read it, or what it is about, so it stays secret.
             line.role = Role.BOX_TITLE
             if is_shown or SECRET.search(name):
                 return None
@@ -236,8 +239,8 @@ class _Walk:
         return None
 
 
-def _runs_on(above: Line, line: Line) -> bool:
-    """Whether a link or a tag was wrapped over the two lines."""
+def _continues_line(above: Line, line: Line) -> bool:
+    """Whether a link or an HTML tag continues from the line above into this one."""
     is_alike = (above.role, above.quoted, above.in_quote, None) == (line.role, line.quoted, line.in_quote, line.doubt)
     if not is_alike or above.text.count("\n") >= _MOST_JOINED or split_key(above.text) or split_key(line.text):
         return False
@@ -249,7 +252,7 @@ def read_blocks(path: str, text: str, budget: Budget) -> Document:
     typed, first = budget.add_file(path, text)
     source = plain_lines(typed)
     walk, tokens, parser = _Walk(source, first), Tokens(budget, first), _parser()
-    # markdown-it is shown each heading in the one form that it knows.
+    # Give markdown-it each heading in the standard form, which is the only one that it recognises.
     shapes = (f"{hashes[1]}# x" if (hashes := _HASHES.match(line)) else line for line in source)
     parser.block.parse("\n".join(shapes) + "\n", parser, walk.document.env, tokens)
     for token in tokens:

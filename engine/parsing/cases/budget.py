@@ -1,4 +1,4 @@
-"""What one case has used of the limits, over all of its files."""
+"""Counts how much of each limit a case has used, over all of its files."""
 
 from markdown_it.token import Token
 
@@ -6,9 +6,9 @@ from engine import limits
 from engine.errors import Refusal
 from engine.parsing.cases.outline import Files
 
-# Room for a whole thing on one line, with every character escaped.
+# Enough for a whole thing on one line, with every character escaped.
 _MAX_LINE = limits.THING_TEXT * 8
-# Each costs time and memory. A list item takes five, so the longest list that the lines allow still fits.
+# Each token costs time and memory. A list item takes five, so the longest list allowed still fits.
 _MAX_MARKS = limits.CASE_LINES * 5 + 10_000
 MAX_NESTING = 100
 
@@ -30,14 +30,14 @@ def too_many_things() -> TooMuch:
 
 
 class Budget:
-    """Numbers the lines as it counts them."""
+    """Counts a case's text against the limits, and numbers its lines across all files."""
 
     def __init__(self) -> None:
         self.files = Files()
         self._characters = self._lines = self._marks = self._headings = 0
 
     def add_file(self, path: str, text: str) -> tuple[list[str], int]:
-        """Its lines, and the number of the first."""
+        """Counts a file. Returns its lines, and the number of the first."""
         self._characters += len(text)
         if self._characters > limits.CASE_BYTES:
             raise too_much_text()
@@ -61,7 +61,7 @@ class Budget:
 
     def add_heading(self) -> None:
         self._headings += 1
-        # Room for the case's own heading, and for a plural one above each thing.
+        # Allow for the case's own heading, and for a group heading such as Clues above each thing.
         if self._headings > 2 * limits.CASE_THINGS + 1:
             raise too_many_things()
 
@@ -78,7 +78,7 @@ class Budget:
 
 
 class Tokens(list[Token]):
-    """The list that markdown-it fills, which stops it at a limit. Past its own, it would drop text in silence."""
+    """The token list for markdown-it. It raises at our limits, because at its own it would silently drop text."""
 
     def __init__(self, budget: Budget, first_line: int) -> None:
         self._budget, self._first_line = budget, first_line

@@ -1,8 +1,8 @@
-"""Rewriting what editors add to Markdown as plain Markdown and HTML, line for line, so that the rest reads one form."""
+"""Rewrites editors' own syntax as plain Markdown and HTML, keeping the line numbers."""
 
 import re
 
-# Control characters go, since the reader uses some as its own marks.
+# Control characters are removed, because the reader uses some as its own markers.
 _CONTROL = re.compile("\x1b\\[[0-9;]*+m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"
 _MARGIN = re.compile(rf"^[\s{INVISIBLE}]++")
@@ -16,7 +16,7 @@ _REWRITES = [
     for pattern, plain in [
         # Google Docs puts a backslash before each mark that is typed into it.
         (r"(\\\\)|\\([\[\]!<=-]|(?<=-)>|\|(?=\\\|)|(?<=\\\|\\)\|)", r"\1\2"),
-        # A phone makes one dash of two.
+        # A phone turns two hyphens into one dash.
         (r"<!(?:[–—]-?|-[–—])", "<!--—"),
         # The Homebrewery's boxes, page breaks and styles, and the ::: boxes of many others.
         (r"^ *+(?:\\(?:page|column)\w*+|:{1,2}|\{\{[\w,:#%-]*+\}\})$", ""),
@@ -37,7 +37,7 @@ _REWRITES = [
 
 
 def _unescape_marks(lines: list[str], mark: str, escaped: re.Pattern[str]) -> bool:
-    """In a file with no plain marks, the escaped ones are the marks."""
+    """If the file has no plain `mark` at all, unescapes the escaped ones. Returns whether it did."""
     if any(line.startswith(mark) for line in lines):
         return False
     found = [(at, match) for at, line in enumerate(lines) if (match := escaped.match(line))]
@@ -47,14 +47,17 @@ def _unescape_marks(lines: list[str], mark: str, escaped: re.Pattern[str]) -> bo
 
 
 def _join_quotes(lines: list[str]) -> None:
-    """Google Docs puts a blank line after every line, which must not end a secret callout."""
+    """Joins quoted lines across blank ones. Google Docs puts one after every line, which would end a secret callout."""
     for at in range(1, len(lines) - 1):
         if not lines[at] and lines[at - 1].startswith(">") and lines[at + 1].startswith(">"):
             lines[at] = ">"
 
 
-def _mend_front_matter(lines: list[str]) -> None:
-    """It may follow blank lines, or lie between +++ marks. A rule at the top of a file begins none."""
+def _normalise_front_matter(lines: list[str]) -> None:
+    """Normalises front matter that follows blank lines or uses +++.
+
+    A divider at the top of a file is not front matter.
+    """
     start = next((at for at, line in enumerate(lines) if line), 0)
     if lines and (mark := lines[start]) in ("---", "+++"):
         end = next((at for at in range(start + 1, len(lines)) if lines[at] in (mark, "...")), 0)
@@ -66,7 +69,7 @@ def _mend_front_matter(lines: list[str]) -> None:
 
 def _plain_line(line: str, paired: set[str]) -> str:
     def as_box(code: re.Match[str]) -> str:
-        """A website's shortcode is a box if it has an end, and otherwise says nothing."""
+        """A website's shortcode becomes a box if it has an end tag, and is removed otherwise."""
         return "" if code[2] not in paired else "</div>" if code[1] else f'<div class="{code[2]}">'
 
     line = _SHORTCODE.sub(as_box, line)
@@ -75,15 +78,15 @@ def _plain_line(line: str, paired: set[str]) -> str:
     return line.rstrip()
 
 
-def _even_margin(margin: re.Match[str]) -> str:
+def _plain_indent(margin: re.Match[str]) -> str:
     return "".join("    " if each == "\t" else " " for each in margin[0] if each not in INVISIBLE)
 
 
 def plain_lines(typed: list[str]) -> list[str]:
-    lines = [_MARGIN.sub(_even_margin, _CONTROL.sub("", line)).rstrip() for line in typed]
+    lines = [_MARGIN.sub(_plain_indent, _CONTROL.sub("", line)).rstrip() for line in typed]
     _unescape_marks(lines, "#", _ESCAPED_HASHES)
     if _unescape_marks(lines, ">", _ESCAPED_QUOTE):
         _join_quotes(lines)
-    _mend_front_matter(lines)
+    _normalise_front_matter(lines)
     paired = {code[2] for line in lines for code in _SHORTCODE.finditer(line) if code[1]}
     return [line and _plain_line(line, paired) for line in lines]

@@ -1,4 +1,4 @@
-"""The one rule for secrets: sorting a thing's lines into what is shown, what is set, and all the rest."""
+"""Sorts a thing's lines into text to show, settings, and secret text. Only this module decides what is secret."""
 
 import re
 from dataclasses import dataclass, replace
@@ -23,7 +23,10 @@ _RULE = re.compile(r"[\s|:-]*+")
 
 
 class CleanLine(NamedTuple):
-    """A line with its cleaned `cells`: one, unless it is a table's row. It may begin inside a comment or a box."""
+    """A line with its cleaned `cells`: one, unless it is a table row.
+
+    `within` is the `Use` in force where it starts.
+    """
 
     line: Line
     cells: list[Cleaned]
@@ -42,7 +45,7 @@ class _Half(Enum):
 
 @dataclass
 class _Run:
-    """Lines that touch and are alike, which make one passage unless HTML breaks it."""
+    """Consecutive lines of the same kind. They make one passage, unless HTML breaks it."""
 
     half: _Half
     role: Role
@@ -56,7 +59,7 @@ def _indent(text: str) -> int:
 
 
 def _table(rows: list[list[str]]) -> str:
-    """A phone has no room for columns, so each row is a line. In a wide table, each cell has its column's name."""
+    """A table as a list with one line per row, to fit a phone. In a wide table, each cell has its column's name."""
     header, *body = rows
     is_wide = len(header) > 2 and bool(body)
     unused = [name for at, name in enumerate(header) if name and not any(row[at : at + 1] > [""] for row in body)]
@@ -83,14 +86,14 @@ def _parts(run: _Run) -> list[Part]:
 
 
 class Halves:
-    """One thing's text as it is sorted. A line is secret unless something here finds a reason for it not to be."""
+    """Collects one thing's passages and settings. A line is secret unless a rule here says that it is shown."""
 
     def __init__(self, keys: set[Key], problems: list[Problem], *, has_rows: bool) -> None:
         self.settings: list[Setting] = []
         self._keys, self._problems, self._has_rows = keys, problems, has_rows
         self._parts: list[Part] = []
         self._run: _Run | None = None
-        self._apart: list[Part] = []  # what was taken out of the run, and follows it
+        self._apart: list[Part] = []  # secret text and pictures taken out of the current run, which go after it
         self._list_key: tuple[Key, CleanLine] | None = None
         self._in_quoted_setting = self._has_shown = self._has_text = False
         self._held_back = ""
@@ -104,11 +107,11 @@ class Halves:
         self._apart += _parts(_Run(_Half.SECRET, Role.TEXT, number, number, [[text]]))
 
     def keep_apart(self, clean: CleanLine, uses: Use = Use.HIDDEN | Use.BEHIND, *, shown: bool = False) -> None:
-        """Whatever a line holds besides the words that were used."""
+        """Keeps a line's comments, labels, hidden text and pictures as separate parts."""
         number = clean.line.number
         self.keep_secret(clean.text(uses), number)
         self.keep_secret(clean.text(Use.LABEL), number)
-        # In brackets, so that a setting or a beat that was commented out does nothing.
+        # Put it in brackets, so that a setting or a beat that was commented out has no effect.
         comment = " ".join(tidy(clean.text(Use.COMMENT)).split())
         self.keep_secret("" if _RULE.fullmatch(comment) else f"({comment})", number)
         for use, target in (picture for cell in clean.cells for picture in cell.pictures):
@@ -116,7 +119,7 @@ class Halves:
             self._apart.append(Part(is_shown, picture=target, line=number))
 
     def sort(self, lines: list[CleanLine], held_back: str = "") -> None:
-        """`held_back` gives a reason why even the quoted lines stay secret."""
+        """Sorts lines into the halves. If `held_back` gives a reason, even quoted lines stay secret."""
         self._held_back = held_back
         for clean in lines:
             line = clean.line
@@ -185,13 +188,16 @@ class Halves:
         self._last_withheld = line.number
 
     def _look_for_heading(self, clean: CleanLine) -> None:
-        """The quotes below one that failed were meant for another thing, and must not be shown with this one."""
+        """Warns of a line that looks like a heading but is not one. The quotes below it then stay secret.
+
+        They were probably meant for another thing, and must not be shown with this one.
+        """
         line, text = clean.line, clean.line.text.strip()
         if line.quoted and clean.in_box:
             self._withhold(line, "it is inside a box. Move it out to show it")
         if line.in_quote or clean.within is not Use.OPEN or line.role is not Role.TEXT:
             return
-        # Above any quote, a line such as **Location:** the docks only describes the thing.
+        # Before any quote, a line such as **Location:** the docks only describes the thing.
         describes = not self._has_shown and re.match(r"\*\*[^*]++\*\*.", text)
         if looks_like_heading(line.text) and not describes:
             message = (
@@ -233,7 +239,7 @@ class Halves:
         return _indent(bullet.text) > _indent(key_line.text) or not (is_setting or BULLET.match(key_line.text))
 
     def _end_list(self) -> None:
-        """A key with no value and no bullets is only text."""
+        """Ends a setting's bulleted list. A key with no value and no bullets is kept as secret text."""
         if self._list_key:
             clean = self._list_key[1]
             if not self.settings or self.settings[-1].line < clean.line.number:

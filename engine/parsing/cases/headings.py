@@ -1,4 +1,4 @@
-"""Dividing one file at its headings, with each line cleaned, and finding which heading is the file's own title."""
+"""Splits one file at its headings, cleans each line, and finds which heading is the file's title."""
 
 import re
 from dataclasses import dataclass, field
@@ -16,15 +16,15 @@ from engine.parsing.cases.vocabulary import Named, names_a_section, plural_kind,
 
 UNTITLED = "Untitled"
 _CELL = re.compile(r"(?:\[\[[^\[\]]*+\]\]|\\.|[^|])*+\|")
-# Google Docs puts the name of each tab above its text, and a website's template stands in for a title.
+# Headings that are not titles: a Google Docs tab name, a website's template placeholder, or nothing.
 NO_TITLE = re.compile(r"Tab \d+|\{\{.*\}\}|")
-# An export writes a title's letters as entities where the title looks like something else.
+# An export writes a title's letters as HTML entities if the title would be misread.
 _ESCAPED_LETTER = re.compile(r"&#(?:4[89]|5[0-7]|6[5-9]|[78]\d|90|9[7-9]|1[01]\d|12[0-2]);")
 
 
 @dataclass
 class Heading:
-    """A heading and the lines under it. A file or a folder has one too, with no line of its own in `typed`."""
+    """A heading and the lines under it. A file or a folder also has one, whose `typed` is None."""
 
     level: int
     text: str
@@ -32,7 +32,7 @@ class Heading:
     path: str = ""
     typed: CleanLine | None = None
     lines: list[CleanLine] = field(default_factory=list)
-    above: list[CleanLine] = field(default_factory=list)  # what stands above a file's title
+    above: list[CleanLine] = field(default_factory=list)  # the lines above a file's title
     kind: Kind | None = None  # from its folder or its front matter
     is_file: bool = False
 
@@ -47,25 +47,25 @@ class Heading:
 
 @dataclass
 class Note:
-    """A file: what stands above its first heading, which bears the file's name; and then its headings."""
+    """One parsed file. `top` has the file's name and the lines above its first heading."""
 
     top: Heading
     headings: list[Heading]
     properties: dict[str, str]
 
     def take_title(self) -> None:
-        """Its first heading names the file, and is not a section of it."""
+        """Makes the first heading the file's title instead of one of its sections."""
         first = self.headings.pop(0)
         first.above, first.level, first.is_file = self.top.lines, 0, True
         self.top = first
 
     def repeats(self, name: str) -> bool:
-        """Whether its first heading says much the same as that name."""
+        """Whether the first heading is nearly the same as this name."""
         first, name = fold(self.headings[0].named.title if self.headings else ""), fold(name)
         return bool(first and name) and (name in first or (first in name and len(first) * 2 > len(name)))
 
     def opens_with_title(self) -> bool:
-        """A section such as “The warden did it” must never be announced as the case, so doubt says no."""
+        """Whether the first heading is the file's title. If in doubt it is not, because a title is shown to players."""
         if not self.headings:
             return False
         first, *later = self.headings
@@ -118,7 +118,7 @@ def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> 
     note, last = Note(top, [], document.properties), top
     lines, found = _clean_lines(path, document, spans := Spans(), budget)
     if never_closed := spans.open_boxes():
-        # That is known only at the end, so the file is read again.
+        # That is known only at the end of the file, so read it again.
         lines, found = _clean_lines(path, document, Spans(never_closed), budget)
     problems += found
     for clean in lines:
@@ -133,7 +133,7 @@ def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> 
             and "&#" not in line.text
             and is_blank(clean.text(Use.HIDDEN | Use.COMMENT | Use.LABEL))
         ):
-            # Editors leave empty headings, and ones that are only a picture. Those divide nothing.
+            # Editors leave headings that are empty or only a picture. They don't begin a section.
             last.lines.append(clean._replace(cells=[Cleaned([], clean.cells[0].pictures)]))
             continue
         budget.add_heading()

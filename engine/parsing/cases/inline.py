@@ -1,4 +1,4 @@
-"""A line's words without their markup, by markdown-it's inline tokens, each marked with who it is for."""
+"""Strips a line's markup with markdown-it's inline parser, and marks each piece of text with who it is for."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".a
 ADDRESS = re.compile(r"[a-z][a-z\d+.-]++:|//|www\.", re.IGNORECASE)
 _REGION = r"(?:[gd]m|overseer|keeper|secret|spoiler)s?(?:[ _-]?(?:only|notes?))?"
 _TAG = r"#[^\W\d](?!\d)[\w/-]++"
-# What markdown-it does not know. Each group's name becomes a token's type.
+# Syntax that markdown-it does not know. Each group's name becomes a token's type.
 _MARK = re.compile(
     rf"(?P<region_end>(?:<!--|%%)—? *+(?:(?:/|end[ _-]?){_REGION}|{_REGION}[ _:-]end) *+(?:[-–—]++>|%%))"
     rf"|(?P<region>(?:<!--|%%)—? *+(?:(?:begin|start)[ _-])?{_REGION}(?:[ _:-](?:begin|start))? *+(?:[-–—]++>|%%))"
@@ -42,7 +42,7 @@ _SIZE = re.compile(r"[\dx]*|untitled|image|img|alt text", re.IGNORECASE)
 
 
 class Markdown(MarkdownIt):
-    """Leaves each address as it was typed, since none is put in a web page."""
+    """A parser that leaves each URL as it was typed, since none is put in a web page."""
 
     def normalizeLink(self, url: str) -> str:
         return url
@@ -62,7 +62,7 @@ def _mark(state: StateInline, silent: bool) -> bool:
 
 @cache
 def _parser() -> MarkdownIt:
-    """Discord draws code spans and line breaks itself."""
+    """The inline parser. Code spans and line breaks are left for Discord to draw."""
     parser = Markdown("commonmark", {"maxNesting": 8}).disable(["backticks", "newline"])
     parser.inline.ruler.after("text", "mark", _mark)
     for character in "|(–—":
@@ -71,7 +71,7 @@ def _parser() -> MarkdownIt:
 
 
 class Words(NamedTuple):
-    """As Discord's Markdown, and as `plain` text."""
+    """A piece of a line, as Discord's Markdown (`text`) and without markup (`plain`)."""
 
     use: Use
     text: str
@@ -97,7 +97,7 @@ class Cleaned:
 
 
 class Cleaner:
-    """It takes a file's lines in order. `paired` names the tags that the file closes."""
+    """Cleans a file's lines, which must be given in order. `paired` has the HTML tags that the file closes."""
 
     def __init__(self, path: str, env: dict[str, Any], paired: Collection[str], spans: Spans) -> None:
         self.problems: list[Problem] = []
@@ -133,7 +133,7 @@ class Cleaner:
             case "text":
                 self._add(text, text.replace("**", "").replace("`", ""))
             case "text_special":
-                # Discord needs the escapes of its own marks.
+                # Keep the escapes of characters that are markup in Discord.
                 self._add(token.markup if token.info == "escape" and text in "\\*_~`|" else text, text)
             case "em_open" | "em_close" | "strong_open" | "strong_close":
                 self._add(token.markup, "")
@@ -202,7 +202,7 @@ class Cleaner:
             self._add(links.pending(self._path, target, words), words or links.default_words(target))
 
     def _link(self, address: str, start: int) -> None:
-        """Its words have been added from `start` on."""
+        """Finishes a link whose text has already been added, from index `start`."""
         words = self._cleaned.words
         label = Cleaned(words[start:]).plain(self._spans.use)
         if ADDRESS.match(address):
@@ -217,7 +217,7 @@ class Cleaner:
 
 
 def _use_of(tag: Tag) -> Use:
-    """A box is secret unless its name says to read it aloud, or that it only lays out a page."""
+    """Who a tag's content is for. A box is secret unless it is named as read-aloud text or is only for layout."""
     names = f"{tag.name} {tag.attributes.get('class', '')}".replace("_", " ")
     if SECRET.search(names) or tag.is_hidden:
         return Use.HIDDEN

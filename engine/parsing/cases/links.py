@@ -13,7 +13,7 @@ _ENDING = re.compile(r"(?: [\da-f]{32})?(?:\.(?:md|markdown|txt|html|zip))?$", r
 
 
 class Target(NamedTuple):
-    """A thing's title, its file, and its heading as typed. The thing that is the file itself has no heading."""
+    """What a link can lead to: a thing's title, its file, and its heading as typed. A whole file has no heading."""
 
     title: str
     path: str
@@ -21,13 +21,13 @@ class Target(NamedTuple):
 
 
 def name_of(path: str) -> str:
-    """A file's or a folder's name, without its ending or the id that Notion adds."""
+    """A file's or a folder's name, without its extension or the id that Notion adds."""
     name = _ENDING.sub("", posixpath.basename(path.rstrip("/")), count=1).replace("_", " ").strip()
     return name.replace("-", " ").capitalize() if name.islower() and "-" in name and " " not in name else name
 
 
 def pending(path: str, target: str, words: str) -> str:
-    """A link in the file at `path`, in a form that no author can type."""
+    """A placeholder for a link in the file at `path`, made with characters that no author can type."""
     return f"\x01{path}\x02{linkable(target)}\x02{linkable(words)}\x03"
 
 
@@ -36,13 +36,13 @@ def linkable(text: str) -> str:
 
 
 def default_words(target: str) -> str:
-    """A note's name alone, since its folder or a heading in it may tell too much."""
+    """The text to show for a link that has none: only the note's name, as its folder or heading may be a spoiler."""
     note, _, heading = target.partition("#")
     return name_of(note) or heading.strip("#^")
 
 
 class Links:
-    """All that a link can lead to."""
+    """Resolves links against all of a case's things."""
 
     def __init__(self, targets: Iterable[Target]) -> None:
         self._titles: dict[str, list[str]] = {}
@@ -57,7 +57,7 @@ class Links:
                 self._headings.setdefault((target.path, fold(name)), target.title)
 
     def resolve(self, text: str) -> str:
-        """One that leads nowhere keeps its target, for the proofread to find."""
+        """Replaces each placeholder with a link. A broken link keeps its target, so that proofreading finds it."""
         return _PENDING.sub(lambda link: self._written(*link.groups()), text)
 
     def _written(self, path: str, target: str, words: str) -> str:
@@ -80,5 +80,5 @@ class Links:
         heading = self._headings.get((note.path, fold(headings[-1]))) if headings else None
         if not name and not target.startswith("#^"):
             return heading
-        # A title that several things have, such as Secrets, could not be found again.
+        # A title that several things share, such as Secrets, would be ambiguous, so link to the note.
         return heading if heading and len(self._titles[fold(heading)]) == 1 else note.title

@@ -1,4 +1,4 @@
-"""From an outline to a case, through the parsers of the commands' options. What they refuse stays, as secret text."""
+"""Turns an outline into a case, using the commands' own parsers. A setting that they refuse is kept as secret text."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -38,13 +38,13 @@ def _number(label: str, low: int, high: int) -> Callable[[str], int]:
 
 
 def _sheet_dice(text: str) -> dict[str, int]:
-    """Any six will do, as they do in an edit. Five settle the sixth, as they do for a new Investigator."""
+    """Parses a ready-made's dice. Any six are allowed. Five must follow the rule for a new Investigator."""
     places = parse_dice_places(text)
     return places if len(places) == len(ABILITIES) else parse_starting_dice(text)
 
 
 class _Reading:
-    """One section as it is read. A setting counts as used only once something has made sense of it."""
+    """Reads one section's settings, and tracks those that have not been parsed successfully."""
 
     def __init__(self, section: Section, files: Files) -> None:
         self.files = files
@@ -60,6 +60,7 @@ class _Reading:
         self.problems.append(Problem(setting.line, f"{setting.key} is kept as secret text. {why}", Fault.SETTING))
 
     def one(self, key: Key, parse: Callable[[str], T]) -> T | None:
+        """Parses a setting that a thing has only once. None if it is missing or refused."""
         values: list[T] = []
         for at, setting in self._each(key):
             try:
@@ -72,7 +73,7 @@ class _Reading:
         return values[0] if values else None
 
     def together(self, key: Key, parse: Callable[[str], T]) -> T | None:
-        """For a value that may be spread over several bullets."""
+        """Parses all of a key's settings as one value, which may be spread over several bullets."""
         settings = self._each(key)
         try:
             value = parse("\n".join(setting.value for _, setting in settings)) if settings else None
@@ -84,7 +85,7 @@ class _Reading:
         return value
 
     def many(self, key: Key, parse: Callable[[str], T], split: Callable[[str], list[str]], most: int) -> tuple[T, ...]:
-        """One item's mistake costs only that item."""
+        """Parses a list of items. A refused item is left out, and the others are kept."""
         items: dict[str, T] = {}
         for at, setting in self._each(key):
             refused = []
@@ -101,12 +102,13 @@ class _Reading:
         return tuple(items.values())
 
     def start_again(self, why: Refusal) -> None:
+        """Discards what has been read, so that the section can become a plain note."""
         self._unused, self.parts, self.holder = dict(enumerate(self.section.settings)), list(self.section.parts), ""
         message = f"{quoted(self.section.title)} is kept as a plain note. {why}"
         self.problems.append(Problem(self.section.line, message, Fault.SETTING))
 
     def all_parts(self) -> list[Part]:
-        """With each setting that was not used, where it stood."""
+        """The section's parts, with each unused setting put back in its place as secret text."""
         parts = list(self.parts)
         for setting in filter(lambda setting: setting.value, self._unused.values()):
             text = setting.typed or f"{setting.key}: {setting.value}"
@@ -119,7 +121,7 @@ class _Reading:
         return parts
 
     def name(self, clean: Callable[[str], str]) -> str:
-        """A heading can hold more than a name can."""
+        """The title as a valid name. If it has to be shortened, the full title is kept as secret text."""
         title = self.section.title
         try:
             return clean(title)
@@ -192,7 +194,7 @@ def _counter(reading: _Reading) -> dict[str, Any]:
 
 
 def _table(reading: _Reading) -> dict[str, Any]:
-    """Each passage is laid at its own line, so that what is set aside can be traced to it."""
+    """Parses a Table's rows. Line numbers are preserved, so that unused text can be traced to its passage."""
     listed_parts = [part for part in reading.parts if part.rows]
     first = listed_parts[0].line if listed_parts else 1
     lines, starts = list[str](), list[int]()
@@ -206,7 +208,7 @@ def _table(reading: _Reading) -> dict[str, Any]:
     first_row = min((at for at, line in enumerate(lines) if line and at not in aside), default=0)
     kept = {}
     for part, start in zip(listed_parts, starts, strict=True):
-        # A pipe table's header is no row, and no mistake.
+        # A pipe table's header is not a row, and is not reported.
         own = range(start + (2 if part.rows != part.text else 0), start + len(part.rows.splitlines()))
         unused = [at for at in own if at in aside]
         is_whole = len(unused) == len(own) and part.rows == part.text
@@ -256,7 +258,7 @@ def _halves(parts: list[Part], pictures: Mapping[str, str]) -> dict[str, Any]:
         "secret": clean_text("\n\n".join(texts[False])),
         "pictures": tuple(names[True]),
         "secret_pictures": tuple(names[False]),
-        # The usual order needs no letters, so a thing that was typed is the same once exported and loaded.
+        # The default order is stored as empty, so that a typed thing is unchanged by an export and a load.
         "order": "" if list(order) == sorted(order, key="qQsS".index) else order,
     }
 
@@ -274,7 +276,10 @@ def _item(section: Section, files: Files, pictures: Mapping[str, str], problems:
 
 
 def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Item]:
-    """Notes may share a title, and counters may where different Investigators have them."""
+    """The items with duplicate names numbered.
+
+    Notes may share a title, and so may different Investigators' counters.
+    """
     taken: dict[tuple[str, str], dict[str, str]] = {}
     for item in items:
         if not isinstance(item.thing, Note):
@@ -289,7 +294,7 @@ def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Ite
 
 
 def read_case(outline: Outline, pictures: Mapping[str, str]) -> tuple[Case, list[Problem]]:
-    """`pictures` has the stored name for each target that was found. The problems include the outline's."""
+    """The case in an outline, and all its problems. `pictures` maps each picture that was found to its stored name."""
     problems = list(outline.problems)
     opening, *items = (_item(each, outline.files, pictures, problems) for each in (outline.opening, *outline.sections))
     case = Case(opening, tuple(_named_apart(items, problems)))

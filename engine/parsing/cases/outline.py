@@ -1,4 +1,4 @@
-"""What a case file says, before the game gives it meaning. Equality ignores lines and problems."""
+"""The structure of a case file, before it becomes the game's records. Equality ignores line numbers and problems."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
@@ -49,11 +49,11 @@ class Setting:
     key: Key
     value: str
     line: int = field(default=0, compare=False)
-    typed: str = field(default="", compare=False)  # its whole line, to keep as text if it can't be used
+    typed: str = field(default="", compare=False)  # its whole line, kept as text if it can't be parsed
 
 
 class Fault(IntEnum):
-    """A kind of problem. The worst comes first."""
+    """A kind of problem, in order from worst to mildest."""
 
     SPOILER = auto()
     UNCLOSED = auto()
@@ -73,7 +73,7 @@ class Fault(IntEnum):
 
 @dataclass(frozen=True, order=True)
 class Problem:
-    """Something for an author to mend or to know, and for Overseers' eyes only. Line 0 means the case as a whole."""
+    """Something that a case's author should fix or know. Only Overseers may see it. Line 0 means the whole case."""
 
     line: int
     message: str
@@ -82,18 +82,20 @@ class Problem:
 
 @dataclass(frozen=True)
 class Part:
-    """A passage: some `text`, or where the file says that a `picture` is. Under a Table, text may be `rows`."""
+    """A passage: some `text`, or the path of a `picture`. Under a Table, the text may be `rows`."""
 
     quoted: bool
     text: str = ""
     picture: str = ""
     line: int = field(default=0, compare=False)
-    rows: str = field(default="", compare=False)  # as `read_table` takes them
+    rows: str = field(default="", compare=False)  # in the form that `read_table` takes
 
 
 @dataclass(frozen=True)
 class Section:
-    """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` indexes an earlier section."""
+    """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` is an
+    earlier section's index.
+    """
 
     kind: Kind
     title: str
@@ -113,7 +115,7 @@ class Section:
 
 @dataclass
 class Files:
-    """A case's lines are numbered straight through all of its files, so that one number says where something is."""
+    """A case's files. Line numbers continue from one file to the next, so that one number gives a position."""
 
     paths: list[str] = field(default_factory=list)
     first_lines: list[int] = field(default_factory=list)
@@ -130,7 +132,7 @@ class Files:
 
 @dataclass(frozen=True)
 class Outline:
-    """A case: its opening, a note with the case's title and no settings, then each thing and what lies in it."""
+    """A case's opening, which has its title and no settings, and then each thing followed by its contents."""
 
     opening: Section
     sections: tuple[Section, ...] = ()

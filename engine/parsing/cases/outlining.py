@@ -1,4 +1,4 @@
-"""From a case to an outline, in the words that `meaning` reads."""
+"""Turns a case into an outline that `meaning` can read back."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,7 +27,7 @@ def picture_path(name: str) -> str:
 
 
 def _values(item: Item) -> Iterator[tuple[Key, object]]:
-    """An empty value is not written. Each item of a list has a line, so that commas in it do no harm."""
+    """An item's settings as (key, value). Each entry of a list is its own setting, so it may contain commas."""
     thing = item.thing
     if isinstance(thing, Note) and thing.check:
         yield Key.CHECK, check_text(thing.check)
@@ -50,7 +50,7 @@ def _values(item: Item) -> Iterator[tuple[Key, object]]:
 
 
 def _rows(table: NamedTable) -> tuple[Part, bool]:
-    """Its rows, and whether they can stand under its secret text without that being taken for rows."""
+    """A table's rows as a part, and whether they still parse correctly when placed after its secret text."""
     rows = Part(False, "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(table.rows)))
     with suppress(Refusal):
         return rows, read_table(f"{table.secret}\n\n{rows.text}").rows == table.rows

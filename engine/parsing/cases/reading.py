@@ -14,7 +14,7 @@ from engine.parsing.cases.vocabulary import KEYS_OF, names_stats
 
 
 def _title(heading: Heading, whole: str, halves: Halves, problems: list[Problem]) -> str:
-    """All else that the heading's line holds goes to the secret half."""
+    """A heading's title, cut to the limit. Anything else on its line goes to the secret half."""
     title = whole = " ".join(whole.split())
     if len(whole) > limits.TITLE:
         title = whole[: limits.TITLE + 1].rpartition(" ")[0].strip() or whole[: limits.TITLE]
@@ -37,7 +37,7 @@ def _section(heading: Heading, kind: Kind, parent: int | None, problems: list[Pr
 
 
 def _with_stats(headings: list[Heading], at: int) -> None:
-    """Moves the lines of a being's Stats heading up to the being."""
+    """Moves the lines under a being's Stats heading into the being itself."""
     being = headings[at]
     for later in range(at + 1, len(headings)):
         if headings[later].level <= being.level:
@@ -49,7 +49,7 @@ def _with_stats(headings: list[Heading], at: int) -> None:
 
 def _sections(headings: list[Heading], problems: list[Problem]) -> list[tuple[Heading, Section]]:
     sections: list[tuple[Heading, Section]] = []
-    # For each heading that is still open: its level, the section that things under it lie in, and their kind.
+    # For each enclosing heading: its level, the index of its section, and the default kind of the things under it.
     enclosing: list[tuple[int, int | None, Kind | None]] = [(0, None, None)]
     for at, heading in enumerate(headings):
         while enclosing[-1][0] >= heading.level:
@@ -76,7 +76,7 @@ def _linked(section: Section, links: Links) -> Section:
 
 
 def _in_pieces(section: Section, budget: Budget) -> list[list[Part]]:
-    """Its passages, in as many lots as it takes for each to fit one thing."""
+    """A section's parts, split into groups that each fit in one thing."""
     pieces: list[list[Part]] = [[]]
     size = sum(len(setting.value) for setting in section.settings)
     for part in section.parts:
@@ -91,7 +91,7 @@ def _in_pieces(section: Section, budget: Budget) -> list[list[Part]]:
 
 
 def _continued(sections: list[Section], budget: Budget, problems: list[Problem]) -> list[Section]:
-    """What is too long for one thing goes on in notes within it. The opening comes first, and holds nothing."""
+    """The sections, with any that is too long continued in child notes. The first section is the opening."""
     fitted, places = list[Section](), list[int]()
     for section in sections:
         place = len(fitted) - 1 if fitted else None
@@ -110,7 +110,7 @@ def _continued(sections: list[Section], budget: Budget, problems: list[Problem])
 
 
 def build_outline(top: Heading, headings: list[Heading], budget: Budget, problems: list[Problem]) -> Outline:
-    """`top` names the case, and has level 0."""
+    """Builds the outline from a case's headings. `top` is its title, and has level 0."""
     found = [(top, _section(top, Kind.NOTE, None, problems)), *_sections(headings, problems)]
     links = Links(Target(section.title, each.path, "" if each.is_file else each.text) for each, section in found)
     opening, *sections = _continued([_linked(section, links) for _, section in found], budget, problems)
@@ -118,7 +118,7 @@ def build_outline(top: Heading, headings: list[Heading], budget: Budget, problem
 
 
 def name_case(note: Note, problems: list[Problem]) -> None:
-    """By its first heading, else by the title in its front matter, else as its file is named."""
+    """Sets the case's title: from its first heading, else its front matter, else its file name."""
     if note.opens_with_title():
         note.take_title()
         return
@@ -133,7 +133,7 @@ def name_case(note: Note, problems: list[Problem]) -> None:
 
 
 def read_outline(text: str, path: str) -> Outline:
-    """Any text gives an outline, unless it is past a limit."""
+    """Reads one Markdown file into an outline. It refuses only text that is past a limit."""
     budget, problems = Budget(), list[Problem]()
     note = read_note(path, text, budget, problems)
     name_case(note, problems)

@@ -1,4 +1,4 @@
-"""Comments, spoilers and boxes. They run over many blocks, so those that are open are tracked through a file."""
+"""Tracks the comments, spoilers and boxes that are open at each point of a file. They can span many blocks."""
 
 from collections.abc import Collection
 from enum import Flag, auto
@@ -13,20 +13,20 @@ _MAX_OPEN = 100
 class Use(Flag):
     """Who some words are for."""
 
-    OPEN = auto()  # whoever their line is for
+    OPEN = auto()  # for whoever its line is for
     READ_ALOUD = auto()
     HIDDEN = auto()
-    COMMENT = auto()  # kept apart from any text
-    LABEL = auto()  # a tag, a field or a caption, which is kept apart too
-    MARKUP = auto()  # part of secret text, and left out of text to be shown
-    BEHIND = auto()  # what that markup holds, which is kept apart in its place
+    COMMENT = auto()  # kept as separate secret text
+    LABEL = auto()  # a tag, a field or a caption, also kept as separate secret text
+    MARKUP = auto()  # kept in secret text, and removed from text to be shown
+    BEHIND = auto()  # the content of that markup, such as a URL, kept as secret text when the markup is removed
 
 
 SEEN = Use.OPEN | Use.READ_ALOUD
 
 
 class Span(NamedTuple):
-    """`name` is its opening mark or its tag. `key` tells it from every other in its file."""
+    """An open comment, spoiler or box. `name` is its opening mark or tag, and `key` is unique in its file."""
 
     name: str
     use: Use
@@ -35,7 +35,7 @@ class Span(NamedTuple):
 
 
 class Spans:
-    """`never_closed` has those that an earlier pass over the file left open. Such a box shows nothing."""
+    """The open spans. `never_closed` are those that an earlier pass found unclosed; such a box is always secret."""
 
     def __init__(self, never_closed: Collection[Span] = ()) -> None:
         self.open: list[Span] = []
@@ -50,7 +50,10 @@ class Spans:
 
     @property
     def in_secret_box(self) -> bool:
-        """An author expects a comment or a spoiler to hide a quote, but may not expect a box to."""
+        """Whether a box is hiding the text.
+
+        That gets a warning, unlike a comment or a spoiler, which is meant to hide.
+        """
         return self.use is Use.HIDDEN and not any(span.name in (*SPOILERS, REGION) for span in self.open)
 
     @property
@@ -61,21 +64,24 @@ class Spans:
         return [span for span in self.open if span.name not in (*COMMENTS, *SPOILERS)]
 
     def begin(self, name: str, use: Use, line: int) -> None:
-        """Nothing begins inside a comment."""
+        """Opens a span, unless this is inside a comment."""
         if self.use is not Use.COMMENT and not self.is_too_deep:
             self._count += 1
             is_doubtful = use is Use.READ_ALOUD and self._count in self._never_closed
             self._keep([*self.open, Span(name, Use.HIDDEN if is_doubtful else use, line, self._count)])
 
     def end(self, name: str) -> bool:
-        """Whether that ended one. Inside a comment, only its own end counts."""
+        """Closes the latest span with this name, and returns whether there was one.
+
+        In a comment, only that can close.
+        """
         spans = self.open[-1:] if self.use is Use.COMMENT else self.open
         span = next((each for each in reversed(spans) if each.name == name), None)
         self._keep([each for each in self.open if each is not span])
         return bool(span)
 
     def end_section(self) -> None:
-        """A spoiler or a box that is never closed ends at a heading. A comment hides all that follows."""
+        """At a heading, closes open spoilers and boxes that are never closed. An open comment continues."""
         if self.use is not Use.COMMENT:
             ended = [span for span in self.open if span.name in SPOILERS or span.key in self._never_closed]
             self._keep([span for span in self.open if span not in ended])

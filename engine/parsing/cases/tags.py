@@ -1,10 +1,10 @@
-"""HTML tags: which are boxes, and what stands for each on a card."""
+"""HTML tags: which ones are boxes, and the Markdown that replaces each."""
 
 import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-# Marks that `tidy` takes out: where markup has gone from between words, where a table's cell begins, and a new line.
+# Markers that `tidy` replaces: removed markup, the start of a table cell, and a new line.
 GAP, CELL, _NEW_LINE = "\x04", "\x05", "\x06"
 # Emphasis that opens where another closes needs a space, or Discord shows the stars.
 _OPENS, _CLOSES = "\x07", "\x08"
@@ -50,7 +50,7 @@ class Tag(NamedTuple):
 
     @property
     def is_layout(self) -> bool:
-        """Whether it only places or colours what it holds."""
+        """Whether the tag only positions or colours its content."""
         names = self.attributes.get("class", "").replace(",", " ").split()
         is_plain = self.name == "section" or (self.name == "div" and bool(self.attributes))
         return is_plain and all(map(_LAYOUT.search, names))
@@ -62,7 +62,10 @@ class Tag(NamedTuple):
 
 
 def read_tag(text: str, paired: Collection[str]) -> Tag | None:
-    """None for words in angle brackets, such as <illegible>. `paired` names the tags that the file closes."""
+    """Parses an HTML tag.
+
+    None for words in angle brackets, such as <illegible>. `paired` has the tags that are closed.
+    """
     match = _TAG.fullmatch(text)
     if not match:
         return None
@@ -89,7 +92,7 @@ def _between(run: re.Match[str]) -> str:
 
 
 def tidy(text: str) -> str:
-    """With each run of marks, and the space around it, as the one space or break that it stands for."""
+    """The text with each run of markers and spaces replaced by one space, separator or line break."""
     text = text.replace(_CLOSES + _OPENS, " ").replace(_OPENS, "").replace(_CLOSES, "")
     return _BETWEEN_WORDS.sub(_between, text)
 

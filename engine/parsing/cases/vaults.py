@@ -1,4 +1,4 @@
-"""Several notes as one case: an Obsidian vault, or a Notion export. Files and folders stand in as headings."""
+"""Reads an Obsidian vault or a Notion export as one case. Its files and folders act as headings."""
 
 import posixpath
 import re
@@ -17,13 +17,13 @@ _FRONT_PAGES = ("index", "home", "readme")
 
 
 def _in_order(path: str) -> list[tuple[int, str]]:
-    """Room 2 comes before Room 10."""
+    """A natural sort key, so that Room 2 comes before Room 10."""
     parts = re.findall(r"[0-9]{1,9}|[^0-9]+", path.casefold())
     return [(int(part), "") if "0" <= part[0] <= "9" else (10**9, part) for part in parts]
 
 
 def _kind_of_folder(name: str) -> Kind | None:
-    """As in “2 NPCs (minor)”."""
+    """The kind of thing that a folder's name gives, as in “2 NPCs (minor)”."""
     return next((PLURALS[word] for word in (fold(name), *words(name)) if word in PLURALS), None)
 
 
@@ -44,7 +44,7 @@ class _Vault:
                 path = posixpath.dirname(path)
 
     def take_page(self, name: str, *folders: str) -> str | None:
-        """The note that speaks for a folder: one of its name, inside it or beside it."""
+        """Removes and returns a folder's own page: a note with the same name inside or beside it, or an index page."""
         for wanted in (fold(name), *_FRONT_PAGES):
             for folder in folders if wanted == fold(name) else folders[:1]:
                 if (path := self._named.get((folder, wanted), "")) in self.inside[folder]:
@@ -85,12 +85,12 @@ class _Vault:
 
 
 def read_vault(texts: Mapping[str, str], zip_name: str) -> Outline:
-    """`texts` has each note by its path."""
+    """Reads several notes into one outline. `texts` has each note by its path."""
     vault, root = _Vault(texts), posixpath.commonpath([posixpath.dirname(path) for path in texts])
     folders = [root]
     inside = sorted(vault.inside[root], key=lambda path: path in texts)
     if len(inside) == 2 and inside[0] not in texts and name_of(inside[0]) == name_of(inside[1]):
-        # Notion puts a page's own pages in a folder beside it.
+        # Notion puts a page's sub-pages in a folder beside it.
         folders.insert(0, inside[0])
     name = name_of(folders[0] or zip_name) or UNTITLED
     page = vault.take_page(name, *reversed(folders)) or vault.take_page(name_of(zip_name), root)

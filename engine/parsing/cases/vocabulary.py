@@ -1,4 +1,4 @@
-"""The words that give a heading its kind, a line its key and a box its use, in their usual spellings."""
+"""The words, in their common spellings, that give a heading its kind, a setting its key and a box its use."""
 
 import re
 from typing import NamedTuple
@@ -90,7 +90,7 @@ READ_ALOUD_LABEL = re.compile(r"([*_]*+)(?:read[ -]?aloud(?: text)?|boxed text)(
 
 
 class Named(NamedTuple):
-    """A heading's kind if it gives one, its title, and a numbered label such as “Clue 3”, which is no part of it."""
+    """A parsed heading: its kind if it gives one, its title, and any numbered label such as “Clue 3”."""
 
     kind: Kind | None
     title: str
@@ -107,6 +107,7 @@ def split_kind(heading: str) -> Named:
 
 
 def plural_kind(heading: str) -> Kind | None:
+    """The kind that a group heading such as “Clues” gives to the things under it."""
     return PLURALS.get(fold(heading).lstrip("0123456789").removeprefix("the"))
 
 
@@ -119,12 +120,12 @@ def split_key(line: str) -> tuple[Key, str] | None:
 
 
 def names_a_section(heading: str) -> bool:
-    """Whether it is one such as Background or Chapter 1, which no case is called."""
+    """Whether a heading is a section name, such as Background or Chapter 1, and so not a case's title."""
     return bool(_SECTION.match(heading) or split_kind(heading).kind or plural_kind(heading))
 
 
 def has_secret_label(line: str) -> bool:
-    """Whether it opens as `**GM note:**` does, in Markdown or in HTML."""
+    """Whether a line begins with a label such as `**GM note:**`, in Markdown or in HTML."""
     return bool(_SECRET_LABEL.match(re.sub(r"</?[a-z][^<>]*+>", "*", line[:300])))
 
 
@@ -133,7 +134,7 @@ def names_stats(heading: str) -> bool:
 
 
 def looks_like_heading(line: str) -> bool:
-    """As `**Clue: Footprints**` and `**Places**` do, which lack their # marks."""
+    """Whether a line looks like a heading without its # marks, such as `**Clue: Footprints**` or `**Places**`."""
     text = line.replace("*", "").replace("__", "").strip()
     if BULLET.match(line) or len(text) > 60 or not text[:1].isalpha() or text.endswith((".", "!", "?", '"', "”")):
         return False

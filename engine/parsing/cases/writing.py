@@ -1,6 +1,6 @@
-"""Writing an outline as a case file that reads back the same.
+"""Writes an outline as a case file that reads back the same.
 
-A character that the reader would take for a mark is written as an entity, which every Markdown editor shows as typed.
+A character that would be read as markup is written as an HTML entity, which every Markdown editor shows as typed.
 """
 
 import re
@@ -46,7 +46,7 @@ def _escaped(marks: re.Pattern[str], text: str) -> str:
 
 
 def _disguised(text: str) -> str:
-    """With its first word as entities, so that it is no key, kind or label."""
+    """The text with its first word as HTML entities, so that it is not read as a key, a kind or a label."""
     first = _FIRST_WORD.search(text) or _FIRST_DIGIT.search(text)
     return text[: first.start()] + _entities(first[0]) + text[first.end() :] if first else text
 
@@ -90,7 +90,7 @@ def _written(section: Section, depth: int, titles: Collection[str]) -> str:
 
 
 def write_outline(outline: Outline) -> str:
-    """Sections must be in a file's order, each followed by what lies in it, and each must have a title."""
+    """The outline as Markdown. Each section must have a title, and be followed directly by its contents."""
     depths: list[int] = []
     for section in outline.sections:
         depths.append(2 if section.parent is None else depths[section.parent] + 1)
