@@ -1,4 +1,4 @@
-"""The line for a check that answers a call by a command or by Lend a Hand. Its working is on the call's message."""
+"""The one-line result of a check that answers a call by command. The details are on the call's message."""
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls.cards import link_to
@@ -12,7 +12,7 @@ from engine.model.calls import Call
 
 
 class AnswerCard(ResultCard, name="answer"):
-    """An answer to a call. It is a whole result only where the call's message can't be found or edited."""
+    """An answer to a call. It shows the whole result only if the call's message can't be found or edited."""
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         whole = await super().draw(campaign, viewer)

@@ -1,4 +1,4 @@
-"""Drawing a call's messages as the call stands now."""
+"""Draws a call's messages from its current state."""
 
 from collections.abc import Mapping
 
@@ -31,7 +31,7 @@ async def draw_call(campaign: Campaign, call: Call) -> Reply:
 
 
 def draw_opened(entry: Entry, game: Game) -> Reply:
-    """The call that an action has just made, pinging those who are asked."""
+    """The message for the call that an action has just opened, with pings for those who are asked."""
     sight, [opened] = Sight(game, TABLE), entry.every(CallOpened)
     call = find_call(game, opened.call)
     reply = calls.opened(sight.call(call), sight, rerolls=bool(answers_on_offer(game, call)))
@@ -45,7 +45,10 @@ def draw_results(game: Game, viewer: Viewer, call: Call) -> Reply:
 
 
 async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
-    """The address of a call's message, if that can be kept up to date. One in this channel is preferred."""
+    """The URL of a call's message, preferring one in this channel.
+
+    None if there is none that can be kept up to date.
+    """
 
     def among(posts: Mapping[int, Post]) -> list[Sent]:
         cards = (post.where for post in posts.values() if post.card == CallCard(call))
@@ -63,6 +66,7 @@ async def draw_revealed(campaign: Campaign, call: Call, channel: int) -> Reply:
 
 
 def made_unprompted(call: Call, public: Reply) -> Reply:
+    """A private confirmation of a call, followed by the call as a plain message that hides the command's options."""
     offer = Reply(
         "I may not post in this channel by myself, so the table has not seen that call yet.",
         buttons=[calls.NUDGE.button("Show the table", call.id, style=Style.MAIN)],
@@ -98,7 +102,7 @@ class BlindResultsCard(CallCard, name="call-results"):
 
 
 class RevealedCallCard(CallCard, name="call-revealed"):
-    """The news that a blind call's results are public."""
+    """The notice that a blind call's results are public."""
 
     is_link_target = False
 
@@ -107,7 +111,7 @@ class RevealedCallCard(CallCard, name="call-revealed"):
 
 
 class CallMadeCard(CallCard, name="call-made"):
-    """What an Overseer is told of a call whose command held a secret."""
+    """The Overseer's confirmation of a call whose command's options held a secret."""
 
     is_link_target = False
 

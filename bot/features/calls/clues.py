@@ -25,11 +25,11 @@ CALL_CLUE = Control("clue-from", Valid.THIS_INVESTIGATION)
 ASK_ONE = Control("clue-ask", Valid.THIS_ROUND)
 TAKE_ROLL = Control("clue-take", Valid.THIS_ROUND)
 
-_SEARCHED = 12  # of an Investigator's latest actions
+_SEARCHED = 12  # how many of an Investigator's latest actions are searched
 
 
 class MatchingCheck(NamedTuple):
-    """A check that could answer the call for a clue. `roll` is the action that made it."""
+    """A check that could answer the call for a clue. `roll` is the id of its action."""
 
     roll: int
     total: int
@@ -37,7 +37,7 @@ class MatchingCheck(NamedTuple):
 
 
 async def matching_check(campaign: Campaign, note: Note, being: int) -> MatchingCheck | None:
-    """The latest that they made this Turn."""
+    """The being's latest check in this Turn that matches the note's Check, if any."""
     for entry in await campaign.journal.page(campaign.id, TABLE, being, 0, _SEARCHED):
         if note.check and (check := as_an_answer(campaign.game, entry, being, note.check)):
             return MatchingCheck(entry.id, check.total or 0, check.succeeded)
@@ -45,7 +45,10 @@ async def matching_check(campaign: Campaign, note: Note, being: int) -> Matching
 
 
 async def call_clue(visit: Visit, note: int, being: int = 0, roll: int = 0) -> Reply:
-    """From the party, or from one `being`, whose earlier `roll` may be their answer. Gives the call's message."""
+    """Calls for a note's Check from the party or one `being`, and returns the call's message.
+
+    `roll` is an earlier check of theirs to use as the answer.
+    """
 
     async def call(play: Play) -> None:
         earlier = await visit.campaign.entry(roll) if roll else None

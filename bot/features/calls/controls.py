@@ -30,7 +30,7 @@ _MINUTE = 60
 
 
 async def _answered(visit: Visit, id: int, action: Action) -> Reply:
-    """The call's own message is redrawn in the reply if that was tapped, and otherwise a moment later."""
+    """Performs an answer to a call. The reply redraws the call's message or, for a tap in private, gives its tally."""
     card = await draw_call(visit.campaign, find_call((await act(visit, action)).game, id))
     tapped = visit.interaction.message
     return Reply(card.text) if tapped and tapped.flags.ephemeral else card
@@ -38,7 +38,7 @@ async def _answered(visit: Visit, id: int, action: Action) -> Reply:
 
 @tapped(USE_POWER, Needs.OVERSEER)
 async def on_power(visit: Visit, entity: int) -> Reply:
-    """A menu that is not redrawn ignores the same pick again."""
+    """Uses the picked power. The card is redrawn, because otherwise its menu would ignore a repeated pick."""
     done = await act(visit, lambda play: use_power(play, entity, visit.picked[0]))
     card = entity_card(find_entity(done.game, visit.viewer, entity), Sight(done.game, visit.viewer))
     return card.replace(update=True, also=draw_opened(done.entry, done.game).unfolded())

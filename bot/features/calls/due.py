@@ -1,4 +1,4 @@
-"""What calls need of an Overseer, as lines with buttons for their screen."""
+"""The calls that wait for an Overseer, as lines with buttons for their screen."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from engine.parsing.stakes import stakes_text
 from engine.rules.clock import threatened
 from engine.rules.stakes import failed, sequels
 
-_SEARCHED = 25  # of one Investigator's latest actions, for the one that began this Round
+_SEARCHED = 25  # how many of an Investigator's latest actions are searched for the start of this Round
 
 
 class DueCall(NamedTuple):
@@ -56,7 +56,7 @@ def _due(game: Game, sight: Sight, seen: SeenCall) -> DueCall | None:
 
 
 async def _fear_check(campaign: Campaign, sight: Sight) -> DueCall | None:
-    """For those who were Threatened as this Round began, until a Fear Check has been called for."""
+    """A reminder to call a Fear Check for those who began this Round Threatened. None once it has been called."""
     game = campaign.game
     beings = threatened(game) if game.scene.in_rounds else []
     for being in beings:
@@ -73,7 +73,7 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> DueCall | None:
 
 
 async def due_calls(campaign: Campaign, viewer: Viewer) -> list[DueCall]:
-    """For an Overseer, newest first."""
+    """Everything about calls that waits for an Overseer, newest first."""
     game, sight = campaign.game, Sight(campaign.game, viewer)
     found = [_due(game, sight, seen) for seen in reversed(sight.calls())]
     return list(filter(None, [await _fear_check(campaign, sight), *found]))

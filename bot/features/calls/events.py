@@ -1,4 +1,4 @@
-"""What comes of a call, and points that were rolled."""
+"""The wording of a call's consequences, and of rolled points."""
 
 from bot.messages.replies import Tone
 from bot.wording.dice import thrown_line

@@ -1,4 +1,4 @@
-"""A call's one message, as it fills in."""
+"""A call's message, which is updated as answers arrive, and the replies and form that go with it."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ REROLL = Control("call-reroll", Valid.THIS_INVESTIGATION)
 RESULTS = Control("call-results")
 REVEAL = Control("call-reveal", Valid.THIS_INVESTIGATION)
 NUDGE = Control("call-nudge")
-APPLY = Control("call-apply", Valid.THIS_INVESTIGATION)  # by a form
+APPLY = Control("call-apply", Valid.THIS_INVESTIGATION)  # opens a form
 APPLY_AT_ONCE = Control("call-stakes", Valid.THIS_INVESTIGATION)
 DISMISS = Control("call-dismiss", Valid.THIS_INVESTIGATION)
 READ = Control("call-read")
@@ -59,6 +59,7 @@ def _answer_lines(name: str, answer: Answer | None, sight: Sight) -> list[str]:
 
 
 def tally(seen: SeenCall, sight: Sight) -> str:
+    """A call's results so far in a few words, and who it is waiting for."""
     results = [answer.result for answer in seen.answers.values() if answer]
     parts = []
     if results and (seen.call.rc or seen.call.trait == FEAR):
@@ -75,7 +76,7 @@ def _has_readers(seen: SeenCall) -> bool:
 
 
 def _buttons(seen: SeenCall, *, rerolls: bool) -> list[Button]:
-    """Only what players can use. The Overseer's buttons are on their screen."""
+    """The buttons on a call's public message. The Overseer's own buttons are on their screen."""
     call = seen.call
     buttons = [ROLL.button("Roll", call.id, style=Style.MAIN)] if seen.waiting else []
     if _has_readers(seen):
@@ -83,7 +84,7 @@ def _buttons(seen: SeenCall, *, rerolls: bool) -> list[Button]:
     if rerolls:
         buttons.append(REROLL.button("Reroll", call.id))
     buttons += [SCREEN.button("Overseer")] if seen.waiting else way_in()
-    # An answer that came with the call has an id no later than the call's.
+    # An answer that was made as the call opened has an id no higher than the call's.
     untouched = all(answer and answer.action <= call.id for answer in seen.answers.values())
     return [*buttons, UNDO.button("Undo", call.id)] if untouched else buttons
 
@@ -99,7 +100,7 @@ def _why_passed_over(being: int, call: Call, sight: Sight) -> str:
 
 
 def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
-    """With `rerolls`, someone may still reroll their answer."""
+    """A call's public message, with each answer. `rerolls` adds the Reroll button."""
     call = seen.call
     lines = quote(call.reason)
     for being in call.beings:
@@ -115,7 +116,7 @@ def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
     return Reply(
         f"{asked_for(call)}{' (blind)' if call.unseen else ''}: {tally(seen, sight)}",
         "\n".join(lines),
-        footer=f"A call for {call.trait}",  # It stays when a closed call loses its text.
+        footer=f"A call for {call.trait}",  # This remains when a closed call's text is replaced.
         tone=Tone.DREAD if call.trait == FEAR else Tone.CALM,
         buttons=_buttons(seen, rerolls=rerolls),
         live=Live.WHOLE if open else Live.NOTHING,
@@ -125,7 +126,7 @@ def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
 
 
 def pinging(reply: Reply, beings: Sequence[int], sight: Sight) -> Reply:
-    """As a new message, for these Investigators' players."""
+    """The reply as a new message that pings these Investigators' players."""
     players = list(dict.fromkeys(player for being in beings if (player := sight.player(being))))
     first, *later = [players[at : at + _PINGS_PER_MESSAGE] for at in range(0, len(players) or 1, _PINGS_PER_MESSAGE)]
     also = [Reply(" ".join(map(mention, batch)), pings=batch, private=False) for batch in later]
@@ -148,7 +149,7 @@ def reveal_line(seen: SeenCall, sight: Sight, url: str) -> Reply:
 
 
 def made(call: Call) -> Reply:
-    """For the Overseer whose command holds a secret, and so can't stand above the call."""
+    """The Overseer's private confirmation of a call, with its stakes."""
     stakes = f". Failing costs {escape(stakes_text(call.stakes))}, which the table is not told" if call.stakes else ""
     return Reply(f"You call for {asked_for(call)}{stakes}.")
 
@@ -158,13 +159,16 @@ def blind_results(seen: SeenCall, sight: Sight, buttons: Sequence[Button]) -> Re
 
 
 def revealed(seen: SeenCall, sight: Sight) -> Reply:
-    """In place of a line that links to the call, where its message can't be found or edited."""
+    """A revealed call in full, for when its own message can't be found or edited."""
     card = call_card(seen, sight)
     return card.replace(text=f"Revealed: {card.text}" if seen.call.revealed else card.text, update=False)
 
 
 def stakes_form(call: Call, failed: Sequence[int], others: Sequence[int], sight: Sight) -> Form:
-    """Those who failed are picked already. Where more did than a menu holds, it is for all of them."""
+    """The form that applies stakes, with those who failed already picked.
+
+    If they don't fit a menu, it applies to all of them.
+    """
     costs = stakes_text(call.stakes) if call.stakes else ""
     hint = "Like 2d10 Fear, 5 damage, Panicked 1 round. One roll counts for all."
     fields = [Field("stakes", "What failing costs", costs, hint, required=True, most=MAX_CHARACTERS)]

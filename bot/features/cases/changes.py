@@ -52,7 +52,7 @@ def describe(field: str, value: Any) -> str:
 
 
 def _text_edits(before: str, after: str, most: int) -> Iterator[str]:
-    """Each run of changed words. Lines are compared first, as comparing all the words of a long text is slow."""
+    """Describes each run of changed words. It compares lines first, because comparing all words is slow."""
     old_lines, new_lines = before.splitlines(), after.splitlines()
     for tag, old_from, old_to, new_from, new_to in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
         old, new = (" ".join(lines).split() for lines in (old_lines[old_from:old_to], new_lines[new_from:new_to]))
@@ -89,7 +89,7 @@ def _change_text(change: FieldChange, most: int) -> str:
 
 
 def _what_players_have(update: Updated) -> list[str]:
-    """What they have been shown that the file rewrites, drops or makes secret."""
+    """Sentences about how an update affects what players have already been shown."""
     before, after = update.before, update.after
     if isinstance(after, Investigator):
         return ["Players can read this sheet"]
@@ -107,7 +107,7 @@ def _what_players_have(update: Updated) -> list[str]:
 
 
 def update_lines(updated: Sequence[Updated], most: int) -> list[str]:
-    """A line for each thing. `most` limits each quotation."""
+    """A line for each updated thing. `most` limits the length of each quotation."""
     lines = []
     for update in updated:
         changes = [_change_text(change, most) for change in update.changes if change.field != "order"]

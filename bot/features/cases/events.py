@@ -1,4 +1,4 @@
-"""A case file's coming and going, in the history."""
+"""The wording of a case's update and removal, for the history."""
 
 from bot.wording.events import Wording
 from bot.wording.text import bold

@@ -33,7 +33,10 @@ def _located(finding: Problem, files: Files) -> str:
 
 
 def findings_part(findings: Sequence[Problem], files: Files) -> tuple[list[str], list[File]]:
-    """They come worst first. Of a long list, only the first of each of the worst kinds is in the message."""
+    """The preview's lines about the findings, which must be worst first.
+
+    A long list is summarised, and attached in full.
+    """
     kinds = [
         (_KINDS[fault], [_located(finding, files) for finding in alike])
         for fault, alike in groupby(findings, key=lambda finding: finding.fault)

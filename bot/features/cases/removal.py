@@ -1,4 +1,4 @@
-"""/case remove: saying what would go, and then removing it."""
+"""/case remove: a preview of what would be deleted, and then the removal."""
 
 import asyncio
 

@@ -69,7 +69,7 @@ def outcome_lines(outcome: Outcome, *, with_new: bool = True) -> list[str]:
 
 
 def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
-    """All that the table is told of a case. `note` has passed through their sight."""
+    """The public message that begins a case. `note` must come from the table's `Sight`."""
     scene = table.scene
     waiting = scene.phase == "Prologue" and note.investigation == scene.investigation
     return Reply(
@@ -85,12 +85,12 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
 
 
 def begun(note: Note, entry: Entry) -> Reply:
-    """In place of the preview."""
+    """The Overseer's confirmation, which replaces the preview."""
     return Reply(f"{bold(note.title)} has begun.", buttons=undo_button(entry), card=CaseBegunCard(note.id, entry.id))
 
 
 def loaded(title: str, outcome: Outcome, entry: Entry) -> Reply:
-    """After Add or Update."""
+    """The Overseer's confirmation of Add or Update."""
     changed = [Item(each.after).title for each in outcome.updated]
     jotted = [Item(each.after).title for each in outcome.updated if any(c.replaced is not None for c in each.changes)]
     lines = [

@@ -1,4 +1,4 @@
-"""The words for a gift, the form that makes one, and Take on a card of evidence."""
+"""The wording of a gift, the form that makes one, and the Take and Put down buttons for evidence."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def carrier_lines(thing: CaseThing, sight: Sight) -> list[str]:
 
 
 def take_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
-    """Take, for a player; or Put down, for whoever acts for its carrier."""
+    """The Take button for a player, or Put down for whoever controls the carrier."""
     if not isinstance(thing, Note) or thing.deleted:
         return []
     holder, viewer = carrier(sight, thing), sight.viewer
@@ -57,7 +57,7 @@ def take_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
         return [PUT_DOWN.button("Put down", thing.id)]
     own = [each.id for each in sight.beings() if isinstance(each, Investigator) and each.in_play]
     own = [being for being in own if sight.player(being) == viewer.user]
-    # A player gets another's note without its readers, and only if they are one of them.
+    # A player's view of another's note has no list of readers, but they can see it only if they are one.
     shown = thing.known_to(own) or not sight.sees_whole(thing)
     is_free = holder is None or holder.out
     return [TAKE.button("Take", thing.id)] if thing.kind == "evidence" and own and shown and is_free else []

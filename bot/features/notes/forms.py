@@ -34,12 +34,12 @@ def _menus(kind: NoteKind, visibility: Visibility) -> list[Field]:
 
 
 def new_note(address: Address, kind: NoteKind, visibility: Visibility, *, overseer: bool) -> Form:
-    """A form has five parts. An Overseer's has the secret, and their note's card then takes a picture."""
+    """The form for a new note. A form has room for five fields, so an Overseer's has Secret instead of Picture."""
     return Form(address, "A new note", [_TITLE, _TEXT, _SECRET if overseer else _PICTURE, *_menus(kind, visibility)])
 
 
 def _piece_on(note: Note, page: int, half: str, sight: Sight) -> int:
-    """Which piece of a half is edited from this page: the one that it shows, or else the first."""
+    """The index of the piece of a half to edit from this page: the one that it shows, or else the first."""
     return next((each.pieces.get(half == "secret", 0) for each in pages(note, sight)[page : page + 1]), 0)
 
 
@@ -59,7 +59,7 @@ def edit(note: Note, page: int, sight: Sight) -> Form:
 
 
 def whole_halves(note: Note, page: int, typed: Mapping[str, str], sight: Sight) -> dict[str, str]:
-    """What came back from `edit`, with each piece put back among the rest of its half."""
+    """The full texts after the `edit` form is submitted, with each edited piece put back into its half."""
     halves = (half for half in ("text", "secret") if half in typed)
     return {half: with_piece(getattr(note, half), _piece_on(note, page, half, sight), typed[half]) for half in halves}
 
@@ -92,7 +92,7 @@ def picture(note: Note) -> Form:
 
 
 def changed_pictures(note: Note, new: Sequence[str], picks: Mapping[str, Sequence[str]]) -> dict[str, tuple[str, ...]]:
-    """A note's two lists of pictures, once `picture` has come back."""
+    """A note's two lists of pictures after the `picture` form is submitted."""
     dropped = picks.get("drop", ())
     shown = [name for name in note.pictures if name not in dropped]
     kept = [name for name in note.secret_pictures if f"secret {name}" not in dropped]

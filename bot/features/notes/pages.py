@@ -1,4 +1,4 @@
-"""A note of any length as pages, each of which fits a message and is edited in one form."""
+"""Splits a note into pages, each of which fits one message and one form."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -13,12 +13,12 @@ from engine.action.visibility import Sight
 from engine.model.notes import Note
 from engine.model.passages import Passage
 
-_HEADING = 40  # without its mark
+_HEADING = 40  # the length of a heading, without its mark
 
 
 @dataclass
 class Page:
-    """Some passages. `pieces` says which piece of each half its text is from, by whether the half is secret."""
+    """One page's blocks. `pieces` gives the index of the piece shown from each half, keyed by whether it is secret."""
 
     blocks: list[Block] = field(default_factory=list)
     pieces: dict[bool, int] = field(default_factory=dict)
@@ -29,7 +29,10 @@ class Page:
         return [block for block in self.blocks if block.passage.picture]
 
     def takes(self, block: Block, piece: int | None, size: int) -> bool:
-        """Its pictures are all of one half, so that there can be no doubt which."""
+        """Whether this block fits on the page.
+
+        A page's pictures must all be from one half, so that it is clear which.
+        """
         if self.blocks and self.size + size > limits.NOTE:
             return False
         if not block.passage.picture:
@@ -39,7 +42,7 @@ class Page:
 
 
 def with_piece(text: str, at: int, new: str) -> str:
-    """The gaps on each side of the piece stay, since a form trims what is typed."""
+    """The text with piece `at` replaced. The whitespace around it is kept, because a form trims what is typed."""
     parts = pieces(text)
     old = parts[at]
     parts[at] = old.replace(old.strip(), new.strip(), 1)
@@ -47,7 +50,7 @@ def with_piece(text: str, at: int, new: str) -> str:
 
 
 def _in_pieces(note: Note, every: list[Block]) -> Iterator[tuple[Block, int | None]]:
-    """Each block with the piece of its half that holds it. One that runs over several pieces is cut."""
+    """Each block with the index of the piece that holds it. A block that spans several pieces is split."""
     texts, reached = {False: note.text, True: note.secret}, {False: 0, True: 0}
     ends = {secret: list(accumulate(map(len, pieces(text)))) for secret, text in texts.items()}
     for block in every:

@@ -1,4 +1,4 @@
-"""The two buttons of passed notes that lead to a note's card."""
+"""The buttons that pass a note to the Overseers, and that open the notes which were passed."""
 
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
@@ -25,7 +25,7 @@ async def on_told(visit: Visit) -> Reply:
 
 @tapped(READ_DUE, Needs.OVERSEER)
 async def on_read_due(visit: Visit) -> Reply:
-    """The latest that wait. The button names no note, as it is there for all to see."""
+    """Opens the latest passed notes that are due. The button is public, so it holds no note's id."""
     cards = [draw_note(visit.game, visit.viewer, note.id) for note in due_notes(visit.sight)[-_OPENED_AT_ONCE:]]
     if not cards:
         raise Refusal("No note is waiting. /note list has those that were dealt with.")

@@ -25,7 +25,7 @@ from engine.rules.notes import find_note, reveal_note, write_note
 
 
 def read_fields(pictures: Collection[Picture] = (), **typed: str | None) -> dict[str, Any]:
-    """A note's fields, from options or a form. What was not given is left out, and an empty box empties its field."""
+    """Cleans a note's fields from options or a form. A field that is None is left out, and an empty one is cleared."""
     readers: dict[str, Callable[[str], str]] = {"title": clean_title, "text": clean_text, "secret": clean_text}
     fields: dict[str, Any] = {
         name: read(text) for name, read in readers.items() if (text := typed.get(name)) is not None
@@ -45,7 +45,7 @@ def read_check(visit: Visit, check: str | None, stakes: str = "") -> dict[str, A
 
 
 async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture], *, passing: bool = False) -> Reply:
-    """With `passing`, a player's note for Overseers is passed to them."""
+    """Writes a note and replies with its card. With `passing`, a player's note for Overseers also pings them."""
     if passing and fields["visibility"] == "overseer" and not visit.viewer.overseer:
         own_fields = {name: value for name, value in fields.items() if name != "visibility"}
         id, line = await pass_to_overseers(visit, own_fields, pictures)
@@ -68,18 +68,18 @@ async def change(
 
 
 async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:
-    """For the typed command."""
+    """Reveals a note for /note reveal, without letting the table read the command's options if they could be secret."""
     done = await act(visit, lambda play: reveal_note(play, id, to))
     reply, note = result_of(visit, done), find_note(Sight(done.game, visit.viewer), id)
     if visit.viewer.overseer or note.secret or note.visibility != "table":
-        # What named the note may be its secret words, or a title that the table is not to know.
-        # An Overseer's all go this way, or the way would tell which of them have a secret half.
+        # The option may hold the note's secret words, or a title that the table must not know. An Overseer's reveals
+        # are all posted this way, or the difference would show which notes have a secret half.
         return unprompted(reply, results.details(Sight(done.game, visit.viewer).entry(done.entry)), done.entry.id)
     return reply
 
 
 async def save_as_clue(visit: Visit, message: discord.Message) -> Reply:
-    """It is not for the table until it is shared, since the message may be where the table can't read."""
+    """Saves a message as a clue. It is not shown to the table, because the message may be in a private channel."""
     sources: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     embeds = (embed for source in sources for embed in source.embeds if embed.type == "rich")
     texts = [*(source.content for source in sources), *(text for e in embeds for text in (e.title, e.description))]

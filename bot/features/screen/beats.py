@@ -1,4 +1,4 @@
-"""Beats that have come: on the screen, or with the next reply for an Overseer who only types."""
+"""Shows due beats: on the screen or, for an Overseer who only types, after their next reply."""
 
 from collections.abc import AsyncIterator
 
@@ -45,8 +45,8 @@ def _on_the_screen(beat: beats.Due, campaign: Campaign, sight: Sight) -> Due:
 
 
 @due(50)
-async def beats_that_have_come(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    """The latest first."""
+async def beats_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    """The due beats, latest first."""
     for beat in beats.due_beats(sight)[::-1][:_MAX_ON_THE_SCREEN] if sight.scene.ending is None else ():
         yield _on_the_screen(beat, campaign, sight)
 
@@ -57,11 +57,11 @@ async def on_done(visit: Visit, counter: int, at: int) -> Reply:
 
 
 class _Told(dict[int | None, set[tuple[int, int]]]):
-    """For each Overseer, the due beats that they have been shown: each one's counter and number."""
+    """For each Overseer, the due beats that they have been shown, as (counter, number)."""
 
 
 def mark_beats_told(visit: Visit) -> list[beats.Due]:
-    """Returns those that are new to this Overseer."""
+    """Marks all due beats as shown to this Overseer, and returns those that are new to them."""
     told_to, user = visit.campaign.extra(_Told), visit.viewer.user
     every = {(each.counter.id, each.beat.at): each for each in beats.due_beats(visit.sight)}
     told, told_to[user] = told_to.get(user, ()), set(every)
@@ -69,14 +69,14 @@ def mark_beats_told(visit: Visit) -> list[beats.Due]:
 
 
 def _beat_card(beat: beats.Due, sight: Sight) -> Reply:
-    """A counter with no beats but its last has its own card."""
+    """The message for a due beat. If the counter's text has no beats, that is the counter's card."""
     if not beats.beats_in(beat.counter.secret):
         return counter_card(beat.counter, sight)
     return Reply(counter_line(beat.counter), as_typed(bold_words(beat.beat.text)), tone=Tone.DREAD)
 
 
 def with_new_beats(visit: Visit, reply: Reply) -> Reply:
-    """For a reply with no screen. A player's action may bring a beat, so it comes with the Overseer's next reply."""
+    """The reply, followed by any beats that this Overseer has not been shown. Used when there is no screen."""
     cards = [_beat_card(each, visit.sight) for each in mark_beats_told(visit)]
     if len(cards) > _MAX_CARDS:
         lines = [line for card in cards for line in (card.text, card.body, "")]

@@ -1,4 +1,4 @@
-"""Changing an Investigator, an Entity or the party from the screen, each by its command's own action."""
+"""The screen's controls that change an Investigator, an Entity or the party, using the commands' actions."""
 
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
@@ -41,7 +41,7 @@ def _whole_number(typed: str, what: str) -> int:
 
 
 async def _change(visit: Visit, being: int, change: Change, points: str) -> Reply:
-    """By an amount as it would be typed."""
+    """Changes Fear, Vitality or Threat by `points`, which is text as a user would type it."""
 
     def apply(play: Play) -> None:
         if change in (Change.FEAR, Change.EASE):

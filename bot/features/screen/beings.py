@@ -32,11 +32,11 @@ JOIN_ORDER = Control("screen-join-order", Valid.THIS_ROUND)
 SHEET = Control("screen-sheet")
 
 _LINES = 9
-CONDITION_NAMES = tuple(CONDITIONS)  # An address has a Condition's place in this.
+CONDITION_NAMES = tuple(CONDITIONS)  # An address holds a Condition's index in this.
 
 
 class Change(IntEnum):
-    """What some points do. Addresses hold the numbers."""
+    """What a number of points is applied to. Addresses hold these values."""
 
     FEAR = 0
     EASE = 1
@@ -49,7 +49,7 @@ class Change(IntEnum):
         return ("Add Fear", "Ease Fear", "Damage", "Heal", "Threat")[self]
 
 
-# Each is a number, and the sides of the dice if it counts dice.
+# Each is (count, sides). With 0 sides, the count is a plain number.
 _HARMS = ((1, 0), (2, 0), (3, 0), (5, 0), (10, 0), (15, 0), (20, 0), (30, 0), (1, 6), (1, 10), (2, 10), (3, 10))
 _RELIEFS = ((5, 0), (10, 0), (20, 0), (50, 0), (1, 10), (2, 10))
 _ROUNDS = [("Round", ROUND_SECONDS, count) for count in (1, 2, 3, 5)]
@@ -77,7 +77,7 @@ def _condition_menu(being: int, holders: Sequence[Investigator | Entity]) -> lis
     every = dict(enumerate(CONDITION_NAMES))
     held = [number for number, name in every.items() if any(holder.held(name) for holder in holders)]
     choices = [RELIEVE.button(f"End {every[number]}", being, number).as_choice() for number in held]
-    # Where there is no room to renew one that is held, it can be ended and given again.
+    # If the menu has no room for renewing a held Condition, it can be ended and given again.
     offered = [number for number in every if number not in held or len(held) + len(every) <= MAX_CHOICES]
     choices += [HOW_LONG.button(every[number], being, number).as_choice() for number in offered]
     return menu_of("Give or end a Condition…" if held else "Give a Condition…", choices)

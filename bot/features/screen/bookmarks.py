@@ -1,4 +1,4 @@
-"""Where each Overseer is on their screen. After a restart they are on its first page."""
+"""The page that each Overseer is on. After a restart, they are on the home page."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -10,15 +10,15 @@ from engine.action.visibility import Viewer
 
 @dataclass
 class Bookmark:
-    """`page` is None until they have opened the screen. `news` is what was due when they last saw it."""
+    """`page` is None until they open the screen. `news` is what was due when they last saw the home page."""
 
     page: Page | None = None
-    thing: int = 0  # the last that they opened
+    thing: int = 0  # the last thing that they opened
     news: set[Hashable] = field(default_factory=set)
 
 
 class _Bookmarks(dict[Viewer, Bookmark]):
-    """An Overseer has a screen in each channel."""
+    """The bookmarks by viewer. An Overseer has one for each channel."""
 
 
 def bookmark_of(campaign: Campaign, viewer: Viewer) -> Bookmark:

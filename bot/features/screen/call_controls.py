@@ -31,7 +31,7 @@ def _page(visit: Visit, plan: CallPlan, saved: int) -> Reply:
 
 
 async def _changed(visit: Visit, plan: CallPlan) -> Reply:
-    """Each change is a draft of its own, so a page that has fallen behind still sends what it shows."""
+    """Saves the plan as a new draft and redraws the page. An older page keeps its draft, so it sends what it shows."""
     return _page(visit, plan, await save_draft(visit, plan))
 
 

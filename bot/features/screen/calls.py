@@ -32,7 +32,7 @@ _RCS = (*range(3, 21), 22, 25, 30)
 
 @draft("call_plan")
 class CallPlan(Draft):
-    """All of a call but its Skill, which is picked last. With nobody `asked`, it is for the party."""
+    """A call's settings other than its Skill, which is picked last. If nobody is `asked`, it is for the party."""
 
     rc: RC | None = None
     asked: Annotated[tuple[Id, ...], Items("Investigators", limits.BEINGS)] = ()
@@ -42,7 +42,7 @@ class CallPlan(Draft):
 
 
 def _skill_menus(saved: int) -> list[Menu]:
-    """Two, as thirty Skills do not fit in one."""
+    """Two Skill menus, because thirty Skills don't fit in one."""
     menus = []
     for abilities in (ABILITIES[:3], ABILITIES[3:]):
         choices = [Choice(skill, skill, ability) for ability in abilities for skill in SKILLS[ability]]
@@ -52,7 +52,7 @@ def _skill_menus(saved: int) -> list[Menu]:
 
 
 def call_page(plan: CallPlan, saved: int, party: Sequence[Investigator], sight: Sight) -> Reply:
-    """`saved` is the id of the plan's draft, or 0 if nothing has been set yet."""
+    """The page that sets up a call. `saved` is the id of the plan's draft, or 0 if nothing has been set yet."""
     asked = some([sight.name(being) for being in plan.asked], 3) if plan.asked else "the party"
     difficulty = rc_named(plan.rc) if plan.rc else "no difficulty"
     difficulties = [Choice("No difficulty", "0"), *(Choice(rc_named(rc), str(rc)) for rc in _RCS)]
@@ -75,7 +75,7 @@ def call_page(plan: CallPlan, saved: int, party: Sequence[Investigator], sight: 
 
 
 @due(20)
-async def calls_that_wait(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     for line, buttons in await due_calls(campaign, sight.viewer):
         yield Due(line, buttons)
 

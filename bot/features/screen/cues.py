@@ -1,4 +1,4 @@
-"""Do…: the cues in a thing's text, and the question of whom one is for."""
+"""The screen's Do… menu of a thing's cues, and the page that asks who a cue is for."""
 
 from bot.campaigns.cache import Campaign
 from bot.dispatch.actions import act
@@ -47,8 +47,8 @@ def cues_of_beat(due: Due) -> list[Cue]:
     return [cue for cue in cues_in(due.counter.secret) if cue.paragraph in due.beat.text]
 
 
-def _asks_for_no_more(due: Due, game: Game, sight: Sight) -> bool:
-    """Its cues are used, and all that it names has been shown. A place is shown only when the party goes there."""
+def _is_complete(due: Due, game: Game, sight: Sight) -> bool:
+    """Whether a beat's cues are all used, and everything that it links to, except places, has been shown."""
     named = linked(game, sight, due.counter, due.beat.text)
     to_show = (each for each in named if isinstance(each, Showable) and not each.known_to_any)
     all_shown = all(isinstance(each, Note) and each.kind == "place" for each in to_show)
@@ -73,13 +73,13 @@ class WhomPage(Page, control=CUE_FOR_WHOM):
 
 @tapped(CUE, Needs.OVERSEER)
 async def on_cue(visit: Visit, thing: int, key: int) -> Reply:
-    """The last cue of a beat also deals with the beat."""
+    """Performs a cue. If that completes a due beat, the beat is finished too."""
 
     def use(play: Play) -> None:
         use_cue(play, thing, key, chosen(visit))
         for due in due_beats(play.sight):
             is_its_cue = due.counter.id == thing and any(cue.key == key for cue in cues_of_beat(due))
-            if is_its_cue and _asks_for_no_more(due, play.game, play.sight):
+            if is_its_cue and _is_complete(due, play.game, play.sight):
                 finish_beat(play, thing, due.beat.at)
 
     done = await act(visit, use)

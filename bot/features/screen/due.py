@@ -9,10 +9,10 @@ from engine.action.visibility import Sight
 
 
 class Due(NamedTuple):
-    """One short `line`, and the controls that deal with it: a row of `buttons`, or a menu.
+    """Something that waits for an Overseer: one short `line`, and a row of `buttons` or a menu to deal with it.
 
-    The first page lists them all, and every other page shows the first that has no `text`.
-    When one with a new `news` comes, the screen turns to its first page.
+    The home page lists them all, and every other page shows the first that has no `text`. When one appears with a new
+    `news` value, the screen goes to the home page.
     """
 
     line: str
@@ -27,7 +27,7 @@ _SOURCES: list[tuple[int, Source]] = []
 
 
 def due(order: int) -> Callable[[Source], Source]:
-    """Declares an async generator of what is due for an Overseer's sight. The lower its `order`, the sooner."""
+    """Registers an async generator of `Due` items for an Overseer. Those with a lower `order` are listed first."""
 
     def register(source: Source) -> Source:
         _SOURCES.append((order, source))

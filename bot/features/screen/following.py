@@ -1,7 +1,7 @@
-"""Making the screen part of an Overseer's reply, whichever feature answered the tap.
+"""Adds the screen to an Overseer's reply, whichever feature answered the tap.
 
-A handler gives what its command would. If the tap was on the screen, a private reply becomes the page or a notice above
-it; and with no such page, the screen shows the one that the Overseer was on.
+Handlers return the same reply as their command. If the tap was on the screen, a private reply becomes the page, or a
+notice above it. Otherwise the screen shows the page that the Overseer was on.
 """
 
 from collections.abc import Sequence
@@ -29,20 +29,20 @@ from bot.messages.replies import Reply
 from bot.results.views import UNDO
 from engine.errors import Refusal
 
-# Commands give these cards, and the screen has its own page for each.
+# Commands reply with these cards, and the screen has its own page for each.
 _THING_CARDS = (NoteCard, EntityCard, PreparedEntityCard, CounterCard, TableCard)
 _NOTICE_LINES = 4
 
 
 def _is_on_the_screen(visit: Visit) -> bool:
-    """The message's own buttons say so, and that holds after a restart."""
+    """Whether the tapped message is the screen. It goes by the message's buttons, so it works after a restart."""
     message = visit.interaction.message
     parts = (part for row in message.components for part in getattr(row, "children", ())) if message else ()
     return any((part.custom_id or "").partition(":")[0] in (HOME.name, INDEX.name) for part in parts)
 
 
 def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
-    """One who only types gets it with a call, whose Apply and Nudge are on it."""
+    """Whether to send the screen after these messages: after a call, or after a public tap if they have opened it."""
     tapped_message = visit.interaction.message
     is_public_tap = tapped_message is not None and not tapped_message.flags.ephemeral
     posted = [each for each in messages if not (each.private or (each.update and is_public_tap))]
@@ -70,7 +70,7 @@ async def _as_a_page(visit: Visit, reply: Reply) -> Reply:
 
 
 def _as_a_notice(reply: Reply, public: Sequence[Reply]) -> str | None:
-    """What a private reply says that the table's don't. None if it needs a message's room."""
+    """The lines of a private reply that the public ones lack. None if it is too large to be a notice."""
     if reply.menus or reply.files or reply.pictures or any(each.address.name != UNDO.name for each in reply.buttons):
         return None
     told = "\n".join(f"{each.text}\n{each.body}" for each in public)
@@ -80,9 +80,12 @@ def _as_a_notice(reply: Reply, public: Sequence[Reply]) -> str | None:
     return notice if height(notice) <= _NOTICE_LINES or not reply.body else None
 
 
-async def _taken_in(visit: Visit, messages: Sequence[Reply]) -> tuple[list[Reply], str]:
-    """For a tap on the screen: the messages that are still to be sent, and the notice."""
-    # The redrawer keeps a public card true. And the reply to a tap shows no command, so it needs no permission.
+async def _extract_notice(visit: Visit, messages: Sequence[Reply]) -> tuple[list[Reply], str]:
+    """For a tap on the screen: turns small private replies into a notice.
+
+    Returns the other messages, and the notice.
+    """
+    # The redrawer updates public cards. The reply to a tap shows no options, so it need not be a plain message.
     public = [each.replace(unprompted=False) for each in messages if not (each.private or each.update)]
     private, notices = [], []
     for reply in [await _as_a_page(visit, each) for each in messages if each.private]:
@@ -102,7 +105,7 @@ async def _remember(visit: Visit, page: Reply) -> None:
     if isinstance(page.card, HomePage):
         bookmark.news = {each.news for each in await all_due(campaign, visit.sight)}
     mark_beats_told(visit)
-    # Only the new screen follows play. An older one that can't be deleted still works when it is tapped.
+    # Only the new screen is redrawn. An older one that can't be deleted still works when it is tapped.
     for message, post in list(campaign.posts.items()):
         if isinstance(post.card, ScreenCard) and post.viewer == visit.viewer:
             del campaign.posts[message]
@@ -111,7 +114,7 @@ async def _remember(visit: Visit, page: Reply) -> None:
 async def _with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
     messages, notice = reply.unfolded(), ""
     if on_screen := _is_on_the_screen(visit):
-        messages, notice = await _taken_in(visit, messages)
+        messages, notice = await _extract_notice(visit, messages)
     page = next((each for each in messages if isinstance(each.card, Page)), None)
     if on_screen and page is None:
         page = next((each for each in messages if each.private and has_room_for_the_frame(each)), None)
@@ -129,7 +132,7 @@ async def with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
     try:
         return await _with_the_screen(visit, reply, refused) if visit.viewer.overseer else reply
     except StorageError:
-        return reply  # The action is saved, so its result must go out even if the screen can't be read from disk.
+        return reply  # The action is saved, so send its result even if the screen can't be read from disk.
 
 
 @tapped(SCREEN, Needs.OVERSEER)

@@ -16,7 +16,7 @@ from engine.model.scene import PastInvestigation
 from engine.names import DETAIL
 from engine.rules.casebook import CaseThing, case_of, investigation_of, investigations
 
-# By the kind of thing that each holds. An address has a section's place in this list.
+# The sections, by the kind of thing in each. An address holds a section's index in this.
 _SECTIONS = {
     "place": "Places",
     "person": "People",
@@ -35,7 +35,7 @@ _NOTHING = "Nothing is prepared. /case load brings in a whole case, and /note ad
 
 
 def _sections(game: Game, sight: Sight, investigation: int) -> dict[int, list[CaseThing]]:
-    """Those that are not empty."""
+    """The things in each section that is not empty, by the section's index."""
     things = {listed.thing.id: listed.thing for listed in case_of(game, sight, investigation)}
     if game.is_present(investigation):
         things |= {each.id: each for each in sight.records(Being) if isinstance(each, Investigator) and not each.out}
@@ -50,7 +50,7 @@ def _line(thing: CaseThing) -> str:
 
 
 def _other_investigations(every: Sequence[PastInvestigation], shown: PastInvestigation, most: int) -> list[Choice]:
-    """Those nearest in time, so that any can be reached by steps."""
+    """Choices for the Investigations nearest to the one shown. Any can be reached in a few picks."""
     at = every.index(shown)
     nearest = sorted(range(len(every)), key=lambda number: abs(number - at))[1 : most + 1]
     return [

@@ -1,4 +1,4 @@
-"""What a page of the screen is, and the controls that open each one."""
+"""The base class of the screen's pages, and the controls that open them."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -18,15 +18,15 @@ from engine.rules.casebook import CaseThing
 
 T = TypeVar("T")
 
-# The values of each are the fields of its page.
+# Each control's values are the fields of its page.
 HOME = Control("screen-home")
 INDEX = Control("screen-index")
 THING = Control("screen-thing")
 MORE = Control("screen-more")
 BEING = Control("screen-being")
 
-LAST_ROW = 9  # A page's buttons with this row stand beside Home and Next.
-PARTY = 0  # in place of a being's id
+LAST_ROW = 9  # A page's buttons with this row go beside Home and Next.
+PARTY = 0  # stands for the party, instead of a being's id
 OUTDATED = "That is no longer as the screen showed it, so nothing was done."
 
 
@@ -54,7 +54,7 @@ class Page(Card, name="screen-page"):
 
 
 def open_button(thing: CaseThing, label: str = "") -> Button:
-    """One who is being played has their state in place of a text."""
+    """The button that opens a thing's page. A played Investigator's page shows their state instead of a text."""
     label = label or name_of(thing)
     if isinstance(thing, Investigator) and thing.seat != "ready":
         return BEING.button(label, thing.id)
@@ -70,7 +70,7 @@ def open_choice(thing: CaseThing, sight: Sight, about: str = "") -> Choice:
 def one_page(
     items: Sequence[T], number: int, control: Control, *values: int, size: int = MAX_CHOICES
 ) -> tuple[Sequence[T], list[Button]]:
-    """Some of a list, and the buttons to the rest. The page's number is the control's last value."""
+    """One page of a list, and the buttons to the next and previous. The page number is the control's last value."""
     last = max(len(items) - 1, 0) // size
     number = min(number, last)
     turns = {"Previous": number - 1, "Read on": number + 1}
@@ -79,7 +79,7 @@ def one_page(
 
 
 def ask_whom(text: str, everyone: Button, members: Sequence[Investigator], sight: Sight) -> Reply:
-    """The button and the menu have one handler, which reads the answer with `chosen`."""
+    """A page that asks who something is for: everyone, or those picked. The handler reads the answer with `chosen`."""
     choices = [Choice(member.name, str(member.id), state_of(member, sight)) for member in members]
     return Reply(
         f"{text} Whom?",

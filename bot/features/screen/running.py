@@ -1,4 +1,4 @@
-"""What the first page's Do… offers at any time: the Phase, a skip, the Spotlight, Threat, the board and the recap."""
+"""The choices that the home page's Do… always offers: Phase, skip, Spotlight, Threat, board and recap."""
 
 from collections.abc import AsyncIterator
 from typing import get_args
@@ -35,7 +35,7 @@ RECAP = Control("screen-recap")
 _PHASES: tuple[Phase, ...] = get_args(Phase)
 _PACES = ("No clock", "Turns of 10 minutes", "Rounds: a fight or a chase", "Rounds: the final confrontation")
 _SKIPS = (1, 2, 3, 6, 12, 24, 48)
-_WAITED_LONGEST = 0  # in place of a being's id
+_WAITED_LONGEST = 0  # stands for whoever has waited longest, instead of a being's id
 
 
 def running_choices(sight: Sight) -> list[Choice]:
@@ -68,7 +68,7 @@ class SkipPage(Page, control=HOW_FAR):
 
 
 @due(10)
-async def recap_after_an_ending(_campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+async def recap_due(_campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     if sight.scene.ending is not None:
         yield Due("the recap", [RECAP.button("Recap for the table", 1, style=Style.MAIN)])
 

@@ -1,4 +1,4 @@
-"""A go's buttons, which stand on one message while it lasts; and the way in, which is never taken away."""
+"""The buttons for the current go, and the Me, Case and Overseer buttons, which never expire."""
 
 import zlib
 
@@ -34,13 +34,13 @@ _WEAPON_LABEL = 24
 
 
 def way_in(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
-    """The row that leads everyone to their own private view."""
+    """The Me, Case and Overseer buttons, which open each user's private view."""
     screen = SCREEN.button("Overseer", style=Style.MAIN if overseers_go else Style.QUIET, row=row)
     return [ME.button("Me", row=row), CASE.button("Case", row=row), screen]
 
 
 def weapon_key(weapon: Weapon) -> int:
-    """For a button, which must not come to mean another weapon when the sheet is edited."""
+    """A checksum of a weapon's name, for a button. An index could mean another weapon after the sheet is edited."""
     return zlib.crc32(weapon.name.encode())
 
 
@@ -50,7 +50,7 @@ def _announces_a_turn(seen: SeenEntry) -> bool:
 
 
 def _is_the_turn(seen: SeenEntry) -> bool:
-    """Whether its message announces the present Turn or go."""
+    """Whether this entry's message announces the current Turn or go."""
     return _announces_a_turn(seen) and seen.entry.moment == seen.sight.scene.moment
 
 
@@ -60,7 +60,7 @@ def _player_up(seen: SeenEntry) -> Investigator | None:
 
 
 def _attack_buttons(being: Investigator) -> list[Button]:
-    """One tap for the first weapon, and for the second if there are just two."""
+    """The attack buttons: one for the first weapon, and one for the second or for a menu of the others."""
     if len(being.weapons) == 1:
         return [ATTACK.button("Attack", being.id, style=Style.MAIN)]
 
@@ -84,12 +84,13 @@ def _go_buttons(seen: SeenEntry, up: Investigator) -> list[Button]:
 
 
 def _after_acting(buttons: list[Button]) -> list[Button]:
+    """A go's buttons after an attack or First Aid: without those, and with End my go highlighted."""
     left = (button for button in buttons if button.address.name not in _ONCE_A_GO)
     return [button._replace(style=Style.MAIN) if button.address.name == NEXT.name else button for button in left]
 
 
 def _is_on_their_go(seen: SeenEntry, up: Investigator) -> bool:
-    """Any result that they made or are part of."""
+    """Whether this entry happened during the current go, and was by or about the Investigator who is up."""
     entry = seen.entry
     if entry.moment != seen.sight.scene.moment or entry.takes_back or entry.moved_play_on:
         return False
@@ -97,7 +98,7 @@ def _is_on_their_go(seen: SeenEntry, up: Investigator) -> bool:
 
 
 def _ways_in(seen: SeenEntry) -> list[Button]:
-    """They work for ever, so no edit is spent on taking them away."""
+    """The Me, Case and Overseer buttons for results that need them. They never expire, so they are never removed."""
     shown = any(isinstance(event, ev.ThingShown | ev.EntityRevealed) for event in seen.events)
     revealed = shown and seen.entry.kind is ActionKind.REVEAL
     died = not seen.entry.takes_back and any(event.fate == "died" for event in seen.every(ev.FateChanged))
@@ -112,7 +113,10 @@ class TurnCard(ResultCard, name="turn"):
     is_link_target = True
 
     async def complete(self, reply: Reply, campaign: Campaign, viewer: Viewer) -> Reply:
-        """An undo or a change of Phase announces a go that has already begun."""
+        """Removes Attack and Aid if they were already used.
+
+        An undo or a change of Phase can announce a go that has begun.
+        """
         if self.entry != campaign.game.scene.moment and await has_acted_this_go(campaign):
             return reply.replace(buttons=_after_acting(list(reply.buttons)))
         return reply

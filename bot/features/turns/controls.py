@@ -36,7 +36,7 @@ async def _require_first_move(campaign: Campaign) -> None:
 
 
 class OneMoveAGo(Addition):
-    """Of several menus that a go's buttons have opened, only one can be used."""
+    """Allows one attack or First Aid per go, even if several menus were opened."""
 
     async def check_request(self, request: Request, campaign: Campaign) -> None:
         if isinstance(request, Move) and request.ends_go:

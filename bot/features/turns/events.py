@@ -38,7 +38,7 @@ class TimePassed(Wording[ev.TimePassed]):
     def lines(self) -> list[str]:
         event = self.event
         if event.unit == "Round" and event.count == event.asked == 1:
-            return []  # The Round's number says as much.
+            return []  # The next Round's number already shows this.
         lines = [f"Game time {game_time(event.clock, exact=event.unit == 'Round')}"]
         if event.turns_to_threat:
             lines[0] += f" · Threat in {counted(event.turns_to_threat, 'Turn')}"

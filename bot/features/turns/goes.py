@@ -1,15 +1,15 @@
-"""What the journal says of the present go."""
+"""Looks up the current go in the journal."""
 
 from bot.campaigns.cache import Campaign
 from engine.action.entry import Entry
 from engine.action.visibility import TABLE, SeenEntry, Sight
 from engine.model import events as ev
 
-_SEARCHED = 12  # of the latest actions
+_SEARCHED = 12  # how many of the latest actions are searched
 
 
 def striker(seen: SeenEntry) -> int | None:
-    """Who made the attack or gave the First Aid in an action, if there was one."""
+    """The being who attacked or gave First Aid in an action, if any."""
     strikers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
     strikers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
     return strikers[0] if strikers and not seen.entry.takes_back else None
@@ -21,7 +21,7 @@ async def has_acted_this_go(campaign: Campaign) -> bool:
     if not sight.player(scene.acting):
         return False
     entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _SEARCHED)
-    # The action that began this go may hold the attack that ended the last one.
+    # The action that began this go may also hold the attack that ended the last one.
     since = (entry for entry in entries if entry.stands and entry.moment == scene.moment != entry.id)
     return any(striker(sight.entry(entry)) == scene.acting for entry in since)
 

@@ -1,4 +1,4 @@
-"""What to do next, where a result would otherwise leave someone guessing."""
+"""Hints on what to do next, added to results that need them."""
 
 from bot.features.turns.goes import striker
 from bot.messages.replies import Reply

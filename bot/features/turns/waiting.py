@@ -16,7 +16,7 @@ _MAX_SHOWN = 4
 
 
 class Links(NamedTuple):
-    """The addresses of the go's message and of each call's, where they are known."""
+    """The URLs of the current go's message and of each call's, if they are known."""
 
     go: str
     calls: Mapping[int, str]
@@ -27,7 +27,7 @@ def _linked(words: str, url: str | None) -> str:
 
 
 def waiting_on(sight: Sight, links: Links, only: int | None = None) -> list[str]:
-    """One line, or none. With `only`, just what waits on that being. It says no more than a call's own message."""
+    """The "Waiting on" line, as a list of one or none. With `only`, just what waits for that being."""
     owed = [([sight.acting], _linked("take their go", links.go))] if sight.acting is not None else []
     for seen in reversed(sight.calls()):
         deed = "make a Fear Check" if seen.call.trait == FEAR else f"roll {seen.call.trait}"
@@ -47,7 +47,7 @@ def message_url(campaign: Campaign, where: Sent) -> str:
 
 
 def links(campaign: Campaign) -> Links:
-    """Of several messages for one thing, the newest."""
+    """The URLs of the newest messages for the current go and for each call."""
     go, calls = "", {}
     for _, post in sorted(campaign.posts.items()):
         if post.where.private or not post.card.is_link_target:
