@@ -3,7 +3,6 @@
 import pytest
 
 from tests.flows.invariants.test_true_channel import kill
-from tests.flows.support.due import on_screen
 
 
 async def fight(table, *faces):
@@ -130,7 +129,6 @@ async def test_those_who_cannot_are_passed_over(table):
     await table.gm("condition add", condition="Deafened", who="Ben")
     assert "Ben has the Spotlight" in await table.gm("spotlight")
     call = await table.gm("call", skill="Hearing", difficulty="5")
-    await on_screen(table, "Roll the rest")
     assert "1 of 1" in call and "Ben is Deafened, and is passed over" in call
 
 

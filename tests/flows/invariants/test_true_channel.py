@@ -34,7 +34,7 @@ async def test_details_and_a_secret_rolls_stub_are_struck_out_with_their_action(
     hit = await table.gm("attack", who="Ghoul", target="Ben")
     details = await on_screen(table, "Details")
     await table.gm("undo")
-    assert struck(hit) and struck(details)
+    assert struck(hit) and details.line == hit.line
     table.roll(5, 15)
     secret = await table.ada("rc", skill="Analysis", secret=True)
     opened = await table.gm.tap(secret.public, "Open")

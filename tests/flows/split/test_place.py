@@ -133,8 +133,8 @@ async def test_the_other_groups_play_leaves_no_gap_in_a_players_history(table, c
 
 async def test_the_fight_is_not_shown_to_those_apart_from_it(table, cellar, fight):
     told, board = latest(table, table.gm), await table.gm("board")
-    assert "Ghoul" in fight and "Attack" in fight.buttons
-    assert "Escalation" in told and "Me" in told.buttons and "Attack" not in told.buttons
+    assert "Ghoul" in fight and "End my go" in fight.buttons
+    assert "Escalation" in told and "Me" in told.buttons and "End my go" not in told.buttons
     assert not any(word in told or word in board for word in ("Ghoul", "unseen", "is up", "Order of play"))
     assert "Ghoul" in await cellar("board")
 
