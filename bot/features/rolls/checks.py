@@ -77,7 +77,7 @@ def dice_lines(check: Check, sight: Sight) -> list[str]:
         return escape(sight.name(hand.being or 0))
 
     if not check.hands[0].die:
-        return [] if check.total is None else [f"Total **{check.total}**"]
+        return []  # The dice are secret, and the message's line has the total.
     if len(check.hands) == 1 or check.total is None:
         return [working(check)]
     rolls = [(hand, hand.roll) for hand in check.hands if hand.roll]
@@ -88,7 +88,7 @@ def dice_lines(check: Check, sight: Sight) -> list[str]:
 def check_lines(event: CheckRolled, sight: Sight) -> list[str]:
     check = event.check
     lines = dice_lines(check, sight)
-    if check.total is not None and check.rc is not None:
+    if lines and check.total is not None and check.rc is not None:
         lines[-1] += f" vs {rc_named(check.rc)}"
     if check.scraped_by:
         lines.append("**Scraping By:** the Overseer may add a complication.")
