@@ -10,7 +10,7 @@ from bot.errors import HostError
 
 
 async def back_up_in_subprocess(database: Path, today: date) -> None:
-    """`database` is an absolute path."""
+    """Runs the daily backup in a child process. `database` must be an absolute path."""
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", __name__, database, str(today)),
         cwd=Path(__file__).parents[2],  # So that it imports this same Veil.

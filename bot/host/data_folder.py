@@ -21,7 +21,7 @@ _STORE_FOLDERS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/ve
 
 
 def _has_data(folder: Path) -> bool:
-    """A database, or only its backups."""
+    """Whether the folder has a database, or at least its backups."""
     return any(folder.rglob("*.sqlite3"))
 
 

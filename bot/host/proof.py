@@ -60,7 +60,7 @@ def read_from_disk(path: Path) -> tuple[File, OpenedCase]:
 
 
 def run(path: Path) -> int:
-    """The exit status: 1 if there is a finding."""
+    """Prints a case's findings and its rehearsal. Returns the exit status: 1 if there is a finding."""
     _, opened = read_from_disk(path)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal may lack some of the case's letters.

@@ -64,7 +64,7 @@ def _contact(given: str) -> str:
 
 
 def _add_service_settings(given: dict[str, str]) -> dict[str, str]:
-    """A shell does not have the settings that systemd gives the service."""
+    """Adds the systemd service's settings, which a shell does not have, if this user may write to its database."""
     # On a new machine, a restore comes before the first start has made the folder.
     about_to_start = SERVICE_SETTINGS.exists() and os.access(SERVICE_FOLDER.parent, os.W_OK)
     if not (os.access(SERVICE_FOLDER, os.W_OK) or about_to_start):

@@ -39,7 +39,10 @@ def back_up(database: Path, target: Path) -> Path:
 
 
 def back_up_daily(database: Path, today: date) -> None:
-    """Older backups are deleted once the new one has passed its check, or for space. A sound one always remains."""
+    """Makes today's backup if it is due.
+
+    Older ones are deleted once the new one has passed its check, or to make space. A sound one always remains.
+    """
     with ExitStack() as held:
         held.callback(files.lock_backups(database).release)
         if not rotation.is_due(database, today):
@@ -84,7 +87,7 @@ def _make_room(database: Path) -> None:
 
 
 def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Path | None:
-    """Returns the path of a copy of the replaced database. If interrupted, it leaves either the old one or the new."""
+    """Replaces the database with a backup, and returns the path of a copy of the old one. It is safe to interrupt."""
     files.require_file(source)
     with ExitStack() as held:
         held.callback(files.lock_database(database).release)

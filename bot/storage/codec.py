@@ -50,7 +50,7 @@ def checksum(*texts: str) -> int:
 
 
 def dump_record(record: Record, change: Change | None = None) -> str:
-    """Checks that a restart could load it. If its `change` only moved numbers, checking those is enough."""
+    """A record as JSON, checked to be loadable. If its `change` only moved numbers, only those are checked."""
     body = dump(record)
     if change and change.is_numeric:
         for delta in change.deltas:

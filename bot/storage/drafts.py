@@ -13,7 +13,7 @@ _KEEP_THE_LATEST = """DELETE FROM drafts WHERE id IN (SELECT id FROM drafts WHER
 
 
 def put(id: int, guild: int, author: int, now: int, draft: Draft) -> list[Statement]:
-    """If its author has too many drafts, their oldest is deleted."""
+    """The statements that save a draft. If its author has too many, their oldest is deleted."""
     values = (id, guild, author, next(iter(users_in(draft)), None), now, draft.tag, codec.dump(draft))
     return [
         once("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", *values),

@@ -38,12 +38,12 @@ _TABLES = {
 
 
 def _how_many_fit(sizes: Iterable[int], room: int) -> int:
-    """At least one."""
+    """How many of these sizes fit in `room`, and at least one."""
     return max(1, sum(total <= room for total in accumulate(sizes)))
 
 
 async def _empty(database: Database, table: str, campaign: int) -> None:
-    """In small commits, so that play elsewhere goes on."""
+    """Deletes a campaign's rows from a table in small commits, so that other servers are not delayed."""
     key, size = _TABLES[table]
     first, most = f"FROM {table} WHERE campaign = ? ORDER BY {key} LIMIT ?", _BATCH
     while rows := await database.read(f"SELECT {size} {first}", campaign, most):
@@ -53,7 +53,7 @@ async def _empty(database: Database, table: str, campaign: int) -> None:
 
 
 async def erase_campaign(database: Database, campaign: int) -> None:
-    """It must be marked as not ready. Then nobody can restore half of it, and after a crash the next start goes on."""
+    """Erases a campaign. It must already be marked as not ready, so that half of it can't be restored after a crash."""
     for table in _TABLES:
         await _empty(database, table, campaign)
     await database.write(once("DELETE FROM campaigns WHERE id = ?", campaign))
@@ -71,12 +71,12 @@ async def _erase_where(database: Database, condition: str, *values: object) -> i
 
 
 async def erase_unfinished(database: Database) -> None:
-    """Imports and erasures that were cut short."""
+    """Erases the campaigns whose import or erasure was interrupted."""
     await _erase_where(database, "NOT ready")
 
 
 async def erase_deleted(database: Database, campaign: int) -> bool:
-    """False if it is not a deleted campaign."""
+    """Erases a deleted campaign. False if there is no such deleted campaign."""
     return bool(await _erase_where(database, "id = ? AND deleted_at IS NOT NULL", campaign))
 
 
@@ -86,7 +86,7 @@ async def erase_expired(database: Database, now: int) -> None:
 
 
 async def erase_server(database: Database, guild: int) -> int:
-    """Returns how many campaigns it had."""
+    """Erases all of a server's data, and returns how many campaigns it had."""
     await database.write(once("DELETE FROM drafts WHERE guild = ?", guild))
     erased = await _erase_where(database, "guild = ?", guild)
     await database.write(once("DELETE FROM departures WHERE guild = ?", guild))
@@ -94,7 +94,7 @@ async def erase_server(database: Database, guild: int) -> int:
 
 
 async def erase_drafts(database: Database, guild: int | None, user: int) -> None:
-    """On one server, or everywhere."""
+    """Erases the drafts by or about a user, on one server or, with no `guild`, on all."""
     where = "" if guild is None else f"AND guild = {guild:d}"
     found = await database.read(f"SELECT id FROM drafts WHERE ? IN (author, mentions) {where}", user)
     await database.write(Statement("DELETE FROM drafts WHERE id = ?", found))

@@ -83,7 +83,7 @@ def make_folder(folder: Path, *related: Path) -> None:
 
 
 def _lock(path: Path, suffix: str, if_held: str) -> FileLock:
-    """The system releases the lock if its process dies."""
+    """Takes a file lock, or raises a HostError. The system releases it if the process dies."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}{suffix}", thread_local=False)
@@ -99,12 +99,12 @@ def _lock(path: Path, suffix: str, if_held: str) -> FileLock:
 
 
 def lock_database(path: Path) -> FileLock:
-    """One process per database."""
+    """Takes the lock that allows only one process to use a database."""
     return _lock(path, ".lock", f"Veil is already running on {path}. Stop it first.")
 
 
 def lock_backups(path: Path) -> FileLock:
-    """The daily backup has a process of its own, which may outlive a bot that was killed."""
+    """Takes the lock on backups. It is separate because the daily backup's process may outlive the bot."""
     return _lock(path, ".backup.lock", f"The daily backup of {path} is being made. Try again in a minute.")
 
 

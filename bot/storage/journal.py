@@ -72,7 +72,7 @@ def dump_links(entry: Entry) -> str:
 
 
 def load_entry(row: SqlRow) -> Entry:
-    """A row without its changes gives an entry that is good for showing only."""
+    """An entry from a row. If the row has no changes column, the entry can be shown but not undone."""
     id, kind, author, audience, investigation, clock, moment, reason, events, links, stands, *rest = row
     rerolled, rerolled_as, *changes = rest
     erased, linked = changes == [ERASED], orjson.loads(links)
@@ -101,7 +101,7 @@ class Journal:
         self._seqs = itertools.count(last + 1)
 
     def statements(self, campaign: int, entry: Entry, game: Game, key: int = 0) -> list[Statement]:
-        """What adds an entry, indexes it, and marks the earlier ones that it concerns.
+        """The statements that add an entry, index it, and update the earlier entries that it affects.
 
         The write fails with `AlreadyDone` if another entry with this `key` still stands.
         """
@@ -133,7 +133,7 @@ class Journal:
         return statements
 
     def _tallies(self, campaign: int, entry: Entry, game: Game) -> list[SqlRow]:
-        """Public dice of players only: a count of any others would give them away."""
+        """The dice to add to the statistics. Only players' public rolls count, as a count would reveal the others."""
         rows: list[SqlRow] = []
         for being, sides, face in entry.faces() if entry.audience == Audience.TABLE else ():
             roller = None if being is None else game.beings[being]
@@ -154,13 +154,16 @@ class Journal:
         return entry.concerning(concerned)
 
     async def _concerned(self, entries: Sequence[Entry]) -> list[Entry]:
-        """Those that these have undone or restored, without their changes."""
+        """The entries that these have undone or restored, without their changes."""
         ids = [id for entry in entries for id in (*entry.undone, *entry.restored)]
         sql = f"SELECT {_TO_SHOW} FROM journal WHERE id IN (SELECT value FROM json_each(?))"
         return await self._entries(sql, orjson.dumps(ids).decode()) if ids else []
 
     async def latest_actions(self, campaign: int, viewer: Viewer, most: int) -> list[Entry]:
-        """Newest first, and a redone one as of its redo: all of a player's own, or all that stand for an Overseer."""
+        """The latest actions, newest first: a player's own, or all that stand for an Overseer.
+
+        A redo moves its action up.
+        """
         anybodys = f"kind != {ActionKind.NOTE} AND audience != {Audience.AUTHOR}"
         standing = f"stands AND kind != {ActionKind.UNDO} AND ({anybodys} OR author = ?2)"
         theirs = standing if viewer.overseer else "author = ?2"
@@ -179,7 +182,10 @@ class Journal:
         return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:
-        """The changes that stand, for an Overseer or for a `player`: newest first, and whole if it is only one."""
+        """The latest changes that an Overseer, or a `player`, could undo.
+
+        Their `changes` are loaded only if `most` is 1.
+        """
         theirs = "" if player is None else f"AND kind = {ActionKind.SHEET} AND author = {player:d}"
         sql = f"""SELECT {WHOLE if most == 1 else _TO_SHOW} FROM journal WHERE {_UNDOABLE} {theirs}
                   ORDER BY stands DESC, seq DESC LIMIT ?"""
@@ -209,7 +215,10 @@ class Journal:
     async def page(
         self, campaign: int, viewer: Viewer, being: int | None, skip: int, most: int, own: Collection[int] | None = None
     ) -> list[Entry]:
-        """Newest first. With a player's `own` Investigators, it leaves out what happened away from all of them."""
+        """A page of history, newest first.
+
+        With a player's `own` Investigators, only the entries that one of them saw.
+        """
         source, values = "journal WHERE campaign = ?", list[object]([campaign])
         if being is not None:
             source = "appearances AS named CROSS JOIN journal USING (seq) WHERE named.campaign = ? AND being = ?"
@@ -226,9 +235,9 @@ class Journal:
     async def story(
         self, campaign: int, viewer: Viewer, investigations: range
     ) -> AsyncIterator[list[tuple[int, Entry]]]:
-        """What still stands of an Investigation, oldest first, in batches. Each entry comes with its game time.
+        """An Investigation's standing entries with their game times, oldest first, in batches.
 
-        A long story has many rolls that went just as an earlier one did. That one is given again, and not read again.
+        For speed, a roll that is identical to an earlier one is given as that same entry.
         """
         # An Investigation's id is that of the action that began it, unless it came in an import.
         start = "SELECT coalesce(max(seq), 1) FROM journal WHERE id = ? AND +campaign = ?"

@@ -25,14 +25,14 @@ def _parse(campaign: int, body: bytes) -> Listing | None:
 
 
 def _likely_location(body: bytes, guild: int, taken: list[Location]) -> Location:
-    """Commands there must be refused, and not go to a wider campaign. If it can't be read, the server is assumed."""
+    """A guess at a damaged listing's location, so that commands there don't go to a wider campaign."""
     stored = _STORED_LOCATION.search(body.decode(errors="replace"))
     location = Location(cast("Scope", stored[1]), int(stored[2])) if stored else Location("server", guild)
     return _NOWHERE if location in taken else location
 
 
 async def load(database: Database, guild: int) -> list[Listing]:
-    """A damaged listing is replaced by a placeholder, so that the server's other campaigns still work."""
+    """A server's listings. A damaged one is replaced by a placeholder, so that the other campaigns still work."""
     sql = "SELECT id, deleted_at, CAST(body AS BLOB) FROM campaigns WHERE guild = ? AND ready ORDER BY id"
     rows = await database.read(sql, guild)
     found = {id: listing for id, _, body in rows if (listing := _parse(id, body))}
@@ -47,13 +47,13 @@ async def load(database: Database, guild: int) -> list[Listing]:
 
 
 async def ids(database: Database, guild: int | None) -> list[int]:
-    """Of one server's campaigns, or of all. Deleted ones too."""
+    """The ids of one server's campaigns, or of all, including deleted ones."""
     where = "" if guild is None else f"AND guild = {guild:d}"
     return [id for (id,) in await database.read(f"SELECT id FROM campaigns WHERE ready {where} ORDER BY id")]
 
 
 async def server_of(database: Database, campaign: int) -> int:
-    """Raises Damaged if its listing is, so that nobody plays a campaign whose Overseers are unknown."""
+    """A campaign's server. Raises `Damaged` if its listing can't be read, because its Overseers are then unknown."""
     rows = await database.read("SELECT guild, CAST(body AS BLOB) FROM campaigns WHERE id = ?", campaign)
     if rows and not _parse(campaign, rows[0][1]):
         raise Damaged
@@ -71,6 +71,6 @@ def finish(campaign: int) -> Statement:
 
 
 def update(listing: Listing) -> Statement:
-    """Does nothing to a campaign that is being erased."""
+    """The statement that saves a listing. It does nothing to a campaign that is being erased."""
     sql = "UPDATE campaigns SET deleted_at = ?, body = ? WHERE id = ? AND ready"
     return once(sql, listing.deleted_at, codec.dump(listing), listing.id)

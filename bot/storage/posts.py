@@ -40,18 +40,18 @@ async def about(database: Database, campaign: int, subjects: Collection[int]) ->
 
 
 async def latest(database: Database, campaign: int, most: int) -> list[StoredPost]:
-    """By their subjects, whose ids rise with time."""
+    """A campaign's latest posts, ordered by their subjects' ids, which rise with time."""
     return [StoredPost(*row) for row in await database.read(f"{_SELECT} ORDER BY subject DESC LIMIT ?", campaign, most)]
 
 
 def mark_restored(path: Path) -> None:
-    """The channels have moved on since this copy was made, so it no longer knows what its posts show."""
+    """Marks a database as restored, so that the next start redraws its live messages."""
     with connected(path) as connection:
         connection.execute("INSERT OR REPLACE INTO settings VALUES (?, '')", [_RESTORED])
 
 
 async def in_doubt(database: Database) -> list[int]:
-    """At a start: the campaigns with live posts that were being played when the bot stopped, or all after a restore."""
+    """The campaigns whose live messages may be outdated at a start: those played last, or all after a restore."""
     if await database.read("SELECT 1 FROM settings WHERE name = ?", _RESTORED):
         await database.write(
             once("UPDATE posts SET drawn = ? WHERE live > 0", _UNKNOWN),

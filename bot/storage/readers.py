@@ -39,7 +39,7 @@ class Readers:
             self._idle.put_nowait(connection)
 
     async def fetch(self, sql: str, values: Sequence[object]) -> list[SqlRow]:
-        """Raises TimeoutError past the limit."""
+        """Runs a query. Raises TimeoutError if it takes too long."""
         async with self._server_limits.setdefault(reading_for.get(), asyncio.Semaphore(READERS_PER_SERVER)):
             return await self._fetch(sql, values)
 

@@ -64,7 +64,7 @@ def size(record: Record, body: str) -> int:
 
 
 async def departed(database: Database, campaign: int, named: Collection[int] | None = None) -> dict[int, Being]:
-    """Those of the named beings, or of all, that have left the game."""
+    """The beings that have left the game, by id: all of them, or only those `named`."""
     sql, values = "SELECT key, tag, body, checksum FROM records WHERE campaign = ? AND NOT live", [campaign]
     if named is None:
         rows = await database.read(sql, *values)

@@ -28,7 +28,7 @@ class Backup(NamedTuple):
 
 
 def backups(database: Path) -> list[Backup]:
-    """Oldest first."""
+    """The automatic backups, oldest first."""
     found = []
     for path in backups_folder(database).glob("*.sqlite3"):
         if name := _NAME.fullmatch(path.name):
@@ -56,7 +56,7 @@ def _delete_or_make_weekly(backup: Backup, database: Path) -> None:
 
 
 def rotate(database: Path) -> None:
-    """Call it only when the newest has just been found sound."""
+    """Deletes the backups that are no longer kept. Call it only after the newest has passed its check."""
     for daily in [each for each in backups(database) if not each.weekly][:-DAILY_BACKUPS]:
         _delete_or_make_weekly(daily, database)
     for weekly in [each for each in backups(database) if each.weekly][:-WEEKLY_BACKUPS]:
@@ -72,7 +72,7 @@ def _is_empty(database: Path) -> bool:
 
 
 def refuse_if_lost(database: Path) -> None:
-    """Starting with an empty database would, day by day, replace the backups with empty ones."""
+    """Refuses to start with an empty database that has backups, because empty backups would then replace them."""
     folder = backups_folder(database)
     copies = [backup.path for backup in backups(database)] or sorted(folder.glob("*.sqlite3"))
     if copies and _is_empty(database):

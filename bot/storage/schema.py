@@ -16,7 +16,7 @@ APPLICATION_ID = int.from_bytes(b"Veil")
 
 
 def version_of(connection: sqlite3.Connection, path: Path, newest: int) -> int:
-    """0 for an empty file. It writes nothing."""
+    """The database's format, or 0 for an empty file. Raises a HostError if it is not ours or is too new."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
     if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):

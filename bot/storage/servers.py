@@ -29,7 +29,7 @@ class Departure(NamedTuple):
 
 
 async def bytes_used(database: Database, guild: int) -> int:
-    """By its campaigns, deleted ones too, and its drafts. Triggers keep the totals, so no write can miss them."""
+    """The bytes that a server's campaigns, including deleted ones, and its drafts use. Triggers keep the totals."""
     sql = """SELECT (SELECT total(bytes) FROM campaigns JOIN usage ON campaign = id WHERE guild = ?1)
                   + (SELECT total(bytes) FROM draft_usage WHERE guild = ?1)"""
     [(used,)] = await database.read(sql, guild)
@@ -54,7 +54,10 @@ def reconcile(guilds: Iterable[int], now: int) -> list[Statement]:
 
 
 def departed_before(path: Path, moment: int) -> list[Departure]:
-    """Oldest first. It only reads, so it works while the bot runs."""
+    """The servers that removed the bot before this time, oldest first.
+
+    It only reads, so it works while the bot runs.
+    """
     sql = """SELECT guild, since, count(*), sum(bytes) FROM departures JOIN campaigns USING (guild)
              JOIN usage ON campaign = id WHERE since <= ? GROUP BY guild ORDER BY since, guild"""
     newest = len(migrations())

@@ -12,7 +12,7 @@ async def load(database: Database, campaign: int) -> dict[int, str]:
 
 
 def put(campaign: int, names: Mapping[int, str]) -> Statement:
-    """Nothing is stored for a campaign that has just been erased."""
+    """The statement that saves users' names. It does nothing for a campaign that has just been erased."""
     sql = """INSERT INTO participants (campaign, user, name) SELECT id, ?2, ?3 FROM campaigns WHERE id = ?1 AND ready
              ON CONFLICT (campaign, user) DO UPDATE SET name = excluded.name"""
     return Statement(sql, [(campaign, user, name) for user, name in names.items()])
