@@ -38,7 +38,7 @@ class Lookup(Cog):
 
     @slash()
     async def recap(self, visit: Visit, investigation: Which | None = None, public: Public = False) -> Reply:
-        """Get an Investigation's story as a file, with a chart of Fear and Vitality"""
+        """Catch up: where you are, whom you have met and what you have found"""
         return await recap_of(visit, investigation, public=public)
 
 

@@ -12,9 +12,10 @@ from bot.dispatch.commands import Option, message_command, slash
 from bot.dispatch.options import list_of_beings
 from bot.dispatch.uploads import heavy_slot, uploaded_pictures
 from bot.dispatch.visit import Visit
+from bot.features.casebook.lists import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms
 from bot.features.notes import lists as notes
-from bot.features.notes.controls import notes_page, on_add_form, on_list_page
+from bot.features.notes.controls import on_add_form
 from bot.features.notes.search import named, suggested
 from bot.features.notes.writing import change, read_check, read_fields, reveal, save_as_clue, write
 from bot.messages.replies import Form, Reply
@@ -60,15 +61,15 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
 
     @slash()
     async def list(
-        self, visit: Visit, kind: Annotated[NoteKind, Option("Only notes of this kind")] | None = None
+        self, visit: Visit, kind: Annotated[NoteKind, Option("Only this kind, from every Investigation")] | None = None
     ) -> Reply:
-        """See the notes that you may read, newest first"""
-        return await on_list_page(visit, NOTE_KINDS.index(kind) + 1 if kind else 0, 0)
+        """Open your casebook, with what is new first"""
+        return await (kind_page(visit, NOTE_KINDS.index(kind) + 1) if kind else open_casebook(visit))
 
     @slash()
-    async def search(self, visit: Visit, query: Annotated[str, Option("Words that the note has in it")]) -> Reply:
-        """Find notes by their words"""
-        return await notes_page(visit, query, None, 0, 0)
+    async def search(self, visit: Visit, query: Annotated[str, Option("Words to look for")]) -> Reply:
+        """Search all that you may read, with jots and gear"""
+        return await search_page(visit, query)
 
     @slash()
     async def edit(

@@ -62,6 +62,7 @@ class Visit:
         if self._listing and load:
             self._campaign = await self.services.campaigns.get(self._listing.id)
             self.drawn_from = self._campaign.game, self._campaign.version
+            self._campaign.latest_visit = self.id
             if not self.viewer.overseer:
                 self._campaign.untrack_overseer_views_of(self.member.id)
             let_in = bool(self._campaign.posts) and self._campaign.reach.look(self.interaction)

@@ -78,13 +78,6 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
     return Reply(reply.text, update=True, also=reply.unfolded())
 
 
-async def tapped_card(visit: Visit) -> Reply | None:
-    """The private message that was tapped, drawn again in its place. None if it is no longer known."""
-    post = visit.campaign.posts.get(visit.tapped)
-    reply = await post.card.draw(visit.campaign, visit.viewer) if post and post.where.private else None
-    return reply and reply.replace(update=True)
-
-
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
     """What each channel is told, this one first. None stands for this one while the party is together."""
     entry = done.entry

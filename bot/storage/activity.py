@@ -1,6 +1,7 @@
 """Where a campaign has been played lately, and by which Overseers."""
 
 from bot.storage.database import Database
+from engine.action.entry import ActionKind
 
 _LATEST_POSTS, _LATEST_ACTIONS = 50, 2_000
 
@@ -18,3 +19,9 @@ async def overseers(database: Database, campaign: int, most: int) -> list[int]:
     sql = """SELECT author FROM (SELECT author, seq, links FROM journal WHERE campaign = ? ORDER BY seq DESC LIMIT ?)
              WHERE author AND json_extract(links, '$.as_overseer') GROUP BY author ORDER BY max(seq) DESC LIMIT ?"""
     return [author for (author,) in await database.read(sql, campaign, _LATEST_ACTIONS, most)]
+
+
+async def latest_actions(database: Database, campaign: int, most: int) -> list[int]:
+    """The ids of its latest actions but for writing, newest first."""
+    sql = f"SELECT id FROM journal WHERE campaign = ? AND kind != {ActionKind.NOTE} ORDER BY seq DESC LIMIT ?"
+    return [id for (id,) in await database.read(sql, campaign, most)]

@@ -77,9 +77,9 @@ def jot_blocks(thing: object, sight: Sight) -> list[Block]:
     jots = jots_on(sight, thing) if isinstance(thing, Record) and sight.viewer.overseer else []
     return [
         Block(
-            Passage(text=jot.text),
+            Passage(text=jot.text if jot.by_overseer else "\n".join(map(escape, jot.text.splitlines()))),
             True,
-            f"by {escape(jot.author_name) or 'an Overseer'}, {SEEN_BY[jot.visibility]}",
+            f"by {escape(jot.author_name) or 'an Overseer'}, {'in reply' if jot.to else SEEN_BY[jot.visibility]}",
             jot=True,
         )
         for jot in jots

@@ -252,17 +252,20 @@ class Sight:
             first = Reading(title, [passage for passage in first.passages if passage in theirs])
         return first
 
-    def last_learned(self, key: str) -> int:
-        """The id of the reveal that last told a player something new of a thing. 0 if none did."""
-        thing, latest = self._game.get(key), 0
-        had = set[object]()
-        showings: tuple[Showing, ...] = thing.showings() if isinstance(thing, Showable) else ()
+    def learned(self, thing: Record) -> list[Showing]:
+        """For a player, the reveals that told them something new of a thing, each with only its new passages.
+
+        What was open to read from the start has the id of the action that found or made the thing.
+        """
+        whole, had, found = self._game.get(thing.key), set[object](), []
+        showings: tuple[Showing, ...] = whole.showings() if isinstance(whole, Showable) else ()
         for showing in showings:
-            told = {showing.title, *showing.passages}
-            if showing.reaches(self._readers[0]) and not told <= had:
-                had |= told
-                latest = showing.id
-        return latest
+            if showing.reaches(self._readers[0]) and not had >= {showing.title, *showing.passages}:
+                new = tuple(passage for passage in showing.passages if passage not in had)
+                start = (isinstance(whole, Note) and whole.found_in) or int(thing.slot)
+                found.append(showing.replace(id=showing.id or start, passages=new))
+                had |= {showing.title, *new}
+        return found
 
     def to_pass_on(self, thing: Showable) -> Reading:
         """What this viewer could show to others: the thing's quoted half if they see all of it, else what they were

@@ -5,51 +5,24 @@ from collections.abc import Iterable
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.features.casebook import views as casebook
-from bot.features.counters.views import counter_card, counter_line
-from bot.features.entities.views import entity_card
+from bot.features.casebook.cards import thing_card
+from bot.features.casebook.lists import case_page, open_casebook
 from bot.features.notes import search as note_search
-from bot.features.notes.cards import draw_note
+from bot.features.notes.in_play import OPEN
 from bot.features.screen.index import IndexPage
 from bot.features.screen.things import ThingPage
-from bot.features.sheets.views import sheet
-from bot.features.tables.views import table_card
 from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.addresses import picked_id
 from bot.messages.replies import MAX_CHOICES, Choice, Reply
-from bot.wording.halves import halves
-from bot.wording.text import paragraphs
-from engine.action.visibility import Sight, Viewer
-from engine.model.beings import Being, Entity
-from engine.model.counters import Counter
-from engine.model.game import Game
 from engine.model.notes import Note
-from engine.model.tables import NamedTable
 from engine.names import Names, fold
 from engine.rules.casebook import (
     CaseThing,
     case_of,
     find_thing,
-    investigation_of,
-    investigations,
     things_but_notes,
     title_of,
 )
-
-
-def case_page(visit: Visit, investigation: int, page: int = 0, *, holding: int = 0) -> Reply:
-    """`holding` turns to the page that has this thing."""
-    game = visit.game
-    shown = investigation_of(game, investigation)
-    case = case_of(game, visit.sight, shown.id)
-    if holding:
-        page = next((at // casebook.PAGE_SIZE for at, listed in enumerate(case) if listed.thing.id == holding), page)
-    return casebook.listing(case, shown, investigations(game), page)
-
-
-def thing_card(visit: Visit, thing: CaseThing) -> Reply:
-    if isinstance(thing, Note):
-        return draw_note(visit.game, visit.viewer, thing.id)
-    return draw_thing(visit.game, visit.viewer, thing)
 
 
 def present_case(visit: Visit) -> list[CaseThing]:
@@ -76,7 +49,7 @@ async def show_case(visit: Visit, name: str | None) -> Reply:
     thing = None if name is None else find_thing(visit.sight, await _named(visit, name))
     if visit.viewer.overseer:
         return await (ThingPage(thing.id) if thing else IndexPage()).draw(visit.campaign, visit.viewer)
-    return thing_card(visit, thing) if thing else case_page(visit, visit.game.scene.investigation)
+    return thing_card(visit, thing) if thing else await open_casebook(visit)
 
 
 async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
@@ -90,31 +63,14 @@ async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
     return {choice.value: choice for choice in (*named, *worded)}.values()
 
 
-def _opened(visit: Visit, menu: Reply) -> Reply:
-    """A note's card has a way back, so it takes the menu's place. Under any other, the menu is drawn again."""
-    thing = find_thing(visit.sight, picked_id(visit.picked[0]) or 0)
-    card = thing_card(visit, thing)
-    return card.replace(update=True) if isinstance(thing, Note) else menu.replace(update=True, also=[card])
-
-
 @tapped(casebook.CASE)
 async def on_case(visit: Visit) -> Reply:
     return await show_case(visit, None)
 
 
-@tapped(casebook.PAGE)
-async def on_page(visit: Visit, investigation: int, page: int) -> Reply:
-    return case_page(visit, investigation, page).replace(update=True)
-
-
-@tapped(casebook.INVESTIGATION)
-async def on_investigation(visit: Visit) -> Reply:
-    return await on_page(visit, int(visit.picked[0]), 0)
-
-
-@tapped(casebook.PICK)
-async def on_pick(visit: Visit, investigation: int, page: int, _menu: int) -> Reply:
-    return _opened(visit, case_page(visit, investigation, page))
+@tapped(OPEN)
+async def on_open(visit: Visit, id: int) -> Reply:
+    return thing_card(visit, find_thing(visit.sight, id)).replace(update=True)
 
 
 @tapped(BACK_TO_CASE)
@@ -124,21 +80,6 @@ async def on_back(visit: Visit, id: int) -> Reply:
         return await show_case(visit, None)
     note, present = visit.sight.find(Note, id), visit.game.scene.investigation
     here = any(thing.id == id for thing in present_case(visit))
-    return case_page(visit, note.investigation if note and not here else present, holding=id).replace(update=True)
-
-
-def draw_thing(game: Game, viewer: Viewer, thing: Being | Counter | NamedTable) -> Reply:
-    """`thing` is as the viewer's `Sight` gave it."""
-    sight = Sight(game, viewer)
-    if isinstance(thing, NamedTable):
-        return table_card(thing, sight)
-    if isinstance(thing, Counter):
-        if viewer.overseer:
-            return counter_card(thing, sight)
-        return Reply(counter_line(thing), paragraphs(halves(thing, sight)), pictures=thing.pictures)
-    if isinstance(thing, Entity) and viewer.overseer:
-        return entity_card(thing, sight)
-    reply = sheet(sight.sheet(game.beings[thing.id]), sight)
-    # Only an Overseer's sight leaves a ready-made its secret half.
-    secret = halves(thing.replace(text="", pictures=()), sight)
-    return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)
+    return (await case_page(visit, note.investigation if note and not here else present, holding=id)).replace(
+        update=True
+    )

@@ -4,7 +4,7 @@ from bot.dispatch.actions import act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.casebook.browsing import thing_card
+from bot.features.casebook.cards import thing_card
 from bot.features.showing import views
 from bot.features.showing.events import READ
 from bot.messages.addresses import Address

@@ -1,54 +1,112 @@
-"""A player's casebook, as a list."""
+"""The casebook as a list: each thing's name and first line, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bot.features.notes.marks import kind_of, name_of
+from bot.features.casebook.rows import NEW, Row
+from bot.features.jots.views import jot_line
+from bot.features.notes.lists import seen_by, written_by
+from bot.features.notes.marks import first_line, kind_of, name_of
 from bot.features.turns.buttons import CASE as CASE
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply
-from bot.wording.text import bold, escape
+from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply, menu_of
+from bot.wording.text import bold, escape, excerpt, some
+from engine.action.visibility import Sight
 from engine.model.notes import Note
 from engine.model.scene import PastInvestigation
 from engine.names import DETAIL
-from engine.rules.casebook import CaseThing, Listed
+from engine.rules.casebook import CaseThing, title_of
+from engine.rules.gifts import carrier
+from engine.search import Search
 
-PAGE = Control("case-page")
-PICK = Control("case-pick")
+# Each pair turns the page and opens a thing: of an Investigation, of a kind of note, and of a search.
+PAGE, PICK = Control("case-page"), Control("case-pick")
+KIND_PAGE, KIND_PICK = Control("note-list"), Control("note-list-pick")
+SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
 INVESTIGATION = Control("case-investigation")
+SEARCH = Control("case-search")
 
-PAGE_SIZE = 2 * MAX_CHOICES
-# With the rest of a line, a page of these fits an embed.
-_NAME = 52
-_HEADINGS = {"person": "People", "evidence": "Evidence", "Entity": "Entities"}
+PAGE_SIZE = 8
+_NAME, _LINE = 52, 90
+
+
+class Contents(NamedTuple):
+    """What is listed. `subject` is the first value of its two controls: an Investigation, a kind or a search."""
+
+    title: str
+    rows: Sequence[Row]
+    subject: int
+    turn: Control
+    pick: Control
+    nothing: str
+    search: Search | None = None
 
 
 def suggestion(thing: CaseThing) -> Choice:
     return Choice(f"{clip(name_of(thing), 80)}{DETAIL}{kind_of(thing)}", f"#{thing.id}")
 
 
-def _short(thing: CaseThing) -> str:
-    return clip(escape(name_of(thing)), _NAME).replace("\\…", "…")
+def _facts(row: Row, sight: Sight) -> list[str]:
+    thing = row.thing
+    facts = [kind_of(thing)] if row.heading == NEW or sight.viewer.overseer else []
+    if not isinstance(thing, Note):
+        return facts
+    if not thing.by_overseer:
+        facts.append(f"by {written_by(thing)}")
+    if thing.passed:
+        facts.append("passed to the Overseer")
+    elif thing.visibility == "private" or (sight.viewer.overseer and thing.known_to_all):
+        facts.append(seen_by(thing))
+    elif not thing.known_to_all and (thing.found_in or not sight.viewer.overseer):
+        facts.append("not shared")
+    holder = carrier(sight, thing)
+    return [*facts, *([f"{escape(holder.name)} has it"] if holder else [])]
 
 
-def _casebook_lines(page: Sequence[Listed]) -> Iterator[str]:
-    kind = ""
-    for thing, _ in page:
-        if kind != (kind := kind_of(thing)):
-            yield f"\n**{_HEADINGS.get(kind, f'{kind.capitalize()}s')}**"
-        unshared = isinstance(thing, Note) and thing.visibility != "table"
-        yield f"- {_short(thing)}{f'{DETAIL}*not shared*' if unshared else ''}"
+def _words(row: Row, search: Search | None) -> str:
+    thing = row.thing
+    if row.jot:
+        return f"✎ {jot_line(row.jot, _LINE, search)}"
+    found_there = search and search.first_in(thing.secret) is not None and search.first_in(thing.text) is None
+    if thing.secret and (found_there or not thing.text):
+        return f"*Secret:* {escape(first_line(thing, _LINE, search, thing.secret))}"
+    return escape(first_line(thing, _LINE, search, row.words))
 
 
-def _menus(page: Sequence[Listed], investigation: int, number: int) -> Iterator[Menu]:
-    for start in range(0, len(page), MAX_CHOICES):
-        share = page[start : start + MAX_CHOICES]
-        choices = [Choice(name_of(thing), f"#{thing.id}", kind_of(thing)) for thing, _ in share]
-        first, last = (clip(name_of(listed.thing), 22) for listed in (share[0], share[-1]))
-        prompt = f"{first} to {last}" if len(page) > MAX_CHOICES else "Open one"
-        yield Menu(PICK.at(investigation, number, start), prompt, choices)
+def _row_lines(row: Row, sight: Sight, search: Search | None) -> str:
+    thing = row.thing
+    if row.gear:
+        return f"- {bold(name_of(thing))} has {some(list(map(escape, row.gear)))}"
+    title, words = title_of(thing), _words(row, search)
+    if not title and row.jot:
+        title = name_of(thing)
+    facts = ", ".join(_facts(row, sight))
+    name = bold(excerpt(title, _NAME)) if title else words or "A picture"
+    return f"- {name}{f'{DETAIL}*{facts}*' if facts else ''}" + (f"\n  {words}" if title and words else "")
 
 
-def _others(every: Sequence[PastInvestigation], shown: PastInvestigation) -> list[Menu]:
+def _lines(page: Sequence[Row], sight: Sight, search: Search | None) -> Iterator[str]:
+    heading = ""
+    for row in page:
+        if heading != (heading := row.heading):
+            yield f"\n__**{heading}**__"
+        yield _row_lines(row, sight, search)
+
+
+def _sections(contents: Contents) -> list[Menu]:
+    """For a list of three pages or more: where each heading begins."""
+    starts: dict[str, int] = {}
+    for at, row in enumerate(contents.rows):
+        starts.setdefault(row.heading, at // PAGE_SIZE)
+    choices = [
+        contents.turn.button(", ".join(each for each in starts if starts[each] == page), contents.subject, page)
+        for page in dict.fromkeys(starts.values())
+    ]
+    is_long = len(contents.rows) > 2 * PAGE_SIZE and len(choices) > 1
+    return menu_of("Turn to…", [choice.as_choice() for choice in choices] if is_long else [])
+
+
+def other_investigations(every: Sequence[PastInvestigation], shown: PastInvestigation) -> list[Menu]:
     """Those nearest in time, so that any can be reached by steps."""
     others = [(number, each) for number, each in enumerate(every, 1) if each.id != shown.id]
     start = max(0, min(every.index(shown) - MAX_CHOICES // 2, len(others) - MAX_CHOICES))
@@ -59,21 +117,28 @@ def _others(every: Sequence[PastInvestigation], shown: PastInvestigation) -> lis
     return [Menu(INVESTIGATION.at(), "Another Investigation", choices)] if choices else []
 
 
-def _turns(investigation: int, number: int, last: int) -> list[Button]:
-    """A long case also has leaps of five pages."""
+def _turns(contents: Contents, number: int, last: int) -> list[Button]:
+    """A long list also has leaps of five pages."""
     steps = {"Back 5": -5, "Previous": -1, "More": 1, "On 5": 5}
-    return [PAGE.button(label, investigation, number + by) for label, by in steps.items() if 0 <= number + by <= last]
+    pages = {label: number + by for label, by in steps.items() if 0 <= number + by <= last}
+    return [contents.turn.button(label, contents.subject, to) for label, to in pages.items()]
 
 
-def listing(case: Sequence[Listed], shown: PastInvestigation, every: Sequence[PastInvestigation], number: int) -> Reply:
-    last = max(len(case) - 1, 0) // PAGE_SIZE
+def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
+    rows = contents.rows
+    last = max(len(rows) - 1, 0) // PAGE_SIZE
     number = min(number, last)
-    page = case[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
-    text, lines = f"{bold(shown.title)}: your casebook", list(_casebook_lines(page))
-    nothing = "Nothing yet. What you are shown is kept here, with what you write with /note add."
+    page = rows[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
+    if not page:
+        return Reply(contents.title, contents.nothing, buttons=[SEARCH.button("Search")] if contents.search else [])
+    new = sum(row.heading == NEW for row in rows)
+    parts = [contents.title, f"{new} new" if new else "", f"page {number + 1} of {last + 1}" if last else ""]
+    choices = {row.thing.id: Choice(name_of(row.thing), f"#{row.thing.id}", kind_of(row.thing)) for row in page}
+    # This control has had a third value since its first release.
+    pick = contents.pick.at(contents.subject, number, *([0] if contents.pick == PICK else []))
     return Reply(
-        f"{text}{DETAIL}page {number + 1} of {last + 1}" if last else text,
-        "\n".join(lines).strip() or nothing,
-        menus=[*_menus(page, shown.id, number), *_others(every, shown)],
-        buttons=_turns(shown.id, number, last),
+        DETAIL.join(filter(None, parts)),
+        "\n".join(_lines(page, sight, contents.search)).strip(),
+        menus=[Menu(pick, "Open one", list(choices.values())), *_sections(contents)],
+        buttons=[*_turns(contents, number, last), SEARCH.button("Search")],
     )

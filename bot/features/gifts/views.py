@@ -45,7 +45,7 @@ def give_form(giver: Investigator, items: Sequence[str], receivers: Sequence[Inv
 
 def carrier_lines(thing: CaseThing, sight: Sight) -> list[str]:
     holder = carrier(sight, thing) if isinstance(thing, Note) else None
-    return [f"{bold(holder.name)} has it."] if holder else []
+    return [f"{bold(holder.name)} has it"] if holder else []
 
 
 def take_buttons(thing: CaseThing, sight: Sight) -> list[Button]:

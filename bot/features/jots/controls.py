@@ -5,7 +5,8 @@ from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.visit import Visit
 from bot.features.jots import views
 from bot.messages.replies import Form, Reply
-from bot.results.replies import tapped_card
+from bot.wording.halves import SEEN_BY
+from engine.model.jots import Jot
 from engine.model.notes import VISIBILITIES, Visibility
 from engine.rules.casebook import find_thing
 from engine.rules.jots import delete_jot, write_jot
@@ -24,8 +25,12 @@ async def on_jot_form(visit: Visit, id: int) -> Form:
 async def on_jotted(visit: Visit, id: int) -> Reply:
     chosen = visit.fields.get("visibility")
     visibility: Visibility = next((each for each in VISIBILITIES if each == chosen), "private")
-    await act(visit, lambda play: write_jot(play, writer(visit), id, visit.fields.get("text", ""), visibility))
-    return await tapped_card(visit) or _page(visit, id)
+    done = await act(visit, lambda play: write_jot(play, writer(visit), id, visit.fields.get("text", ""), visibility))
+    post = visit.campaign.posts.get(visit.tapped)
+    if visit.viewer.overseer:  # Their card has its jots on a later page.
+        return Reply(f"The jot is saved, {SEEN_BY[done.game.all(Jot)[done.outcome].visibility]}.")
+    card = await post.card.draw(visit.campaign, visit.viewer) if post and post.where.private else None
+    return card.replace(update=True) if card else _page(visit, id)
 
 
 @tapped(views.JOTS)

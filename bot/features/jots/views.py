@@ -13,6 +13,7 @@ from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.rules.casebook import CaseThing, find_thing, title_of
 from engine.rules.jots import jots_on, may_delete
+from engine.search import Search
 
 JOT = Control("jot", Valid.ALWAYS)
 JOTS = Control("jots")
@@ -27,8 +28,8 @@ def _signature(jot: Jot) -> str:
     return f"*{escape(jot.author_name) or 'An Overseer'}{' replies' if jot.to else _MARKS[jot.visibility]}:*"
 
 
-def jot_line(jot: Jot, most: int = _ON_A_CARD_LENGTH) -> str:
-    return f"{_signature(jot)} {escape(excerpt(jot.text, most))}"
+def jot_line(jot: Jot, most: int = _ON_A_CARD_LENGTH, search: Search | None = None) -> str:
+    return f"{_signature(jot)} {escape(excerpt(jot.text, most, search))}"
 
 
 def jot_lines(thing: CaseThing, sight: Sight) -> list[str]:

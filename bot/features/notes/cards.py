@@ -2,6 +2,7 @@
 
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
+from bot.features.notes.in_play import with_play
 from bot.features.notes.lists import opening, seen_by, written_by
 from bot.features.notes.pages import Page, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
@@ -120,7 +121,8 @@ def posted(note: Note, table: Sight) -> Reply:
 
 def draw_note(game: Game, viewer: Viewer, id: int, deed: str = "", page: int = 0) -> Reply:
     sight = Sight(game, viewer)
-    return card(find_note(sight, id), sight, deed, page)
+    reply = card(note := find_note(sight, id), sight, deed, page)
+    return reply if note.deleted else with_play(reply, note, game, sight)
 
 
 class NoteCard(Card, name="note"):

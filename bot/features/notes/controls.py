@@ -1,7 +1,6 @@
 """The buttons, menus and forms of notes."""
 
 from bot.dispatch.controls import submitted, tapped
-from bot.dispatch.drafts import load_draft, save_draft
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
@@ -9,18 +8,13 @@ from bot.features.calls.clues import call_clue
 from bot.features.calls.views import READ
 from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
-from bot.features.notes import lists as notes
 from bot.features.notes.cards import draw_note
-from bot.features.notes.search import find, named
 from bot.features.notes.writing import change, read_check, read_fields, write
 from bot.messages.replies import Form, Reply
 from engine.action.play import Play
-from engine.model.fields import Text
-from engine.model.kinds import Draft, draft
-from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
+from engine.model.notes import NOTE_KINDS, VISIBILITIES
 from engine.rules.calls import clue_to_read
 from engine.rules.notes import changeable_note, delete_note, edit_note, restore_note
-from engine.search import Search
 
 
 @tapped(note_cards.PAGE)
@@ -100,24 +94,6 @@ async def on_read_clue(visit: Visit, call: int) -> Reply:
     return draw_note(visit.game, visit.viewer, clue_to_read(visit.game, visit.viewer, call))
 
 
-@draft("note_search")
-class NoteSearch(Draft):
-    """The words of a search, by which its results are drawn again."""
-
-    words: Text = ""
-
-
-async def notes_page(visit: Visit, words: str, kind: str | None, subject: int, page: int) -> Reply:
-    def wanted(note: Note) -> bool:
-        return not note.deleted and kind in (None, note.kind)
-
-    start = page * notes.PAGE_SIZE
-    found = await find(visit, Search(words) if words else None, wanted, slice(start, start + notes.PAGE_SIZE + 1))
-    if words and found and not subject:
-        subject = await save_draft(visit, NoteSearch(words))
-    return notes.page(found, words, subject, page)
-
-
 @tapped(note_forms.ADD)
 async def on_add_form(visit: Visit, kind: int, visibility: int) -> Form:
     address = note_forms.ADD.at(kind, visibility)
@@ -129,28 +105,3 @@ async def on_added(visit: Visit, kind: int, visibility: int) -> Reply:
     pictures = await uploaded_pictures(visit, visit.uploads.get("picture"))
     asked = read_fields(kind=NOTE_KINDS[kind], visibility=VISIBILITIES[visibility])
     return await write(visit, asked | read_fields(pictures, **visit.fields), pictures, passing=True)
-
-
-@tapped(notes.LIST_PAGE)
-async def on_list_page(visit: Visit, kind: int, page: int) -> Reply:
-    return await notes_page(visit, "", NOTE_KINDS[kind - 1] if kind else None, kind, page)
-
-
-@tapped(notes.SEARCH_PAGE)
-async def on_search_page(visit: Visit, draft: int, page: int) -> Reply:
-    return await notes_page(visit, (await load_draft(visit, NoteSearch, draft)).words, None, draft, page)
-
-
-async def _picked_note(visit: Visit) -> Reply:
-    return draw_note(visit.game, visit.viewer, await named(visit, visit.picked[0]))
-
-
-@tapped(notes.LIST_PICK)
-async def on_list_pick(visit: Visit, kind: int, page: int) -> Reply:
-    """A menu that is not drawn again ignores the same pick twice."""
-    return (await on_list_page(visit, kind, page)).replace(also=[await _picked_note(visit)])
-
-
-@tapped(notes.SEARCH_PICK)
-async def on_search_pick(visit: Visit, draft: int, page: int) -> Reply:
-    return (await on_search_page(visit, draft, page)).replace(also=[await _picked_note(visit)])

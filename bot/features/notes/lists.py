@@ -1,22 +1,14 @@
-"""Notes in brief: what one is called, a page of them, and the export."""
+"""Notes in brief: what one is called, and the export."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.messages.fitting import markdown_file
-from bot.messages.replies import Choice, Control, Menu, Reply
+from bot.messages.replies import Choice, Reply
 from bot.wording.halves import SEEN_BY
-from bot.wording.paging import page_buttons, paged
 from bot.wording.text import counted, escape, excerpt, game_time, mention
 from engine.model.notes import Note
 from engine.names import DETAIL
-from engine.search import Search
-
-LIST_PAGE, LIST_PICK = Control("note-list"), Control("note-list-pick")
-SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
-
-PAGE_SIZE = 6
-_EXCERPT = 140
 
 
 def opening(text: str) -> str:
@@ -42,30 +34,6 @@ def written_by(note: Note, *, in_a_file: bool = False) -> str:
 
 def choice(note: Note) -> Choice:
     return Choice(f"{called(note)}{DETAIL}{note.kind}", f"#{note.id}")
-
-
-def _entry(number: int, note: Note, search: Search) -> str:
-    in_secret = not note.text or (search.first_in(note.secret) is not None and search.first_in(note.text) is None)
-    words = escape(excerpt(note.secret if in_secret else note.text, _EXCERPT, search))
-    name = f"{note.kind.capitalize()}: {escape(note.title)}" if note.title else note.kind.capitalize()
-    heading = f"**{number}. {name}** {seen_by(note)} · {written_by(note)} · <t:{note.written_at}:d>"
-    return f"{heading}\n{'*Secret:* ' if in_secret else ''}{words}" if words else heading
-
-
-def page(notes: Sequence[Note], words: str, subject: int, number: int) -> Reply:
-    """`notes` has one more than a page where there are older ones."""
-    title = f"**Notes** with “{escape(words)}”" if words else "**Notes**"
-    turn, pick = (SEARCH_PAGE, SEARCH_PICK) if words else (LIST_PAGE, LIST_PICK)
-    shown, search = notes[:PAGE_SIZE], Search(words)
-    choices = [Choice(f"{at}. {called(note)}", f"#{note.id}") for at, note in enumerate(shown, 1)]
-    nothing = "none found. Try fewer or other words." if words else "none yet. Write one with /note add."
-    return Reply(
-        paged(title, number) if shown else f"{title}: {nothing}",
-        "\n\n".join(_entry(at, note, search) for at, note in enumerate(shown, 1)),
-        menus=[Menu(pick.at(subject, number), "Open a note in full", choices)] if shown else [],
-        buttons=page_buttons(turn, subject, number, more=len(notes) > PAGE_SIZE),
-        update=True,
-    )
 
 
 def _section(note: Note) -> str:

@@ -1,14 +1,21 @@
 """What any thing in a case is called, and the mark that says who has been shown it."""
 
+import re
+
 from bot.features.notes.lists import called
+from bot.wording.text import excerpt
+from engine.links import plain_words
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.showings import Showable
 from engine.rules.casebook import CaseThing, title_of
 from engine.rules.showing import has_something_to_show
+from engine.search import Search
 
 _SHOWN, _PARTLY_SHOWN, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
+_MARKDOWN = re.compile(r"(\*{1,3})(?P<words>[^*\s][^*\n]{0,200})\1|^(?:#{1,3}|>|-) ", re.MULTILINE)
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!Mrs)[.!?][\"”]?(?= )")
 LEGEND = {
     _SHOWN: "shown",
     _PARTLY_SHOWN: "shown to some, or in part",
@@ -29,6 +36,20 @@ def kind_of(thing: CaseThing) -> str:
 
 def name_of(thing: CaseThing) -> str:
     return called(thing) if isinstance(thing, Note) else title_of(thing)
+
+
+def first_line(thing: CaseThing, most: int, search: Search | None = None, text: str = "") -> str:
+    """The start of its text, or of some other `text` of it. It is not yet escaped."""
+    text = plain_words(text or thing.text)
+    if not isinstance(thing, Note) or thing.by_overseer:
+        text = _MARKDOWN.sub(lambda match: match["words"] or "", text if search else text[: 4 * most])
+    line = excerpt(text, most, search)
+    if not line.endswith("…"):
+        return line
+    # It ends with a sentence if that loses little, or else with a word.
+    sentences = [match.end() for match in _SENTENCE_END.finditer(line) if match.end() > 0.6 * most]
+    start, _, _ = line.rpartition(" ")
+    return line[: sentences[-1]] if sentences and not search else f"{start}…" if len(start) > most // 2 else line
 
 
 def shown_mark(thing: CaseThing) -> str:

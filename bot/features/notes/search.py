@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from itertools import islice
+from typing import TypeVar
 
 from bot.dispatch.visit import Visit
 from bot.features.notes import lists as notes
@@ -11,10 +12,14 @@ from bot.messages.replies import MAX_CHOICES, Choice
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal, quoted
+from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.names import fold
+from engine.rules.casebook import CaseThing, title_of
 from engine.rules.notes import may_change
 from engine.search import Search, vocabulary
+
+T = TypeVar("T")
 
 
 class NoteIndex:
@@ -23,14 +28,14 @@ class NoteIndex:
     def __init__(self) -> None:
         self._vocabularies: dict[str, str] = {}
 
-    def words_of(self, note: Note) -> str:
-        """Of a note as a `Sight` gave it, so a half that the viewer may not see is not searched."""
-        return "".join([self._vocabulary(text) for text in (note.title, note.text, note.secret) if text])
+    def words_of(self, thing: CaseThing) -> str:
+        """Of a thing as a `Sight` gave it, so a half that the viewer may not see is not searched."""
+        return "".join([self.vocabulary(text) for text in (title_of(thing), thing.text, thing.secret) if text])
 
     def title_of(self, note: Note) -> str:
-        return self._vocabulary(note.title)
+        return self.vocabulary(note.title)
 
-    def _vocabulary(self, text: str) -> str:
+    def vocabulary(self, text: str) -> str:
         if (found := self._vocabularies.get(text)) is None:
             if len(self._vocabularies) > 4 * limits.NOTES:
                 self._vocabularies.clear()
@@ -56,16 +61,20 @@ class NoteIndex:
 _NOTES_ON_THE_LOOP = 200
 
 
+async def searched(visit: Visit, look: Callable[[], list[T]]) -> list[T]:
+    if len(visit.game.all(Note)) + len(visit.game.all(Jot)) <= _NOTES_ON_THE_LOOP:
+        return look()
+    async with visit.services.heavy_work.searching(visit.member.account):
+        return await asyncio.to_thread(look)
+
+
 async def find(
     visit: Visit, search: Search | None, wanted: Callable[[Note], bool], pick: slice, *, titles_first: bool = False
 ) -> list[Note]:
     index = visit.campaign.extra(NoteIndex)
     matches = index.find_by_title_first if search and titles_first else index.find
     found = islice(matches(visit.sight, search, wanted), pick.start, pick.stop)
-    if search and len(visit.game.all(Note)) > _NOTES_ON_THE_LOOP:
-        async with visit.services.heavy_work.searching(visit.member.account):
-            return await asyncio.to_thread(list, found)
-    return list(found)
+    return await searched(visit, lambda: list(found)) if search else list(found)
 
 
 async def named(visit: Visit, text: str, *, deleted: bool = False) -> int:

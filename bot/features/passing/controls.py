@@ -11,7 +11,7 @@ from bot.dispatch.visit import Visit
 from bot.features.passing import views
 from bot.files.pictures import Picture
 from bot.messages.replies import Form, Reply
-from bot.results.replies import result_of, tapped_card
+from bot.results.replies import act_and_reply
 from bot.wording.text import bold
 from engine.errors import Refusal
 from engine.model.game import REST
@@ -40,13 +40,12 @@ async def on_replied(visit: Visit, id: int) -> Reply:
     done = await act(visit, lambda play: reply_to(play, writer(visit), id, visit.fields.get("text", "")))
     visit.places = done.game.places() if done.game.is_split else []
     sent = Reply(f"Your reply is for {bold(find_note(visit.sight, id).author_name)} alone.")
-    return (await tapped_card(visit) or sent).replace(also=[views.answered_line(done.outcome)])
+    return sent.replace(also=[views.answered_line(done.outcome)])
 
 
 @tapped(views.NO_REPLY, Needs.OVERSEER)
 async def on_no_reply(visit: Visit, id: int) -> Reply:
-    done = await act(visit, lambda play: mark_read(play, id))
-    return await tapped_card(visit) or result_of(visit, done)
+    return await act_and_reply(visit, lambda play: mark_read(play, id))
 
 
 @tapped(views.READ_REPLY)

@@ -7,7 +7,7 @@ from bot.features.jots.views import jot_line
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Field, Form, Reply, Style
 from bot.wording.events import Wording
-from bot.wording.text import bold, escape, excerpt, mention
+from bot.wording.text import escape, excerpt, mention
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.model.jots import Jot
@@ -45,10 +45,6 @@ def words_of(note: Note, most: int) -> str:
 def reply_form(note: Note) -> Form:
     text = Field("text", "Your reply", hint=words_of(note, 100), required=True, most=limits.REPLY, long=True)
     return Form(REPLY.at(note.id), "Reply to that player alone", [text])
-
-
-def due_line(note: Note) -> str:
-    return f"{bold(note.author_name)} says: {escape(words_of(note, 120))}"
 
 
 def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:

@@ -1,4 +1,4 @@
-"""An Investigation's story, as a Markdown file and a chart."""
+"""An Investigation's story: Previously in the message, with the full log as a file, and a chart."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
-from bot.features.notes.lists import called, markdown
+from bot.features.notes.lists import markdown
 from bot.features.recap.chart import MAX_PANELS, Course, chart, lettered
+from bot.features.recap.previously import previously
 from bot.features.sheets.status import status
 from bot.messages.fitting import markdown_file, without_mentions
 from bot.messages.replies import File, Reply
@@ -24,7 +25,11 @@ from engine.model.scene import PastInvestigation
 from engine.rules.casebook import find_investigation, notes_found
 from engine.rules.investigators import ReadyMadeTaken
 
-_MAX_CLUES = 20
+
+class LastRecap:
+    """`told` is the id of the visit in which the table last got a recap, or an Overseer put one off."""
+
+    told = 0
 
 
 class _Telling(NamedTuple):
@@ -115,8 +120,10 @@ class Recap:
         cast = list(self._courses.values())
         return cast, [[bold(each.name), f"Vitality {each.last_vitality} · Fear {each.last_fear}"] for each in cast]
 
-    def reply(self, campaign: str, told: PastInvestigation, sight: Sight, notes: Sequence[Note]) -> Reply:
-        """`notes` are in the order in which they were found."""
+    def reply(
+        self, campaign: str, told: PastInvestigation, sight: Sight, notes: Sequence[Note], brief: Sequence[str]
+    ) -> Reply:
+        """`notes` are in the order in which they were found, and `brief` is Previously."""
         present = told.id == sight.scene.investigation
         cast, states = self._cast_now(sight) if present else self._cast_then()
         summary = f"{told.phase} · game time {game_time(told.clock)} · Threat {told.threat}"
@@ -133,20 +140,10 @@ class Recap:
         if cast:
             files.append(File("recap.png", chart(cast, self._steps)))
         return Reply(
-            f"{bold(told.title)}, {'so far' if present else 'as it ended'}. The story and its notes are in the file.",
-            "\n".join([summary, *_clues(notes), *_chart_key(cast)]),
+            f"Previously, in {bold(told.title)}. The story and its notes are in the file.",
+            "\n".join([summary, *brief, *_chart_key(cast)]),
             files=files,
         )
-
-
-def _clues(notes: Sequence[Note]) -> list[str]:
-    found = [
-        note for note in notes if note.kind in ("clue", "evidence") and (note.found_in or note.visibility == "table")
-    ]
-    lines = [f"{number}. {escape(called(note, 60))}" for number, note in enumerate(found[:_MAX_CLUES], 1)]
-    if len(found) > _MAX_CLUES:
-        lines.append(f"And {len(found) - _MAX_CLUES:,} more, in the file.")
-    return ["**Clues, as they were found**", *lines] if lines else []
 
 
 def _chart_key(cast: Sequence[Course]) -> list[str]:
@@ -155,13 +152,23 @@ def _chart_key(cast: Sequence[Course]) -> list[str]:
 
 
 async def recap_of(visit: Visit, investigation: str | None = None, *, public: bool = False) -> Reply:
-    viewer = together(each.id for each in visit.game.party_at(visit.viewer.channel)) if public else visit.viewer
+    everyone = together(each.id for each in visit.game.party_at(visit.viewer.channel))
+    viewer = everyone if public else visit.viewer
     async with heavy_slot(visit):
         game, recap = visit.game, Recap()
         told, sight = find_investigation(game, investigation), Sight(game, viewer)
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):
             recap.add(story, await visit.sight_of(recap.untold(story), viewer))
-        reply = await asyncio.to_thread(
-            lambda: recap.reply(visit.listing.name, told, sight, notes_found(game, sight, told.id))
-        )
+        # An Overseer's is what those at this channel know, so that it can be read out.
+        reader = everyone if viewer.overseer else viewer
+        own = None if reader is everyone else game.current(viewer.user)
+        place = game.place_of(own.id) if own else game.place_at(visit.viewer.channel)
+
+        def draw() -> Reply:
+            brief = previously(game, Sight(game, reader), told.id, place)
+            return recap.reply(visit.listing.name, told, sight, notes_found(game, sight, told.id), brief)
+
+        reply = await asyncio.to_thread(draw)
+    if public:
+        visit.campaign.extra(LastRecap).told = visit.id
     return reply.replace(private=not public)

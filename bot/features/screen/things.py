@@ -3,8 +3,11 @@
 from bot.campaigns.cache import Campaign
 from bot.features.calls.clues import clue_menu
 from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
+from bot.features.gifts.views import carrier_lines, take_buttons
+from bot.features.jots.views import jot_buttons
 from bot.features.notes.cards import CALL, editing_buttons, who_knows
 from bot.features.notes.marks import kind_of, name_of
+from bot.features.passing.views import reply_buttons
 from bot.features.screen.beings import SHEET, entity_page
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
@@ -26,7 +29,7 @@ from engine.model.tables import NamedTable
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import CaseThing, around, find_thing
-from engine.rules.links import linked
+from engine.rules.links import earlier_card, linked
 from engine.rules.showing import has_something_to_show
 
 
@@ -36,6 +39,7 @@ def _heading(thing: CaseThing, sight: Sight) -> str:
         parts.append(f"{thing.kind}, {'shown' if thing.filing and thing.known_to_all else who_knows(thing, sight)}")
         parts += ["nothing is quoted"] if thing.kind != "note" and not has_something_to_show(thing) else []
         parts += [f"Check: {escape(challenge_text(thing.check))}"] if thing.check else []
+        parts += carrier_lines(thing, sight)
     elif isinstance(thing, Entity):
         parts.append(state_of(thing, sight))
     elif not isinstance(thing, Counter):
@@ -44,9 +48,12 @@ def _heading(thing: CaseThing, sight: Sight) -> str:
 
 
 def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
-    """What its text names, then what lies in it, then what it lies in."""
+    """Any earlier card of the same name, what its text names, then what lies in it, then what it lies in."""
     holder, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
-    return [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
+    choices = [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
+    if earlier := earlier_card(game, sight, thing):
+        choices.insert(0, open_button(earlier, "The earlier card").as_choice("From a past case, with its jots"))
+    return choices
 
 
 def _playing(thing: CaseThing, sight: Sight) -> list[Button]:
@@ -55,6 +62,8 @@ def _playing(thing: CaseThing, sight: Sight) -> list[Button]:
         return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)]
     if isinstance(thing, Counter):
         return [*step_buttons(thing), *whole_buttons(thing, sight)]
+    if replies := reply_buttons(thing, sight):
+        return replies
     if isinstance(thing, Note) and thing.check:
         # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
         shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
@@ -117,4 +126,5 @@ class MorePage(Page, control=MORE):
             page = entity_page(thing, sight)
         else:
             page = Reply(_heading(thing, sight), buttons=_changing(thing, self.source, sight))
-        return page.replace(buttons=[*page.buttons, open_button(thing, "Back")._replace(row=LAST_ROW)])
+        own = [*page.buttons, *jot_buttons(thing, sight), *take_buttons(thing, sight)]
+        return page.replace(buttons=[*own, open_button(thing, "Back")._replace(row=LAST_ROW)])

@@ -44,6 +44,9 @@ WHERE kind = 2 AND json_valid(links) AND json_extract(links, '$.undone[0]');
 
 -- Each user's display name, as it was last seen, or '' if it has not been.
 ALTER TABLE participants ADD COLUMN name TEXT NOT NULL DEFAULT '';
+-- The ids of the last two visits in which they opened their casebook.
+ALTER TABLE participants ADD COLUMN looked INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE participants ADD COLUMN looked_before INTEGER NOT NULL DEFAULT 0;
 DROP TRIGGER author_noted;
 DROP TRIGGER trace_noted;
 CREATE TRIGGER author_noted AFTER INSERT ON journal BEGIN

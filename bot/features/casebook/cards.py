@@ -1,0 +1,65 @@
+"""The private card of any thing in a case, outside the Overseer's screen."""
+
+from bot.campaigns.cache import Campaign
+from bot.dispatch.visit import Visit
+from bot.features.counters.views import counter_card, counter_line
+from bot.features.entities.views import entity_card
+from bot.features.notes.cards import draw_note
+from bot.features.notes.in_play import with_play
+from bot.features.sheets.views import sheet
+from bot.features.tables.views import table_card
+from bot.features.turns.buttons import BACK_TO_CASE
+from bot.messages.replies import Card, Reply
+from bot.wording.halves import halves
+from bot.wording.text import paragraphs
+from engine.action.visibility import Sight, Viewer
+from engine.errors import Refusal
+from engine.model.beings import Being, Entity, Investigator
+from engine.model.counters import Counter
+from engine.model.game import Game
+from engine.model.notes import Note
+from engine.model.tables import NamedTable
+from engine.rules.casebook import CaseThing, find_thing
+
+
+def _plain_card(game: Game, sight: Sight, thing: Being | Counter | NamedTable) -> Reply:
+    if isinstance(thing, NamedTable):
+        return table_card(thing, sight)
+    if isinstance(thing, Counter):
+        if sight.viewer.overseer:
+            return counter_card(thing, sight)
+        return Reply(counter_line(thing), paragraphs(halves(thing, sight)), pictures=thing.pictures)
+    if isinstance(thing, Entity) and sight.viewer.overseer:
+        return entity_card(thing, sight)
+    reply = sheet(sight.sheet(game.beings[thing.id]), sight)
+    # Only an Overseer's sight leaves a ready-made its secret half.
+    secret = halves(thing.replace(text="", pictures=()), sight)
+    return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)
+
+
+def _draw(game: Game, viewer: Viewer, thing: CaseThing) -> Reply:
+    if isinstance(thing, Note):
+        return draw_note(game, viewer, thing.id)
+    sight = Sight(game, viewer)
+    card = _plain_card(game, sight, thing)
+    if viewer.overseer or isinstance(thing, Investigator):
+        return card
+    card = card.replace(buttons=[BACK_TO_CASE.button("Case", thing.id)], card=CasebookCard(thing.id))
+    return with_play(card, thing, game, sight)
+
+
+def thing_card(visit: Visit, thing: CaseThing) -> Reply:
+    """`thing` is as the visit's sight gave it."""
+    return _draw(visit.game, visit.viewer, thing)
+
+
+class CasebookCard(Card, name="casebook"):
+    """An Entity or a counter, for a player."""
+
+    thing: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
+        try:
+            return _draw(campaign.game, viewer, find_thing(Sight(campaign.game, viewer), self.thing))
+        except Refusal:
+            return Reply("That is no longer in your casebook.")

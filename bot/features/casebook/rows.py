@@ -1,0 +1,111 @@
+"""What the casebook lists for one viewer, and in what order: a case, the notes of one kind, or a search's results."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from bot.features.notes.marks import kind_of
+from bot.features.notes.search import NoteIndex
+from engine.action.visibility import Sight
+from engine.model.beings import Being, Investigator
+from engine.model.game import Game
+from engine.model.jots import Jot
+from engine.model.notes import Note
+from engine.rules.casebook import CaseThing, case_of, things_but_notes
+from engine.rules.gifts import item_name, items_of
+from engine.search import Search, vocabulary
+
+NEW = "New"
+_HEADINGS = {"person": "People", "evidence": "Evidence", "Entity": "Entities"}
+_FOR_AN_OVERSEER = ("Players' notes", "Preparation")
+
+
+class Row(NamedTuple):
+    """A thing under its heading. Where a `jot`, some `gear` or later `words` are why it is listed, they are shown."""
+
+    heading: str
+    thing: CaseThing
+    jot: Jot | None = None
+    gear: tuple[str, ...] = ()
+    words: str = ""
+
+
+def _jots_by_thing(sight: Sight) -> dict[str, list[Jot]]:
+    found: dict[str, list[Jot]] = {}
+    for jot in sight.records(Jot):
+        found.setdefault(jot.thing, []).append(jot)
+    return found
+
+
+def _heading(thing: CaseThing, sight: Sight) -> str:
+    if sight.viewer.overseer:
+        return _FOR_AN_OVERSEER[not isinstance(thing, Note) or thing.by_overseer]
+    return _HEADINGS.get(kind := kind_of(thing), f"{kind.capitalize()}s")
+
+
+def _grouped(rows: Iterable[Row]) -> list[Row]:
+    """Each heading's rows stand together, in the order that they came."""
+    groups: dict[str, list[Row]] = {heading: [] for heading in _FOR_AN_OVERSEER}
+    for row in rows:
+        groups.setdefault(row.heading, []).append(row)
+    return list(chain.from_iterable(groups.values()))
+
+
+def _news(thing: CaseThing, jots: list[Jot], sight: Sight, since: int) -> tuple[int, Row] | None:
+    """When it last changed for this player, if that was `since` they looked. What they wrote is no news to them."""
+    user = sight.viewer.user
+    learned = [] if isinstance(thing, Note) and thing.author == user else sight.learned(thing)
+    if new := [showing for showing in learned if showing.id > since]:
+        words = "" if new == learned else next((each.plain.text for each in new[0].passages if each.text), "")
+        return new[-1].id, Row(NEW, thing, words=words)
+    jot = next((jot for jot in reversed(jots) if jot.id > since and jot.author != user), None)
+    return (jot.id, Row(NEW, thing, jot)) if jot else None
+
+
+def case_rows(game: Game, sight: Sight, investigation: int, since: int) -> list[Row]:
+    """What is new comes first, the latest at the top. With no earlier look to go by, nothing is set apart."""
+    things = [thing for thing, _ in case_of(game, sight, investigation)]
+    if sight.viewer.overseer:
+        notes = [thing for thing in things if isinstance(thing, Note)]
+        things = [*reversed([note for note in notes if not note.filing]), *(note for note in notes if note.filing)]
+    jots = _jots_by_thing(sight) if since else {}
+    news = {
+        thing.key: found for thing in things if since and (found := _news(thing, jots.get(thing.key, []), sight, since))
+    }
+    rest = (Row(_heading(thing, sight), thing) for thing in things if thing.key not in news)
+    latest_first = sorted(news.values(), key=lambda each: -each[0])
+    return [*(row for _, row in latest_first), *_grouped(rest)]
+
+
+def kind_rows(sight: Sight, kind: str) -> list[Row]:
+    """Of every Investigation, newest first."""
+    notes = sight.records(Note, lambda note: note.kind == kind and not note.deleted, newest_first=True)
+    return _grouped(Row(_heading(note, sight), note) for note in notes)
+
+
+def _matches(sight: Sight, index: NoteIndex, search: Search) -> Iterator[Row]:
+    jots = _jots_by_thing(sight)
+    notes = sight.records(Note, lambda note: not note.deleted, newest_first=True)
+    for thing in chain[CaseThing](things_but_notes(sight), notes):
+        own = index.words_of(thing)
+        if search.matches(own):
+            yield Row(_heading(thing, sight), thing)
+            continue
+        for jot in reversed(jots.get(thing.key, ())):
+            if search.matches(own + index.vocabulary(jot.text)):
+                yield Row(_heading(thing, sight), thing, jot)
+                break
+
+
+def _gear_matches(sight: Sight, search: Search) -> Iterator[Row]:
+    """Evidence that is carried is found as a note."""
+    for being in sight.records(Being):
+        if isinstance(being, Investigator) and being.seat != "ready":
+            names = (item_name(each) for each in items_of(sight, being).things.values() if not isinstance(each, Note))
+            if gear := tuple(name for name in names if search.matches(vocabulary(name))):
+                yield Row("Gear", being, gear=gear)
+
+
+def search_rows(sight: Sight, index: NoteIndex, search: Search) -> list[Row]:
+    """Of every Investigation, newest first, since hidden things would sway a ranking."""
+    return _grouped(chain(_matches(sight, index, search), _gear_matches(sight, search)))

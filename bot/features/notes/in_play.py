@@ -1,0 +1,30 @@
+"""What any private card gains outside the screen: who has the thing, its jots, and where its links lead."""
+
+from bot.features.gifts.views import carrier_lines, take_buttons
+from bot.features.jots.views import jot_buttons, jot_lines
+from bot.features.notes.marks import kind_of, name_of
+from bot.features.passing.views import reply_buttons
+from bot.messages.fitting import BODY, fits
+from bot.messages.replies import Control, Reply, menu_of
+from bot.wording.text import paragraphs
+from engine.action.visibility import Sight
+from engine.model.game import Game
+from engine.names import DETAIL
+from engine.rules.casebook import CaseThing
+from engine.rules.links import linked
+
+OPEN = Control("case-open")
+
+
+def with_play(card: Reply, thing: CaseThing, game: Game, sight: Sight) -> Reply:
+    """An Overseer has the jots whole among the card's passages, and has links on the screen."""
+    is_player = not sight.viewer.overseer
+    body = paragraphs([card.body] if card.body else [], jot_lines(thing, sight) if is_player else [])
+    links = linked(game, sight, thing) if is_player else []
+    own = [*reply_buttons(thing, sight), *take_buttons(thing, sight), *jot_buttons(thing, sight)]
+    return card.replace(
+        text=DETAIL.join([card.text, *carrier_lines(thing, sight)]),
+        body=body if fits(body, BODY) else card.body,
+        menus=menu_of("Go to…", [OPEN.button(name_of(each), each.id).as_choice(kind_of(each)) for each in links]),
+        buttons=[*own, *card.buttons],
+    )
