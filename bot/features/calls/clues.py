@@ -26,6 +26,7 @@ ASK_ONE = Control("clue-ask", Valid.THIS_ROUND)
 TAKE_ROLL = Control("clue-take", Valid.THIS_ROUND)
 
 _SEARCHED = 12  # how many of an Investigator's latest actions are searched
+_DIGITS = 10**5  # A button has room for only the end of a third id.
 
 
 class MatchingCheck(NamedTuple):
@@ -71,7 +72,7 @@ async def on_call_from(visit: Visit, id: int) -> Reply:
         return await call_clue(visit, id, being)
     rolled = f"{bold(visit.sight.name(being))} has just rolled {found.total} for {escape(note.check.trait)}"
     verdict = "" if note.check.rc is None else f", which would {'pass' if found.passes else 'fail'}"
-    take = TAKE_ROLL.button(f"Take their {found.total}", id, being, style=Style.MAIN)
+    take = TAKE_ROLL.button(f"Take their {found.total}", id, being, found.roll % _DIGITS, style=Style.MAIN)
     return Reply(f"{rolled}{verdict}.", buttons=[take, ASK_ONE.button("Ask for a roll", id, being)])
 
 
@@ -81,8 +82,8 @@ async def on_ask_one(visit: Visit, id: int, being: int) -> Reply:
 
 
 @tapped(TAKE_ROLL, Needs.OVERSEER)
-async def on_take_roll(visit: Visit, id: int, being: int) -> Reply:
+async def on_take_roll(visit: Visit, id: int, being: int, roll: int) -> Reply:
     found = await matching_check(visit.campaign, changeable_note(visit.game, visit.viewer, id), being)
-    if found is None:
+    if found is None or found.roll % _DIGITS != roll:
         raise Refusal("That roll can no longer be taken as their answer. Ask for a new one.")
     return replace_used_prompt(visit, await call_clue(visit, id, being, found.roll))

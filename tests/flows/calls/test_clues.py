@@ -122,3 +122,18 @@ async def test_a_check_of_an_earlier_turn_or_a_secret_one_is_not_offered(table, 
     if not secret:
         await table.gm("next")
     assert "waiting for Ada" in (await on_screen(table, "Footprints > Ada")).public.line
+
+
+async def test_take_means_the_roll_that_it_names(table, thumb):
+    table.roll(9, 2)
+    await table.ada("rc", skill="Vision")
+    await thumb.follow("Footprints > Ada")
+    await table.ada("rc", skill="Vision")
+    await table.refused(thumb.tap("Take their 11"), "no longer be taken")
+
+
+async def test_a_shock_that_the_table_has_seen_needs_no_read(table, thumb):
+    call = (await thumb.follow("Footprints > Show the table > Ada")).public
+    table.roll(9)
+    await table.ada.tap(call, "Roll")
+    assert call.buttons == WAY_IN

@@ -96,6 +96,30 @@ async def rare_scenes(walk):
             await do("next")
 
 
+async def clue_scenes(walk):
+    """A clue that is earned by an earlier roll, and one with no difficulty."""
+    table, dev = walk.table, walk.table.dev
+
+    async def press(step, route, picked=None):
+        wanted = (each for each in walk.controls(step) if each.route[0] == route)
+        control = next(each for each in wanted if picked is None or each.data["values"] == [str(picked)])
+        return await walk.use(dev, control, step.trail)
+
+    async with walk.aside():
+        await dev("note add", title="Silt", text="It is wet.", kind="clue", check="Driving 9")
+        table.roll(9)
+        await dev("rc", skill="Driving", who="Ben")
+        asked = await press(await walk.run(dev, "case show", name="Silt"), "clue-from", (await table.being("Ben")).id)
+        before = Moment(table)
+        await press(asked, "clue-ask")
+        before.rewind()
+        await press(await press(asked, "clue-take"), "call-read")
+    async with walk.aside():
+        await dev("note add", title="Silt", text="It is wet.", kind="clue", check="Driving")
+        called = await press(await walk.run(dev, "case show", name="Silt"), "clue-from", 0)
+        await press(await press(called, "call-rest"), "call-clue")
+
+
 async def tour(table):
     """Dev's, who is an Overseer and a player too."""
     walk, dev = Tour(table), table.dev
@@ -110,6 +134,7 @@ async def tour(table):
     walk.words["campaign import file"] = [*(await (await dev("campaign export")).files()).items()]
     await walk.every_command(dev, most=1)
     await rare_scenes(walk)
+    await clue_scenes(walk)
     missed = set(ROUTES) - {stop.control.route for stop in walk.stops.values()}
     refusals = {step.trail[-1]: step for step in walk.steps if step.refused and step.given != "mistaken"}
     last_tries = [step for name, step in refusals.items() if (name.removesuffix(" form"), "form" in name) in missed]
