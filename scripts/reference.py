@@ -7,7 +7,6 @@ from discord import app_commands
 
 from bot.client import find_cogs
 from bot.features.rules.topics import CONDITION_TOPICS, GAPS, TOOLS, WRITTEN, handling
-from bot.features.rules.views import GAP_CAVEAT
 from engine import constants, limits
 from engine.model.game import Game
 
@@ -59,6 +58,7 @@ _EVERYWHERE = f"""`[x]` is optional. A description that begins "Overseer:" is fo
 A case file has [limits of its own](cases.md#limits).
 
 ## Reference"""
+_GAP_CAVEAT = "Veil knows the game's reference screen, and your rulebook may say more. The advice is ours."
 
 
 def _commands() -> Iterator[str]:
@@ -94,7 +94,7 @@ def rules_page() -> str:
         rows.append(f"| {topic.title} | {topic.summary.partition('.')[0]} | {'; '.join(does) or 'shows it'} |")
     parts += ["## Each Condition", "\n".join(rows)]
     for heading, caveat, topics in [
-        ("Where the game has no rule", GAP_CAVEAT, GAPS),
+        ("Where the game has no rule", _GAP_CAVEAT, GAPS),
         ("Veil's tools", "These are Veil's, not the game's.", TOOLS),
     ]:
         entries = (

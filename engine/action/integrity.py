@@ -4,13 +4,12 @@ from engine import limits
 from engine.errors import Conflict
 from engine.model.beings import Being, Investigator, being_key
 from engine.model.calls import Call
-from engine.model.carried import Carried
 from engine.model.counters import Counter
 from engine.model.cues import Tick
 from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.kinds import Record
-from engine.model.notes import Note
+from engine.model.notes import Carried, Note
 from engine.model.scene import Group, PastInvestigation
 from engine.model.tables import NamedTable
 from engine.names import fold

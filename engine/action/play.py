@@ -7,12 +7,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
-from engine.action.finished_calls import kept_finished
 from engine.action.places import place_of_entity, witnesses
 from engine.action.visibility import TABLE, Sight, Viewer, in_view, together
 from engine.dice import Dice
 from engine.model.audience import Audience
 from engine.model.beings import Entity
+from engine.model.calls import Call
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
 from engine.model.kinds import Event, Record
@@ -82,7 +82,7 @@ class Play:
         self.game.drop(record)
 
     def keep_calls_finished(self) -> None:
-        for call in list(kept_finished(self._start, self.game)):
+        for call in list(_calls_kept_finished(self._start, self.game)):
             self.put(call)
 
     def changes(self) -> tuple[Change, ...]:
@@ -167,3 +167,16 @@ def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Ca
         return act
 
     return declare
+
+
+def _calls_kept_finished(before: Game, after: Game) -> Iterator[Call]:
+    """The finished calls that an action would reopen, each updated to pass over those who could now roll.
+
+    For example, ending Deafened must not reopen an old Hearing call.
+    """
+    for call in after.calls():
+        was = before.call(call.id)
+        if not (was and 0 < len(was.answers) < len(was.beings)) or Sight(before, TABLE).call(was).waiting:
+            continue
+        if waiting := Sight(after, TABLE).call(call).waiting:
+            yield call.replace(passed_over=(*call.passed_over, *waiting))

@@ -13,21 +13,19 @@ from engine.action.entry import EVERYWHERE, Entry
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
-from engine.model.audience import Audience
+from engine.model.audience import Audience, Signed
 from engine.model.beings import Being, Condition, Entity, Investigator, Secret, being_key
 from engine.model.calls import Answer, Call
-from engine.model.carried import Carried
 from engine.model.counters import Counter, SkipStopped
 from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
 from engine.model.jots import Jot
 from engine.model.kinds import Event, Record, Seen
-from engine.model.notes import Note
+from engine.model.notes import Carried, Note
 from engine.model.passages import pictures_of, text_of
 from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
 from engine.model.showings import Reading, Showable, Showing
-from engine.model.signed import Signed
 from engine.model.things import Thing
 
 R = TypeVar("R", bound=Record)

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.model.audience import Audience
+from engine.model.audience import Audience, Signed
 from engine.model.fields import Keyword, Owner, Text
 from engine.model.kinds import Id, Record, Seen
 from engine.model.notes import AUDIENCES, Visibility
-from engine.model.signed import Signed
 
 
 class Jot(

@@ -1,15 +1,14 @@
-"""Notes. A case's places, people and clues are notes too."""
+"""Notes, and who carries those that are evidence. A case's places, people and clues are notes too."""
 
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
-from engine.model.audience import Audience
+from engine.model.audience import Audience, Signed
 from engine.model.challenges import Challenge
 from engine.model.fields import Keyword, Mention, Title
 from engine.model.kinds import Count, Id, Record, Seen
 from engine.model.showings import Showable
-from engine.model.signed import Signed
 
 NoteKind = Literal["note", "clue", "evidence", "person", "place", "ending"]
 Visibility = Literal["table", "overseer", "private"]
@@ -64,3 +63,13 @@ class Note(
     @property
     def sort_key(self) -> tuple[int, int]:
         return self.written_at, self.id
+
+
+class Carried(Record, tag="carried", seen=Seen.BY_ALL):
+    """The note with this `id` is carried by `being`. Only those who know of the note can see that.
+
+    It is a separate record, because loading a case can change the note, and anyone can read the sheet.
+    """
+
+    id: Id
+    being: Id

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
+from engine.model.audience import Signed
 from engine.model.beings import Being
-from engine.model.carried import Carried
 from engine.model.counters import Counter
 from engine.model.fields import Mark, marked, without_user, without_words
 from engine.model.game import Game
 from engine.model.kinds import Event, Record
-from engine.model.notes import Note
+from engine.model.notes import Carried, Note
 from engine.model.showings import Showable
-from engine.model.signed import Signed
 from engine.rules.clock import resume_play
 from engine.rules.initiative import leave_order
 

@@ -7,10 +7,9 @@ from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 from engine.model.beings import Being, Investigator, Weapon
-from engine.model.carried import Carried
 from engine.model.events import EvidenceMoved, ItemGiven
 from engine.model.game import Game
-from engine.model.notes import Note
+from engine.model.notes import Carried, Note
 from engine.names import Names, fold
 from engine.rules.investigators import editable
 from engine.rules.notes import find_note

@@ -1,7 +1,8 @@
-"""The wording of a case's update and removal, for the history."""
+"""The wording of a case being added, updated or removed, for the history."""
 
 from bot.wording.events import Wording
 from bot.wording.text import bold
+from engine.rules.cases.loading import CaseAdded
 from engine.rules.cases.removing import CaseRemoved
 from engine.rules.cases.updating import CaseUpdated
 
@@ -22,3 +23,10 @@ class Removed(Wording[CaseRemoved]):
 
     def brief(self) -> str:
         return f"{_called(self.event.title)} is removed"
+
+
+class Added(Wording[CaseAdded]):
+    in_recap = False
+
+    def brief(self) -> str:
+        return f"The case file {bold(self.event.title)} is added"

@@ -11,7 +11,6 @@ from engine.errors import listed, quoted
 from engine.model.game import Game
 
 TOPIC = Control("rules")
-GAP_CAVEAT = "Veil knows the game's reference screen, and your rulebook may say more. The advice is ours."
 _CAVEATS = {Kind.GAP: "Our advice; your rulebook may say more.", Kind.TOOL: "Veil's tool, not the game's."}
 _RULINGS = "Rulings are Veil's own, not the game's."
 _UNSURE = "I'm not sure. "

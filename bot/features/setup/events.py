@@ -3,7 +3,6 @@
 from bot.wording.events import Wording
 from bot.wording.text import bold, counted
 from engine.model import events as ev
-from engine.rules.cases.loading import CaseAdded
 
 _RESET = (
     "Back to the Prologue, with the clock, Threat and evidence at nothing.",
@@ -24,13 +23,6 @@ class TableReplaced(Wording[ev.TableReplaced]):
             f"this campaign's own, with {counted(self.event.rows, 'row')}" if self.event.rows else "the starter table"
         )
         return f"The {self.event.kind.capitalize()} Effect Table is now {rows}"
-
-
-class Added(Wording[CaseAdded]):
-    in_recap = False
-
-    def brief(self) -> str:
-        return f"The case file {bold(self.event.title)} is added"
 
 
 class InvestigationBegun(Wording[ev.InvestigationBegun]):

@@ -7,7 +7,6 @@ from bot.campaigns import exports
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views as shown
-from bot.features.setup import views as transfers
 from bot.features.setup.bundles import Bundle, open_bundle
 from bot.files.packing import pack
 from bot.listings import Scope
@@ -27,7 +26,7 @@ async def export_campaign(visit: Visit) -> Reply:
         names = await asyncio.to_thread(lambda: sorted(pictures_in(exports.exported(game, viewer))))
         pictures = await visit.campaign.album.load(names)
         first, *later = await asyncio.to_thread(pack, File("campaign.json", document), list(pictures.values()))
-    return transfers.in_parts(shown.exported(visit.listing, first), later)
+    return shown.in_parts(shown.exported(visit.listing, first), later)
 
 
 async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agreed: bool = False) -> Reply:
@@ -48,7 +47,7 @@ async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agr
     contents += [statement for each in pictures for statement in stored.add(visit.id, each.name, each.data)]
     listing = await directory.start(visit.member, visit.id, name, scope, contents)
     visit.leave()
-    return transfers.lacking(shown.imported(listing, game), len(wanted) - len(pictures))
+    return shown.lacking(shown.imported(listing, game), len(wanted) - len(pictures))
 
 
 async def _add_part(visit: Visit, bundle: Bundle) -> Reply:
@@ -65,4 +64,4 @@ async def _add_part(visit: Visit, bundle: Bundle) -> Reply:
     async with campaign.lock:
         await campaign.store(await campaign.album.completing(campaign.game, pictures))
         missing = await campaign.album.count_missing(campaign.game)
-    return transfers.part_added(visit.listing, len(pictures), missing)
+    return shown.part_added(visit.listing, len(pictures), missing)

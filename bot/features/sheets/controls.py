@@ -12,7 +12,6 @@ from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import UP, counter_card
 from bot.features.sheets import forms
-from bot.features.sheets import forms as sheet_forms
 from bot.features.sheets import views as sheets
 from bot.features.sheets.views import draw_sheet
 from bot.features.turns.buttons import CHECK
@@ -57,12 +56,12 @@ async def edit_with_portrait(
     return await act_and_reply(visit, lambda play: edit_investigator(play, who, edit), pictures=pictures)
 
 
-@tapped(sheet_forms.EDIT_STORY)
+@tapped(forms.EDIT_STORY)
 async def on_story_form(visit: Visit, being: int) -> Form:
-    return sheet_forms.story_form(editable(visit.game, visit.viewer, being))
+    return forms.story_form(editable(visit.game, visit.viewer, being))
 
 
-@submitted(sheet_forms.EDIT_STORY)
+@submitted(forms.EDIT_STORY)
 async def on_story(visit: Visit, being: int) -> Reply:
     typed, sheet = visit.fields, editable(visit.game, visit.viewer, being)
     edit = parse_edit(replacing=sheet, text=typed.get("about"), scars=typed.get("scars"))

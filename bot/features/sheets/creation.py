@@ -7,7 +7,6 @@ from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.drafts import load_draft, save_draft
 from bot.dispatch.visit import Visit
 from bot.features.sheets import forms
-from bot.features.sheets import forms as sheet_forms
 from bot.messages.replies import Form, Reply
 from bot.results.replies import act_and_reply, replace_used_prompt
 from engine.constants import MAX_BELIEF
@@ -32,7 +31,7 @@ async def begin(visit: Visit, typed: SheetDraft) -> Reply | Form:
     if not typed.complete:
         # If nothing is typed yet, the draft is made when the form is submitted.
         draft = 0 if typed == SheetDraft() else await save_draft(visit, typed)
-        return sheet_forms.details_form(sheet_forms.NEW_DETAILS.at(draft), typed, new=True)
+        return forms.details_form(forms.NEW_DETAILS.at(draft), typed, new=True)
     try:
         sheet = typed.sheet()
     except Refusal:
@@ -51,9 +50,9 @@ async def revise(visit: Visit, typed: SheetDraft, draft: int) -> Reply:
     await save_draft(visit, typed, draft)
     current = None if typed.ready else visit.game.current(player_for(visit.viewer, typed.player))
     try:
-        return sheet_forms.draft_card(typed.sheet(), draft, current)
+        return forms.draft_card(typed.sheet(), draft, current)
     except Refusal as mistake:
-        return sheet_forms.draft_mistake(str(mistake), draft)
+        return forms.draft_mistake(str(mistake), draft)
 
 
 async def _typed(visit: Visit, draft: int) -> SheetDraft:
