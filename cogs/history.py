@@ -19,7 +19,7 @@ from engine.action.who import find
 from engine.errors import Refusal
 from engine.search import Search, vocabulary
 
-# Plain rolls are offered only while they are new, so that they don't crowd out the changes.
+# Only recent plain rolls are suggested, so that they don't push out the changes.
 _LATEST_OFFERED, _LOOKED_AT = 10, 40
 
 Subject = Annotated[

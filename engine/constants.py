@@ -132,6 +132,7 @@ def vitality_state(vitality: int) -> str:
 
 
 def hardest_met(total: int) -> str | None:
+    """The name of the hardest difficulty that this total meets, if any."""
     return next((name for name, rc in reversed(DIFFICULTIES.items()) if total >= rc), None)
 
 
@@ -145,6 +146,7 @@ def usual_rc(die: int) -> int:
 
 
 def shifted(die: int, steps: int) -> int:
+    """The die that is `steps` up or down the ladder, stopping at its ends."""
     return LADDER[min(max(LADDER.index(die) + steps, 0), len(LADDER) - 1)]
 
 

@@ -279,6 +279,7 @@ def parse_roll(text: str) -> tuple[tuple[Term, ...], str]:
 
 
 def on_ladder(sides: int) -> int:
+    """Returns `sides`, or refuses if it is not one of the game's dice."""
     if sides not in LADDER:
         raise Refusal(f"There is no d{sides} on the ladder. Use d4, d6, d8, d10, d12 or d20.")
     return sides

@@ -65,6 +65,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u206
 
 
 def within(label: str, value: int, low: int, high: int) -> int:
+    """Returns the value, or refuses if it is out of range."""
     if not low <= value <= high:
         raise Refusal(f"{label} must be from {low:,} to {high:,}, not {value:,}.")
     return value
@@ -76,6 +77,7 @@ def at_most(things: str, items: Sized, most: int) -> None:
 
 
 def printable(label: str, text: str, most: int) -> str:
+    """The text without unprintable characters. Refuses if it is too long."""
     text = _UNPRINTABLE.sub("", text).strip()
     if len(text) > most:
         raise Refusal(f"{label} can have at most {most:,} characters, and that has {len(text):,}. Shorten it.")

@@ -15,7 +15,7 @@ async def channels(database: Database, campaign: int) -> dict[int, int]:
 
 
 async def overseers(database: Database, campaign: int, most: int) -> list[int]:
-    """Those who have acted as its Overseer, the latest first. Some may no longer be one."""
+    """The users who have acted as a campaign's Overseer, latest first. Some may no longer be one."""
     sql = """SELECT author FROM (SELECT author, seq, links FROM journal WHERE campaign = ? ORDER BY seq DESC LIMIT ?)
              WHERE author AND json_extract(links, '$.as_overseer') GROUP BY author ORDER BY max(seq) DESC LIMIT ?"""
     return [author for (author,) in await database.read(sql, campaign, _LATEST_ACTIONS, most)]

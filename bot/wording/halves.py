@@ -1,4 +1,4 @@
-"""A prepared thing's text on its private card: its passages in the order written, marked with who has them."""
+"""A prepared thing's text on its private card: its passages in order, each marked with who has been shown it."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -22,7 +22,7 @@ _EVERYONE = frozenset([0])
 
 
 class Block(NamedTuple):
-    """A passage on a card. Its `mark` says who has been shown it, where that is not plain from its half."""
+    """A passage on a card. `mark` says who has been shown it, if that is not obvious from its half."""
 
     passage: Passage
     secret: bool
@@ -40,18 +40,18 @@ def shown_to(beings: Sequence[int], sight: Sight) -> str:
 
 
 def secrecy(thing: Showable) -> str:
-    """For the line of an Entity or a counter. Empty if the table knows of it."""
+    """ "hidden" or "shown to some", for an Entity's or a counter's line. Empty if the table knows of it."""
     return "" if thing.known_to_all else "shown to some" if thing.shown_to else "hidden"
 
 
 def known_as(thing: Showable) -> list[str]:
-    """A line for a thing that a file has renamed since it was shown."""
+    """A line with the title that players know, if a file has renamed the thing since it was shown."""
     title = thing.public_title
     return [f"Players know it as {bold(title)}"] if title and title != thing.quoted().title else []
 
 
 def blocks(thing: Thing, sight: Sight) -> list[Block]:
-    """`thing` is as the sight gave it, so a player's has no secret half and no marks."""
+    """A thing's passages as blocks. `thing` must come from `sight`, so a player gets no secret half and no marks."""
     prepared = thing.passages()
     if not (isinstance(thing, Showable) and thing.shown and thing.known_to_any):
         return [Block(passage, not quoted) for passage, quoted in prepared]
@@ -73,7 +73,7 @@ def blocks(thing: Thing, sight: Sight) -> list[Block]:
 
 
 def jot_blocks(thing: object, sight: Sight) -> list[Block]:
-    """For an Overseer's card."""
+    """The jots on a thing, as blocks for an Overseer's card. Empty for a player."""
     jots = jots_on(sight, thing) if isinstance(thing, Record) and sight.viewer.overseer else []
     return [
         Block(
@@ -91,7 +91,7 @@ def needs_headings(every: Sequence[Block]) -> bool:
 
 
 def body(page: Sequence[Block], *, headings: bool) -> str:
-    """Each run of like passages has a heading. Beside others, a quoted run is also set as a quotation."""
+    """The blocks as text, with a heading for each run of one kind. Among other runs, quoted text is a block quote."""
     runs = [(kind, list(run)) for kind, run in groupby(page, lambda block: block.kind)]
     parts = []
     for (secret, mark), run in runs:
@@ -106,7 +106,7 @@ def body(page: Sequence[Block], *, headings: bool) -> str:
 
 
 def halves(thing: Thing, sight: Sight) -> list[str]:
-    """All of its text, as a paragraph of a card."""
+    """All of a thing's text and jots, as a paragraph of a card."""
     every = blocks(thing, sight) + jot_blocks(thing, sight)
     renamed = known_as(thing) if isinstance(thing, Showable) else []
     return [*renamed, *filter(None, [body(every, headings=needs_headings(every))])]

@@ -34,6 +34,7 @@ def our_words(message: str) -> str:
 
 
 def unformatted(text: str) -> str:
+    """The text without Markdown marks or escapes."""
     return re.sub(r"\\(.)|[*~`\u200b\u2060]", lambda match: match[1] or "", text)
 
 
@@ -105,6 +106,7 @@ def rc_named(rc: int) -> str:
 
 
 def against(rc: int | None) -> str:
+    """ ", RC 10 (Easy)", or "" if there is no RC."""
     return f", {rc_named(rc)}" if rc else ""
 
 

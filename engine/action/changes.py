@@ -38,6 +38,7 @@ class Change:
         return bool(self.deltas) and all(type(delta.after) is int and delta.at is None for delta in self.deltas)
 
     def of(self, *fields: str) -> list[Delta]:
+        """The deltas of these fields."""
         return [delta for delta in self.deltas if delta.field in fields]
 
     def part(self, delta: Delta) -> object:

@@ -244,6 +244,7 @@ def _depends_on_shift(later: Later, change: Change) -> bool:
 
 
 def _was_draining(later: Later, being: object) -> bool:
+    """Whether a removed being had a Condition that would have done damage or expired in the later action."""
     return isinstance(being, Being) and any(_would_have_had_effect(later, held) for held in being.conditions)
 
 

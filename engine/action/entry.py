@@ -176,6 +176,7 @@ class Entry:
         return rollers.union(*(event.beings for event in self.every(ev.FearChecked)))
 
     def parts(self) -> dict[int, Part]:
+        """How each being took part in it."""
         checked = Part.PUBLIC_CHECK if self.audience == Audience.TABLE else Part.SECRET_CHECK
         named = Part.SPOTLIGHT if self.kind is ActionKind.SPOTLIGHT else Part.NAMED
         return dict.fromkeys(self.named(), named) | dict.fromkeys(self.checkers(), checked)

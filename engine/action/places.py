@@ -33,6 +33,7 @@ def _is_for_everyone(event: Event) -> bool:
 
 
 def _known_only_at(game: Game, thing: Showable) -> set[int]:
+    """The places of those who have been shown a thing. Empty if the table knows of it."""
     return set() if thing.known_to_all else set(map(game.place_of, thing.shown_to))
 
 

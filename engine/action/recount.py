@@ -123,6 +123,7 @@ def recount_blocks_redo(game: Game, undo: Entry, own: Sequence[Entry], others: S
     known = [*game.all(Counter).values(), *(each for each in dropped if isinstance(each, Counter))]
 
     def counters(entries: Sequence[Entry]) -> set[str]:
+        """The keys of the counters that these entries moved, or would move with the clock."""
         return _counters_moved(entries) | {each.key for each in known if any(_steps_due(each, e) for e in entries)}
 
     return not counters([*own, undo]).isdisjoint(counters(others))

@@ -75,6 +75,7 @@ def controls(viewer: Viewer, being: Being) -> bool:
 
 
 def controlled(game: Game, viewer: Viewer, who: Who) -> Being:
+    """The being that `who` means. Refuses unless the viewer may act for it."""
     return require_control(viewer, find(game, viewer, who))
 
 

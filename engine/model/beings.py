@@ -160,6 +160,7 @@ class Being(Stats, Thing, Record, shelf="being"):
         return self.state_at(self.vitality)
 
     def held(self, name: str) -> Condition | None:
+        """The being's Condition with this name, if it has it."""
         return next((condition for condition in self.conditions if condition.name == name), None)
 
     def forbidden_by(self, doing: Collection[str]) -> str | None:

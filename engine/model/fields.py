@@ -104,6 +104,7 @@ def marked(kind: type, mark: Mark) -> tuple[str, ...]:
 
 @cache
 def itemised(kind: type) -> dict[str, Items]:
+    """The `Items` mark of each list field of a kind."""
     return {name: mark for name, held in marks(kind).items() for mark in held if isinstance(mark, Items)}
 
 
@@ -125,6 +126,8 @@ def _rewritten(value: Any, rewrite: Callable[[object, Any], Any], whole: Callabl
 
 
 def without_words(value: T, *, only_remarks: bool = False) -> T:
+    """A copy with the text that users typed blanked, at any depth."""
+
     def blank(mark: object, held: Any) -> Any:
         if not isinstance(mark, Words) or mark.shared or (only_remarks and not mark.remark):
             return held

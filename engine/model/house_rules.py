@@ -81,6 +81,7 @@ class HouseRules(Record, tag="rules", seen=Seen.BY_ALL):
         return FEAR_STATES[bisect_right(self.fear_states, fear)]
 
     def shown(self, rule: str) -> str:
+        """A house rule's value as text."""
         value = getattr(self, rule)
         return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 

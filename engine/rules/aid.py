@@ -36,6 +36,7 @@ def why_not(patient: Investigator, *, fighting: bool) -> str | None:
 
 
 def _named_or_own(game: Game, viewer: Viewer, medic: Being | None) -> Being | None:
+    """The medic if one is given, or else a player's own Investigator."""
     return medic or (None if viewer.overseer else game.current(viewer.user))
 
 

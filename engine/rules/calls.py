@@ -146,6 +146,7 @@ def power_names(sight: Sight) -> Names[tuple[Entity, Power]]:
 
 
 def power_call(entity: Entity, power: Power, asked: who.Several = "party") -> CallRequest:
+    """The request for the call that an Entity's power makes."""
     who.present(entity)
     return CallRequest(power.challenge, asked, power=(entity, power))
 

@@ -148,6 +148,7 @@ def _end_turn(play: Play) -> list[Counter]:
 def _cause_to_stop(
     game: Game, events: Sequence[Event], with_beats: Sequence[Counter]
 ) -> Literal["state", "mark", "counter"] | None:
+    """Why a skip must stop after these events, or None if it may continue."""
     for event in events:
         if isinstance(event, DicedWithDeath) and not event.survived:
             return "mark"

@@ -58,6 +58,7 @@ class AttackRequest(Move):
 
 
 def _scale(complexity: Complexity, rule: Damage) -> tuple[int, int]:
+    """The weapon's damage multiplier and base under this house rule."""
     kind = WEAPON_CLASSES[complexity]
     return (kind.multiplier, kind.base) if rule == "full" else (1, 0)
 

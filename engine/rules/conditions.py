@@ -64,6 +64,7 @@ def hold_without_end(play: Play, being: int, name: str) -> None:
 
 
 def _unit(duration: Duration, scene: Scene) -> int:
+    """The seconds in a duration's unit, which by default is the current Phase's. Refuses one past the limit."""
     if duration.unit is None and scene.phase == "Prologue":
         raise Refusal("The Prologue has no Turns or Rounds to count. Give a unit, such as 2 turns or 1 hour.")
     unit = duration.unit or (ROUND_SECONDS if scene.in_rounds else TURN_SECONDS)

@@ -40,6 +40,7 @@ def checked_since(aftermath: Aftermath, roller: int) -> bool:
 
 
 def is_on_offer(game: Game, viewer: Viewer, aftermath: Aftermath, roller: int) -> bool:
+    """Whether the roller may still reroll the entry's check."""
     entry, sight = aftermath.entry, Sight(game, viewer)
     [rolled] = entry.every(CheckRolled)
     if not (entry.stands and not entry.erased and game.is_present(entry.investigation)):

@@ -52,6 +52,7 @@ def _living(game: Game, call: Call) -> list[Answer]:
 
 
 def failed(game: Game, call: Call) -> list[int]:
+    """The ids of the living Investigators who failed the call."""
     return [answer.being for answer in _living(game, call) if call.judged and not answer.result.succeeded]
 
 

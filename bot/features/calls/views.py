@@ -94,6 +94,7 @@ def asked_for(call: Call) -> str:
 
 
 def _why_passed_over(being: int, call: Call, sight: Sight) -> str:
+    """The words for why an Investigator did not roll."""
     found = sight.find(Investigator, being)
     cause = found and found.forbidden_by(check_tags(call.trait))
     return f"is {cause}, and is passed over" if cause else "could not roll, and was passed over"
@@ -134,6 +135,7 @@ def pinging(reply: Reply, beings: Sequence[int], sight: Sight) -> Reply:
 
 
 def opened(seen: SeenCall, sight: Sight, *, rerolls: bool) -> Reply:
+    """A new call's message, with pings for those who must roll or have earned its clue."""
     readers = [being for being, answer in seen.answers.items() if answer and answer.rewarded]
     return pinging(call_card(seen, sight, rerolls=rerolls), [*seen.waiting, *readers], sight)
 

@@ -30,7 +30,7 @@ def present_case(visit: Visit) -> list[CaseThing]:
 
 
 async def _named(visit: Visit, name: str) -> int:
-    """Notes, which are many and may share a title, have a search of their own."""
+    """The id of the thing that a typed name means. If no title matches, it searches the notes' text."""
     if (id := picked_id(name)) is not None:
         return id
     present = list(filter(title_of, present_case(visit)))
@@ -45,7 +45,7 @@ async def _named(visit: Visit, name: str) -> int:
 
 
 async def show_case(visit: Visit, name: str | None) -> Reply:
-    """An Overseer's case is on their screen."""
+    """Shows the case, or one thing in it. An Overseer gets it on their screen."""
     thing = None if name is None else find_thing(visit.sight, await _named(visit, name))
     if visit.viewer.overseer:
         return await (ThingPage(thing.id) if thing else IndexPage()).draw(visit.campaign, visit.viewer)
@@ -53,7 +53,7 @@ async def show_case(visit: Visit, name: str | None) -> Reply:
 
 
 async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
-    """This Investigation's things by their names; then any note by its words."""
+    """Suggests this Investigation's things by name, and then any note by its words."""
     if not typed.strip():
         return map(casebook.suggestion, present_case(visit))
     present = list(filter(title_of, present_case(visit)))
@@ -75,7 +75,7 @@ async def on_open(visit: Visit, id: int) -> Reply:
 
 @tapped(BACK_TO_CASE)
 async def on_back(visit: Visit, id: int) -> Reply:
-    """To the present Investigation, unless the note is only in an earlier one."""
+    """Goes back to the casebook of the present Investigation, unless the note is only in an earlier one."""
     if visit.viewer.overseer:
         return await show_case(visit, None)
     note, present = visit.sight.find(Note, id), visit.game.scene.investigation

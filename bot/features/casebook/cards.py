@@ -32,7 +32,7 @@ def _plain_card(game: Game, sight: Sight, thing: Being | Counter | NamedTable) -
     if isinstance(thing, Entity) and sight.viewer.overseer:
         return entity_card(thing, sight)
     reply = sheet(sight.sheet(game.beings[thing.id]), sight)
-    # Only an Overseer's sight leaves a ready-made its secret half.
+    # A ready-made still has its secret half only if the viewer is an Overseer.
     secret = halves(thing.replace(text="", pictures=()), sight)
     return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)
 

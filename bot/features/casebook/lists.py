@@ -27,7 +27,7 @@ _NOTHING_YET = "Nothing yet. What you are shown is kept here, with what you writ
 
 @draft("note_search")
 class NoteSearch(Draft):
-    """The words of a search, by which its results are drawn again."""
+    """The words of a search, saved so that its other pages can be drawn."""
 
     words: Text = ""
 
@@ -48,7 +48,7 @@ async def _new_since(visit: Visit, *, opening: bool) -> int:
 async def case_page(
     visit: Visit, investigation: int, page: int = 0, *, holding: int = 0, opening: bool = False
 ) -> Reply:
-    """`holding` turns to the page that has this thing."""
+    """One page of a player's casebook. With `holding`, the page that has that thing."""
     since, game, sight = await _new_since(visit, opening=opening), visit.game, visit.sight
     shown = investigation_of(game, investigation)
     rows = await searched(visit, lambda: case_rows(game, sight, shown.id, since))
@@ -120,7 +120,7 @@ async def on_search_page(visit: Visit, saved: int, page: int) -> Reply:
 
 @tapped(views.KIND_PICK)
 async def on_kind_pick(visit: Visit, kind: int, page: int) -> Reply:
-    """A menu that is not drawn again ignores the same pick twice."""
+    """Opens the picked note. The list is redrawn, because otherwise its menu would ignore a repeated pick."""
     return (await on_kind_page(visit, kind, page)).replace(also=[_picked_card(visit)])
 
 

@@ -19,7 +19,7 @@ from engine.rules.showing import find_part
 
 
 async def _show(visit: Visit, id: int, to: Several = (), part: int | None = None) -> Reply:
-    """If the card that was tapped can't be redrawn later, it is redrawn now."""
+    """Shows a thing. If the tapped card can't be edited later, it is redrawn in the reply."""
     reply = replace_used_prompt(visit, result_of(visit, await act(visit, lambda play: show_thing(play, id, to, part))))
     if not reply.update:
         return reply
@@ -27,7 +27,7 @@ async def _show(visit: Visit, id: int, to: Several = (), part: int | None = None
 
 
 def _readers_form(visit: Visit, address: Address, thing: AnyShowable, offer: Reading) -> Form:
-    """A player may not learn what others have been shown, and is offered them all."""
+    """The form that picks readers. A player is offered everyone, as they may not learn what others have been shown."""
     viewer, knows = visit.viewer, visit.sight.sees_whole(thing)
     others = [member for member in visit.game.party() if viewer.overseer or member.player != viewer.user]
     if not (party := [member for member in others if not knows or thing.lacking(offer, [member.id])]):

@@ -107,7 +107,7 @@ def _sections(contents: Contents) -> list[Menu]:
 
 
 def other_investigations(every: Sequence[PastInvestigation], shown: PastInvestigation) -> list[Menu]:
-    """Those nearest in time, so that any can be reached by steps."""
+    """A menu of the Investigations nearest to the one shown. Any can be reached in a few picks."""
     others = [(number, each) for number, each in enumerate(every, 1) if each.id != shown.id]
     start = max(0, min(every.index(shown) - MAX_CHOICES // 2, len(others) - MAX_CHOICES))
     choices = [
@@ -117,7 +117,7 @@ def other_investigations(every: Sequence[PastInvestigation], shown: PastInvestig
     return [Menu(INVESTIGATION.at(), "Another Investigation", choices)] if choices else []
 
 
-def _turns(contents: Contents, number: int, last: int) -> list[Button]:
+def _page_buttons(contents: Contents, number: int, last: int) -> list[Button]:
     """A long list also has leaps of five pages."""
     steps = {"Back 5": -5, "Previous": -1, "More": 1, "On 5": 5}
     pages = {label: number + by for label, by in steps.items() if 0 <= number + by <= last}
@@ -140,5 +140,5 @@ def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
         DETAIL.join(filter(None, parts)),
         "\n".join(_lines(page, sight, contents.search)).strip(),
         menus=[Menu(pick, "Open one", list(choices.values())), *_sections(contents)],
-        buttons=[*_turns(contents, number, last), SEARCH.button("Search")],
+        buttons=[*_page_buttons(contents, number, last), SEARCH.button("Search")],
     )

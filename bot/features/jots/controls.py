@@ -35,7 +35,7 @@ async def on_jotted(visit: Visit, id: int) -> Reply:
 
 @tapped(views.JOTS)
 async def on_jots(visit: Visit, id: int, page: int) -> Reply:
-    """The pages of jots open below the thing's card, and then turn in place."""
+    """Opens a page of jots: below the thing's card at first, and then in place."""
     post = visit.campaign.posts.get(visit.tapped)
     return _page(visit, id, page).replace(update=bool(page or (post and isinstance(post.card, views.JotsCard))))
 

@@ -33,14 +33,14 @@ def jot_line(jot: Jot, most: int = _ON_A_CARD_LENGTH, search: Search | None = No
 
 
 def jot_lines(thing: CaseThing, sight: Sight) -> list[str]:
-    """For a card: the latest few that the viewer may read, each cut short."""
+    """The latest few jots that the viewer may read, shortened for a card."""
     jots = jots_on(sight, thing)
     earlier = [f"*{len(jots) - _ON_A_CARD} earlier, under Jots*"] if len(jots) > _ON_A_CARD else []
     return [*earlier, *(f"✎ {jot_line(jot)}" for jot in jots[-_ON_A_CARD:])]
 
 
 def jot_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
-    """Jot; and Jots, to read them whole or delete one, if there are any."""
+    """The Jot button and, if there are any jots, the Jots button that lists them."""
     return [JOT.button("Jot", thing.id), *([JOTS.button("Jots", thing.id, 0)] if jots_on(sight, thing) else [])]
 
 
@@ -55,7 +55,7 @@ def jot_form(thing: CaseThing, viewer: Viewer) -> Form:
 
 
 def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
-    """Each line with its jot. One that an update kept may be a whole text, and runs over several pages."""
+    """The jots' lines in pages, each line with its jot. A long jot can continue over several pages."""
     pages, size = [list[tuple[Jot, str]]()], 0
     for jot in jots:
         typed = filter(str.strip, jot.text.splitlines())
@@ -71,7 +71,7 @@ def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
 
 
 def jots_page(thing: CaseThing, sight: Sight, number: int = 0) -> Reply:
-    """Newest first."""
+    """One page of a thing's jots, newest first."""
     pages = _pages(jots_on(sight, thing)[::-1])
     number = min(number, len(pages) - 1)
     page, title = pages[number], title_of(thing)

@@ -1,4 +1,4 @@
-"""One note in full, with what can be done with it."""
+"""A note's card: its text and its buttons."""
 
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
@@ -27,6 +27,7 @@ PAGE = Control("note-page")
 
 
 def who_knows(note: Note, sight: Sight) -> str:
+    """Who can see a note, in a few words."""
     if note.visibility != "table" and note.shown_to:
         return shown_to(note.shown_to, sight)
     if note.filing and note.visibility != "private":
@@ -37,7 +38,7 @@ def who_knows(note: Note, sight: Sight) -> str:
 def _heading(note: Note, sight: Sight, deed: str) -> str:
     name = f"{bold(note.title)}{DETAIL}{note.kind}" if note.title else f"**{note.kind.capitalize()}**"
     parts = [f"{name} {deed}".strip(), who_knows(note, sight)]
-    # A case's notes are all by whoever loaded it.
+    # The author of a case's note is only whoever loaded it, so is not shown.
     if not note.title or note.changed_by or note.author != sight.viewer.user:
         parts += [] if note.filing else [f"by {written_by(note)}"]
     return ", ".join(parts) + (f"{DETAIL}[its message]({note.link})" if note.link else "")
@@ -55,7 +56,7 @@ def _check_line(note: Note) -> str:
     return f"{DETAIL}Check: {escape(challenge_text(note.check))}" if note.check else ""
 
 
-def _playing(note: Note, sight: Sight) -> list[Button]:
+def _play_buttons(note: Note, sight: Sight) -> list[Button]:
     overseer = sight.viewer.overseer
     buttons = show_buttons(note, sight, Style.QUIET if note.check and not note.check.stakes else Style.MAIN)
     if note.check and overseer:
@@ -64,17 +65,17 @@ def _playing(note: Note, sight: Sight) -> list[Button]:
     return buttons
 
 
-def _takes_a_check(note: Note, sight: Sight) -> bool:
+def _can_have_a_check(note: Note, sight: Sight) -> bool:
     prepared = note.kind in ("clue", "evidence") and bool(note.filing or note.author == sight.viewer.user)
     return sight.viewer.overseer and (prepared or note.check is not None)
 
 
 def editing_buttons(note: Note, sight: Sight, number: int) -> list[Button]:
-    """`number` is the page that Edit opens."""
+    """The buttons that change a note, if the viewer may. `number` is the page that Edit opens."""
     if not may_change(sight.viewer, note):
         return []
     edit = forms.EDIT_PAGE.button("Edit", note.id, number) if number else forms.EDIT.button("Edit", note.id)
-    check = [forms.CHECK.button("Check", note.id)] if _takes_a_check(note, sight) else []
+    check = [forms.CHECK.button("Check", note.id)] if _can_have_a_check(note, sight) else []
     return [edit, *check, forms.PICTURE.button("Picture", note.id), DELETE.button("Delete", note.id)]
 
 
@@ -85,13 +86,13 @@ def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
     if note.deleted:
         first.append(RESTORE.button("Restore", note.id, style=Style.MAIN))
     else:
-        first += _playing(note, sight)
+        first += _play_buttons(note, sight)
         second += editing_buttons(note, sight, number)
     return [*first, *(button._replace(row=1) for button in second)]
 
 
 def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
-    """`note` is as `sight` gave it, and `number` is the page."""
+    """Page `number` of a note's card. `note` must come from `sight`."""
     every = pages(note, sight)
     headings = any(needs_headings(each.blocks) for each in every)
     facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}*"]
@@ -110,11 +111,11 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
 
 
 def posted(note: Note, table: Sight) -> Reply:
-    """A new note for the table. It has no buttons but for reading on: most who see it could not use them."""
+    """The public message of a new note. Its only button is Read on, as most readers could not use the others."""
     reply, first = card(note, table, "saved"), escape(opening(note.text))
     more = [PAGE.button("Read on", note.id, 1)] if len(pages(note, table)) > 1 else []
     if first and not note.title:
-        # Its first words go in its notification, and if that is all of it, there is no more to show.
+        # Put its first words in the notification. If that is the whole note, leave out the embed.
         reply = reply.replace(text=f"{reply.text}: {first}", body="" if first == note.text else reply.body)
     return reply.replace(buttons=more, private=False, card=PostedNoteCard(note.id))
 

@@ -12,11 +12,12 @@ from engine.names import DETAIL
 
 
 def opening(text: str) -> str:
+    """The start of a text, on one line."""
     return excerpt(text, 60)
 
 
 def called(note: Note, most: int = 80) -> str:
-    """For whoever may read all that is in it."""
+    """A short name for a note: its title or its first words. It may use the secret half, if the note has one."""
     return excerpt(note.title or note.text or note.secret or "A picture", most)
 
 
@@ -25,7 +26,7 @@ def seen_by(note: Note) -> str:
 
 
 def written_by(note: Note, *, in_a_file: bool = False) -> str:
-    """Its words are not put in its author's mouth if they are an Overseer's."""
+    """The note's author and, if an Overseer has rewritten it, that too."""
     author = escape(note.author_name) or "an Overseer"
     if not note.changed_by:
         return author

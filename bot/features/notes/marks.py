@@ -1,4 +1,4 @@
-"""What any thing in a case is called, and the mark that says who has been shown it."""
+"""The name and kind of any thing in a case, and the symbol for how much of it has been shown."""
 
 import re
 
@@ -25,6 +25,7 @@ LEGEND = {
 
 
 def kind_of(thing: CaseThing) -> str:
+    """The noun for a thing's kind."""
     if isinstance(thing, Note):
         return thing.kind
     if isinstance(thing, Investigator):

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class NoteIndex:
-    """The words of each text that has been searched. It lives and dies with its campaign."""
+    """A cache of the words in each text that has been searched. Each campaign has its own."""
 
     def __init__(self) -> None:
         self._vocabularies: dict[str, str] = {}
@@ -43,7 +43,7 @@ class NoteIndex:
         return found
 
     def find(self, sight: Sight, search: Search | None, wanted: Callable[[Note], bool]) -> Iterator[Note]:
-        """Newest first, since hidden notes would sway a ranking."""
+        """The matching notes, newest first. They are not ranked, because hidden notes could affect a ranking."""
         notes = sight.records(Note, wanted, newest_first=True)
         return (note for note in notes if search is None or search.matches(self.words_of(note)))
 

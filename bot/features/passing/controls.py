@@ -22,9 +22,9 @@ from engine.rules.passed_notes import mark_read, pass_note, replies_to, reply_to
 async def pass_to_overseers(
     visit: Visit, fields: dict[str, Any], pictures: Collection[Picture] = ()
 ) -> tuple[int, Reply]:
-    """The note's id, and the line that pings the Overseers."""
+    """Passes a note to the Overseers. Returns its id, and the public line that pings them."""
     done = await act(visit, lambda play: pass_note(play, writer(visit), **fields), pictures=pictures)
-    # In the channel of a small group, the line would point at them.
+    # Posting in a small group's channel would suggest that one of them sent it.
     visit.places = [REST] if done.game.is_split and REST in done.game.places() else []
     overseers = await overseers_to_ping(visit, visit.listing)
     return done.outcome, views.passed_line(done.outcome, overseers, roles_to_ping(visit.listing))

@@ -1,4 +1,4 @@
-"""A passed note for the Overseers, a reply for its player, and the lines that tell of each and name nobody."""
+"""The forms and messages for passed notes and their replies. The public lines name nobody."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,7 @@ def reply_form(note: Note) -> Form:
 
 
 def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
-    """For an Overseer's card of a passed note."""
+    """The reply buttons for an Overseer's card of a passed note."""
     if not (isinstance(thing, Note) and thing.passed and sight.viewer.overseer) or thing.deleted:
         return []
     if thing.passed == "read":
@@ -57,7 +57,7 @@ def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
 
 
 def passed_line(note: int, overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
-    """A plain message, since a reply would name whoever asked."""
+    """The public notice of a passed note. It is a plain message, because a reply would name the sender."""
     return Reply(
         " ".join([_PASSED, *map(mention, overseers), *(f"<@&{role}>" for role in roles)]),
         buttons=[READ_DUE.button("Read")],
@@ -75,7 +75,7 @@ def answered_line(reply: int) -> Reply:
 
 
 def replies_page(replies: Sequence[Jot], sight: Sight) -> Reply:
-    """The latest first, each under the note that it answers."""
+    """A player's latest replies, newest first, each under the note that it answers."""
     lines = list[str]()
     for reply in replies[::-1][:_REPLIES_SHOWN]:
         note = sight.find(Note, reply.thing_id)

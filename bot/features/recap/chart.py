@@ -33,7 +33,7 @@ class Course:
     last_fear: int = 0
 
 
-def lettered(name: str) -> str | None:
+def ascii_name(name: str) -> str | None:
     """The name without accents, for Pillow's built-in font. None if it can't be written in ASCII."""
     letters = unicodedata.normalize("NFKD", name.translate(_PLAIN_MARKS))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -68,7 +68,7 @@ def chart(courses: Sequence[Course], steps: int) -> bytes:
 
     apart = len(courses) <= MAX_PANELS
     if apart:
-        titles = [lettered(course.name) or f"No. {number}" for number, course in enumerate(courses, 1)]
+        titles = [ascii_name(course.name) or f"No. {number}" for number, course in enumerate(courses, 1)]
     else:
         titles = [f"{track} of all {len(courses)}" for track in ("Vitality", "Fear")]
     image = Image.new("RGB", (_WIDTH, len(titles) * _PANEL + _FOOT), _GROUND)

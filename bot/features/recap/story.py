@@ -8,7 +8,7 @@ from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
 from bot.features.notes.lists import markdown
-from bot.features.recap.chart import MAX_PANELS, Course, chart, lettered
+from bot.features.recap.chart import MAX_PANELS, Course, ascii_name, chart
 from bot.features.recap.previously import previously
 from bot.features.sheets.status import status
 from bot.messages.fitting import markdown_file, without_mentions
@@ -32,8 +32,8 @@ class LastRecap:
     told = 0
 
 
-class _Telling(NamedTuple):
-    """An entry's lines in the story, on each side of its time, and how it moved Investigators' tracks."""
+class _EntryText(NamedTuple):
+    """An entry's text before and after its game time, and its changes to Fear and Vitality."""
 
     before: str
     after: str
@@ -41,47 +41,48 @@ class _Telling(NamedTuple):
 
 
 class Recap:
-    """An Investigation's story, fed its entries in order, a batch at a time. One may come again, later on."""
+    """Builds an Investigation's story from its entries, which are added in order, in batches. An entry may repeat."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._courses: dict[int, Course] = {}
         self._steps = 0
         self._all_fresh = False
-        self._fresh: dict[int, bool] = {}  # whether each is known to have begun the story unhurt and unafraid
-        self._tellings: dict[int, _Telling | None] = {}
+        self._fresh: dict[int, bool] = {}  # whether each being is known to have started at full Vitality and no Fear
+        self._texts: dict[int, _EntryText | None] = {}
         self._times: dict[int, str] = {}
 
     def untold(self, story: Iterable[tuple[int, Entry]]) -> list[Entry]:
-        return [entry for _, entry in story if entry.id not in self._tellings]
+        """The entries of this batch that have not been worded yet."""
+        return [entry for _, entry in story if entry.id not in self._texts]
 
     def add(self, story: Iterable[tuple[int, Entry]], sight: Sight) -> None:
-        """Each entry comes with its game time."""
+        """Adds a batch of (game time, entry) pairs."""
         for clock, entry in story:
-            if entry.id not in self._tellings:
-                self._tellings[entry.id] = self._tell(sight.entry(entry))
-            if telling := self._tellings[entry.id]:
+            if entry.id not in self._texts:
+                self._texts[entry.id] = self._text_of(sight.entry(entry))
+            if telling := self._texts[entry.id]:
                 time = self._times.get(clock) or self._times.setdefault(clock, game_time(clock, exact=True))
                 self._lines.append(f"{telling.before}- `{time}` {telling.after}")
                 if telling.moves:
                     self._plot(telling.moves)
 
-    def _tell(self, seen: SeenEntry) -> _Telling | None:
+    def _text_of(self, seen: SeenEntry) -> _EntryText | None:
         told, sight = wordings(seen), seen.sight
-        self._note_beginnings(seen)
+        self._note_fresh_starts(seen)
         if not any(each.in_recap for each in told):
             return None
         for being in (being for event in seen.events for being in event.beings):
             if being not in self._courses and sight.player(being):
                 self._courses[being] = Course(sight.name(being))
         effects = (f"  - {each.brief()}" for each in told[1:] if isinstance(each.event, ev.EffectGained))
-        return _Telling(
+        return _EntryText(
             "".join(f"\n### {event.phase}\n\n" for event in seen.every(ev.PhaseChanged)),
             without_mentions("\n".join([entry_line(seen), *effects])),
             [e for e in seen.events if isinstance(e, ev.FearChanged | ev.VitalityChanged) and sight.player(e.being)],
         )
 
-    def _note_beginnings(self, seen: SeenEntry) -> None:
+    def _note_fresh_starts(self, seen: SeenEntry) -> None:
         for event in seen.events:
             if isinstance(event, ev.InvestigationBegun):
                 self._all_fresh = True
@@ -91,7 +92,10 @@ class Recap:
                 self._fresh |= dict.fromkeys(event.beings, False)
 
     def _plot(self, moves: Iterable[ev.FearChanged | ev.VitalityChanged]) -> None:
-        """It goes by how far each moved a track, since its numbers may count an action that was later undone."""
+        """Adds a step to the chart.
+
+        It uses the size of each move, because its totals may include an action undone later.
+        """
         self._steps += 1
         for move in moves:
             being, before, now = move.beings[0], move.before or 0, move.now or 0
@@ -105,8 +109,8 @@ class Recap:
             else:
                 course.last_vitality = track[-1][1]
 
-    def _cast_now(self, sight: Sight) -> tuple[list[Course], list[list[str]]]:
-        """The party, and any who were hurt or frightened before they left it, with how each is doing."""
+    def _party_now(self, sight: Sight) -> tuple[list[Course], list[list[str]]]:
+        """The chart lines and status of the party, and of any who were hurt or frightened before they left it."""
         cast, states = [], []
         for each in sight.sheets():
             course = self._courses.get(each.id) or Course(each.name)
@@ -115,8 +119,11 @@ class Recap:
                 states.append([*status(each, sight), *(f"*{escape(effect.text)}*" for effect in each.effects)])
         return cast, states
 
-    def _cast_then(self) -> tuple[list[Course], list[list[str]]]:
-        """Sheets have been mended since, so this goes by the story alone."""
+    def _party_then(self) -> tuple[list[Course], list[list[str]]]:
+        """The chart lines and status at the end of a past Investigation.
+
+        They come from the story, as sheets are reset.
+        """
         cast = list(self._courses.values())
         return cast, [[bold(each.name), f"Vitality {each.last_vitality} · Fear {each.last_fear}"] for each in cast]
 
@@ -125,7 +132,7 @@ class Recap:
     ) -> Reply:
         """`notes` are in the order in which they were found, and `brief` is Previously."""
         present = told.id == sight.scene.investigation
-        cast, states = self._cast_now(sight) if present else self._cast_then()
+        cast, states = self._party_now(sight) if present else self._party_then()
         summary = f"{told.phase} · game time {game_time(told.clock)} · Threat {told.threat}"
         opening = paragraphs(
             [f"# {escape(told.title)}"],
@@ -148,7 +155,9 @@ class Recap:
 
 def _chart_key(cast: Sequence[Course]) -> list[str]:
     numbered = enumerate(cast if len(cast) <= MAX_PANELS else (), 1)
-    return [f"In the chart, No. {number} is {bold(each.name)}." for number, each in numbered if not lettered(each.name)]
+    return [
+        f"In the chart, No. {number} is {bold(each.name)}." for number, each in numbered if not ascii_name(each.name)
+    ]
 
 
 async def recap_of(visit: Visit, investigation: str | None = None, *, public: bool = False) -> Reply:

@@ -26,6 +26,7 @@ def score(check: Check) -> str:
 
 
 def twists(check: Check) -> str:
+    """ " · Scraping By" and " · Misfortune", if they happened."""
     twists = {"Scraping By": check.scraped_by, "Misfortune": check.misfortune}
     return "".join(f" · {name}" for name, happened in twists.items() if happened)
 
@@ -48,6 +49,7 @@ def check_brief(event: CheckRolled, sight: Sight, author: str) -> str:
 
 
 def faces(roll: Roll, shift: int = 0) -> str:
+    """A die's rolls as text, such as "d8 **8**, Fortune d10 **3** → 8"."""
     (die, face, _), *later = roll.faces
     shown = f"d{die}{_SHIFTS[shift]} **{face}**" + "".join(f"{_WHY[why]}d{d} **{n}**" for d, n, why in later)
     return f"{shown} → {roll.result}" if later else shown

@@ -34,6 +34,7 @@ def likely_traits(typed: str) -> list[str]:
 
 
 def among(names: Names[Any]) -> Suggest:
+    """An autocomplete function over these names."""
     return lambda _, typed: same(by_name_or_sense(names, typed))
 
 

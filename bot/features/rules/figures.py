@@ -28,6 +28,7 @@ _MISFORTUNE = {
 
 
 def _spans(names: Iterable[str], starts: Iterable[int], top: int) -> list[str]:
+    """Each name with its range, such as "Fine: 0–24"."""
     lows = list(starts)
     highs = [low - 1 for low in lows[1:]] + [top]
     return [

@@ -215,6 +215,7 @@ def _emphasis(topic: Topic, wording: str) -> float:
 
 
 def look_up(question: str) -> Found:
+    """The topics that best answer a question, and how sure that is."""
     if topic := TOPIC_NAMES.exact(question):
         return _named(topic)
     if (tie := _TIE.search(question)) and int(tie[1]) > 2:

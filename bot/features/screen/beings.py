@@ -62,6 +62,7 @@ def amount_text(count: int, sides: int) -> str:
 
 
 def called(game: Game, viewer: Viewer, being: int) -> str:
+    """The being's name, or "the party"."""
     return "the party" if being == PARTY else who.find(game, viewer, being).name
 
 

@@ -89,4 +89,5 @@ def ask_whom(text: str, everyone: Button, members: Sequence[Investigator], sight
 
 
 def chosen(visit: Visit) -> Several:
+    """The beings that were picked in the menu, or "party" if the button was tapped."""
     return [int(being) for being in visit.picked] or "party"

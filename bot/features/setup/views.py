@@ -100,6 +100,7 @@ def appointed(listing: Listing, who: str, *, added: bool) -> Reply:
 
 
 def placed(listing: Listing) -> Reply:
+    """The public notice that a campaign has been moved or restored."""
     return Reply(f"{bold(listing.name)} is now played {where(listing)}.", private=False)
 
 
@@ -140,6 +141,7 @@ def _to_come(missing: int) -> str:
 
 
 def lacking(imported: Reply, missing: int) -> Reply:
+    """The import's reply, with a note of how many pictures are still missing."""
     return imported.replace(text=f"{imported.text} {_to_come(missing)}") if missing else imported
 
 

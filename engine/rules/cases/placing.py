@@ -110,6 +110,7 @@ class Placing:
         return made
 
     def note_new_name(self, item: Item, thing: Preparable) -> None:
+        """Records it in the outcome if the thing had to be renamed."""
         if (title := Item(thing).title) != item.title:
             self.outcome.renamed.append((item.title, title))
 
