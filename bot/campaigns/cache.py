@@ -68,7 +68,7 @@ class Campaign:
         self.reach = ChannelReach()
         self.names: dict[int, str] = {}  # users' display names
         self.version = Version()
-        self.latest_visit = 0  # the id of the latest command or tap, which says what time it is
+        self.latest_visit = 0  # the id of the latest command or tap, used as the current time
         self._sizes: dict[str, int] = {}
         self.recent = RecentEntries()
 

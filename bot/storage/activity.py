@@ -22,6 +22,6 @@ async def overseers(database: Database, campaign: int, most: int) -> list[int]:
 
 
 async def latest_actions(database: Database, campaign: int, most: int) -> list[int]:
-    """The ids of its latest actions but for writing, newest first."""
+    """The ids of a campaign's latest actions other than writing, newest first."""
     sql = f"SELECT id FROM journal WHERE campaign = ? AND kind != {ActionKind.NOTE} ORDER BY seq DESC LIMIT ?"
     return [id for (id,) in await database.read(sql, campaign, most)]

@@ -1,11 +1,11 @@
-"""When each player last opened their casebook, as the ids of those visits. It is no part of the game."""
+"""When each player last opened their casebook, as the ids of those visits. It is not part of the game."""
 
 from bot.storage.database import Database
 from bot.storage.statements import Statement, once
 
 
 async def load(database: Database, campaign: int, user: int) -> tuple[int, int]:
-    """The look before the latest, and the latest. 0 is never."""
+    """The ids of the user's previous and latest looks. 0 means never."""
     sql = "SELECT looked_before, looked FROM participants WHERE campaign = ? AND user = ?"
     return next(((before, latest) for before, latest in await database.read(sql, campaign, user)), (0, 0))
 

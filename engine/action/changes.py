@@ -34,7 +34,7 @@ class Change:
 
     @property
     def is_numeric(self) -> bool:
-        """Whether it only moved whole numbers, as most of play does."""
+        """Whether it changed only whole numbers, as most actions do."""
         return bool(self.deltas) and all(type(delta.after) is int and delta.at is None for delta in self.deltas)
 
     def of(self, *fields: str) -> list[Delta]:

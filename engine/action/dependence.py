@@ -151,7 +151,7 @@ def _edits_added_item(change: Change, delta: Delta, twin: Delta) -> bool:
 
 
 def _depends_on_reveal(later: Later, change: Change) -> bool:
-    """Showing more of a thing, or taking it, depends on the reveal that made it known."""
+    """Whether the later action took, or showed more of, a thing that this change first revealed."""
     told, public = {delta.after for delta in change.of("shown_to")}, change.of("visibility", "hidden")
     moves = (event for event in later.entry.every(ev.EvidenceMoved) if event.record == change.key)
     if any(change.made or public or event.to in told - {None} for event in moves):

@@ -29,7 +29,7 @@ class ActionKind(IntEnum):
     PREPARATION = 8
     REVEAL = 9
     SPOTLIGHT = 10
-    NOTE = 11  # writing, which is not play: it is not in the history
+    NOTE = 11  # writing, which is not play: /history leaves it out
     UNDO = 12
     REDO = 13
 
@@ -128,7 +128,10 @@ class Entry:
 
     @property
     def edits_a_note(self) -> bool:
-        """Such writing can't be undone, since no picture that it replaced is kept. A new note or any jot can."""
+        """Whether it changes, deletes or restores a note.
+
+        That can't be undone, because replaced pictures are not kept.
+        """
         changed = self.every(ev.ThingChanged) if self.kind is ActionKind.NOTE else ()
         return any(event.how != "made" and event.record.startswith(Note.shelf) for event in changed)
 

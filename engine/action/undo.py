@@ -46,7 +46,7 @@ class DependedOn(Refusal):
 
 
 def may_take_back(viewer: Viewer, entry: Entry) -> bool:
-    """A player may take back their own changes to their sheet, their own writing, and their own undo."""
+    """Whether the viewer may undo this entry. A player may undo only their own sheet changes, writing and undos."""
     if entry.edits_a_note:
         return False
     if viewer.overseer:

@@ -253,7 +253,7 @@ class Sight:
     def learned(self, thing: Record) -> list[Showing]:
         """For a player, the reveals that told them something new of a thing, each with only its new passages.
 
-        What was open to read from the start has the id of the action that found or made the thing.
+        Text that was readable from the start has the id of the action that found or made the thing.
         """
         whole, had, found = self._game.get(thing.key), set[object](), []
         showings: tuple[Showing, ...] = whole.showings() if isinstance(whole, Showable) else ()

@@ -24,7 +24,7 @@ class Jot(
     visibility: Visibility
     written_at: Annotated[int, Field(ge=0, lt=2**34)]
     text: Text
-    to: Owner = 0  # for a reply, the user whom it answers
+    to: Owner = 0  # for a reply, the user that it is for
 
     @property
     def thing_id(self) -> int:

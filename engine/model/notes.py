@@ -44,7 +44,7 @@ class Note(
     # The Discord message that it was saved from.
     link: Annotated[Keyword, Field(pattern=r"^(https://discord\.com/channels(/[0-9]{1,20}){3})?$")] = ""
     deleted: bool = False
-    passed: Literal["", "due", "read"] = ""  # for one that a player has passed to the Overseers
+    passed: Literal["", "due", "read"] = ""  # set if a player has passed it to the Overseers
 
     @property
     def audience(self) -> Audience:

@@ -26,7 +26,7 @@ ASK_ONE = Control("clue-ask", Valid.THIS_ROUND)
 TAKE_ROLL = Control("clue-take", Valid.THIS_ROUND)
 
 _SEARCHED = 12  # how many of an Investigator's latest actions are searched
-_DIGITS = 10**5  # A button has room for only the end of a third id.
+_DIGITS = 10**5  # A button has room for only the last digits of a third id.
 
 
 class MatchingCheck(NamedTuple):

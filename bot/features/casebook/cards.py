@@ -49,7 +49,7 @@ def _draw(game: Game, viewer: Viewer, thing: CaseThing) -> Reply:
 
 
 def thing_card(visit: Visit, thing: CaseThing) -> Reply:
-    """`thing` is as the visit's sight gave it."""
+    """A thing's card. `thing` must come from the visit's `Sight`."""
     return _draw(visit.game, visit.viewer, thing)
 
 

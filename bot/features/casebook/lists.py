@@ -1,4 +1,4 @@
-"""The ways into the casebook's list, and its controls."""
+"""The casebook's pages, by Investigation, kind or search, and their controls."""
 
 from contextlib import suppress
 
@@ -33,7 +33,10 @@ class NoteSearch(Draft):
 
 
 async def _new_since(visit: Visit, *, opening: bool) -> int:
-    """Things stay new while their player turns pages, until they next open the casebook."""
+    """The id after which things count as new for this player.
+
+    It changes when they open the casebook, not as they page.
+    """
     database, player = visit.services.database, visit.member.id
     if visit.viewer.overseer or not any(each.player == player for each in visit.game.investigators()):
         return 0
@@ -63,7 +66,7 @@ async def open_casebook(visit: Visit) -> Reply:
 
 
 async def kind_page(visit: Visit, kind: int, page: int = 0) -> Reply:
-    """`kind` counts from 1, and 0 is every kind."""
+    """A page of the notes of one kind. `kind` counts from 1, and 0 gives the whole casebook."""
     if not kind:
         return await case_page(visit, visit.game.scene.investigation, page)
     sight = visit.sight
@@ -73,7 +76,7 @@ async def kind_page(visit: Visit, kind: int, page: int = 0) -> Reply:
 
 
 async def search_page(visit: Visit, words: str, saved: int = 0, page: int = 0) -> Reply:
-    """`saved` is the draft that has the words, once there is one."""
+    """A page of search results. `saved` is the id of the draft with the words, or 0 if there is none yet."""
     if not words.strip():
         raise Refusal("There is nothing to search for. Type a word or two.")
     sight, index, search = visit.sight, visit.campaign.extra(NoteIndex), Search(words)
@@ -101,7 +104,7 @@ async def on_investigation(visit: Visit) -> Reply:
 
 @tapped(views.PICK)
 async def on_pick(visit: Visit, investigation: int, page: int, _menu: int) -> Reply:
-    """A player's card has a way back to this list, so it takes its place."""
+    """Opens the picked thing. A player's card has a way back to this list, so it replaces the list."""
     if not visit.viewer.overseer:
         return _picked_card(visit).replace(update=True)
     return (await on_page(visit, investigation, page)).replace(also=[_picked_card(visit)])

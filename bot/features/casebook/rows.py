@@ -21,7 +21,7 @@ _FOR_AN_OVERSEER = ("Players' notes", "Preparation")
 
 
 class Row(NamedTuple):
-    """A thing under its heading. Where a `jot`, some `gear` or later `words` are why it is listed, they are shown."""
+    """A thing under its heading. If it is listed because of a `jot`, some `gear` or new `words`, those are shown."""
 
     heading: str
     thing: CaseThing
@@ -44,7 +44,7 @@ def _heading(thing: CaseThing, sight: Sight) -> str:
 
 
 def _grouped(rows: Iterable[Row]) -> list[Row]:
-    """Each heading's rows stand together, in the order that they came."""
+    """The rows grouped by heading, keeping their order within each group."""
     groups: dict[str, list[Row]] = {heading: [] for heading in _FOR_AN_OVERSEER}
     for row in rows:
         groups.setdefault(row.heading, []).append(row)
@@ -52,7 +52,7 @@ def _grouped(rows: Iterable[Row]) -> list[Row]:
 
 
 def _news(thing: CaseThing, jots: list[Jot], sight: Sight, since: int) -> tuple[int, Row] | None:
-    """When it last changed for this player, if that was `since` they looked. What they wrote is no news to them."""
+    """The id of a thing's latest reveal or jot after `since`, and its row. The player's own writing does not count."""
     user = sight.viewer.user
     learned = [] if isinstance(thing, Note) and thing.author == user else sight.learned(thing)
     if new := [showing for showing in learned if showing.id > since]:
@@ -63,7 +63,7 @@ def _news(thing: CaseThing, jots: list[Jot], sight: Sight, since: int) -> tuple[
 
 
 def case_rows(game: Game, sight: Sight, investigation: int, since: int) -> list[Row]:
-    """What is new comes first, the latest at the top. With no earlier look to go by, nothing is set apart."""
+    """An Investigation's rows. Things that are new `since` the last look come first, the latest at the top."""
     things = [thing for thing, _ in case_of(game, sight, investigation)]
     if sight.viewer.overseer:
         notes = [thing for thing in things if isinstance(thing, Note)]
@@ -78,7 +78,7 @@ def case_rows(game: Game, sight: Sight, investigation: int, since: int) -> list[
 
 
 def kind_rows(sight: Sight, kind: str) -> list[Row]:
-    """Of every Investigation, newest first."""
+    """The rows for all notes of one kind, from every Investigation, newest first."""
     notes = sight.records(Note, lambda note: note.kind == kind and not note.deleted, newest_first=True)
     return _grouped(Row(_heading(note, sight), note) for note in notes)
 
@@ -98,7 +98,7 @@ def _matches(sight: Sight, index: NoteIndex, search: Search) -> Iterator[Row]:
 
 
 def _gear_matches(sight: Sight, search: Search) -> Iterator[Row]:
-    """Evidence that is carried is found as a note."""
+    """A row for each Investigator whose gear or weapons match. Carried evidence is found as a note instead."""
     for being in sight.records(Being):
         if isinstance(being, Investigator) and being.seat != "ready":
             names = (item_name(each) for each in items_of(sight, being).things.values() if not isinstance(each, Note))
@@ -107,5 +107,8 @@ def _gear_matches(sight: Sight, search: Search) -> Iterator[Row]:
 
 
 def search_rows(sight: Sight, index: NoteIndex, search: Search) -> list[Row]:
-    """Of every Investigation, newest first, since hidden things would sway a ranking."""
+    """The matching rows from every Investigation, newest first.
+
+    Hidden things could affect a ranking, so there is none.
+    """
     return _grouped(chain(_matches(sight, index, search), _gear_matches(sight, search)))

@@ -19,7 +19,7 @@ from engine.rules.casebook import CaseThing, title_of
 from engine.rules.gifts import carrier
 from engine.search import Search
 
-# Each pair turns the page and opens a thing: of an Investigation, of a kind of note, and of a search.
+# Each pair turns the page and opens a thing: for an Investigation, a kind of note, and a search.
 PAGE, PICK = Control("case-page"), Control("case-pick")
 KIND_PAGE, KIND_PICK = Control("note-list"), Control("note-list-pick")
 SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
@@ -94,7 +94,7 @@ def _lines(page: Sequence[Row], sight: Sight, search: Search | None) -> Iterator
 
 
 def _sections(contents: Contents) -> list[Menu]:
-    """For a list of three pages or more: where each heading begins."""
+    """A menu that jumps to the page where each heading begins, for a list of three pages or more."""
     starts: dict[str, int] = {}
     for at, row in enumerate(contents.rows):
         starts.setdefault(row.heading, at // PAGE_SIZE)
@@ -118,7 +118,7 @@ def other_investigations(every: Sequence[PastInvestigation], shown: PastInvestig
 
 
 def _page_buttons(contents: Contents, number: int, last: int) -> list[Button]:
-    """A long list also has leaps of five pages."""
+    """The buttons that turn the page. A long list can also jump five pages."""
     steps = {"Back 5": -5, "Previous": -1, "More": 1, "On 5": 5}
     pages = {label: number + by for label, by in steps.items() if 0 <= number + by <= last}
     return [contents.turn.button(label, contents.subject, to) for label, to in pages.items()]
@@ -134,7 +134,7 @@ def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
     new = sum(row.heading == NEW for row in rows)
     parts = [contents.title, f"{new} new" if new else "", f"page {number + 1} of {last + 1}" if last else ""]
     choices = {row.thing.id: Choice(name_of(row.thing), f"#{row.thing.id}", kind_of(row.thing)) for row in page}
-    # This control has had a third value since its first release.
+    # Posted menus of this control have a third value, so it must keep one.
     pick = contents.pick.at(contents.subject, number, *([0] if contents.pick == PICK else []))
     return Reply(
         DETAIL.join(filter(None, parts)),

@@ -1,4 +1,4 @@
-"""Notes in brief: what one is called, and the export."""
+"""A note's short name, and the export of notes."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime

@@ -40,14 +40,14 @@ def name_of(thing: CaseThing) -> str:
 
 
 def first_line(thing: CaseThing, most: int, search: Search | None = None, text: str = "") -> str:
-    """The start of its text, or of some other `text` of it. It is not yet escaped."""
+    """The start of a thing's text, or of the given `text`, on one line. It is not escaped."""
     text = plain_words(text or thing.text)
     if not isinstance(thing, Note) or thing.by_overseer:
         text = _MARKDOWN.sub(lambda match: match["words"] or "", text if search else text[: 4 * most])
     line = excerpt(text, most, search)
     if not line.endswith("…"):
         return line
-    # It ends with a sentence if that loses little, or else with a word.
+    # Cut at the end of a sentence if that loses little, or else at the end of a word.
     sentences = [match.end() for match in _SENTENCE_END.finditer(line) if match.end() > 0.6 * most]
     start, _, _ = line.rpartition(" ")
     return line[: sentences[-1]] if sentences and not search else f"{start}…" if len(start) > most // 2 else line

@@ -29,7 +29,7 @@ class NoteIndex:
         self._vocabularies: dict[str, str] = {}
 
     def words_of(self, thing: CaseThing) -> str:
-        """Of a thing as a `Sight` gave it, so a half that the viewer may not see is not searched."""
+        """A thing's words. The thing must come from a `Sight`, so that a hidden half is not searched."""
         return "".join([self.vocabulary(text) for text in (title_of(thing), thing.text, thing.secret) if text])
 
     def title_of(self, note: Note) -> str:

@@ -1,4 +1,4 @@
-"""Previously: what someone needs to take up an Investigation again, made only of what they were shown."""
+"""Previously: a summary for resuming an Investigation, made only of what the viewer has been shown."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -21,13 +21,13 @@ from engine.rules.places import whereabouts
 
 # A phone's line holds about this many characters. With the chart and the file, this many lines fill two screens.
 _COLUMNS, _LINES = 38, 52
-# How long each line of text may be, and how many things a section may list. The first that fits is used.
+# Pairs of (the length of each line, the number of things in a section). The first pair that fits is used.
 _SIZES = ((200, 12), (150, 12), (110, 12), (75, 12), (55, 12), (55, 9), (55, 7), (40, 6), (40, 4), (30, 2))
 _MAX_NAME = 40
 
 
 class _Facts(NamedTuple):
-    """Each list is oldest first."""
+    """What a summary is made from. Each list is oldest first."""
 
     told: list[Note]  # the case's opening, any other plain notes from an Overseer, and an ending
     here: Note | None
@@ -87,7 +87,7 @@ def _thought_line(thought: Jot | Note, thing: CaseThing | None, sight: Sight, mo
 
 
 def _section(title: str, lines: Sequence[str], earlier: Sequence[str] = ()) -> list[str]:
-    """`earlier` has the names of those that there is no room for."""
+    """A heading and its bulleted lines. `earlier` has the names of the things that there is no room for."""
     rest = [f"- Earlier: {some(list(map(escape, earlier)), 6)}"] if earlier else []
     return [f"__**{title}**__", *rest, *(f"- {line}" for line in lines)] if lines else []
 
@@ -100,7 +100,7 @@ def _hurt(member: Investigator, sight: Sight) -> str:
 
 
 def _party_lines(game: Game, sight: Sight, place: int, count: int) -> list[str]:
-    """Of those who are elsewhere, it says only that."""
+    """Lines about the party's wounds and Fear. Those in another group are only named."""
     seated = [each for each in game.investigators() if each.seat == "playing"]
     here = [sight.investigator(each) for each in seated if game.place_of(each.id) == place]
     away = [escape(each.name) for each in game.party() if game.place_of(each.id) != place]
@@ -115,7 +115,7 @@ def _story_lines(facts: _Facts, sight: Sight, most: int, count: int) -> Iterator
         lines = [_thing_line(thing, sight, most) for thing in things[-count:]]
         return _section(title, lines, [_name(thing) for thing in things[:-count]])
 
-    # The opening says why they are there, and the latest may say how it ended.
+    # The first note says why they are there, and the latest may say how it ended.
     for note in (*facts.told[:1], *facts.told[1:][-1:]):
         words = escape(first_line(note, max(2 * most, 160)))
         yield f"*{words}*" if words and note is facts.told[0] else _thing_line(note, sight, most)
@@ -135,7 +135,7 @@ def _height(lines: Sequence[str]) -> int:
 
 
 def previously(game: Game, sight: Sight, investigation: int, place: int) -> list[str]:
-    """For a player's sight, or a public one. `place` is where that viewer is in a split party."""
+    """The summary's lines, for a player's or a public `sight`. `place` is where that viewer is in a split party."""
     facts = _facts(game, sight, investigation, place)
     for most, count in _SIZES:
         party = _party_lines(game, sight, place, count) if game.is_present(investigation) else []

@@ -27,7 +27,7 @@ from engine.rules.investigators import ReadyMadeTaken
 
 
 class LastRecap:
-    """`told` is the id of the visit in which the table last got a recap, or an Overseer put one off."""
+    """`told` is the id of the visit in which the table last got a recap, or an Overseer declined one."""
 
     told = 0
 
@@ -130,7 +130,7 @@ class Recap:
     def reply(
         self, campaign: str, told: PastInvestigation, sight: Sight, notes: Sequence[Note], brief: Sequence[str]
     ) -> Reply:
-        """`notes` are in the order in which they were found, and `brief` is Previously."""
+        """The recap with its file and chart. `notes` must be in the order found, and `brief` is Previously."""
         present = told.id == sight.scene.investigation
         cast, states = self._party_now(sight) if present else self._party_then()
         summary = f"{told.phase} · game time {game_time(told.clock)} · Threat {told.threat}"
@@ -168,7 +168,7 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
         told, sight = find_investigation(game, investigation), Sight(game, viewer)
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):
             recap.add(story, await visit.sight_of(recap.untold(story), viewer))
-        # An Overseer's is what those at this channel know, so that it can be read out.
+        # An Overseer gets what those at this channel know, so that it can be read out.
         reader = everyone if viewer.overseer else viewer
         own = None if reader is everyone else game.current(viewer.user)
         place = game.place_of(own.id) if own else game.place_at(visit.viewer.channel)

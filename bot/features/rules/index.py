@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"\{.*?\}")
 
 
 class Lead(NamedTuple):
-    """A phrase that leads to a topic. `keys` are those of its words that say something."""
+    """A phrase that leads to a topic. `keys` are its stems without the common ones."""
 
     topic: Topic
     phrase: Phrase
@@ -40,7 +40,7 @@ class Cue(NamedTuple):
 
 
 def _wording(text: str) -> str:
-    """A phrase that comes down to a single stem, as "my fear" does, counts only word for word."""
+    """The exact wording to require if a phrase reduces to one stem, as "my fear" does. Otherwise empty."""
     return spaced(text) if len(stems(text)) == 1 < len(words(text)) else ""
 
 

@@ -46,7 +46,7 @@ _NAMED = 1.2
 _PHASES = get_args(Phase)
 # A question with an unknown word has no rule if no word leads to a topic and the best covers less than this share.
 _LEAST_COVER = 0.25
-# The confidence that it takes to be sure, and the worth of its parts. tests/rulebook/ablation.py measures them.
+# The confidence needed for a sure answer, and the weights of its parts. tests/rulebook/ablation.py measures them.
 _SURE, _FIRM_WORTH, _WORD_COST, _RIVALRY_COST = 2.2, 2.0, 0.4, 1.5
 # The second topic is also answered if it has this share of the best score, or covers another word.
 _CLOSE = 0.6
@@ -159,9 +159,9 @@ def _cover(shares: Mapping[str, float], weights: Mapping[str, float]) -> float:
 
 
 def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str, float], rivalry: float) -> float:
-    """A long question matches something by chance, so it needs a higher score.
+    """How likely the best topic is to be right. A long question matches by chance, so it needs a higher score.
 
-    Only a word that leads to the topic by itself, or in a phrase in its order, is firm evidence.
+    A word is firm evidence only if it leads to the topic alone, or in a phrase in the right order.
     """
     asked = {root: weight for root, weight in weights.items() if root not in FRAME}
     firm = sum(weight for root, weight in asked.items() if shares.get(root, 0) >= 1) / (sum(asked.values()) or 1)
@@ -169,7 +169,7 @@ def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str,
 
 
 def unknown_words(question: str) -> list[str]:
-    """Those that the rulebook lacks, even as a misspelling."""
+    """The question's words that are not in the rulebook, even as a misspelling."""
     roots = {word: _read(word)[0] for word in telling_words(question)[:_MAX_WORDS]}
     return [word for word, root in roots.items() if root not in COMMON and root not in index().weights]
 

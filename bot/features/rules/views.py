@@ -64,7 +64,7 @@ def effect(row: EffectRow, game: Game) -> Reply:
 
 
 def no_rule(question: str, found: Found) -> Reply:
-    """An unknown word may be another name for a rule, so the reply says which word it was."""
+    """The reply when no rule fits. It names any unknown words, since the rule may exist under another name."""
     text = f"I know of no rule for {escape(quoted(question))}. "
     if unknown := unknown_words(question):
         words = listed([escape(quoted(word)) for word in unknown[:3]], "or")

@@ -1,4 +1,4 @@
-"""What is due for the players' sake: their passed notes, and Previously when play resumes after a break."""
+"""Due items about the players: their passed notes, and Previously when play resumes after a break."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
@@ -41,7 +41,7 @@ async def passed_notes(_campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
 
 @dataclass
 class _Times:
-    """As Discord's ids: the latest actions, as of a `version` of the campaign."""
+    """The ids of the latest actions, which give their times, cached for one `version` of the campaign."""
 
     actions: list[int] = field(default_factory=list)
     version: Version | None = None
