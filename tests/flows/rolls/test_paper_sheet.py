@@ -1,8 +1,52 @@
 """Rolls as someone with a paper sheet, and none here, types them."""
 
 import re
+from pathlib import Path
 
 import pytest
+
+_, *LINES = Path(__file__).with_name("paper_sheet.tsv").read_text(encoding="utf-8").splitlines()
+_TYPES = dict.fromkeys(("rank", "bonus", "shift", "current", "modifier"), int) | {"secret": bool}
+
+
+def options_in(text):
+    """A later value replaces an earlier one, and an empty one takes it out."""
+    typed = dict(option.split("=", 1) for option in text.split(";") if "=" in option)
+    return {name: _TYPES.get(name, str)(value) for name, value in typed.items() if value}
+
+
+async def reading(person, command, options, refusal="", changes=""):
+    """The reply, after following any advice. A menu's first entry is taken."""
+    reply = await person(command, **options_in(options))
+    if not refusal:
+        return reply
+    assert reply.private and refusal in reply, (options, reply)
+    if reply.menus:
+        return await person.pick(reply, reply.menus[0]["options"][0]["value"])
+    return await person("rc" if changes.startswith("/rc") else command, **options_in(f"{options};{changes}"))
+
+
+@pytest.mark.parametrize("campaign", [False, True])
+async def test_each_input_gives_the_roll_that_was_meant_or_advice_that_does(server, campaign):
+    if campaign:
+        await server.seat()
+    for command, options, pattern, *advice in (line.split("\t") for line in LINES):
+        reply = await reading(server.ada, command, options, *advice)
+        assert re.search(pattern, reply.plain, re.DOTALL), (options, reply)
+
+
+async def test_a_name_and_no_numbers_get_all_of_the_advice_at_once(server):
+    for command, options in (("rc", {"skill": "Vision"}), ("attack", {}), ("fear check", {})):
+        await server.refused(server.ada(command, who="Marta", **options), "Leave the who option out. With no sheet")
+
+
+async def test_the_odds_of_a_fear_check_come_from_the_sheet_or_from_numbers(table):
+    await table.gm("fear set", points=20, who="Ada")
+    assert "d100 + 2 over Fear 20: 82%" in await table.ada("odds", skill="Fear Check")
+    assert "d100 + 2 over Fear 60: 42%" in await table.ada("odds", skill="fear", difficulty="60")
+    assert "d100 + 8 over Fear 60: 48%" in await table.ada("odds", skill="d100+7 vs 60", bonus=1)
+    await table.refused(table.ben("odds", skill="fear", who="Ada"), "Ada is not yours")
+    await table.refused(table.dev("odds", skill="d100 vs 500"), "like d100+5 vs 30")
 
 
 @pytest.mark.parametrize(
