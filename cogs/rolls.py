@@ -21,17 +21,18 @@ from bot.dispatch.options import (
 )
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.rolls.odds import odds
+from bot.features.rolls.odds import fear_odds, odds
 from bot.features.rolls.suggestions import Skill, likely_traits, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
 from engine.action.visibility import Exposure
 from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_trait
+from engine.parsing.fear_checks import parse_fear_question
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.assists import AidRequest, ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check
 from engine.rules.combat import AttackRequest
-from engine.rules.forecasts import forecast
+from engine.rules.forecasts import fear_forecast, forecast
 from engine.rules.free_rolls import roll_freely
 from engine.rules.named_tables import table_names
 
@@ -82,6 +83,8 @@ class Checks(Cog):
         rank: Rank | None = None,
     ) -> Reply:
         """See the exact chances of a check, in private"""
+        if question := parse_fear_question(skill, difficulty, who, bonus):
+            return fear_odds(fear_forecast(visit.game, visit.viewer, question))
         request = parse_check(skill, difficulty, who, bonus=bonus, shift=shift, rank=rank, likely=likely_traits)
         return odds(forecast(visit.game, visit.viewer, request), visit.sight)
 

@@ -11,6 +11,10 @@ class NeedsSheet(Refusal):
     """A roll needs numbers from a sheet, and the user has none."""
 
 
+class NobodyToName(Refusal):
+    """A name was given where nobody has a sheet."""
+
+
 class Conflict(Refusal):
     """The records with these `keys` block the change. `action` is the later action that caused this, if known."""
 

@@ -1,10 +1,11 @@
 """Who a command means, and whether its user may act for them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from engine.action.visibility import Sight, Viewer
-from engine.errors import NeedsSheet, Refusal, quoted
+from engine.errors import NeedsSheet, NobodyToName, Refusal, quoted
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.game import Game
 from engine.names import Names, fold, is_party, split_list, words
@@ -42,7 +43,7 @@ def find(game: Game, viewer: Viewer, who: Who) -> Being:
             return current
         raise Refusal("That player has no Investigator in play. Name one instead.")
     if not visible:
-        raise Refusal("Nobody has a sheet here. Leave the who option out.")
+        raise NobodyToName("Nobody has a sheet here. Leave the who option out.")
     names = being_names(visible)
     if names.exact(who) is None:
         if is_party(who):
@@ -68,6 +69,15 @@ def _own(game: Game, viewer: Viewer) -> Being:
     if game.has_waiting(viewer.user):
         raise Refusal("Your Investigator is benched or retired. Use /investigator return, or /investigator create.")
     raise NeedsSheet("You have no Investigator here. Make one with /investigator create.")
+
+
+@contextmanager
+def or_without_a_sheet(advice: str) -> Iterator[None]:
+    """Adds how to roll from a paper sheet to a refusal for want of a sheet. Empty advice adds nothing."""
+    try:
+        yield
+    except (NeedsSheet, NobodyToName) as error:
+        raise type(error)(f"{error} With no sheet, {advice}." if advice else str(error)) from None
 
 
 def controls(viewer: Viewer, being: Being) -> bool:

@@ -16,17 +16,19 @@ from engine.constants import (
     FAVOURED_BONUS,
     FEAR,
     LADDER,
-    MAX_FEAR,
     MAX_RANK,
     MAX_RC,
     TRAIT_NAMES,
+    WEAPON_CLASSES,
 )
 from engine.dice import on_ladder, plain, said
 from engine.errors import Refusal, listed, quoted
 from engine.model.challenges import Challenge
 from engine.names import Names
 from engine.parsing.check_parts import AGAINST, FAVOURED_WORDS, CheckParts, check_parts
+from engine.parsing.fear_checks import fear_check_meant
 from engine.rules.checks import CheckRequest
+from engine.rules.weapons import WEAPON_NAMES
 
 # Finds the Skills that a word from another game, such as stealth, may mean.
 Likely = Callable[[str], list[str]]
@@ -62,6 +64,9 @@ def parse_difficulty(text: str | None) -> int | None:
         text = f"{match[2]} {match[1]}"
     elif DIFFICULTY_NAMES.exact(source):
         text = source
+    elif weapon := WEAPON_NAMES.exact(source):
+        number = WEAPON_CLASSES[weapon.complexity].rc
+        raise Refusal(f"That is a weapon, and /attack rolls its damage too. For its RC alone, write it like {number}.")
     rc: int = _by_name(DIFFICULTY_NAMES, text, DIFFICULTY_NAMES.hint)
     return rc
 
@@ -128,7 +133,8 @@ def _examples(typed: CheckParts) -> str:
         and (len(typed.bare) > 1 or typed.signed or not typed.words)
     ):
         typed = replace(typed, dice=typed.bare[:1], bare=typed.bare[1:])
-    if FAVOURED_WORDS & set(typed.words):
+    starred = typed.dice and not typed.bare and typed.unread in (["*"], ["★"], ["⭐"])
+    if starred or FAVOURED_WORDS & set(typed.words):
         typed = replace(typed, words=[], bonuses=[*typed.bonuses, FAVOURED_BONUS])
     parts = _with_numbers_assigned(typed if set(typed.unread) <= set(">=/@") else replace(typed, bare=[]))
     readings = []
@@ -139,20 +145,6 @@ def _examples(typed: CheckParts) -> str:
         if not others.difficulties and 0 < number <= MAX_RC:
             readings.append(replace(others, difficulties=[str(number)]))
     return " or ".join(map(written_check, readings or [parts]))
-
-
-def fear_check_meant(parts: CheckParts) -> str | None:
-    """The /fear check command to suggest if these parts look like a Fear Check. Otherwise None."""
-    if parts.dice != [100] and CALL_NAMES.exact(" ".join(parts.words[:1])) != FEAR:
-        return None
-    fears = [
-        number
-        for number in (*parts.bare, *(int(rc) for rc in parts.difficulties if rc.isdigit()))
-        if number <= MAX_FEAR
-    ]
-    modifier = sum((*parts.signed, *parts.bonuses))
-    current = f" current:{fears[0]}" if len(fears) == 1 else ""
-    return f"/fear check{current}{f' modifier:{modifier}' if current and 0 < abs(modifier) <= limits.BONUS else ''}"
 
 
 def _is_clear(parts: CheckParts) -> bool:
@@ -228,7 +220,8 @@ def parse_attack_die(text: str | None, *, bonus: int = 0, shift: int = 0, rank: 
         dice = [sides for sides in (*parts.dice, 8) if sides in LADDER][:1]
         example = written_check(replace(parts, dice=dice, words=[], difficulties=[]))
         why = "The weapon sets the difficulty" if parts.difficulties else f"I can't read {quoted(text)} as a die"
-        raise Refusal(f"{why}. Write it like {example}.")
+        against = len(parts.dice) == 2 and re.search(rf"(?:{AGAINST}) ?1?(d[0-9]+)$", source)
+        raise Refusal(f"{why}. Write it like {example}{f', and give {against[1]} as the target' if against else ''}.")
     return _with_options(_parse(source, rc_given=True), bonus, shift, rank)
 
 

@@ -9,7 +9,8 @@ from engine.errors import Refusal, quoted
 from engine.model.tables import NamedTable
 from engine.names import Names, clean_name, fold
 from engine.parsing.check_parts import check_parts
-from engine.parsing.checks import fear_check_meant, parse_check, written_check
+from engine.parsing.checks import parse_check, written_check
+from engine.parsing.fear_checks import fear_check_meant
 from engine.rules.free_rolls import FreeRoll
 
 _ROLLS: dict[str, FreeRoll] = {"death": "death", "fear effect": "fear", "vitality effect": "vitality"}
@@ -34,6 +35,7 @@ EFFECT_TABLES = Names[Track](
     },
 )
 _AGAINST_A_LEVEL = re.compile(r"\b(?:vs\.?|rc|dc|against) (?:very )?(?:easy|medium|hard|impossible)$")
+_COIN = re.compile(r"50 ?[/-] ?50|(?:(?:flip|toss) )?(?:a )?coin(?: ?(?:flip|toss))?|heads or tails")
 _NO_TABLES = Names[NamedTable]("table", {})
 
 
@@ -71,6 +73,8 @@ def parse_free_roll(text: str, tables: Names[NamedTable] = _NO_TABLES) -> tuple[
         return table, ""
     if fold(text) in ("percentile", "percentiles", "percentiledice", "percent"):
         return parse_roll("d100")
+    if _COIN.fullmatch(said(text)):
+        raise Refusal("For an even chance, write it like d2. For Dicing with Death, roll death.")
     if re.search(r"[%\d]", text) or re.search(r"\bd [0-9]", said(text)) or len(text.strip()) < 2:
         if _AGAINST_A_LEVEL.search(said(text)):
             _refuse_a_check(text)
@@ -84,6 +88,8 @@ def parse_free_roll(text: str, tables: Names[NamedTable] = _NO_TABLES) -> tuple[
             "Do you mean a Fear Check, or a draw from the Fear Effect Table? "
             "The first is /fear check, and the second is /roll fear effect."
         )
+    if track := EFFECT_TABLES.exact(text):
+        return track, ""
     if skill := TRAIT_NAMES.exact(text):
         raise Refusal(f"A check on {skill} has a command of its own: /rc skill:{skill}.")
     if tables.things and not NAMED_ROLLS.exact(text):

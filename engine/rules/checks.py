@@ -18,7 +18,6 @@ from engine.constants import (
     shifted,
     usual_rc,
 )
-from engine.errors import NeedsSheet
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import CheckRolled, ShiftGranted
 from engine.model.game import Game
@@ -120,6 +119,13 @@ def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bo
     return check
 
 
+def _paper_advice(request: CheckRequest) -> str:
+    rank = 2 if request.rank is None else request.rank
+    example = f"{request.trait} d8{f'+{rank}' if request.trait in ABILITY_OF else ''}"
+    against = f" vs {request.rc}" if request.rc else ""
+    return f"add your {ABILITY_OF.get(request.trait, request.trait)} die and any Rank, like {example}{against}"
+
+
 def roller_of(game: Game, viewer: Viewer, request: CheckRequest) -> Being | None:
     """The being who makes the check, or None if it needs no sheet.
 
@@ -127,14 +133,8 @@ def roller_of(game: Game, viewer: Viewer, request: CheckRequest) -> Being | None
     """
     if request.die and request.roller is None:
         return game.current(viewer.user) if request.trait and not viewer.overseer else None
-    try:
+    with who.or_without_a_sheet("" if request.die else _paper_advice(request)):
         return who.find(game, viewer, request.roller)
-    except NeedsSheet as error:
-        rank = 2 if request.rank is None else request.rank
-        die = f"your {ABILITY_OF.get(request.trait, request.trait)} die"
-        example = f"{request.trait} d8{f'+{rank}' if request.trait in ABILITY_OF else ''}"
-        against = f" vs {request.rc}" if request.rc else ""
-        raise NeedsSheet(f"{error} With no sheet, add {die} and any Rank, like {example}{against}.") from None
 
 
 @action(ActionKind.ROLL)

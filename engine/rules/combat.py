@@ -16,7 +16,7 @@ from engine.action.requests import NameOrId, NeedsChoice
 from engine.action.visibility import Sight, Viewer, everyone_at
 from engine.constants import ATTACK_SKILLS, LADDER, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
 from engine.dice import on_ladder, said
-from engine.errors import NeedsSheet, Refusal, quoted
+from engine.errors import Refusal, quoted
 from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.events import CheckRolled, Resisted
 from engine.model.fields import Remark, Words
@@ -30,6 +30,7 @@ from engine.rules.moves import Move
 from engine.rules.vitality import move_vitality
 from engine.rules.weapons import BARE_HANDS, find_weapon, likely_weapons
 
+_DIE_AND_RANK = re.compile(r"\bd[0-9]{1,2}(?: ?\+ ?[0-9]{1,2})?\b")
 _DEFENDER = re.compile(
     r"(?:(?:physical|resistance|defender):? )?(?P<d>(?:1|a)? ?d ?)?(?P<die>[0-9]{1,4})(?: physical)?"
     r"(?:,? ?(?:\+|(?:\+ ?|with )?armou?r:? ?\+?|(?=[0-9]+ armou?r)) ?(?<![0-9])(?P<armour>[0-9]{1,4})(?: armou?r)?)?"
@@ -108,12 +109,21 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
     if request.die and not request.attacker:
         # A player with a sheet attacks as their Investigator, even if they give a die.
         return None if play.actor.overseer else play.game.current(play.actor.user)
-    try:
+    with who.or_without_a_sheet("" if request.die else _paper_advice(request)):
         return who.present(who.controlled(play.game, play.actor, request.attacker))
-    except NeedsSheet as error:
-        raise NeedsSheet(
-            f"{error} With no sheet, give your die and Rank, and the defender's die: /attack die:d8+2 target:d8."
-        ) from None
+
+
+def _paper_advice(request: AttackRequest) -> str:
+    """Its example keeps what was typed, including a die that was put with the weapon."""
+    typed, target = said(request.weapon or ""), said(str(request.target or ""))
+    die, weapon = _DIE_AND_RANK.search(typed), find_weapon(_DIE_AND_RANK.sub("", typed))
+    options = {
+        "weapon": weapon.name if weapon else "",
+        "die": die[0] if die else f"d8+{2 if request.rank is None else request.rank}",
+        "target": target if _DEFENDER.fullmatch(target) else "d8",
+    }
+    example = " ".join(f"{name}:{value}" for name, value in options.items() if value)
+    return f"give your die and Rank, and the defender's die: /attack {example}"
 
 
 def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:

@@ -9,7 +9,6 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.constants import FEAR, MAX_FEAR, MAX_THREAT, TURNS_PER_HOUR
 from engine.dice import parse_dice, throw
-from engine.errors import NeedsSheet
 from engine.model.beings import Being, Investigator, Secret
 from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
 from engine.model.results import FearCheck
@@ -83,16 +82,21 @@ def _threaten(play: Play, points: int, beings: Iterable[Being], *, hourly: bool)
         _move_fear(play, being.id, who.living(being).fear + sum(each))
 
 
+def _paper_advice(name: who.Who, modifier: int | None) -> str:
+    """`who` is the command's first option, so a number in it was meant as the Fear."""
+    fear = name if isinstance(name, str) and name.isdecimal() and len(name) < 3 else 30
+    example = f"/fear check current:{fear} modifier:{5 if modifier is None else modifier}"
+    return f"give current Fear, and Belief as the modifier: {example}"
+
+
 @action(ActionKind.ROLL)
 def fear_check(play: Play, name: who.Who = None, current: int | None = None, modifier: int | None = None) -> None:
     """Rolls a Fear Check. If `current` Fear is given, no sheet is changed, and only Belief is read from one."""
     if modifier is not None:
         limits.within("The modifier", modifier, -limits.BONUS, limits.BONUS)
     if current is None:
-        try:
+        with who.or_without_a_sheet(_paper_advice(name, modifier)):
             being = who.controlled(play.game, play.actor, name)
-        except NeedsSheet as error:
-            raise NeedsSheet(f"{error} With no sheet, give current Fear, and Belief as the modifier.") from None
         if call := call_awaiting(play, being.id, FEAR):
             record_answer(play, call.id, being.id, *roll_fear_check(play, being, modifier, begin_answer(play, call)))
             return

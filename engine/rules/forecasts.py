@@ -9,7 +9,7 @@ from engine.action.visibility import Viewer
 from engine.constants import DIFFICULTIES
 from engine.model.beings import Entity
 from engine.model.game import Game
-from engine.model.results import Hand
+from engine.model.results import FearCheck, Hand
 from engine.rules.checks import CheckRequest, chance_of, hand_of, is_usual, roller_of
 
 _ALWAYS_ROLLED: dict[str, Literal["attack", "aid"]] = {"Brawling": "attack", "Accuracy": "attack", "First Aid": "aid"}
@@ -34,6 +34,27 @@ class Forecast:
     rc: int
     chances: dict[int, tuple[Chance, Chance]]
     always_rolled: Literal["attack", "aid"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class FearQuestion:
+    """A Fear Check whose chance is asked for. The sheet gives a `fear` or `belief` that was left out."""
+
+    fear: int | None
+    belief: int | None
+    bonus: int = 0
+    roller: who.Who = None
+
+
+def fear_forecast(game: Game, viewer: Viewer, question: FearQuestion) -> FearCheck:
+    """The check before its d100 is rolled."""
+    fear, belief = question.fear, question.belief
+    if fear is None or belief is None or question.roller:
+        example = f"d100+{5 if belief is None else belief} vs {30 if fear is None else fear}"
+        with who.or_without_a_sheet(f"give your Belief and Fear, like {example}"):
+            being = who.living(who.controlled(game, viewer, question.roller))
+        fear, belief = being.fear if fear is None else fear, being.belief if belief is None else belief
+    return FearCheck(0, limits.within("The modifier", belief + question.bonus, -limits.BONUS, limits.BONUS), fear)
 
 
 def forecast(game: Game, viewer: Viewer, request: CheckRequest) -> Forecast:

@@ -4,6 +4,7 @@ from bot.messages.replies import Reply
 from bot.wording.text import bold, percent, rc_named, signed
 from engine.action.visibility import Sight
 from engine.constants import DIFFICULTY_OF
+from engine.model.results import FearCheck
 from engine.rules.forecasts import Chance, Forecast
 
 _ALWAYS_ROLLED = {"attack": "an attack", "aid": "First Aid for a patient"}
@@ -24,6 +25,11 @@ def _notes(forecast: Forecast, use: str) -> str:
         )
     upgrade = forecast.upgraded.die != forecast.hand.die
     return " ".join([*notes, "The last column is with an Upgrade." if upgrade else "An Upgrade would change nothing."])
+
+
+def fear_odds(check: FearCheck) -> Reply:
+    dice = f"d100{f' {signed(check.modifier)}' if check.modifier else ''}"
+    return Reply(f"Fear Check, {dice} over Fear {check.fear}: {percent(check.chance)}")
 
 
 def odds(forecast: Forecast, sight: Sight) -> Reply:
