@@ -161,7 +161,7 @@ async def plant(walk, *, other=False, then=None):
     await tap(cleo, await tap(cleo, begun, "Take a ready-made"), "picked")
     await do(cleo, "investigator switch", who="Cleo")
     clue = await do(gm, "case show", name="Boots" if other else "qzxprints")
-    await tap(gm, await tap(gm, clue, "Call for it"), "Roll the rest", 1, 10, 1, 1)
+    await tap(gm, await tap(gm, clue, "Call for it"), "Roll the rest", 2, 10, 2, 2, 2)  # Only Ben passes.
     stakes = {"stakes": "1 damage" if other else "619 Fear"}
     await tap(gm, await do(gm, "call", skill="Smell", difficulty="Hard", who="Ben", **stakes), "Roll the rest")
     # In both games, since it stops Ada from undoing the counter.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from discord import PermissionOverwrite
 
 from bot.dispatch.controls import ROUTES
+from bot.features.screen.pages import HOME
 from tests.flows.support.moments import Moment
 from tests.flows.support.planting import plant
 from tests.flows.support.walk_steps import Control, Step
@@ -117,7 +118,7 @@ async def clue_scenes(walk):
     async with walk.aside():
         await dev("note add", title="Silt", text="It is wet.", kind="clue", check="Driving")
         called = await press(await walk.run(dev, "case show", name="Silt"), "clue-from", 0)
-        await press(await press(called, "call-rest"), "call-clue")
+        await press(await press(await press(called, HOME.name), "call-rest"), "call-clue")
 
 
 async def tour(table):
