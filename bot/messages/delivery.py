@@ -179,12 +179,18 @@ class Delivery:
                 return await self._post_instead(reply, error)
         return await self._follow_up(reply)
 
+    def _for_editing(self, reply: Reply) -> parts.Arguments:
+        arguments = parts.for_editing(reply, self._campaign, self._commands)
+        if reply.keeps_first_file and (tapped := self._replaced_by(reply)):
+            arguments["attachments"][:0] = tapped.attachments[:1]
+        return arguments
+
     async def _respond(self, reply: Reply) -> Sent | None:
         response, replaced = self._interaction.response, self._replaced_by(reply)
 
         async def request() -> int | None:
             if replaced:
-                await response.edit_message(**parts.for_editing(reply, self._campaign, self._commands))
+                await response.edit_message(**self._for_editing(reply))
                 return replaced.id
             taken = await response.send_message(
                 ephemeral=reply.private, **parts.for_sending(reply, self._campaign, self._commands)
@@ -215,9 +221,7 @@ class Delivery:
 
     async def _edit_response(self, reply: Reply) -> int:
         message = await self._requests.retried(
-            lambda: self._interaction.edit_original_response(
-                **parts.for_editing(reply, self._campaign, self._commands)
-            ),
+            lambda: self._interaction.edit_original_response(**self._for_editing(reply)),
             seconds_for(reply.size),
         )
         return message.id

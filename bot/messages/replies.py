@@ -189,6 +189,7 @@ class Reply:
     The first picture in `files` is the embed's image, apart from the one that `thumbnail` names, which is shown small.
     `pictures`, and `thumbnail` too, may name the campaign's stored pictures, which become files on the way out.
     With `update`, it replaces the message that was tapped. `also` are sent after it.
+    With `keeps_first_file`, that message's first attachment stays, and is not uploaded again.
     A public reply that is `unprompted` goes as a plain channel message, which shows nothing of the command behind it.
     It goes to `channel`, if that is not the one that the user is in.
     If it can't be posted, the user is sent `otherwise` in private.
@@ -211,6 +212,7 @@ class Reply:
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
     update: bool = False
+    keeps_first_file: bool = False
     also: Sequence["Reply"] = ()
     stays_last: bool = False
     unprompted: bool = False

@@ -58,7 +58,7 @@ def _updating(visit: Visit, opened: OpenedCase) -> Load:
     return lambda play: update_case(play, opened.case, writer(visit), describe)
 
 
-def _new_campaign(visit: Visit) -> Campaign:
+def new_campaign(visit: Visit) -> Campaign:
     """One that is never stored, to try a load in."""
     services = visit.services
     campaign = Campaign(visit.id, services.database, services.journal, services.allowance)
@@ -68,7 +68,7 @@ def _new_campaign(visit: Visit) -> Campaign:
 
 async def _tried(visit: Visit, way: Way, opened: OpenedCase) -> Outcome | Refusal:
     """On a copy of the game, which is thrown away. It meets every limit that the real load will."""
-    campaign = visit.loaded_campaign or _new_campaign(visit)
+    campaign = visit.loaded_campaign or new_campaign(visit)
     play = Play(campaign.game, visit.viewer._replace(overseer=True), visit.services.dice, visit.id)
     try:
         outcome = await asyncio.to_thread(way(visit, opened), play)
@@ -78,7 +78,7 @@ async def _tried(visit: Visit, way: Way, opened: OpenedCase) -> Outcome | Refusa
     return outcome
 
 
-async def _open(visit: Visit, upload: discord.Attachment | None) -> tuple[OpenedCase, list[File]]:
+async def open_upload(visit: Visit, upload: discord.Attachment | None) -> tuple[OpenedCase, list[File]]:
     if upload is None:
         return await asyncio.to_thread(sample_case.opened), [sample_case.text(), sample_case.zipped()]
     file = File(upload.filename, await download(visit, upload))
@@ -88,7 +88,7 @@ async def _open(visit: Visit, upload: discord.Attachment | None) -> tuple[Opened
 async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
     _require_permission(visit)
     async with heavy_slot(visit):
-        opened, files = await _open(visit, upload)
+        opened, files = await open_upload(visit, upload)
         findings = await asyncio.to_thread(opened.findings)
         tried = previews.Preview(opened.case, findings, opened.outline.files, await _tried(visit, _beginning, opened))
         if visit.campaign_id:
@@ -102,16 +102,21 @@ async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
     return previews.previewed(tried, visit.id, files, sample=not upload)
 
 
+def held_file(visit: Visit) -> discord.Attachment:
+    """The case's file on the tapped preview, for one who may load it."""
+    _require_permission(visit)
+    if not (visit.interaction.message and visit.interaction.message.attachments):
+        raise Refusal("That file is no longer there. Run /case load again.")
+    return visit.interaction.message.attachments[0]
+
+
 async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
     """The case that the tapped preview holds. Call it inside `heavy_slot`, where a first tap has finished."""
     await visit.enter(visit.campaign_id)
     _require_permission(visit)
     if visit.campaign_id and await visit.services.journal.done_for(visit.campaign_id, once):
         raise AlreadyDone
-    attached = visit.interaction.message.attachments if visit.interaction.message else []
-    if not (sample or attached):
-        raise Refusal("That file is no longer there. Run /case load again.")
-    opened, _ = await _open(visit, None if sample else attached[0])
+    opened, _ = await open_upload(visit, None if sample else held_file(visit))
     return opened
 
 

@@ -22,6 +22,9 @@ from engine.rules.cases.placing import Outcome
 BEGIN_CASE = Control("case-begin", Valid.ALWAYS)
 ADD_CASE = Control("case-add", Valid.ALWAYS)
 UPDATE_CASE = Control("case-update", Valid.THIS_INVESTIGATION)
+READ_INDEX = Control("case-read-index")
+AS_A_PLAYER = Control("case-as-a-player")
+REHEARSE = Control("case-rehearse")
 
 _EXCERPT_LENGTH = 1_200
 _CHANGES_LENGTH, _QUOTE_LENGTH = 1_200, 80
@@ -114,6 +117,14 @@ def _buttons(preview: Preview, *values: int) -> list[Button]:
     return buttons
 
 
+def _checking_buttons(sample: int) -> list[Button]:
+    return [
+        READ_INDEX.button("Read it through", sample, 0, 0, 0, row=1),
+        AS_A_PLAYER.button("As a player", sample, 0, 0),
+        REHEARSE.button("Rehearse", sample, 0, 0),
+    ]
+
+
 def previewed(preview: Preview, id: int, files: Sequence[File], *, sample: bool) -> Reply:
     """The first of `files` is the case's own, which the buttons read again."""
     case, files, buttons = preview.case, list(files), _buttons(preview, id, int(sample))
@@ -133,4 +144,5 @@ def previewed(preview: Preview, id: int, files: Sequence[File], *, sample: bool)
         text = "is Veil's sample case. Play it, or copy its file to write your own."
     else:
         text = "is ready to load."
+    buttons += _checking_buttons(int(sample))
     return Reply(f"{bold(case.title)} {text}", body, footer="Nothing has changed yet.", buttons=buttons, files=files)

@@ -33,11 +33,21 @@ class _RepeatableDice:
         return self._random.randint(1, sides)
 
 
-def rehearsal_lines(case: Case, party: Sequence[Sheet] = (), rules: HouseRules = DEFAULT_RULES) -> list[Line]:
+def rehearsal_topics(case: Case, party: Sequence[Sheet], rules: HouseRules) -> dict[str, list[Line]]:
     """For this party; or else the case's ready-mades, or the sample's. It is heavy work, so run it in a thread."""
     rehearsal = rehearse(case, party or ready_mades(case) or sample_case.sheets(), rules, _RepeatableDice())
     names = listed([sheet.name for sheet in rehearsal.party])
-    return [Line(0, f"Rehearsed with {names}."), *_checks(rehearsal), *_fights(rehearsal), *_fear(rehearsal, rules)]
+    topics = {
+        "Party": [Line(0, f"Rehearsed with {names}.")],
+        "Checks": list(_checks(rehearsal)),
+        "Fights": list(_fights(rehearsal)),
+        "Fear": list(_fear(rehearsal, rules)),
+    }
+    return {name: lines for name, lines in topics.items() if lines}
+
+
+def rehearsal_lines(case: Case, party: Sequence[Sheet] = (), rules: HouseRules = DEFAULT_RULES) -> list[Line]:
+    return [line for lines in rehearsal_topics(case, party, rules).values() for line in lines]
 
 
 def _checks(rehearsal: Rehearsal) -> Iterator[Line]:

@@ -61,7 +61,7 @@ async def test_the_sample_is_played_and_then_fresh_from_its_export(server):
 
 async def test_a_preview_lists_problems_outlives_a_restart_and_acts_once(server):
     preview = await server.gm("case load", file=("well.md", SMALL))
-    assert "Line 6: Armour is kept as secret text" in preview and preview.buttons == ["Begin"]
+    assert "Line 6: Armour is kept as secret text" in preview and preview.buttons[:-3] == ["Begin"]
     await server.restart()
     lagging = preview.as_posted
     taps = [await server.gm.tap(lagging, "Begin") for _ in range(2)]
@@ -99,7 +99,7 @@ async def test_update_tells_the_table_nothing_and_a_bare_file_keeps_the_pictures
 async def test_a_case_that_cannot_load_starts_no_campaign(server):
     text = "\n".join(["# Swarm", *(f"## Entity: Rat {n}" for n in range(201))]).encode()
     preview = await server.refused(server.gm("case load", file=("swarm.md", text)), "at most 200 beings")
-    assert not preview.buttons
+    assert preview.buttons == ["Read it through", "As a player", "Rehearse"]
     await server.refused(server.gm("case load", file=("long.md", b"x\n" * 1_100_000)), "2 MiB")
     await server.refused(server.gm("case load", file=("case.pdf", b"%PDF-")), "not Markdown")
 
