@@ -36,6 +36,10 @@ class Later(NamedTuple):
     def gave_aid(self) -> bool:
         return any(event.aid for event in self.entry.every(ev.CheckRolled))
 
+    def regrouped(self) -> bool:
+        """Whether it split or rejoined the party. In Rounds, that rolls in whoever reaches the fight."""
+        return any(change.kind is Group for change in self.entry.changes)
+
     def took_a_check_of(self, entries: Sequence[Entry]) -> bool:
         """Whether this action used a roll from one of `entries` as the answer to a call."""
         return any(event.roll == entry.id for event in self.entry.every(ev.CheckTaken) for entry in entries)
@@ -181,9 +185,10 @@ def _returned_to_earlier_investigation(change: Change) -> bool:
 
 
 def _depends_on_order(later: Later, change: Change) -> bool:
-    """Whether a being that the change added to the order later had a go, rolled initiative or was revealed."""
+    """Whether a being that the change added to the order later had a go, or would have been added later."""
     placed = {slot.being for delta in change.of("order") for slot in delta.after if slot not in delta.before}
-    return not placed.isdisjoint(later.entry.named()) and later.had(ev.GoBegan, ev.InitiativeRolled, ev.EntityRevealed)
+    used_the_order = later.had(ev.GoBegan, ev.InitiativeRolled, ev.EntityRevealed) or later.regrouped()
+    return used_the_order and not placed.isdisjoint(later.entry.named())
 
 
 def _depends_on_clock(later: Later, change: Change) -> bool:
@@ -202,8 +207,7 @@ def _depends_on_phase(later: Later, change: Change) -> bool:
         return False
     beings = [other for other in later.entry.changes if issubclass(other.kind, Being)]
     arrived = later.had(ev.EntityRevealed) or any(other.made and other.kind is Investigator for other in beings)
-    regrouped = any(other.kind is Group for other in later.entry.changes)
-    return arrived or regrouped or any(map(_changed_status, beings)) or later.gave_aid()
+    return arrived or later.regrouped() or any(map(_changed_status, beings)) or later.gave_aid()
 
 
 def _depends_on_groups(later: Later) -> bool:
@@ -234,6 +238,7 @@ def _depends_on_status(later: Later, change: Change) -> bool:
 def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
     """Whether the later action applied to everyone in play. Such an action does not name those who were absent."""
     of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened)
+    of_the_party |= later.after.in_rounds and later.regrouped()
     return later.had(ev.InitiativeRolled) or (change.kind is Investigator and of_the_party)
 
 

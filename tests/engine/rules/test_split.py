@@ -6,6 +6,7 @@ from engine.errors import Refusal
 from engine.model.events import CheckRolled
 from engine.rules.assists import AidRequest, first_aid
 from engine.rules.initiative import roll_initiative
+from engine.rules.investigators import change_seat
 from engine.rules.split import split_party
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, OVERSEER, Table, the
@@ -50,3 +51,19 @@ def test_one_who_was_rolled_in_from_afar_stays_in_the_order_when_all_roll_again(
     table.do(roll_initiative, "Ben")
     table.do(roll_initiative)
     assert sorted(table.order()) == ["Ada", "Ben"]
+
+
+def test_undoing_a_roll_into_the_order_takes_back_the_reunion_that_would_have_made_it(table):
+    table.enter("Escalation")
+    rolled_in = table.do(roll_initiative, "Ben")
+    table.do(split_party, None)
+    table.undo(rolled_in, together=True)
+    assert table.game.is_split and table.order() == ["Ada"]
+
+
+def test_undoing_a_benching_takes_back_the_reunion_that_it_kept_someone_out_of(table):
+    table.enter("Escalation")
+    benched = table.do(change_seat, "Ben", "benched")
+    table.do(split_party, None)
+    table.undo(benched, together=True)
+    assert table.game.is_split and table.order() == ["Ada"]
