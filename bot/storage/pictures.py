@@ -51,9 +51,7 @@ def let_go(campaign: int, names: Collection[str], entry: int) -> Statement:
 
 
 def keep_only(campaign: int, used: Collection[str]) -> list[Statement]:
-    """Marks these pictures as used and deletes the rest, except those that an undo could
-    restore, up to a size limit.
-    """
+    """Deletes the pictures that are not `used`, except those that an undo could restore, up to a size limit."""
     return [
         once(f"UPDATE picture_uses SET used = {_NAMED} WHERE campaign = ?1", campaign, _as_json(used)),
         once(f"{_SWEEP} AND campaign = ?", campaign),

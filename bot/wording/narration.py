@@ -56,9 +56,7 @@ class Narration:
 
     @cached_property
     def _others(self) -> tuple[list[SeenEntry], list[SeenEntry]]:
-        """The other actions that an undo or a redo undid, and those that it restored, as far as the viewer may see
-        them.
-        """
+        """The other actions that an undo or a redo undid, and those that it restored, if the viewer may see them."""
         entry, original = self._entry, _original(self._entry)
         others = (self._seen.sight.entry(each) for each in entry.concerns if each is not original)
         known, undone = [each for each in others if each.events and original is not entry], set(entry.undone)

@@ -127,9 +127,7 @@ def settle_first_entries(play: Play, going: Sequence[Entry], kept: Sequence[Entr
 
 
 def _settle(play: Play, id: int, track: Track, undone: Collection[int], kept: Sequence[Entry]) -> None:
-    """Recalculates one being's first entries into states on one track, and removes the Effects
-    of those that are lost.
-    """
+    """Recalculates which states a being has entered on one track, and removes the Effects of those that are lost."""
     being, states = play.game.investigator(id), STATES[track]
     state_at = partial(_state, play.game, track)
     steps = [(entry.id, move.by) for entry in kept for move in moves(entry) if move[:2] == (id, track)]

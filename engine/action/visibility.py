@@ -266,9 +266,7 @@ class Sight:
         return found
 
     def to_pass_on(self, thing: Showable) -> Reading:
-        """What this viewer could show to others: the thing's quoted half if they see all of it, else what they were
-        shown.
-        """
+        """What this viewer could show to others: the quoted half if they see the whole, else what they were shown."""
         return thing.quoted() if self.sees_whole(thing) else self._reading(thing)
 
     def has_more_than_the_table(self, key: str) -> bool:

@@ -53,9 +53,7 @@ def parse_table_name(text: str) -> str:
 
 
 def _refuse_a_check(text: str) -> None:
-    """Refuses text that is really a check, and names the right command. /roll would roll it without Fortune or a
-    result.
-    """
+    """Refuses text that is really a check, and names the right command. /roll would roll it without Fortune."""
     parts = check_parts(text)
     if (command := fear_check_meant(parts)) and "current" in command:
         raise Refusal(f"A Fear Check has a command of its own: {command}.")

@@ -61,11 +61,11 @@ class Recap:
         for clock, entry in story:
             if entry.id not in self._texts:
                 self._texts[entry.id] = self._text_of(sight.entry(entry))
-            if telling := self._texts[entry.id]:
+            if worded := self._texts[entry.id]:
                 time = self._times.get(clock) or self._times.setdefault(clock, game_time(clock, exact=True))
-                self._lines.append(f"{telling.before}- `{time}` {telling.after}")
-                if telling.moves:
-                    self._plot(telling.moves)
+                self._lines.append(f"{worded.before}- `{time}` {worded.after}")
+                if worded.moves:
+                    self._plot(worded.moves)
 
     def _text_of(self, seen: SeenEntry) -> _EntryText | None:
         told, sight = wordings(seen), seen.sight

@@ -30,9 +30,7 @@ class Lead(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """The stems that a question must have, in any order, to get a detail; and the exact
-    `wording`, if that is required.
-    """
+    """The stems that a question must have, in any order, to get a detail; and any exact `wording` required."""
 
     stems: frozenset[str]
     wording: str

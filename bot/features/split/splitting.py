@@ -11,9 +11,7 @@ from engine.rules.split import split_party
 
 
 async def _channel_of_the_rest(visit: Visit) -> int:
-    """The channel of the rest of the party: this thread's parent if play has been there, or else the last one played
-    in.
-    """
+    """The channel of the rest of the party: this thread's parent if it was played in, or else the last one that was."""
     here = visit.interaction.channel
     parent = [here.parent_id] if isinstance(here, discord.Thread) else []
     lately = await activity.channels(visit.services.database, visit.campaign_id)

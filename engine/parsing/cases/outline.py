@@ -93,9 +93,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Section:
-    """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` is an
-    earlier section's index.
-    """
+    """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` is a section's index."""
 
     kind: Kind
     title: str
