@@ -21,7 +21,7 @@ async def test_the_same_case_leads_with_update_and_any_other_gets_begin_and_add(
     assert (await preview(table, MILL.replace("Dust", "Soot"))).buttons[:-3] == ["Update", "Begin"]
     assert (await preview(table, "# The Mill\n## The weir")).buttons[:-3] == ["Update", "Begin", "Add"]
     other = await preview(table, BARN)
-    assert list(other.buttons) == ["Begin", "Add"] and "The loft 2" in other
+    assert other.buttons[:-3] == ["Begin", "Add"] and "The loft 2" in other
 
 
 async def test_the_preview_shows_each_change_and_what_was_typed_in_play_is_on_the_card(table):
