@@ -48,6 +48,12 @@ def without_ids(text):
     return re.sub(r"(:\d{1,9})?~\d*~[0-9a-f]{6}|\d{15,}", "ID", text)
 
 
+def without_early_drawings(edits):
+    """With no pause, a board may be drawn once before the message that it links to has arrived, and once after."""
+    unlinked = {re.sub(r"\[([^][]+)\]\(https://discord[^)]+\)", r"\1", edit): edit for edit in edits if "](" in edit}
+    return [edit for edit in edits if unlinked.get(edit, edit) == edit]
+
+
 class DirectMessages:
     """Stands in for a member, as the same user in their direct messages with the bot."""
 
@@ -114,7 +120,7 @@ class Walk:
             if request.method == "PATCH" and request.json:
                 self._note_edit(step, request)
         for edits in (step.edits, *step.redrawn.values()):
-            edits.sort()
+            edits[:] = sorted(without_early_drawings(edits))
         return step
 
     def _note_edit(self, step, request):
