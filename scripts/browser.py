@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Locator, Page, async_playwright, expect
 
 PHONE, DESKTOP = 390, 1_100
+_NEAR_THE_FOOT_PX = 20
 
 
 def find_chromium() -> str | None:
@@ -43,9 +44,19 @@ class Chat:
         await expect(self.messages).not_to_have_count(before)
         await self.settled()
 
-    async def tap(self, label: str) -> None:
-        await self.page.get_by_role("button", name=label, exact=True).last.click()
+    @asynccontextmanager
+    async def _following(self) -> AsyncIterator[None]:
+        """Discord keeps a reader who is at the foot of a channel there. SimCord's page does so only at times."""
+        timeline = self.page.locator("#channel-timeline")
+        below = await timeline.evaluate("each => each.scrollHeight - each.scrollTop - each.clientHeight")
+        yield
         await self.settled()
+        if below <= _NEAR_THE_FOOT_PX:
+            await timeline.evaluate("each => { each.scrollTop = each.scrollHeight }")
+
+    async def tap(self, label: str, message: Locator | None = None) -> None:
+        async with self._following():
+            await (message or self.page).get_by_role("button", name=label, exact=True).last.click()
 
     async def catch_up(self) -> None:
         """Like Discord, the page stays where it is while an older message is in use, and offers a way down."""
@@ -54,13 +65,13 @@ class Chat:
             await jump.click()
             await self.settled()
 
-    async def pick(self, label: str) -> None:
+    async def pick(self, label: str, message: Locator | None = None) -> None:
         """Opens the latest menu that has a choice whose label ends with this, and picks that."""
         choice = self.page.locator(".option-label").get_by_text(re.compile(f"(^| ){re.escape(label)}$"))
-        menu = self.page.locator(".preview-select").filter(has=choice).last
-        await menu.get_by_role("combobox").click()
-        await menu.locator(choice).first.click()
-        await self.settled()
+        menu = (message or self.page).locator(".preview-select").filter(has=choice).last
+        async with self._following():
+            await menu.get_by_role("combobox").click()
+            await menu.locator(choice).first.click()
 
 
 @asynccontextmanager

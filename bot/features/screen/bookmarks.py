@@ -1,4 +1,4 @@
-"""The page that each Overseer is on. After a restart, they are on the home page."""
+"""Where each Overseer is on their screen. It is kept in memory only."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

@@ -20,11 +20,12 @@ from bot.features.screen.bookmarks import bookmark_of
 from bot.features.screen.due import all_due
 from bot.features.screen.frame import Notice, ScreenCard, draw_or_go_home, framed, has_room_for_the_frame
 from bot.features.screen.home import HomePage
-from bot.features.screen.pages import HOME, INDEX, Page
+from bot.features.screen.pages import HOME, INDEX, MORE, Page
 from bot.features.screen.text import height
 from bot.features.screen.things import ThingPage
 from bot.features.tables.views import TableCard
 from bot.features.turns.buttons import SCREEN
+from bot.messages.addresses import parse_custom_id
 from bot.messages.replies import Reply
 from bot.results.views import UNDO
 from engine.errors import Refusal
@@ -34,11 +35,15 @@ _THING_CARDS = (NoteCard, EntityCard, PreparedEntityCard, CounterCard, TableCard
 _NOTICE_LINES = 4
 
 
-def _is_on_the_screen(visit: Visit) -> bool:
-    """Whether the tapped message is the screen. It goes by the message's buttons, so it works after a restart."""
+def _tapped_controls(visit: Visit) -> dict[str, str]:
+    """The ids of the controls on the tapped message, by name. They identify it even after a restart."""
     message = visit.interaction.message
     parts = (part for row in message.components for part in getattr(row, "children", ())) if message else ()
-    return any((part.custom_id or "").partition(":")[0] in (HOME.name, INDEX.name) for part in parts)
+    return {part.custom_id.partition(":")[0]: part.custom_id for part in parts if part.custom_id}
+
+
+def _is_on_the_screen(visit: Visit) -> bool:
+    return not _tapped_controls(visit).keys().isdisjoint({HOME.name, INDEX.name})
 
 
 def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
@@ -52,6 +57,8 @@ def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
 
 async def _current_page(visit: Visit) -> Reply:
     bookmark = bookmark_of(visit.campaign, visit.viewer)
+    if bookmark.page is None and (more := _tapped_controls(visit).get(MORE.name)):
+        bookmark.page = ThingPage(parse_custom_id(more).numbers[0])
     news = {each.news for each in await all_due(visit.campaign, visit.sight)} - {None, *bookmark.news}
     page = await draw_or_go_home(
         bookmark.page if bookmark.page and not news else HomePage(), visit.campaign, visit.viewer

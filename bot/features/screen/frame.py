@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.campaigns.cache import Campaign
 from bot.features.screen.due import Due, all_due
 from bot.features.screen.home import HomePage
-from bot.features.screen.moves import entity_up
 from bot.features.screen.pages import HOME, LAST_ROW, Page
 from bot.features.screen.text import WIDTH
 from bot.features.turns.buttons import BEGIN, NEXT
@@ -18,6 +17,7 @@ from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 
 _BUTTON_ROWS = 2  # A phone has room for no more.
+_MAX_DUE_BUTTONS = 2  # The first page has them all.
 _FRAME_BUTTONS = 2  # Home and Next
 
 
@@ -48,7 +48,7 @@ def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
     if (first := min(every, key=lambda each: bool(each.text), default=None)) is None:
         return page
     line, menus = f"**Due:** {clip(first.line, 3 * WIDTH)}", [*first.menus, *page.menus]
-    room = ROW_LENGTH - len(_own_buttons(page))
+    room = min(ROW_LENGTH - len(_own_buttons(page)), _MAX_DUE_BUTTONS)
     if first.text or room <= 0 or len(menus) > MAX_ROWS - _BUTTON_ROWS:
         return page.replace(body=spaced([f"{line}. See **Home**."], page.body.splitlines()))
     labels = {button.label for button in page.buttons}
@@ -67,14 +67,14 @@ async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice
     sight, is_home = Sight(campaign.game, viewer), isinstance(page.card, HomePage)
     if isinstance(page.card, Page) and not (is_home or page.card.is_question):
         page = _with_what_is_due(page, await all_due(campaign, sight))
-    if notice.text and notice.commits == campaign.version.commits:
+    if notice.text and notice.commits == campaign.version.commits and notice.text not in page.body:
         page = _with_a_notice(page, notice.text)
     own = _own_buttons(page)
-    nothing_is_due = is_home and not own and not entity_up(sight)
+    is_time_to_move_on = is_home and not own and sight.scene.phase == "Investigation"
     last = [
         *([] if is_home else [HOME.button("Home")]),
         *(button for button in page.buttons if button.row == LAST_ROW),
-        *_next_button(sight, Style.MAIN if nothing_is_due and sight.scene.phase != "Prologue" else Style.QUIET),
+        *_next_button(sight, Style.MAIN if is_time_to_move_on else Style.QUIET),
     ]
     has_its_own_row = len(own) <= ROW_LENGTH and len(page.menus) <= MAX_ROWS - _BUTTON_ROWS
     return page.replace(

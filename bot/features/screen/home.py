@@ -29,7 +29,7 @@ from engine.rules.casebook import CaseThing
 from engine.rules.links import linked
 from engine.rules.places import Whereabouts, whereabouts
 
-_LINES, _DUE_LINES = 15, 9
+_LINES, _LEAST_STATE_LINES = 17, 4
 _MAX_DUE_CHOICES = 6
 
 
@@ -92,6 +92,15 @@ def _counter_line(counter: Counter) -> str:
     return DETAIL.join(filter(None, [f"{bold(counter.name)} {counter.count}/{counter.size}", secrecy(counter)]))
 
 
+def _body(every_due: Sequence[Due], at: Whereabouts | None, states: Sequence[str], room: float, sight: Sight) -> str:
+    """In a fight, or when much is due, how everyone is doing matters more than where they are."""
+    due = first_lines(_due_lines(every_due), room - _LEAST_STATE_LINES)
+    room -= height(due) + bool(due)
+    place = "" if sight.scene.in_rounds else first_lines(_place_lines(at), room - _LEAST_STATE_LINES - 1)
+    room -= height(place) + bool(place)
+    return spaced(*([part] for part in (due, place, first_lines(states, room)) if part))
+
+
 def _about(thing: CaseThing) -> str:
     check = f"{DETAIL}{check_text(thing.check)}" if isinstance(thing, Note) and thing.check else ""
     return f"Here, not yet shown{check}"
@@ -128,8 +137,9 @@ def _beings_to_open(game: Game, sight: Sight, entities: Sequence[Entity]) -> lis
 
 def _footer(sight: Sight, latest: SeenEntry | None) -> str:
     scene = sight.scene
-    clock = f"Game time {game_time(scene.clock, exact=scene.in_rounds)}{DETAIL}Threat {sight.threat.total}"
-    return f"{clock}{DETAIL}Undo: {clip(plain_line(latest), WIDTH)}" if latest else clock
+    clock = f"{scene.phase}{DETAIL}" if scene.acting is not None else ""
+    clock += f"Game time {game_time(scene.clock, exact=scene.in_rounds)}{DETAIL}Threat {sight.threat.total}"
+    return f"{clock}{DETAIL}Undo: {clip(plain_line(latest), WIDTH - 8)}" if latest else clock
 
 
 class HomePage(Page, control=HOME):
@@ -139,8 +149,8 @@ class HomePage(Page, control=HOME):
         game, channel = campaign.game, sight.viewer.channel
         at, entities = whereabouts(game, sight, channel), _entities_at_hand(sight)
         due_menus, due_buttons, due_choices = _due_controls(every_due)
-        top = spaced([*filter(None, [first_lines(_due_lines(every_due), _DUE_LINES)])], _place_lines(at))
-        states = first_lines(_state_lines(game.party_at(channel), entities, sight), max(_LINES - height(top), 2))
+        room = _LINES - 2 * (len(due_menus) + bool(due_buttons))
+        body = _body(every_due, at, _state_lines(game.party_at(channel), entities, sight), room, sight)
         # A long list of either kind leaves room for the other. The index has all.
         places, beings = _places_to_go(campaign, sight, at), _beings_to_open(game, sight, entities)
         places = places[: max(MAX_CHOICES - len(beings), MAX_CHOICES // 2)]
@@ -150,7 +160,7 @@ class HomePage(Page, control=HOME):
         last = [INDEX.button("Case", 0, 0, 0, row=LAST_ROW)]
         return Reply(
             when(sight),
-            spaced([top] if top else [], [states]),
+            body,
             footer=_footer(sight, latest),
             tone=Tone.BAD if sight.scene.in_rounds else Tone.CALM,
             menus=[

@@ -86,16 +86,11 @@ def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
     return [*(aim(weapon, "at…") for weapon in _weapons(entity)), *on_some]
 
 
-def entity_up(sight: Sight) -> Entity | None:
-    being = sight.find(Being, sight.acting)
-    return being if isinstance(being, Entity) else None
-
-
 @due(40)
 async def an_entitys_go(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    if entity := entity_up(sight):
-        menus = menu_of("Use a power, or attack…", move_choices(entity, campaign.game, sight))
-        yield Due(f"{bold(entity.name)} acts. Its attack ends its go", menus=menus, news=sight.scene.moment)
+    if isinstance(entity := sight.find(Being, sight.acting), Entity):
+        menus = menu_of("A power, then an attack…", move_choices(entity, campaign.game, sight))
+        yield Due(f"the go of {bold(entity.name)}", menus=menus, news=sight.scene.moment)
 
 
 class AimPage(Page, control=AIM):

@@ -2,7 +2,7 @@
 
 from bot.campaigns.cache import Campaign
 from bot.features.screen.pages import LAST_ROW, Page, one_page, open_button
-from bot.features.screen.text import LINES, in_pages
+from bot.features.screen.text import LINES, Section, in_pages
 from bot.features.showing.views import PARTS, SHOW_PART, SHOW_PART_TO, show_label
 from bot.messages.fitting import clip
 from bot.messages.replies import Choice, Control, Reply, Style, menu_of
@@ -64,7 +64,7 @@ class PartPage(Page, control=PART):
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         thing = find_showable(sight, self.thing)
         passages = find_part(thing, self.part)
-        pages = in_pages([(Block(passage, secret=False), 0) for passage in passages], LINES)
+        pages = in_pages([(Block(passage, secret=False), Section()) for passage in passages], LINES)
         [page], buttons = one_page(pages, self.number, PART, thing.id, self.part, size=1)
         if unshown := thing.lacking(Reading(thing.quoted().title, passages)):
             buttons.append(SHOW_PART.button(show_label(sight), thing.id, self.part, style=Style.MAIN))

@@ -14,9 +14,9 @@ def when(sight: Sight) -> str:
         return "**The Investigation has ended**"
     if scene.phase == "Prologue":
         return "**Prologue**"
-    unit = f"Round {scene.round}" if scene.in_rounds else f"Turn {scene.turns + 1}"
-    go = "" if scene.acting is None else f" · {bold(sight.name(scene.acting))} is up"
-    return f"**{scene.phase}**, {unit}{go}"
+    if scene.acting is not None:
+        return f"Round {scene.round} · {bold(sight.name(scene.acting))} is up"
+    return f"**{scene.phase}**, {f'Round {scene.round}' if scene.in_rounds else f'Turn {scene.turns + 1}'}"
 
 
 def state_of(being: Investigator | Entity, sight: Sight) -> str:

@@ -2,7 +2,8 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.features.notes.pages import pages as editable_pages
 from bot.features.tables.views import row_lines
@@ -18,17 +19,25 @@ from engine.model.tables import NamedTable
 from engine.rules.casebook import CaseThing
 
 # On a phone of 390 by 844 px: the characters in a line of an embed, and the lines that fit beside one menu.
-WIDTH, LINES = 38, 17
+WIDTH, LINES = 38, 16
 _MOST_CHARACTERS = 1_500  # for text that is nearly all marks or addresses
+
+
+class Section(NamedTuple):
+    """Blocks of different sections never share a page. `source` is the page of a note that Edit opens."""
+
+    is_picture: bool = False
+    table_has_it: bool = False
+    source: int = 0
 
 
 @dataclass
 class TextPage:
-    """Some text, or one picture. `source` is the page of a note that Edit opens for it."""
+    """Some text, or one picture."""
 
     text: str = ""
     picture: str = ""
-    source: int = 0
+    section: Section = field(default_factory=Section)
 
 
 def height(text: str) -> float:
@@ -57,8 +66,8 @@ def _lines(block: Block, room: int) -> Iterator[str]:
             yield line if block.secret else f"> {line}"
 
 
-def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
-    """Each with its source. What the table already has comes after the rest, and pictures come last."""
+def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, Section]]:
+    """What the table already has comes after the rest, and pictures come last."""
     if isinstance(thing, Note):
         every = [(block, at) for at, page in enumerate(editable_pages(thing, sight)) for block in page.blocks]
     else:
@@ -66,30 +75,26 @@ def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, int]]:
     if isinstance(thing, NamedTable):
         every.append((Block(Passage(text="\n".join(row_lines(thing.rows))), secret=True), 0))
     is_shown = isinstance(thing, Showable) and thing.known_to_all
-
-    def place(each: tuple[Block, int]) -> tuple[bool, bool]:
-        block = each[0]
-        return bool(block.passage.picture), is_shown and not block.secret and block.mark != NEW
-
-    return sorted(every, key=place)
+    sections = [Section(bool(b.passage.picture), is_shown and not b.secret and b.mark != NEW, at) for b, at in every]
+    return sorted(zip((block for block, _ in every), sections, strict=True), key=lambda each: each[1])
 
 
-def in_pages(every: Sequence[tuple[Block, int]], room: int) -> list[TextPage]:
+def in_pages(every: Sequence[tuple[Block, Section]], room: int) -> list[TextPage]:
     """Of `room` lines each. A passage's mark stands above it, and again on each page that it runs on to."""
     found: list[TextPage] = []
     label_before = ""
-    for block, source in every:
+    for block, section in every:
         label = f"*{'Jot ' if block.jot else ''}{block.mark}*\n" if block.mark else ""
         if picture := block.passage.picture:
             half = "*A secret picture*" if block.secret else "*A picture for the players*"
-            found.append(TextPage(f"{label}{half}", picture, source))
+            found.append(TextPage(f"{label}{half}", picture, section))
             continue
         gap = "\n\n" if label == label_before else f"\n\n{label}"
         for line in _lines(block, room):
-            if found and found[-1].source == source and _fits(longer := f"{found[-1].text}{gap}{line}", room):
+            if found and found[-1].section == section and _fits(longer := f"{found[-1].text}{gap}{line}", room):
                 found[-1].text = longer
             else:
-                found.append(TextPage(f"{label}{line}", source=source))
+                found.append(TextPage(f"{label}{line}", section=section))
             gap = "\n"
         label_before = label
     return found or [TextPage()]

@@ -31,13 +31,20 @@ from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import CaseThing, around, find_thing
 from engine.rules.links import earlier_card, linked
 from engine.rules.showing import has_something_to_show
+from engine.rules.stakes import sequels
+
+
+def _kind_and_readers(note: Note, sight: Sight) -> str:
+    if not (has_something_to_show(note) or note.known_to_any):
+        return "for you to read" if note.kind == "note" else f"{note.kind}, but nothing is quoted"
+    readers = "shown" if note.filing and note.known_to_all else who_knows(note, sight)
+    return readers if note.kind == "note" else f"{note.kind}, {readers}"
 
 
 def _heading(thing: CaseThing, sight: Sight) -> str:
     parts = [counter_line(thing)] if isinstance(thing, Counter) else [bold(name_of(thing))]
     if isinstance(thing, Note):
-        parts.append(f"{thing.kind}, {'shown' if thing.filing and thing.known_to_all else who_knows(thing, sight)}")
-        parts += ["nothing is quoted"] if thing.kind != "note" and not has_something_to_show(thing) else []
+        parts.append(_kind_and_readers(thing, sight))
         parts += [f"Check: {escape(challenge_text(thing.check))}"] if thing.check else []
         parts += carrier_lines(thing, sight)
     elif isinstance(thing, Entity):
@@ -56,7 +63,14 @@ def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
     return choices
 
 
-def _playing(thing: CaseThing, sight: Sight) -> list[Button]:
+def _can_be_called_for(note: Note, game: Game, sight: Sight) -> bool:
+    """Not while its call waits for rolls, or for its stakes."""
+    calls = (call for call in game.calls() if call.clue == note.id and not call.dismissed)
+    waits = (sight.call(call).waiting or sequels(game, sight.viewer, call).stakes for call in calls)
+    return note.check is not None and not any(waits)
+
+
+def _playing(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
     """Its one row of buttons."""
     if isinstance(thing, NamedTable):
         return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)]
@@ -64,12 +78,13 @@ def _playing(thing: CaseThing, sight: Sight) -> list[Button]:
         return [*step_buttons(thing), *whole_buttons(thing, sight)]
     if replies := reply_buttons(thing, sight):
         return replies
-    if isinstance(thing, Note) and thing.check:
+    if isinstance(thing, Note) and thing.check and _can_be_called_for(thing, game, sight):
         # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
         shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
         style = Style.MAIN if bool(shows) != bool(thing.check.stakes) else Style.QUIET
         return [*shows, CALL.button("Call for it", thing.id, style=style)]
-    return whole_buttons(thing, sight) if isinstance(thing, Note | Entity) else []
+    style = Style.QUIET if isinstance(thing, Note) and thing.check else Style.MAIN
+    return whole_buttons(thing, sight, style) if isinstance(thing, Note | Entity) else []
 
 
 def _menus(thing: CaseThing, game: Game, sight: Sight) -> list[Menu]:
@@ -78,7 +93,11 @@ def _menus(thing: CaseThing, game: Game, sight: Sight) -> list[Menu]:
     return [
         *menu_of("Go to…", _links(thing, game, sight)),
         *menu_of("Do…", [*moves, *cue_choices(thing, sight)]),
-        *([clue_menu(thing, party)] if isinstance(thing, Note) and thing.check and party else []),
+        *(
+            [clue_menu(thing, party)]
+            if isinstance(thing, Note) and party and _can_be_called_for(thing, game, sight)
+            else []
+        ),
     ]
 
 
@@ -91,7 +110,7 @@ class ThingPage(Page, control=THING):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         game, thing = campaign.game, find_thing(sight, self.thing)
-        buttons, menus = _playing(thing, sight), _menus(thing, game, sight)
+        buttons, menus = _playing(thing, game, sight), _menus(thing, game, sight)
         # A menu, or a line of buttons, is as tall as about two lines of text. A phone has two long buttons to a line.
         pages = in_pages(blocks_to_read(thing, sight), LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0
@@ -99,9 +118,10 @@ class ThingPage(Page, control=THING):
         page, heading = pages[number], _heading(thing, sight)
         if len(pages) > 1:
             onward, heading = (number + 1) % len(pages), f"{heading}{DETAIL}{number + 1}/{len(pages)}"
-            style = Style.MAIN if onward and not (buttons or pages[onward].picture) else Style.QUIET
+            is_unread = onward and not (pages[onward].picture or pages[onward].section.table_has_it)
+            style = Style.MAIN if is_unread and not buttons else Style.QUIET
             buttons.append(THING.button(f"Page {onward + 1}", thing.id, reveals, onward, style=style, row=LAST_ROW))
-        buttons.append(MORE.button("More", thing.id, page.source, row=LAST_ROW))
+        buttons.append(MORE.button("More", thing.id, page.section.source, row=LAST_ROW))
         return Reply(heading, page.text, pictures=[page.picture] if page.picture else [], menus=menus, buttons=buttons)
 
 

@@ -1,8 +1,14 @@
 """Every button, menu and form outlives a restart."""
 
+from bot.features.screen.pages import HOME, INDEX
 from tests.flows.support.moments import steady_table
 from tests.flows.support.tour import tour
 from tests.flows.support.walker import Walk, without_ids
+
+
+def apart_from_the_page(step):
+    """Only memory has the page that an Overseer's screen was on, so after a restart it may come back on its first."""
+    return ["the screen" if f'"{HOME.name}:' in each or f'"{INDEX.name}:' in each else each for each in step.private]
 
 
 async def test_every_route_works_after_a_restart(tmp_path):
@@ -15,11 +21,12 @@ async def test_every_route_works_after_a_restart(tmp_path):
             after = await walk.press(before.person, control, before.trail[:-1])
             # With its token gone, a private message that the tap uses up must show that in the answer.
             redrawn = control.message and after.messages and after.messages[0]["id"] == control.message["id"]
-            same = [after.private, after.private[1:]] if redrawn else [after.private]
+            private = apart_from_the_page(after)
+            same = [private, private[1:]] if redrawn else [private]
             if (
                 (after.refused, after.wrote) != (False, before.wrote)
                 or without_ids(str(after.public)) != without_ids(str(before.public))
-                or without_ids(str(before.private)) not in [without_ids(str(each)) for each in same]
+                or without_ids(str(apart_from_the_page(before))) not in [without_ids(str(each)) for each in same]
             ):
                 differing.append(f"{before}\n{after}")
     assert not differing, "\n\n".join(differing)

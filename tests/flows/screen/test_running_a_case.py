@@ -82,6 +82,13 @@ async def test_a_threat_that_the_open_card_names_is_one_tap_and_is_ticked(table,
     assert (await table.game()).threat.total == 16
 
 
+async def test_the_open_card_stays_open_through_a_restart(table, sample):
+    await sample.pick("The last register")
+    await table.restart()
+    await sample.pick("Threat 8")
+    assert "The last register" in sample.shown.line and "✓ Threat 8" in sample.offered
+
+
 async def test_a_cue_that_is_a_check_asks_whom_and_then_goes_back_to_its_card(sample):
     await sample.follow("The last register > Inspiring 9")
     assert "waiting for Ada and Cleo" in await sample.pick("Ada", "Cleo")
