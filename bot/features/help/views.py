@@ -33,10 +33,11 @@ _PLAYER_TAPS = [
 _GO_TAPS = ["On your go, tap **Attack** or **Aid**; or **Check**, then **End my go**"]
 _PLAYER = ["/rc makes a check; /odds shows its chance", "/assist asks a friend for a hand"]
 _OVERSEER_TAPS = [
-    "**Overseer** is your screen: calls, Threat, wounds, Entities and the Phase",
-    "**Case** has your places and clues, ready to show",
-    "**Next**, on your screen or the board, ends a Turn or a go",
-    "**Undo** takes back any change",
+    "**Overseer** brings your screen to the foot of the channel",
+    "**Home**, on it, says what is due and where the party is",
+    "**Go to…** opens a place, a clue or a person; **Case** lists them all",
+    "**Do…** applies Threat, calls for a check or changes the Phase",
+    "**Next** ends a Turn or a go, and **Undo** takes back any change",
 ]
 _OVERSEER = [
     "/case load starts a case, from your file or our sample",
@@ -52,10 +53,10 @@ _DICE = [
     "`/rules what happens at 0 hp`",
 ]
 _OVERSEER_NEXT = {
-    "Prologue": "Set the scene and post the /board. Its button starts the clock.",
-    "Investigation": "Tap **Overseer**, then **Next** to end a Turn. When it comes to blows, change the Phase there.",
+    "Prologue": "Tap **Overseer** and show the first place. **Next** starts the clock.",
+    "Investigation": "Tap **Overseer**, then **Next** to end a Turn. When it comes to blows, change the Phase in **Do…**",
     "Escalation": "On an Entity's go, tap **Overseer** to act for it. End the fight there too, by changing the Phase.",
-    "Resolution": "Play out the last Rounds. Then /recap tells the story, and /case load begins the next.",
+    "Resolution": "Tap **Overseer** to act for an Entity, or to show an ending. /case load begins the next case.",
 }
 
 

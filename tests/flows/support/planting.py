@@ -28,8 +28,12 @@ It was the wraith, qzxhalfopening.†
 > ![](red.png)†
 
 ## Place: The kitchen
-> Salt, and a lamp.
+> Salt, and a lamp by [[The wraith's qzxcellar|a door]]. [[The Lodger]] left [[Boots]].†
+> Salt, and a lamp by a door. [[The Lodger]] left [[Boots]].‡
 > ![](green.png)
+
+It leads to [[Wraith qzxledger]], qzxhalfcue: Threat 2. Then Vision 12; 619 Fear.†
+Threat 2.‡
 
 A wraith is behind the dresser, qzxhalfplace.†
 ![](blue.png)†
@@ -76,6 +80,8 @@ Size: 6
 > They gutter.
 
 The wraith comes, qzxhalfcounter.†
+
+- At 1: [[Wraith qzxledger]] burns, qzxhalfbeat. 619 Fear.†
 
 ## Table: Wraith qzxtable†
 1. A tap runs brine, qzxrow.†
@@ -155,6 +161,10 @@ async def plant(walk, *, other=False, then=None):
     await do(gm, "note reveal", note="A whisper", to="Ada")
     await do(gm, "note reveal", note="A button" if other else "qzxforben", to="Ben")
     await do(gm, "counter change", counter="Candles", hidden=False)
+    await do(gm, "counter change", counter="Candles", count="1")
+    kitchen = await do(gm, "case show", name="The kitchen")
+    [cue] = [control for control in walk.controls(kitchen) if control.name == "screen-cue"]
+    await done(await walk.press(gm, cue, kitchen.trail))
     await do(gm, "entity reveal", who="The Lodger")
     await do(gm, "vitality set", who="The Lodger", points=0)
     await do(ada, "counter add", name="Bullets", size=6, count=3)
