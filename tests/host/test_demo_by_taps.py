@@ -110,19 +110,22 @@ async def fight(chat, overseer):
 
 @needs_chromium
 async def test_the_sample_is_run_to_an_ending_with_the_screen_always_in_view():
-    async with demo_table(MiddlingDice()) as demo, demo.preview() as page:
-        async with open_chat(page.url, PHONE, PHONE_HEIGHT) as chat:
-            await expect(chat.messages.get_by_text("Welcome to the Veil demo")).to_be_in_viewport()
-            await chat.become("Overseer")
-            overseer = Overseer(chat)
-            await explore(chat, overseer)
-            await call_the_girl_in(overseer)
-            await fight(chat, overseer)
-            await overseer.picks("A fight", "On its go")
-            await overseer.picks("One for one", "It feels the offered head")
-            await overseer.taps("Show the table", "Due: the recap")
-            await overseer.taps("Recap for the table", "Judith will go")
-            await expect(chat.messages.nth(-2)).to_contain_text("The red coat")
+    async with (
+        demo_table(MiddlingDice()) as demo,
+        demo.preview() as page,
+        open_chat(page.url, PHONE, PHONE_HEIGHT) as chat,
+    ):
+        await expect(chat.messages.get_by_text("Welcome to the Veil demo")).to_be_in_viewport()
+        await chat.become("Overseer")
+        overseer = Overseer(chat)
+        await explore(chat, overseer)
+        await call_the_girl_in(overseer)
+        await fight(chat, overseer)
+        await overseer.picks("A fight", "On its go")
+        await overseer.picks("One for one", "It feels the offered head")
+        await overseer.taps("Show the table", "Due: the recap")
+        await overseer.taps("Recap for the table", "Judith will go")
+        await expect(chat.messages.nth(-2)).to_contain_text("The red coat")
 
 
 @needs_chromium

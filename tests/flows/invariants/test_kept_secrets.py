@@ -8,9 +8,12 @@ CASE = ("case.md", b"# Salt\n\n> A letter.\n\nIt is forged.\n\n## Clue: Boots\n>
 async def test_an_overseers_secret_is_not_put_where_a_player_would_read_it(table):
     await table.ada("note add", title="The vicar", text="He seems kind.")
     await table.refused(table.gm("note edit", note="vicar", secret="He did it."), "a note of your own")
-    card = await table.gm("case show", name="The vicar")
-    assert "a note of your own" in await table.gm.submit(await table.gm.tap(card, "Edit"), secret="He did it.")
-    form = await table.gm.tap(card, "Picture")
+
+    async def form_under_more(label):
+        return await table.gm.tap(await table.gm.tap(await table.gm("case show", name="The vicar"), "More"), label)
+
+    assert "a note of your own" in await table.gm.submit(await form_under_more("Edit"), secret="He did it.")
+    form = await form_under_more("Picture")
     result = await table.gm.actor.submit_modal(form.result, {"picture": png("blue"), "half": "secret"})
     assert "a note of your own" in result.response.content
     own = await table.ada("case show", name="The vicar")
