@@ -54,7 +54,7 @@ _DICE = [
 ]
 _OVERSEER_NEXT = {
     "Prologue": "Tap **Overseer** and show the first place. **Next** starts the clock.",
-    "Investigation": "Tap **Overseer**, then **Next** to end a Turn. When it comes to blows, change the Phase in **Do…**",
+    "Investigation": "Tap **Overseer**, then **Next** to end a Turn. For a fight, change the Phase in **Do…**",
     "Escalation": "On an Entity's go, tap **Overseer** to act for it. End the fight there too, by changing the Phase.",
     "Resolution": "Tap **Overseer** to act for an Entity, or to show an ending. /case load begins the next case.",
 }
