@@ -1,0 +1,180 @@
+"""What the walk does next. Most moves are blind; the others lead it to fights, splits, reveals, stakes and loads."""
+
+from tests.flows.invariants.seeded_walk.deeds import is_split
+from tests.flows.invariants.seeded_walk.texts import CaseFile
+from tests.flows.support.table import PARTY
+
+
+class Moves:
+    def __init__(self, people):
+        self.people, self.random, self.case = people, people.random, None
+
+    async def play(self, count):
+        await self.people.sit_down()
+        await self.begin_a_case()
+        weights = {
+            self.people.any_command: 14,
+            self.tap_on: 14,
+            self.tap_an_older_message: 14,
+            self.tap_again: 2,
+            self.send_an_older_form: 2,
+            self.open_a_card: 6,
+            self.write: 6,
+            self.rewrite: 5,
+            self.reveal: 9,
+            self.count: 2,
+            self.call: 3,
+            self.move_on: 7,
+            self.fight: 5,
+            self.split: 3,
+            self.look: 4,
+            self.undo: 9,
+            self.update_the_case: 3,
+            self.add_a_case: 0.7,
+            self.begin_a_case: 0.7,
+            self.forget: 0.8,
+            self.people.table.restart: 0.5,
+        }
+        # Dealt like cards, so that even a short walk has its share of the rare moves.
+        share = count / sum(weights.values())
+        moves = [move for move, weight in weights.items() for _ in range(max(1, round(weight * share)))]
+        self.random.shuffle(moves)
+        for move in moves:
+            await move()
+
+    async def _tap_labelled(self, *labels):
+        offers = self.people.on_show(self.people.latest)
+        found = [offer for label in labels for offer in offers if offer.control.label.startswith(label)]
+        if found:
+            await self.people.tap(found[0])
+
+    async def tap_on(self):
+        """Follows the latest reply for a few taps."""
+        for _ in range(self.random.randint(1, 3)):
+            await self.people.tap_one_of(self.people.latest)
+
+    async def tap_an_older_message(self):
+        await self.people.tap_one_of(self.people.offers[-self.random.choice([60, 300, 3000]) :])
+
+    async def tap_again(self):
+        if offers := self.people.on_show(self.people.latest):
+            offer = self.random.choice(offers)
+            person = offer.owner or self.people.overseer()
+            await self.people.tap(offer, person)
+            if self.people.on_show([offer]):
+                await self.people.tap(offer, person)
+
+    async def send_an_older_form(self):
+        if self.people.forms:
+            await self.people.submit(0)
+
+    def _anyone(self):
+        return self.people.overseer() if self.people.chance(0.6) else self.people.player()
+
+    def _some(self, *options):
+        return [option for option in options if self.people.chance(0.5)]
+
+    async def open_a_card(self):
+        await self.people.run(self._anyone(), "case show", "name")
+        await self.tap_on()
+
+    async def write(self):
+        await self.people.run(self._anyone(), "note add", "text", "title", *self._some("secret", "visibility"))
+
+    async def rewrite(self):
+        command, *options = self.random.choice(
+            [("note edit", "text", "secret"), ("entity edit", "description"), ("counter change", "secret")]
+        )
+        await self.people.run(self.people.overseer(), command, self.random.choice(options))
+
+    async def reveal(self):
+        people = self.people
+        match self.random.randrange(6):
+            case 0:
+                await people.run(people.overseer(), "entity reveal")
+            case 1:
+                await people.run(people.overseer(), "counter change", hidden=False)
+            case 2:
+                await people.run(self._anyone(), "note reveal", "to")
+            case _:
+                await people.run(people.overseer(), "note reveal")
+
+    async def count(self):
+        await self.people.run(self._anyone(), "counter add", "every", *self._some("description", "who"))
+        await self.people.run(self.people.overseer(), "counter change", "count")
+
+    async def call(self):
+        people = self.people
+        await people.run(people.overseer(), "call", "stakes", *self._some("blind", "reason"), difficulty="Hard")
+        # Each tries the call's first button, and an Overseer then sees to what is due.
+        for offer in [each for each in people.latest if not each.owner][:1]:
+            for person in people.players:
+                await people.tap(offer, person)
+        await people.run(people.overseer(), "screen")
+        await self._tap_labelled("Apply")
+
+    async def move_on(self):
+        scene = self.people.game.scene
+        if scene.phase == "Prologue" or scene.ending or self.people.chance(0.15):
+            await self.people.run(self.people.overseer(), "phase", phase="Investigation")
+        else:
+            await self.people.run(self.people.overseer(), "next")
+
+    async def fight(self):
+        """A menu may be left open, to be used too late."""
+        people = self.people
+        if not people.game.scene.in_rounds:
+            await people.run(people.overseer(), "entity reveal")
+            await people.run(people.overseer(), "phase", phase="Escalation")
+        up = getattr(people.game.beings.get(people.game.scene.acting), "player", None)
+        person = next((people.player(each) for each in people.players if each.id == up), None) or people.overseer()
+        await people.run(person, "attack", "weapon", *self._some("target"))
+        waiting = people.latest
+        if people.chance(0.5):
+            await people.run(people.overseer(), "next")
+        await people.tap_one_of(waiting)
+
+    async def split(self):
+        people = self.people
+        names = [member.name for member in people.game.party()]
+        if len(names) < 2 or (is_split(people.game) and people.chance(0.5)):
+            await people.run(people.table.gm, "split")
+        else:
+            thread = self.random.choice(list(people.channels.values())[1:])
+            apart = self.random.sample(names, self.random.randint(1, len(names) - 1))
+            await people.run(people.overseer().at(thread), "split", who=", ".join(apart))
+
+    async def look(self):
+        command = self.random.choice(["case show", "note export", "recap", "history", "board"])
+        await self.people.run(self.people.player(), command)
+
+    async def undo(self):
+        person = self.people.overseer() if self.people.chance(0.8) else self.people.player()
+        await self.people.run(person, "undo", *self._some("action"))
+        if self.people.chance(0.6):
+            await self._tap_labelled("Undo it", "Redo")
+
+    async def _load(self, case, *labels):
+        await self.people.run(self.people.overseer(), "case load", file=case)
+        await self._tap_labelled(*labels)
+
+    async def begin_a_case(self):
+        self.case = CaseFile(self.people.markers, self.random)
+        await self._load(self.case, "Begin")
+
+    async def update_the_case(self):
+        self.case.edit()
+        await self._load(self.case, "Update", "Add")
+
+    async def add_a_case(self):
+        other = CaseFile(self.people.markers, self.random, ["Place", "Counter"])
+        other.sections[1].title = self.case.sections[1].title
+        await self._load(other, "Add")
+
+    async def forget(self):
+        people, person = self.people, self._anyone()
+        await people.run(person, "forget")
+        await self._tap_labelled("Erase me")
+        if any(person.id == each.id for each in people.players):
+            sheet = dict(zip(("dice", "favoured", "belief", "ranks"), PARTY["Dev"], strict=True))
+            await people.run(person, "investigator create", "name", **sheet)

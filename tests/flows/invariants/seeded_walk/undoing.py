@@ -1,0 +1,83 @@
+"""Rule 5: an undo takes back what it names, and nothing else.
+
+The walk notes which fields each deed changed, by comparing the game on either side of it.
+"""
+
+from bot.messages.addresses import picked_id
+from engine.action.entry import ActionKind
+
+ITSELF = "the record itself"
+
+
+def _differences(deed):
+    """By key and field, the value before and after."""
+    found = {}
+    for was, now in deed.changed:
+        if was and now:
+            pairs = ((name, old, getattr(now, name)) for name, old in vars(was).items())
+            found |= {(was.key, name): (old, new) for name, old, new in pairs if old != new}
+        else:
+            found[(was or now).key, ITSELF] = was, now
+    return found
+
+
+class Undoing:
+    """`undone` has the deeds that no longer stand."""
+
+    def __init__(self):
+        self.undone, self._deeds = set(), []
+
+    def check(self, deed):
+        if deed.undo:
+            target = self._target(deed)
+            self._check_which(deed, target)
+            self._check_fields(deed, target)
+        for entry in deed.entries:
+            self.undone.difference_update(entry.restored)
+            self.undone.update(entry.undone)
+        if deed.entries or deed.changed:
+            self._deeds.append((deed, _differences(deed)))
+
+    def _target(self, deed):
+        """The action that the user meant."""
+        if deed.control:
+            return deed.control.numbers[0]
+        if "action" in deed.given:
+            return picked_id(deed.given["action"])
+        entries = (entry for each, _ in reversed(self._deeds) for entry in each.entries)
+        standing = (each for each in entries if not each.takes_back and each.id not in self.undone)
+        if deed.is_overseer:
+            return next((each.id for each in standing if each.kind is not ActionKind.NOTE), None)
+        return next((each.id for each in standing if each.author == deed.user), None)
+
+    def _check_which(self, deed, target):
+        known = {entry.id: entry for each, _ in self._deeds for entry in each.entries}
+        if target not in known:
+            return  # It is from before the walk began.
+        going = set(deed.undo.undone)
+        assert target in going, f"Rule 5: it was to take back {target}, and took {going}"
+        others = going - {target, *known[target].restored}
+        agreed = deed.control and len(deed.control.numbers) > 1
+        assert agreed or not others, f"Rule 5: it took {others} too, without asking"
+
+    def _check_fields(self, deed, target):
+        going, named = set(deed.undo.undone), {*deed.undo.undone, *deed.undo.restored}
+        first = next((at for at, (each, _) in enumerate(self._deeds) if each.id in named), None)
+        if first is None or not named <= {each.id for each, _ in self._deeds}:
+            return
+        since, changed = self._deeds[first:], _differences(deed)
+        theirs = {place for each, fields in since if each.id in named for place in fields}
+        extra = {(key, name) for key, name in changed.keys() - theirs if (key, ITSELF) not in theirs}
+        assert not extra, f"Rule 5: it also changed { {place: changed[place] for place in extra} }"
+        if deed.undo.restored or any(each.undo for each, _ in since if each.id in going):
+            since = [(each, fields) for each, fields in since if each.id >= target]
+        touched = {key for each, fields in since if each.id not in going for key, _ in fields}
+        wanted = {}
+        for each, fields in reversed(since):
+            wanted |= {place: old for place, (old, _) in fields.items() if each.id in going and place[0] not in touched}
+        for (key, name), old in wanted.items():
+            record = deed.after.get(key)
+            if name == ITSELF:
+                assert (record is None) == (old is None), f"Rule 5: {key} is not as it was"
+            elif record:
+                assert getattr(record, name) == old, f"Rule 5: {name} of {key} is {getattr(record, name)}, not {old}"
