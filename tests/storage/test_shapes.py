@@ -29,6 +29,8 @@ FOR_OVERSEERS_ALONE = {
     "skip_stopped",
     "tick",
     "beat_finished",
+    "call_dismissed",
+    "passed_note_read",
 }
 # The whole numbers in events that are not ids. Any other must be marked, or a hidden Entity could pass unnoticed.
 NUMBERS = {

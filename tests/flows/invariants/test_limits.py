@@ -163,12 +163,13 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
             # Each reply is drawn at the limits. Drawing them all again after every command would be slow.
             for campaign in table.bot.services.campaigns._recent.values():
                 campaign.posts.clear()
+            start = len(walk.steps)
             for options in await walk.variants(person, command):
                 step = await walk.run(person, command, **options | given)
                 if not step.refused:
                     worked.add(command)
                     return step
-            pytest.fail(f"never worked: {step}")
+            pytest.fail(f"never worked: {walk.steps[start]}")
 
         await walk.every_autocomplete(gm, [""], ["B000"])
         assert sum(len(step.choices) == 25 for step in walk.steps) > 30
@@ -200,6 +201,8 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
         await works(
             "investigator create", table.dev, name="Edda", dice="d20 d12 d10 d8 d6 d4", favoured="Mental", belief=1
         )
+        for number in range(limits.COUNTERS_ON_A_SHEET):  # A sheet brings its counters with it.
+            await works("counter remove", counter=f"C{99 - number}")
         await works("investigator import", table.dev)
         for command in ("investigator switch", "investigator bench", "investigator retire"):
             await works(command, table.dev, who="Edda")

@@ -132,6 +132,15 @@ class Watched(Walk):
                 self.trespasses.append(step)
         return step
 
+    async def right_click(self, person, command, message):
+        """A former Overseer can copy a private message that they still have. Only what is not on it would be a leak."""
+        step = await super().right_click(person, command, message)
+        if message.ephemeral and SECRET.search(step.words):
+            stored = self.table.env.backend.get_message(message.channel_id, message.id)
+            on_it = set(SECRET.findall(str([stored.content, stored.embeds, stored.attachments])))
+            step.private = [SECRET.sub(lambda found: "" if found[0] in on_it else found[0], s) for s in step.private]
+        return step
+
     def assert_clean(self):
         assert_none(leaks(self.steps))
         assert_none(self.trespasses)

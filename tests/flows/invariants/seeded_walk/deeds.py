@@ -1,5 +1,6 @@
 """What the walk observes of one interaction: the game on either side of it, and every message that it touched."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -79,8 +80,10 @@ class Deed:
 
     def __repr__(self):
         what = f"[{self.control.label}] {self.control.data['custom_id']}" if self.control else ""
-        role, replies = "Overseer" if self.is_overseer else "player", [each.text for each in self.messages]
-        return f"{self.id} {role} {self.user} in {self.channel}: {self.name} {what} {self.given} -> {replies}"[:900]
+        role, replies = "Overseer" if self.is_overseer else "player", self.messages
+        new = [f"{'private' if m.reader else m.channel}: {m.text[:200]}" for m in replies if m.is_new]
+        text = f"{self.id} {role} {self.user} in {self.channel}: {self.name} {what} {self.given} -> {new}"
+        return re.sub(r"\d{14}(?=\d{5})", "", text)
 
 
 def places_in(game):

@@ -27,7 +27,8 @@ def _reached(deed):
 def _named(deed):
     """Whom the user chose. Anyone may be chosen on purpose, wherever they are."""
     words = " ".join(map(str, [*deed.given.values(), deed.control.data if deed.control else ""]))
-    return {each.id for each in deed.before.party() if str(each.id) in words or each.name in words}
+    called = {being for call in deed.before.calls() if str(call.id) in words for being in call.beings}
+    return called | {each.id for each in deed.before.party() if str(each.id) in words or each.name in words}
 
 
 def check_place(deed):
@@ -40,10 +41,12 @@ def check_place(deed):
     unasked = {places[being] for being in reached - _named(deed)}
     assert len(unasked) <= 1, "Rule 4: it reached two groups"
     groups = {places[being] for being in reached}
-    groups |= {places[event.being] for event in deed.events(ev.GoBegan) if event.being in places}
+    # An Overseer can roll someone into a fight from afar, and their group then hears of that fight.
+    fighting = {places[slot.being] for slot in deed.before.scene.order if slot.being in places}
+    allowed = groups | (fighting if groups & fighting or deed.events(ev.GoBegan) else set())
     posted = {each.channel for each in deed.messages if each.is_new and not each.reader}
     told = {channel if channel in places.values() else 0 for channel in posted}
-    assert not (groups and told) or told == groups, f"Rule 4: it was for the groups {groups}, and {told} were told"
+    assert not (groups and told) or groups <= told <= allowed, f"Rule 4: it was for the groups {groups}, and {told} were told"
     for was, now in deed.changed:
         if isinstance(now, Showable) and was and now.known_to_all and not was.known_to_all:
             had_it = {places[being] for being in now.shown_to if being in places}

@@ -183,8 +183,8 @@ class Players:
             return {"value": value} if part["type"] == ComponentType.radio_group.value else {"values": [value]}
         if (shown or not part.get("required")) and self.chance(0.5):
             return {"value": shown}
-        if name not in MARKED and name in WORDS:
-            return {"value": shown or WORDS[name][0]}
+        if (name not in MARKED and name in WORDS) or part["max_length"] < len(shown) + 10:
+            return {"value": shown or WORDS.get(name, ["1"])[0]}
         adding = shown and part.get("style") == 2 and self.chance(0.6)
         return {"value": (f"{shown}\n\n" if adding else "") + self._marker(name, typed)}
 

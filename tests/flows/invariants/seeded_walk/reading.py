@@ -8,6 +8,7 @@ from collections import defaultdict
 
 from engine.action.visibility import Sight, Viewer
 from engine.model.beings import Investigator
+from engine.model.calls import Call
 from engine.model.events import InvestigationBegun, ThingShown
 from engine.model.showings import Showable
 from tests.flows.invariants.seeded_walk.deeds import is_split, markers_of, places_in, present_at
@@ -24,7 +25,7 @@ class Reading:
         self._readable = {user: set() for user in players}
         self._public = {}  # by message: who was there as it was posted, and its markers now
         self._kept_back = defaultdict(set)  # by deed: the markers in a roll that may be revealed
-        self._seen = {}
+        self._in_drafts = set()  # the open text that was typed, and that a later tap may store or post
 
     def _grant(self, deed, markers, readers):
         for marker in markers:
@@ -42,18 +43,25 @@ class Reading:
         return {user, *self._played[user]}
 
     def _in_sight(self, game, user):
+        """A call is read only in messages."""
         sight = Sight(game, Viewer(user))
-        return set().union(*(markers_of(sight.record(each)) for each in game.records() if markers_of(each)))
+        records = (each for each in game.records() if markers_of(each) and not isinstance(each, Call))
+        return set().union(*(markers_of(sight.record(each)) for each in records))
 
     # What a deed gives
 
-    def _note_typing(self, deed, readable):
+    def _note_typing(self, deed):
         """Its writer may read it. So may those for whom it was written, which is never so for a secret."""
         for marker in deed.typed:
             self._grants[marker].add((0, deed.user))
         open_text = of_kind(deed.typed, TITLE, PASSAGE, REMARK)
         if deed.given.get("visibility") in ("private", "overseer") or deed.given.get("secret") is True:
             return
+        if not deed.entries:
+            self._in_drafts |= open_text
+        elif deed.control:
+            open_text |= self._in_drafts
+            self._in_drafts -= markers_in(deed.entries, deed.changed)
         for was, now in deed.changed:
             written = open_text & markers_of(now)
             if not isinstance(now, Showable) or now.known_to_all:
@@ -128,7 +136,7 @@ class Reading:
             self._played[being.player].add(being.id) if being.player else None
         readable = {user: self._in_sight(deed.after, user) for user in self._players} if deed.changed else None
         if not deed.undo:
-            self._note_typing(deed, readable)
+            self._note_typing(deed)
             self._note_reveals(deed)
             self._note_rolls(deed)
             if deed.file and deed.entries:

@@ -47,7 +47,7 @@ class Undoing:
         entries = (entry for each, _ in reversed(self._deeds) for entry in each.entries)
         standing = (each for each in entries if not each.takes_back and each.id not in self.undone)
         if deed.is_overseer:
-            return next((each.id for each in standing if each.kind is not ActionKind.NOTE), None)
+            return next((each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None)
         return next((each.id for each in standing if each.author == deed.user), None)
 
     def _check_which(self, deed, target):
