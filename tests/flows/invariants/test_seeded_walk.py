@@ -1,6 +1,6 @@
-"""Random evenings through the real command tree, with five rules held after every step.
+"""A random evening through the real command tree, with five rules held after every step.
 
-VEIL_WALK=50 walks fifty times as far. VEIL_WALK_SEED=7 walks that evening alone. With `-s` it prints what it reached.
+VEIL_WALK=50 plays fifty evenings, and VEIL_WALK_SEED=7 that one alone. With `-s`, each prints what it reached.
 """
 
 import os
@@ -10,6 +10,8 @@ import pytest
 
 from engine.action.entry import ActionKind
 from engine.model import events as ev
+from engine.model.calls import Call
+from engine.model.counters import CounterChanged
 from tests.flows.invariants.seeded_walk.deeds import is_split
 from tests.flows.invariants.seeded_walk.keeping import Keeping
 from tests.flows.invariants.seeded_walk.moves import Moves
@@ -20,14 +22,33 @@ from tests.flows.invariants.seeded_walk.timing import Timing, is_late
 from tests.flows.invariants.seeded_walk.undoing import Undoing
 from tests.flows.support.moments import steady_table
 
-EVENINGS, MOVES = 2, 110
+MOVES = 250
 ONE_SEED = os.environ.get("VEIL_WALK_SEED")
-SEEDS = [int(ONE_SEED)] if ONE_SEED else range(EVENINGS * int(os.environ.get("VEIL_WALK", "1")))
+SEEDS = [int(ONE_SEED)] if ONE_SEED else range(int(os.environ.get("VEIL_WALK", "1")))
+
+# The rules say nothing of an evening in which these never happen.
+TO_REACH = {
+    "attacks": lambda deed: not deed.undo and any(event.attack for event in deed.events(ev.CheckRolled)),
+    "actions in a split": lambda deed: deed.entries and is_split(deed.before),
+    "reveals": lambda deed: not deed.undo and deed.events(ev.ThingShown),
+    "counter changes": lambda deed: not deed.undo and deed.events(CounterChanged),
+    "stakes": lambda deed: any(isinstance(now, Call) and now.settled for _, now in deed.changed),
+    "loads that begin": lambda deed: deed.file and deed.events(ev.InvestigationBegun),
+    "other loads": lambda deed: deed.file and deed.entries and not deed.events(ev.InvestigationBegun),
+    "undos": lambda deed: deed.undo and deed.undo.kind is ActionKind.UNDO,
+    "redos": lambda deed: deed.undo and deed.undo.kind is ActionKind.REDO,
+    "erasures": lambda deed: deed.is_erasure,
+    "late taps": is_late,
+}
+
+
+def reached(deeds):
+    return Counter({name: sum(bool(is_one(deed)) for deed in deeds) for name, is_one in TO_REACH.items()})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_five_rules_hold_after_every_step(tmp_path, seed):
-    deeds, used = [], Counter()
+    deeds = []
     async with steady_table(tmp_path) as table:
         undoing = Undoing()
         reading = Reading({table.ada.id, table.ben.id, table.cleo.id}, undoing.undone)
@@ -39,8 +60,10 @@ async def test_five_rules_hold_after_every_step(tmp_path, seed):
                 rule(deed)
 
         try:
-            await Moves(Players(table, seed, check, used)).play(MOVES)
+            await Moves(Players(table, seed, check)).play(MOVES)
         except AssertionError:
-            print(*(deed for deed in deeds[:-1] if deed.entries or deed.changed), deeds[-1], sep="\n")
+            print(*(deed for deed in deeds[:-1] if deed.entries or deed.changed), *deeds[-1:], sep="\n")
             raise
-    print(len(deeds), sum(d.refused for d in deeds), len(+used))
+    counts, used = reached(deeds), sorted({deed.name for deed in deeds if not deed.refused})
+    print(f"\nReached in {len(deeds)} steps: {dict(counts)}\nUsed: {used}")
+    assert all(counts.values()), counts

@@ -22,10 +22,11 @@ class Message(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """Where a control came from: the game as it was drawn, and the markers beside it."""
+    """Where a control came from: the game as it was drawn, the markers on its message, and those in a form."""
 
     game: Game
     markers: set
+    in_the_form: set = frozenset()
 
 
 @dataclass(eq=False)

@@ -36,8 +36,7 @@ class Keeping:
         if deed.is_erasure:
             return self._is_their_own(deed, was)
         if deed.control and deed.control.route[1]:
-            emptied = marker in deed.origin.markers and marker not in markers_in(deed.given)
-            return emptied or self._was_typed_over(deed, marker, was, now)
+            return marker in deed.origin.in_the_form - markers_in(deed.given)
         if SAYS_IT_REMOVES.search(" ".join([deed.name, *deed.given, deed.control.label if deed.control else ""])):
             return self._was_named(deed, was)
         return self._was_typed_over(deed, marker, was, now)

@@ -33,7 +33,7 @@ class Moves:
             self.add_a_case: 0.7,
             self.begin_a_case: 0.7,
             self.forget: 0.8,
-            self.people.table.restart: 0.5,
+            self.people.table.restart: 0.8,
         }
         # Dealt like cards, so that even a short walk has its share of the rare moves.
         share = count / sum(weights.values())
@@ -115,7 +115,9 @@ class Moves:
 
     async def move_on(self):
         scene = self.people.game.scene
-        if scene.phase == "Prologue" or scene.ending or self.people.chance(0.15):
+        if scene.ending:
+            await self.begin_a_case()
+        elif scene.phase == "Prologue" or self.people.chance(0.15):
             await self.people.run(self.people.overseer(), "phase", phase="Investigation")
         else:
             await self.people.run(self.people.overseer(), "next")

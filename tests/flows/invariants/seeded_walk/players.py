@@ -1,4 +1,4 @@
-"""Two Overseers and three players who act at random. Commands and controls are found, so new ones join by themselves."""
+"""Two Overseers and three players who act at random. New commands and controls join by themselves."""
 
 import json
 from collections import Counter
@@ -33,13 +33,13 @@ class Offer(NamedTuple):
 
 
 class Players:
-    """Each deed is passed to `check`. `used` counts the commands and controls that were not refused."""
+    """Each deed is passed to `check`."""
 
-    def __init__(self, table, seed, check, used):
+    def __init__(self, table, seed, check):
         self.table, self.random, self.markers, self._check = table, Random(seed), Markers(), check
         self.overseers, self.players = [table.gm, table.dev], [table.ada, table.ben, table.cleo]
         self.channels = {table.channel.id: table.channel}
-        self.walk, self.used, self._tried = Walk(table, rewinding=False), used, Counter()
+        self.walk, self._tried = Walk(table, rewinding=False), Counter()
         self.commands = {name: options for name, options in self.walk.commands.items() if name not in LEFT_OUT}
         self.offers, self.latest, self.forms, self.game = [], [], [], None
         self._drawn, self._owners, self._seq = {}, {}, 0
@@ -106,10 +106,9 @@ class Players:
         if offer:
             deed.control, deed.origin, deed.file = offer.control, offer.origin, offer.file
         self._tried[name] += 1
-        self.used[name] += not step.refused
         self._check(deed)
         if step.form:
-            self.forms.append((person, step, Origin(self.game, markers_in(step.form))))
+            self.forms.append((person, step, Origin(self.game, markers_in(step.source), markers_in(step.form))))
             if self.chance(0.75):
                 await self.submit(-1)
         return step
@@ -197,4 +196,5 @@ class Players:
         given = {each["custom_id"]: each.get("value", "".join(each.get("values", ()))) for each in filled}
         offer = Offer(Control("form", data, step.source), person.channel.id, person, origin, None)
         if not step.source or self.on_show([offer]):
-            await self._deed(person, offer.control.name, self.walk.press(person, offer.control, ()), given, typed, offer)
+            doing = self.walk.press(person, offer.control, ())
+            await self._deed(person, offer.control.name, doing, given, typed, offer)

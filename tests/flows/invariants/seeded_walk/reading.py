@@ -23,7 +23,7 @@ class Reading:
         self._grants = defaultdict(set)  # by marker: pairs of a deed, and a user, an Investigator or EVERYONE
         self._played = defaultdict(set)  # by user: each Investigator that they have had
         self._readable = {user: set() for user in players}
-        self._public = {}  # by message: who was there as it was posted, and its markers now
+        self._public = {}  # by message: who was there as it was posted, its channel, and its markers now
         self._kept_back = defaultdict(set)  # by deed: the markers in a roll that may be revealed
         self._in_drafts = set()  # the open text that was typed, and that a later tap may store or post
 
@@ -108,8 +108,7 @@ class Reading:
         for marker in markers:
             groups = ([[being] for being in audience] or [[]] for audience in audiences)
             if not any(not any(self._not_given([marker], self._with_player(each)) for each in g) for g in groups):
-                rule = "4" if any(audiences) and any(to in self._beings for _, to in self._grants[marker]) else "1"
-                raise AssertionError(f"Rule {rule}: message {id} shows {marker} to some who were not given it")
+                raise AssertionError(f"Rule 1 or 4: message {id} shows {marker} to some who were not given it")
 
     def _with_player(self, beings):
         users = [user for user, played in self._played.items() if played.intersection(beings)]
@@ -120,20 +119,22 @@ class Reading:
             if not message.reader:
                 now = present_at(deed.after, message.channel)
                 then = present_at(deed.before, message.channel) if message.is_new else now
-                then, _ = self._public.get(message.id, (then, None))
-                self._public[message.id] = then, message.markers
+                then, *_ = self._public.get(message.id, [then])
+                self._public[message.id] = then, message.channel, message.markers
                 self._check_public(message.id, message.markers, then, now)
             elif message.reader in self._players:
                 extra = self._not_given(message.markers, self._as_readers(message.reader))
                 assert not extra, f"Rule 1: {message.reader} was sent {extra}"
+        for id, (then, channel, markers) in self._public.items() if deed.undo else ():
+            self._check_public(id, markers, then, present_at(deed.after, channel))
         if not deed.is_overseer:
             extra = self._not_given(deed.seen, self._as_readers(deed.user))
             assert not extra, f"Rule 1: {deed.user} was sent {extra}"
 
     def check(self, deed):
-        self._beings = set(deed.after.beings)
         for being in deed.after.investigators():
-            self._played[being.player].add(being.id) if being.player else None
+            if being.player:
+                self._played[being.player].add(being.id)
         readable = {user: self._in_sight(deed.after, user) for user in self._players} if deed.changed else None
         if not deed.undo:
             self._note_typing(deed)

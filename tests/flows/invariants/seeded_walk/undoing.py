@@ -25,7 +25,7 @@ class Undoing:
     """`undone` has the deeds that no longer stand."""
 
     def __init__(self):
-        self.undone, self._deeds = set(), []
+        self.undone, self._deeds, self._entries = set(), [], {}
 
     def check(self, deed):
         if deed.undo:
@@ -33,6 +33,7 @@ class Undoing:
             self._check_which(deed, target)
             self._check_fields(deed, target)
         for entry in deed.entries:
+            self._entries[entry.id] = entry
             self.undone.difference_update(entry.restored)
             self.undone.update(entry.undone)
         if deed.entries or deed.changed:
@@ -44,20 +45,21 @@ class Undoing:
             return deed.control.numbers[0]
         if "action" in deed.given:
             return picked_id(deed.given["action"])
-        entries = (entry for each, _ in reversed(self._deeds) for entry in each.entries)
-        standing = (each for each in entries if not each.takes_back and each.id not in self.undone)
+        # One that was redone counts as of its redo.
+        ids = (id for entry in reversed(self._entries.values()) for id in sorted([entry.id, *entry.restored])[::-1])
+        entries = (self._entries[id] for id in ids if id in self._entries and id not in self.undone)
+        standing = (each for each in entries if not each.takes_back)
         if deed.is_overseer:
             return next((each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None)
         return next((each.id for each in standing if each.author == deed.user), None)
 
     def _check_which(self, deed, target):
-        known = {entry.id: entry for each, _ in self._deeds for entry in each.entries}
-        if target not in known:
+        if target not in self._entries:
             return  # It is from before the walk began.
         going = set(deed.undo.undone)
         assert target in going, f"Rule 5: it was to take back {target}, and took {going}"
-        others = going - {target, *known[target].restored}
-        agreed = deed.control and len(deed.control.numbers) > 1
+        others = going - {target, *self._entries[target].restored}
+        agreed = deed.control and others.intersection(deed.control.numbers)
         assert agreed or not others, f"Rule 5: it took {others} too, without asking"
 
     def _check_fields(self, deed, target):
