@@ -1,6 +1,7 @@
 """What the walk does next. Most moves are blind; the others lead it to fights, splits, reveals, stakes and loads."""
 
-from tests.flows.invariants.seeded_walk.deeds import is_split
+from bot.dispatch.controls import ROUTES
+from tests.flows.invariants.seeded_walk.deeds import go_of, is_split
 from tests.flows.invariants.seeded_walk.texts import CaseFile
 from tests.flows.support.table import PARTY
 
@@ -17,6 +18,7 @@ class Moves:
             self.tap_on: 14,
             self.tap_an_older_message: 14,
             self.tap_again: 2,
+            self.tap_too_late: 8,
             self.send_an_older_form: 2,
             self.open_a_card: 6,
             self.write: 6,
@@ -55,6 +57,12 @@ class Moves:
 
     async def tap_an_older_message(self):
         await self.people.tap_one_of(self.people.offers[-self.random.choice([60, 300, 3000]) :])
+
+    async def tap_too_late(self):
+        """On a control that changes the game, from a go that is over."""
+        people, acting = self.people, {route for route, handled in ROUTES.items() if handled.valid}
+        older = [each for each in people.offers if go_of(each.origin.game) != go_of(people.game)]
+        await people.tap_one_of([each for each in older if each.control.route in acting])
 
     async def tap_again(self):
         if offers := self.people.on_show(self.people.latest):
@@ -105,12 +113,13 @@ class Moves:
 
     async def call(self):
         people = self.people
-        await people.run(people.overseer(), "call", "stakes", *self._some("blind", "reason"), difficulty="Hard")
-        # Each tries the call's first button, and an Overseer then sees to what is due.
+        overseer = people.overseer()
+        await people.run(overseer, "call", "stakes", *self._some("blind", "reason"), skill="Driving", difficulty="Hard")
+        # Each tries the first button of the call, and the Overseer then sees to what is due.
         for offer in [each for each in people.latest if not each.owner][:1]:
             for person in people.players:
                 await people.tap(offer, person)
-        await people.run(people.overseer(), "screen")
+        await people.run(overseer, "screen")
         await self._tap_labelled("Apply")
 
     async def move_on(self):

@@ -54,7 +54,7 @@ class Players:
             self.channels[thread.id] = thread
         [(self._campaign, self._seq)] = table.sql("SELECT campaign, max(seq) FROM journal")
         self.game = await table.game()
-        self._observe(table.gm, None)
+        self._observe(table.gm)
 
     def chance(self, odds):
         return self.random.random() < odds
@@ -72,7 +72,7 @@ class Players:
 
     # Observing
 
-    def _observe(self, person, file):
+    def _observe(self, person, file=None, tapped=None):
         """The messages that are new or were edited. Their controls become offers."""
         backend, found, offers = self.table.env.backend, [], []
         for stored in (each for channel in backend.messages.values() for each in channel.values()):
@@ -87,7 +87,9 @@ class Players:
                 payload, origin = json.loads(json.dumps(message_payload(backend, stored))), Origin(self.game, markers)
                 offers += [Offer(c, stored.channel_id, owner, origin, file) for c in self.walk.controls_on(payload)]
         self.offers += offers
-        self.latest = offers or self.latest
+        # Those that came in reply, and not on an older message that has followed play.
+        in_reply = {each.id for each in found if each.is_new} | {tapped}
+        self.latest = [each for each in offers if int(each.control.message["id"]) in in_reply] or self.latest
         return found
 
     async def _new_entries(self):
@@ -102,7 +104,8 @@ class Players:
         entries = await self._new_entries() if step.wrote else []
         is_overseer = any(person.id == each.id for each in self.overseers)
         deed = Deed(person.id, is_overseer, person.channel.id, name, given, typed, before, self.game, entries, [])
-        deed.messages, deed.refused, deed.seen = self._observe(person, file), step.refused, markers_in(step.private)
+        deed.messages = self._observe(person, file, step.source and int(step.source["id"]))
+        deed.refused, deed.seen = step.refused, markers_in(step.private)
         if offer:
             deed.control, deed.origin, deed.file = offer.control, offer.origin, offer.file
         self._tried[name] += 1

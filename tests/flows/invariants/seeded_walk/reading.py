@@ -55,6 +55,9 @@ class Reading:
         for marker in deed.typed:
             self._grants[marker].add((0, deed.user))
         open_text = of_kind(deed.typed, TITLE, PASSAGE, REMARK)
+        for was, now in deed.changed:
+            if isinstance(was, Showable) and was.shown_to:  # An edit by hand corrects what they were shown.
+                self._grant(deed, open_text & markers_of(now), was.shown_to)
         if deed.given.get("visibility") in ("private", "overseer") or deed.given.get("secret") is True:
             return
         if not deed.entries:
@@ -62,12 +65,9 @@ class Reading:
         elif deed.control:
             open_text |= self._in_drafts
             self._in_drafts -= markers_in(deed.entries, deed.changed)
-        for was, now in deed.changed:
-            written = open_text & markers_of(now)
+        for _, now in deed.changed:
             if not isinstance(now, Showable) or now.known_to_all:
-                self._grant(deed, written, ())
-            elif was and was.shown_to:
-                self._grant(deed, written, was.shown_to)
+                self._grant(deed, open_text & markers_of(now), ())
         for message in deed.messages:
             if message.is_new and not message.reader:
                 self._grant(deed, open_text & message.markers, self._there(deed.after, message.channel))

@@ -8,6 +8,7 @@ from bot.dispatch.controls import ROUTES
 from bot.messages.addresses import Valid
 from engine.action.entry import ActionKind
 from engine.model.events import CheckRolled
+from tests.flows.invariants.seeded_walk.deeds import go_of
 
 OF_AN_INVESTIGATION = (ActionKind.CALL, ActionKind.ANSWER, ActionKind.REROLL, ActionKind.SPOTLIGHT)
 
@@ -15,7 +16,7 @@ OF_AN_INVESTIGATION = (ActionKind.CALL, ActionKind.ANSWER, ActionKind.REROLL, Ac
 def _time(game, valid):
     scene = game.scene
     return {
-        Valid.THIS_GO: (scene.investigation, scene.phase, scene.clock, scene.acting),
+        Valid.THIS_GO: go_of(game),
         Valid.THIS_ROUND: (scene.investigation, scene.in_rounds, scene.clock),
         Valid.THIS_INVESTIGATION: scene.investigation,
     }.get(valid)
