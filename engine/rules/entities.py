@@ -52,7 +52,8 @@ def reveal_entity(play: Play, name: str | int, to: who.Several = (), part: int |
     if is_news(before, shown):
         play.emit(EntityRevealed(entity.id))
     play.emit(shown)
-    join_if_missing(play, entity.id)
+    if not shown.to or any(map(play.game.is_fighting, shown.to)):
+        join_if_missing(play, entity.id)
     resume_play(play)
 
 

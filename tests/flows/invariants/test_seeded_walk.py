@@ -37,6 +37,7 @@ TO_REACH = {
     "other loads": lambda deed: deed.file and deed.entries and not deed.events(ev.InvestigationBegun),
     "undos": lambda deed: deed.undo and deed.undo.kind is ActionKind.UNDO,
     "redos": lambda deed: deed.undo and deed.undo.kind is ActionKind.REDO,
+    "undos with dependants": lambda deed: deed.undo and len(deed.undo.undone) > 1 + len(deed.undo.restored),
     "erasures": lambda deed: deed.is_erasure,
     "late taps": is_late,
 }

@@ -245,3 +245,37 @@ async def test_a_player_can_be_forgotten_while_apart(table, cellar):
     await table.ada.tap(question, question.buttons[0])
     assert "93/100" in await table.ben("history") and "Ada" not in await table.gm("history")
     assert not (await table.gm("next")).also
+
+
+async def test_a_reveal_away_from_the_fight_brings_no_entity_into_it(table, cellar):
+    await table.gm("entity add", name="Ghoul")
+    await table.gm("entity reveal", who="Ghoul")
+    await cellar("phase", phase="Escalation")
+    await cellar("split", who="Ada, Ben")
+    await table.gm("entity edit", who="Ghoul", description="It grins.")
+    before, told = (await table.game()).scene.order, all_said(table, cellar)
+    assert "It grins." in await table.gm("entity reveal", who="Ghoul")
+    assert (await table.game()).scene.order == before and all_said(table, cellar) == told
+
+
+async def test_undoing_a_split_does_not_tell_the_rest_what_was_shown_in_it(table, cellar):
+    [split] = await table.gm.suggested("undo", "action", "splits")
+    await table.gm("note add", title="Bloodstain", text="Still wet.")
+    await cellar("note reveal", note="Bloodstain")
+    question = await table.gm("undo", action=split)
+    assert "Bloodstain" in question
+    await table.gm.tap(question, question.buttons[0])
+    assert "Undone: ~~The party splits" in latest(table, table.gm) and "Bloodstain" not in all_said(table, table.gm)
+
+
+async def test_groups_who_were_shown_a_thing_under_two_titles_each_keep_their_own(table, cellar):
+    case = "# The Mill\n> Dusk.\n## Person: {}\n> He smells of salt."
+    await table.gm.tap(await table.gm("case load", file=("mill.md", case.format("The vicar").encode())), "Add")
+    await cellar("note reveal", note="The vicar")
+    await table.gm.tap(await table.gm("case load", file=("mill.md", case.format("A stranger").encode())), "Update")
+    await table.gm("note reveal", note="A stranger")
+    ada, ben = await table.ada("note list"), await table.ben("note list")
+    assert "The vicar" in ada and "stranger" not in ada
+    assert "A stranger" in ben and "vicar" not in ben
+    await cellar("note reveal", note="A stranger")
+    assert "A stranger" in await table.dev("note list")

@@ -87,11 +87,6 @@ class Deed:
         return re.sub(r"\d{14}(?=\d{5})", "", text)
 
 
-def go_of(game):
-    scene = game.scene
-    return scene.investigation, scene.phase, scene.clock, scene.acting
-
-
 def places_in(game):
     """By Investigator in play, the channel of their group, or 0 for the rest of the party."""
     apart = {being: group.id for group in game.all(Group).values() for being in group.beings}

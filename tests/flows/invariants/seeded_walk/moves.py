@@ -1,8 +1,8 @@
 """What the walk does next. Most moves are blind; the others lead it to fights, splits, reveals, stakes and loads."""
 
-from bot.dispatch.controls import ROUTES
-from tests.flows.invariants.seeded_walk.deeds import go_of, is_split
+from tests.flows.invariants.seeded_walk.deeds import is_split
 from tests.flows.invariants.seeded_walk.texts import CaseFile
+from tests.flows.invariants.seeded_walk.timing import has_expired
 from tests.flows.support.table import PARTY
 
 
@@ -30,7 +30,8 @@ class Moves:
             self.fight: 5,
             self.split: 3,
             self.look: 4,
-            self.undo: 9,
+            self.undo: 6,
+            self.undo_an_earlier_action: 7,
             self.update_the_case: 3,
             self.add_a_case: 0.7,
             self.begin_a_case: 0.7,
@@ -48,7 +49,7 @@ class Moves:
         offers = self.people.on_show(self.people.latest)
         found = [offer for label in labels for offer in offers if offer.control.label.startswith(label)]
         if found:
-            await self.people.tap(found[0])
+            await self.people.tap(found[0], found[0].owner or self.people.overseer())
 
     async def tap_on(self):
         """Follows the latest reply for a few taps."""
@@ -59,10 +60,7 @@ class Moves:
         await self.people.tap_one_of(self.people.offers[-self.random.choice([60, 300, 3000]) :])
 
     async def tap_too_late(self):
-        """On a control that changes the game, from a go that is over."""
-        people, acting = self.people, {route for route, handled in ROUTES.items() if handled.valid}
-        older = [each for each in people.offers if go_of(each.origin.game) != go_of(people.game)]
-        await people.tap_one_of([each for each in older if each.control.route in acting])
+        await self.people.tap_one_of([each for each in self.people.offers if has_expired(each, self.people.game)])
 
     async def tap_again(self):
         if offers := self.people.on_show(self.people.latest):
@@ -135,14 +133,16 @@ class Moves:
         """A menu may be left open, to be used too late."""
         people = self.people
         if not people.game.scene.in_rounds:
-            await people.run(people.overseer(), "entity reveal")
             await people.run(people.overseer(), "phase", phase="Escalation")
+        overseer = people.overseer().at(people.channels.get(people.game.scene.fight_channel, people.table.channel))
+        for entity in [each for each in people.game.entities() if not people.game.scene.in_order(each.id)][:2]:
+            await people.run(overseer, "entity reveal", who=entity.name)
         up = getattr(people.game.beings.get(people.game.scene.acting), "player", None)
         person = next((people.player(each) for each in people.players if each.id == up), None) or people.overseer()
-        await people.run(person, "attack", "weapon", *self._some("target"))
+        await people.run(person, "attack", "weapon")
         waiting = people.latest
-        if people.chance(0.5):
-            await people.run(people.overseer(), "next")
+        if people.chance(0.4):
+            await people.run(overseer, "next")
         await people.tap_one_of(waiting)
 
     async def split(self):
@@ -164,6 +164,13 @@ class Moves:
         await self.people.run(person, "undo", *self._some("action"))
         if self.people.chance(0.6):
             await self._tap_labelled("Undo it", "Redo")
+
+    async def undo_an_earlier_action(self):
+        """Later ones often depend on it."""
+        await self.people.run(self.people.overseer(), "undo", action=f"#{self.random.choice(self.people.changes[-8:])}")
+        await self._tap_labelled("Undo it")
+        if self.people.chance(0.4):
+            await self._tap_labelled("Redo")
 
     async def _load(self, case, *labels):
         await self.people.run(self.people.overseer(), "case load", file=case)

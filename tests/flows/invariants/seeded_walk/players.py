@@ -42,6 +42,7 @@ class Players:
         self.walk, self._tried = Walk(table, rewinding=False), Counter()
         self.commands = {name: options for name, options in self.walk.commands.items() if name not in LEFT_OUT}
         self.offers, self.latest, self.forms, self.game = [], [], [], None
+        self.changes = []  # the ids of the actions that changed the game
         self._drawn, self._owners, self._seq = {}, {}, 0
         table.dice.roll = SeededDice(seed).roll
 
@@ -102,6 +103,7 @@ class Players:
         self.walk.steps.clear()
         self.game = await self.table.game()
         entries = await self._new_entries() if step.wrote else []
+        self.changes += [entry.id for entry in entries if entry.changes and not entry.takes_back]
         is_overseer = any(person.id == each.id for each in self.overseers)
         deed = Deed(person.id, is_overseer, person.channel.id, name, given, typed, before, self.game, entries, [])
         deed.messages = self._observe(person, file, step.source and int(step.source["id"]))

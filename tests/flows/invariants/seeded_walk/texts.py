@@ -53,7 +53,7 @@ class Section:
 
 
 class CaseFile:
-    def __init__(self, markers, random, kinds=tuple(KINDS)):
+    def __init__(self, markers, random, kinds=(*KINDS, "Entity")):
         self._markers, self._random = markers, random
         self.sections = [self._section(kind) for kind in ("", *kinds)]
         self.sections[1].secret.append(f"It leads to [[{self.sections[2].title}|a door]].")

@@ -8,7 +8,6 @@ from bot.dispatch.controls import ROUTES
 from bot.messages.addresses import Valid
 from engine.action.entry import ActionKind
 from engine.model.events import CheckRolled
-from tests.flows.invariants.seeded_walk.deeds import go_of
 
 OF_AN_INVESTIGATION = (ActionKind.CALL, ActionKind.ANSWER, ActionKind.REROLL, ActionKind.SPOTLIGHT)
 
@@ -16,15 +15,20 @@ OF_AN_INVESTIGATION = (ActionKind.CALL, ActionKind.ANSWER, ActionKind.REROLL, Ac
 def _time(game, valid):
     scene = game.scene
     return {
-        Valid.THIS_GO: go_of(game),
+        Valid.THIS_GO: (scene.investigation, scene.phase, scene.clock, scene.acting),
         Valid.THIS_ROUND: (scene.investigation, scene.in_rounds, scene.clock),
         Valid.THIS_INVESTIGATION: scene.investigation,
     }.get(valid)
 
 
+def has_expired(tap, game):
+    """By what its control declares."""
+    route = ROUTES.get(tap.control.route)
+    return bool(route) and _time(tap.origin.game, route.valid) != _time(game, route.valid)
+
+
 def _lifetimes(deed):
-    if route := ROUTES.get(deed.control.route):
-        yield route.valid
+    """By what it did."""
     kinds = {entry.kind for entry in deed.entries}
     attacked = ActionKind.ROLL in kinds and any(event.attack for event in deed.events(CheckRolled))
     if attacked or (ActionKind.TIME in kinds and not deed.is_erasure):
@@ -34,7 +38,10 @@ def _lifetimes(deed):
 
 
 def is_late(deed):
-    return bool(deed.control) and any(_time(deed.origin.game, v) != _time(deed.before, v) for v in _lifetimes(deed))
+    if not deed.control:
+        return False
+    then, now = deed.origin.game, deed.before
+    return has_expired(deed, now) or any(_time(then, valid) != _time(now, valid) for valid in _lifetimes(deed))
 
 
 class Timing:
