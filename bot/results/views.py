@@ -156,7 +156,7 @@ def result(seen: SeenEntry) -> Reply:
 def taken_along(seen: SeenEntry) -> Reply | None:
     """For a group that never knew of the action that was undone or redone: what they did know of, and went with it."""
     entry = seen.entry
-    known = [each for each in map(seen.sight.entry, entry.concerns) if each.events]
+    known = seen.sight.concerns(entry)
     if seen.events or not known:
         return None
     lines = [("Undone: " if each.entry.id in entry.undone else "Redone: ") + narration.headline(each) for each in known]

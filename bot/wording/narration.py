@@ -58,8 +58,8 @@ class Narration:
     def _others(self) -> tuple[list[SeenEntry], list[SeenEntry]]:
         """The other actions that an undo or a redo undid, and those that it restored, if the viewer may see them."""
         entry, original = self._entry, _original(self._entry)
-        others = (self._seen.sight.entry(each) for each in entry.concerns if each is not original)
-        known, undone = [each for each in others if each.events and original is not entry], set(entry.undone)
+        others = (each for each in self._seen.sight.concerns(entry) if each.entry is not original)
+        known, undone = [each for each in others if original is not entry], set(entry.undone)
         return [each for each in known if each.entry.id in undone], [e for e in known if e.entry.id not in undone]
 
     def _fitting(self) -> list[Wording[Any]]:

@@ -421,6 +421,17 @@ class Sight:
         events = entry.events if whole else sight._events(sight._witnessed(entry))
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
+    def concerns(self, undo: Entry) -> list[SeenEntry]:
+        """The actions that an undo or a redo reversed, as far as everyone who reads this may know of them.
+
+        Some may have happened in a split that has since ended, to only part of the party.
+        """
+        is_for_the_table = self.viewer.user is None and self.viewer.readers is None
+        party = (member.id for member in self._game.party())
+        sight = Sight(self._game, together(party), self._departed) if is_for_the_table else self
+        seen = ((sight if each.witnesses else self).entry(each) for each in undo.concerns)
+        return [each for each in seen if each.events]
+
     def _viewer_of(self, entry: Entry) -> Viewer:
         """The viewer to use for this entry.
 

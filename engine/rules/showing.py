@@ -108,12 +108,14 @@ def _with_what_everyone_has(play: Play, thing: S) -> S:
     readings = {being: reading for being in thing.shown_to if (reading := thing.read_by([being]))}
     if not _is_everyone(play.game, readings):
         return thing
+    titles = {readings[member.id].title for member in play.game.party()}
+    if len(titles) > 1 and not thing.known_to_all:
+        return thing  # A file renamed it between two reveals. Neither title may reach those who were shown the other.
     holders: dict[Passage, set[int]] = {}
     for being, reading in readings.items():
         for passage in reading.passages:
             holders.setdefault(passage, set()).add(being)
     common = [passage for passage, beings in holders.items() if _is_everyone(play.game, beings)]
-    titles = {readings[member.id].title for member in play.game.party()}
     new = thing.lacking(Reading(titles.pop() if len(titles) == 1 else thing.public_title, common))
     return _with_showing(play, thing, new, ()) if new else thing
 

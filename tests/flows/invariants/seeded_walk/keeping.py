@@ -52,11 +52,11 @@ class Keeping:
         return is_past or markers_of(record) & deed.said or "clear" in deed.given
 
     def _is_their_own(self, deed, record):
-        """Their Investigators with their counters, what they wrote as a player or in private, and replies to them."""
+        """Their Investigators with their counters, what they wrote as a player or in private, and replies either way."""
         holder = deed.before.beings.get(getattr(record, "being", None), record)
         if isinstance(holder, Investigator):
             return holder.player == deed.user
-        if getattr(record, "to", None) == deed.user:
-            return True
+        if getattr(record, "to", None):
+            return deed.user in (record.to, record.author)
         personal = not deed.is_overseer or getattr(record, "visibility", "") == "private"
         return personal and getattr(record, "author", None) == deed.user

@@ -23,7 +23,7 @@ class Reading:
         self._grants = defaultdict(set)  # by marker: pairs of a deed, and a user, an Investigator or EVERYONE
         self._played = defaultdict(set)  # by user: each Investigator that they have had
         self._readable = {user: set() for user in players}
-        self._public = {}  # by message: who was there as it was posted, its channel, and its markers now
+        self._public = {}  # by message: who was there as it was posted and as it was last drawn, and its markers
         self._kept_back = defaultdict(set)  # by deed: the markers in a roll that may be revealed
         self._in_drafts = set()  # the open text that was typed, and that a later tap may store or post
 
@@ -58,6 +58,8 @@ class Reading:
         for was, now in deed.changed:
             if isinstance(was, Showable) and was.shown_to:  # An edit by hand corrects what they were shown.
                 self._grant(deed, open_text & markers_of(now), was.shown_to)
+            if not getattr(now, "by_overseer", True) and isinstance(now, Showable):  # A player reads their own note.
+                self._grant(deed, open_text & markers_of(now), [now.author])
         if deed.given.get("visibility") in ("private", "overseer") or deed.given.get("secret") is True:
             return
         if not deed.entries:
@@ -120,13 +122,13 @@ class Reading:
                 now = present_at(deed.after, message.channel)
                 then = present_at(deed.before, message.channel) if message.is_new else now
                 then, *_ = self._public.get(message.id, [then])
-                self._public[message.id] = then, message.channel, message.markers
+                self._public[message.id] = then, now, message.markers
                 self._check_public(message.id, message.markers, then, now)
             elif message.reader in self._players:
                 extra = self._not_given(message.markers, self._as_readers(message.reader))
                 assert not extra, f"Rule 1: {message.reader} was sent {extra}"
-        for id, (then, channel, markers) in self._public.items() if deed.undo else ():
-            self._check_public(id, markers, then, present_at(deed.after, channel))
+        for id, (*audiences, markers) in self._public.items() if deed.undo else ():
+            self._check_public(id, markers, *audiences)
         if not deed.is_overseer:
             extra = self._not_given(deed.seen, self._as_readers(deed.user))
             assert not extra, f"Rule 1: {deed.user} was sent {extra}"

@@ -13,9 +13,10 @@ OF_AN_INVESTIGATION = (ActionKind.CALL, ActionKind.ANSWER, ActionKind.REROLL, Ac
 
 
 def _time(game, valid):
+    """A go carries on from the Escalation into the Resolution."""
     scene = game.scene
     return {
-        Valid.THIS_GO: (scene.investigation, scene.phase, scene.clock, scene.acting),
+        Valid.THIS_GO: (scene.investigation, scene.in_rounds or scene.phase, scene.clock, scene.acting),
         Valid.THIS_ROUND: (scene.investigation, scene.in_rounds, scene.clock),
         Valid.THIS_INVESTIGATION: scene.investigation,
     }.get(valid)
