@@ -174,3 +174,10 @@ async def test_a_former_overseer_takes_back_nothing_that_they_did_as_one(table):
     await table.restart()
     await table.refused(table.ada.tap(hidden_again.public, "Redo"), "Overseer")
     await table.refused(table.ada.tap(edit, "Undo"), "Overseer")
+
+
+async def test_nothing_is_suggested_from_an_earlier_investigation(table):
+    await table.gm("vitality damage", points=11, who="Ada")
+    await table.gm("campaign new-investigation", name="Later")
+    assert [choice["name"] for choice in await table.gm.choices("undo", "action") if "damage" in choice["name"]] == []
+    assert await table.gm.suggested("undo", "action", "Later") and not await table.ada.suggested("undo", "action")

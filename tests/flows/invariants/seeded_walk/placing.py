@@ -46,7 +46,9 @@ def check_place(deed):
     allowed = groups | (fighting if groups & fighting or deed.events(ev.GoBegan) else set())
     posted = {each.channel for each in deed.messages if each.is_new and not each.reader}
     told = {channel if channel in places.values() else 0 for channel in posted}
-    assert not (groups and told) or groups <= told <= allowed, f"Rule 4: it was for the groups {groups}, and {told} were told"
+    assert not (groups and told) or groups <= told <= allowed, (
+        f"Rule 4: it was for the groups {groups}, and {told} were told"
+    )
     for was, now in deed.changed:
         if isinstance(now, Showable) and was and now.known_to_all and not was.known_to_all:
             had_it = {places[being] for being in now.shown_to if being in places}

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Players:
         self.commands = {name: options for name, options in self.walk.commands.items() if name not in LEFT_OUT}
         self.offers, self.latest, self.forms, self.game = [], [], [], None
         self.changes = []  # the ids of the actions that changed the game
-        self._drawn, self._owners, self._seq = {}, {}, 0
+        self._drawn, self._first, self._seq = {}, {}, 0
         table.dice.roll = SeededDice(seed).roll
 
     async def sit_down(self):
@@ -73,6 +74,9 @@ class Players:
 
     # Observing
 
+    def _payload(self, stored):
+        return json.loads(json.dumps(message_payload(self.table.env.backend, stored)))
+
     def _observe(self, person, file=None, tapped=None):
         """The messages that are new or were edited. Their controls become offers."""
         backend, found, offers = self.table.env.backend, [], []
@@ -81,12 +85,12 @@ class Players:
             if (earlier := self._drawn.get(stored.id)) == drawing:
                 continue
             self._drawn[stored.id] = drawing
-            owner = self._owners.setdefault(stored.id, person if stored.is_ephemeral else None)
+            owner, held = self._first.setdefault(stored.id, (person if stored.is_ephemeral else None, file))
             markers, text = markers_in(*drawing), f"{stored.content} {[e.get('description') for e in stored.embeds]}"
             found.append(Message(stored.id, stored.channel_id, owner and owner.id, markers, text, not earlier))
             if stored.components and (not earlier or earlier[2] != stored.components):
-                payload, origin = json.loads(json.dumps(message_payload(backend, stored))), Origin(self.game, markers)
-                offers += [Offer(c, stored.channel_id, owner, origin, file) for c in self.walk.controls_on(payload)]
+                payload, origin = self._payload(stored), Origin(self.game, markers)
+                offers += [Offer(c, stored.channel_id, owner, origin, held) for c in self.walk.controls_on(payload)]
         self.offers += offers
         # Those that came in reply, and not on an older message that has followed play.
         in_reply = {each.id for each in found if each.is_new} | {tapped}
@@ -159,11 +163,16 @@ class Players:
 
     # Controls
 
+    def _press(self, person, offer):
+        """A phone that missed an edit sends the old id, and Discord sends with it the message as it stands."""
+        message = offer.control.message
+        message = message and self._payload(self.table.env.backend.get_message(offer.channel, int(message["id"])))
+        return self.walk.press(person, replace(offer.control, message=message), ())
+
     async def tap(self, offer, person=None):
         channel = self.channels[offer.channel]
         person = (person or offer.owner or (self.overseer() if self.chance(0.5) else self.player())).at(channel)
-        doing = self.walk.press(person, offer.control, ())
-        return await self._deed(person, offer.control.name, doing, {}, {}, offer)
+        return await self._deed(person, offer.control.name, self._press(person, offer), {}, {}, offer)
 
     def on_show(self, offers):
         """Those whose message is still there, though it may have been redrawn since."""
@@ -201,5 +210,4 @@ class Players:
         given = {each["custom_id"]: each.get("value", "".join(each.get("values", ()))) for each in filled}
         offer = Offer(Control("form", data, step.source), person.channel.id, person, origin, None)
         if not step.source or self.on_show([offer]):
-            doing = self.walk.press(person, offer.control, ())
-            await self._deed(person, offer.control.name, doing, given, typed, offer)
+            await self._deed(person, offer.control.name, self._press(person, offer), given, typed, offer)

@@ -50,7 +50,9 @@ class Undoing:
         entries = (self._entries[id] for id in ids if id in self._entries and id not in self.undone)
         standing = (each for each in entries if not each.takes_back)
         if deed.is_overseer:
-            return next((each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None)
+            return next(
+                (each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None
+            )
         return next((each.id for each in standing if each.author == deed.user), None)
 
     def _check_which(self, deed, target):
