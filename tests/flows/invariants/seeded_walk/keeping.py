@@ -52,7 +52,7 @@ class Keeping:
         return is_past or markers_of(record) & deed.said or "clear" in deed.given
 
     def _is_their_own(self, deed, record):
-        """Their Investigators with their counters, what they wrote as a player or in private, and replies either way."""
+        """Their Investigators and counters, what they wrote as a player or in private, and replies either way."""
         holder = deed.before.beings.get(getattr(record, "being", None), record)
         if isinstance(holder, Investigator):
             return holder.player == deed.user
