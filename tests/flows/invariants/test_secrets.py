@@ -28,6 +28,7 @@ OVERSEERS_LABELS = {"Undo", "Redo", "Details", "Open", "Corrections", "Next", "N
 OVERSEERS_ROUTES = (
     *("screen", "table", "entity-", "edit-marks", "threatened", "post", "case-add", "note-call"),
     *("call-rest", "call-results", "call-reveal", "call-nudge", "call-apply", "call-clue"),
+    *("call-stakes", "call-dismiss", "clue-"),
     *("counter-reveal", "counter-hide", "part"),
 )
 TYPINGS = ["", "wra", "Wriath", "Ada, l"]
@@ -239,6 +240,8 @@ def is_a_reveal(step):
 def spilled(step, player):
     """The secrets in all that a player gets of an Overseer's step: messages, edits, and the command above them."""
     told = [*step.public, *step.edits, *step.redrawn.get(player.id, ()), str(step.header)]
+    if "call-stakes" in step.trail:
+        told = [words.replace("619", "") for words in told]  # Stakes that are applied are no longer secret.
     if "part-show" in step.trail:
         return []  # The Overseer has picked that passage, and it may be a secret one.
     if is_a_reveal(step):
