@@ -155,6 +155,10 @@ class Walk:
             "source_message_id": int(control.message["id"]),
         }
         self.reached.add(control.route)
+        messages = self.table.env.backend.messages.get(person.channel.id, {})
+        if stored := control.message and messages.get(int(control.message["id"])):
+            # A rewind does not take back edits, and a reply may keep a file that the message had when it was tapped.
+            stored.attachments = list(control.message["attachments"])
         actor = person.actor.user if isinstance(person.actor, DirectMessages) else person.actor
         doing = _dispatch_actor_interaction(actor, kind.value, person.channel, control.data, **source or {})
         step = await self.record(person, (*trail, control.name), control.label, doing)
