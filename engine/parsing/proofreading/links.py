@@ -1,6 +1,7 @@
 """Finds broken links, names that are spelt two ways, and clues that nothing leads to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -13,13 +14,20 @@ from engine.parsing.cases.inline import PICTURE_ENDINGS
 from engine.parsing.cases.outline import Fault, Kind, Problem
 from engine.parsing.proofreading.things import Written, near_miss
 
-_SENDS_THERE = r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*"
+_SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*([A-Z][^*]*+)")
 _ROLLED_ON = re.compile(r"\b[Rr]oll on (?:\*\*|\[\[)([^*|\]]++)")
 _HALF_A_LINK = re.compile(r"(?<![\[!])\[([^\[\]]{3,100})\](?![(:])|\(\(([^()]{3,100})\)\)")
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{3,}\b")
 _NAMED = (Kind.PERSON, Kind.ENTITY, Kind.INVESTIGATOR, Kind.PLACE)
-_CAN_HOLD_A_CLUE = (Kind.PLACE, Kind.PERSON, Kind.ENTITY, Kind.CLUE, Kind.EVIDENCE)
+_CLUES = (Kind.CLUE, Kind.EVIDENCE)
+_CAN_HOLD_A_CLUE = (Kind.PLACE, Kind.PERSON, Kind.ENTITY, *_CLUES)
+
+
+def _title_like(key: str, titles: Mapping[str, str]) -> str | None:
+    """A title that is spelt much the same, or else one that contains it."""
+    found = process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=80)
+    return found[0] if found else next((title for title in titles if len(key) > 3 and key in title), None)
 
 
 def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
@@ -33,24 +41,24 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
             and not any(map(str.isdigit, key))
         ):
             return f"{quoted(link.title)} in bold is no link. Did you mean {quoted(titles[near])}?"
-        if not re.search(_SENDS_THERE + re.escape(link.title), text) or not link.title[0].isupper():
+        if link.title not in _SENDS_THERE.findall(text):
             return None
     if link.title.lower().endswith(PICTURE_ENDINGS):
         return f"{quoted(link.title)} is a link, not a picture. Put ! before its brackets."
-    found = process.extractOne(key, titles.keys(), scorer=fuzz.WRatio, score_cutoff=75)
-    advice = f"Did you mean {quoted(titles[found[0]])}?" if found else "Write that thing, or take the link out."
+    like = _title_like(key, titles)
+    advice = f"Did you mean {quoted(titles[like])}?" if like else "Write that thing, or take the link out."
     return f"The link to {quoted(link.title)} leads nowhere. {advice}"
 
 
 def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
     titles = {fold(thing.item.title): thing.item.title for thing in things}
     tables = {fold(thing.item.title) for thing in things if thing.section.kind is Kind.TABLE}
-    reached, dead = set[str](), set[str]()
+    linked_from, dead = defaultdict[str, set[Written]](set), set[str]()
     for thing in things:
         for line in thing.lines():
             for link in links_in(line.text):
                 if fold(link.title) in titles:
-                    reached |= {fold(link.title)} - {fold(thing.item.title)}
+                    linked_from[fold(link.title)].add(thing)
                 elif link.title not in dead and (message := _dead_link(link, line.text, titles)):
                     dead.add(link.title)
                     yield Problem(line.number, message, Fault.LINK)
@@ -62,17 +70,21 @@ def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
                 if title := titles.get(fold(half[1] or half[2])):
                     yield Problem(line.number, f"{quoted(half[0])} is no link. Write [[{title}]].", Fault.LINK)
     for thing in things:
-        holders = (each for each in thing.above() if each.section.kind in _CAN_HOLD_A_CLUE)
-        if (
-            thing.section.kind in (Kind.CLUE, Kind.EVIDENCE)
-            and fold(thing.item.title) not in reached
-            and not any(holders)
-        ):
-            title = thing.item.title
-            message = (
-                f"Nothing leads to {quoted(title)}. Put it under a place or a person, or write [[{title}]] in one."
-            )
-            yield Problem(thing.section.line, message, Fault.UNREACHED)
+        yield from _out_of_place(thing, linked_from[fold(thing.item.title)] - {thing})
+
+
+def _out_of_place(thing: Written, linked_from: set[Written]) -> Iterator[Problem]:
+    """Finds a clue that nothing leads to, and a note inside a clue that is really a place or a person."""
+    title, section, parent = thing.item.title, thing.section, thing.parent
+    is_held = any(each.section.kind in _CAN_HOLD_A_CLUE for each in thing.above())
+    if section.kind in _CLUES and not (linked_from or is_held):
+        message = f"Nothing leads to {quoted(title)}. Put it under a place or a person, or write [[{title}]] in one."
+        yield Problem(section.line, message, Fault.UNREACHED)
+    # A page of a diary is named by the diary and its other pages. A room is named all over the case.
+    is_visited = section.shown and sum(parent not in (each, each.parent) for each in linked_from) > 1
+    if is_visited and section.kind is Kind.NOTE and parent and parent.section.kind in _CLUES:
+        where = f"the {parent.section.kind} {quoted(parent.item.title)}"
+        yield Problem(section.line, f"{quoted(title)} lies inside {where}. Give it fewer # marks.", Fault.HEADING)
 
 
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:

@@ -24,7 +24,8 @@ _NUMBER_FIRST = re.compile(r"(\d++) ?([A-Za-z]++)(?=$|[,;])")
 _VALUE = re.compile(r"\d|\b(?:round|turn|hour|melee|ranged|fear|easy|medium|hard)\b", re.IGNORECASE)
 _LIKE_A_BEAT = re.compile(
     r"(?:(?:at|on|when|after)(?: count| tick)?|@) ?(?:\d{1,4}(?:st|nd|rd|th|\+| ?[-–/] ?\d+)?|one|two|three|four"
-    r"|five|six|seven|eight|nine|ten|eleven|twelve)(?: \w+ ?:| ?(?:[:;,)=–—-](?!\d)|\.(?!\d)|$)| (?=(?-i:[A-Z])))",
+    r"|five|six|seven|eight|nine|ten|eleven|twelve)(?: \w+ ?:| ?(?:[:;,)=–—-](?!\d)|\.(?!\d)|$)| (?=(?-i:[A-Z])))"
+    r"|at \d{1,4} (?![ap]\.?m\b|o.clock)",
     re.IGNORECASE,
 )
 _DEFAULTS = {

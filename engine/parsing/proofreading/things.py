@@ -53,5 +53,5 @@ def near_miss(typed: str, known: Collection[str]) -> str | None:
     """The known word that is one typo from `typed`, or two if it is long. None for short words, which are all alike."""
     if len(typed) < 3 or typed in known:
         return None
-    found = process.extractOne(typed, list(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)
+    found = process.extractOne(typed, iter(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)
     return found[0] if found and len(found[0]) >= 4 and (found[1] == 1 or found[0][0] == typed[0]) else None

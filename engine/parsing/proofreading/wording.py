@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from engine.constants import CONDITIONS, MAX_THREAT, SPELLINGS, TRAIT_NAMES
 from engine.errors import quoted
 from engine.links import plain_words
+from engine.names import fold
 from engine.parsing.cases.outline import Fault, Kind, Problem
 from engine.parsing.cases.vocabulary import SECRET
 from engine.parsing.cues import cue_text, cues_in
@@ -28,10 +29,10 @@ _UNFINISHED = re.compile(
     r"\b(?:TODO|TO DO|TBD|TBC|TK|FIXME|XXX+)\b|(?<!\S)\?{3,}|(?i:\blorem ipsum\b|\[(?:insert|todo|name)\b)"
 )
 _BROKEN_PICTURE = re.compile(r"!\[[^\[\]]*+\] ?\(?[^\s()]++|!\([^()]++\)|! \[|^[\w/.-]+\.(?:png|jpe?g|webp|gif)$")
-_GAME_WORDS = {
-    word.lower(): word for word in (*TRAIT_NAMES.things, *SPELLINGS, *CONDITIONS, "Threat", "Fear", "damage")
-}
-_BESIDE_A_NUMBER = re.compile(r"\b(?:Will P\w++|First A\w++|[A-Z][a-z]{3,})(?= (?:[Cc]heck|\d))|(?<=\d )[A-Za-z]{3,}+")
+_GAME_WORDS = {fold(word): word for word in (*TRAIT_NAMES.things, *SPELLINGS, *CONDITIONS, "Threat", "Fear", "damage")}
+_BESIDE_A_NUMBER = re.compile(
+    r"\b(?:(?:will|first|equipment) \w++|[a-z]{4,}+)(?= (?:check|\d))|(?<=\d )[a-z]{3,}+", re.IGNORECASE
+)
 _ODD_THREAT = re.compile(r"\bThreat:? ?(\d++(?![\d%])|one|two|three|four|five|six|seven|eight|nine|ten)(?=[.,;]|$)")
 
 
@@ -69,11 +70,14 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def _mistyped_cue(text: str) -> str | None:
-    """A warning if correcting one word's spelling would make a new cue."""
+    """A warning if correcting one word's spelling or capitals would make a new cue."""
     if (threat := _ODD_THREAT.search(text)) and not cues_in(threat[0]):
         return f"{quoted(threat[0])} is no cue. Write it like Threat 3, with a figure from 1 to {MAX_THREAT}."
     for word in _BESIDE_A_NUMBER.finditer(text):
-        if near := near_miss(word[0].lower(), _GAME_WORDS):
+        # A word in lower case before a number is usually prose, so there it must be spelt right.
+        key, may_be_misspelt = fold(word[0]), word[0][0].isupper() or text[word.start() - 2].isdigit()
+        near = key if key in _GAME_WORDS else may_be_misspelt and near_miss(key, _GAME_WORDS)
+        if near and _GAME_WORDS[near] != word[0]:
             start, end = max(word.start() - 40, 0), word.end() + 40
             corrected = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
             follows_dice = re.search(r"\dd\d+ $", text[start : word.start()])

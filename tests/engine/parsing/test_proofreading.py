@@ -156,6 +156,14 @@ SLIPS = [
     ("At 4:", "At 4 -", Fault.BEAT, "not read as a beat"),
     ("At 4:", "> At 4:", Fault.BEAT, "is quoted"),
     ("At 4:", "### Later\nAt 4:", Fault.BEAT, "not under a Counter"),
+    ("At 4: The cellar", "At 4 [[The kitchen]]", Fault.BEAT, "not read as a beat"),
+    ("At 4: The", "At 4 the", Fault.BEAT, "not read as a beat"),
+    ("Athletic 12", "athletic 12", Fault.CUE, "Did you mean Athletic?"),
+    ("Athletic 12", "Willpower 12", Fault.CUE, "Did you mean Will Power?"),
+    ("Athletic 12", "first aid 12", Fault.CUE, "Did you mean First Aid?"),
+    ("Threat 3", "Panic: panicked 1 round", Fault.CUE, "Did you mean Panicked?"),
+    ("[[Maureen Pryce]]", "[[The fridge]]", Fault.LINK, "Write that thing"),
+    ("[[Maureen Pryce]]", "[[Maureen]]", Fault.LINK, "Did you mean “Maureen Pryce”?"),
     ("Threat 3", "Thraet 3", Fault.CUE, "Did you mean Threat?"),
     ("Threat 3", "Threat 30", Fault.CUE, "from 1 to 10"),
     ("Athletic 12", "Atheltic 12", Fault.CUE, "Did you mean Athletic?"),
@@ -177,6 +185,18 @@ def test_a_slip_is_found_near_its_line(right, slip, fault, words):
     found = [each for each in findings(CLEAN.replace(right, slip, 1)) if each.fault is fault and words in each.message]
     assert found, findings(CLEAN.replace(right, slip, 1))
     assert fault is Fault.UNREACHED or abs(found[0].line - line) <= 3
+
+
+def test_a_room_that_is_too_deep_is_found_and_a_clues_own_page_is_not():
+    text = CLEAN.replace("### Room 1", "See [[Room 1]].\n##### Room 1")
+    assert findings(text) == []
+    [found] = findings(text.replace("Start in", "[[Room 1]] is free. Start in").replace("Motive", "[[Room 1]]. Motive"))
+    assert "“Room 1” lies inside the clue “Footprints”" in found.message
+
+
+def test_prose_with_numbers_is_no_mistake():
+    prose = "At 3 am she is driving 20 miles, hearing 12 knocks. They will stay 2 days. He is the first of 10."
+    assert findings(CLEAN.replace("At 2: The taps run.", prose)) == []
 
 
 def test_the_worst_comes_first():
