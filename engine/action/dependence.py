@@ -37,8 +37,12 @@ class Later(NamedTuple):
         return any(event.aid for event in self.entry.every(ev.CheckRolled))
 
     def regrouped(self) -> bool:
-        """Whether it split or rejoined the party. In Rounds, that rolls in whoever reaches the fight."""
+        """Whether it split or rejoined the party."""
         return any(change.kind is Group for change in self.entry.changes)
+
+    def regrouped_in_rounds(self) -> bool:
+        """Whether it could have rolled someone into the order, by bringing them to the fight."""
+        return self.after.in_rounds and self.regrouped()
 
     def took_a_check_of(self, entries: Sequence[Entry]) -> bool:
         """Whether this action used a roll from one of `entries` as the answer to a call."""
@@ -217,7 +221,7 @@ def _depends_on_groups(later: Later) -> bool:
         _changed_status(c) or c.made for c in later.entry.changes if c.kind is Investigator
     )
     of_the_group = later.had(ev.InitiativeRolled, ev.GoBegan, ev.ThreatApplied, ev.CallOpened)
-    return shown or arrived or of_the_group or later.gave_aid()
+    return shown or arrived or of_the_group or later.regrouped_in_rounds() or later.gave_aid()
 
 
 # Beings
@@ -237,8 +241,7 @@ def _depends_on_status(later: Later, change: Change) -> bool:
 
 def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
     """Whether the later action applied to everyone in play. Such an action does not name those who were absent."""
-    of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened)
-    of_the_party |= later.after.in_rounds and later.regrouped()
+    of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened) or later.regrouped_in_rounds()
     return later.had(ev.InitiativeRolled) or (change.kind is Investigator and of_the_party)
 
 

@@ -67,3 +67,14 @@ def test_undoing_a_benching_takes_back_the_reunion_that_it_kept_someone_out_of(t
     table.do(split_party, None)
     table.undo(benched, together=True)
     assert table.game.is_split and table.order() == ["Ada"]
+
+
+def test_undoing_a_split_takes_back_a_later_one_that_would_have_brought_them_to_the_fight(table):
+    table.enter("Escalation")
+    attic, hall = (OVERSEER._replace(channel=channel) for channel in (CELLAR + 1, CELLAR + 2))
+    table.do(split_party, "Ada", by=hall)
+    table.do(split_party, None, by=OVERSEER._replace(channel=CELLAR))
+    ben_leaves = table.do(split_party, "Ben", by=attic)
+    table.do(split_party, None, by=hall)
+    table.undo(ben_leaves, together=True)
+    assert table.game.place_of(table["Ada"].id) == hall.channel and table.order() == ["Ada"]
