@@ -45,10 +45,10 @@ LOOKING = [
 
 NOTES = [
     command(PLAY, GM, "note list"),
-    Scenario("Notes: Older", PLAY, [run(GM, "note list"), tap(GM, "Older")]),
+    Scenario("Notes: Older", PLAY, [run(GM, "note list"), tap(GM, "More")]),
     command(PLAY, GM, "note search", query="lantern"),
     Scenario("/note search, a beginning", PLAY, [run(GM, "note search", query="lant")]),
-    Scenario("Search: Older", PLAY, [run(GM, "note search", query="lantern"), tap(GM, "Older")]),
+    Scenario("Search: Older", PLAY, [run(GM, "note search", query="lantern"), tap(GM, "More")]),
     Scenario("Open a note", PLAY, [run(GM, "note list"), pick(GM)]),
     Scenario("/note add", PLAY, _NEW_NOTE),
     Scenario("Note form", PLAY, [*_NOTE_ROOM, run(GM, "note add"), submit(GM, text="A lantern")]),

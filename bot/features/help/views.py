@@ -22,7 +22,7 @@ _ANYONE = [
     "/pause asks the table to stop or steer away, and nobody learns who asked",
     "/rules answers a question in plain words",
     "/note add keeps a clue",
-    "/history and /recap look back",
+    "/recap catches you up; /history has every roll",
 ]
 _CASE = "**Case** holds all that you have found"
 _PLAYER_TAPS = [

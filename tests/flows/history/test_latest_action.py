@@ -41,10 +41,13 @@ async def test_a_player_goes_back_through_their_own_edits_whatever_others_do(tab
         assert (await table.being("Ada")).gear == left
 
 
-async def test_it_does_not_reach_past_the_askers_own_note(table):
+async def test_it_takes_back_a_new_note_and_does_not_reach_past_an_edit(table):
     await table.gm("vitality damage", points=5, who="Ada")
     for person in (table.ada, table.gm):
         await person("note add", text="The lamp turns")
+        assert "A note is made" in await person("undo") and "lamp" not in await person("note list")
+        await person("note add", text=f"The bell rings for {person.id}")
+        await person("note edit", note=str(person.id), title="A bell")
         await table.refused(person("undo"), "on a note")
 
 

@@ -37,7 +37,6 @@ async def test_only_a_note_for_the_table_is_posted(table):
     for person, options, private in [
         (table.gm, {}, True),
         (table.gm, {"visibility": "table"}, False),
-        (table.ada, {"visibility": "overseer"}, True),
         (table.ada, {"visibility": "private"}, True),
     ]:
         shown = await person("note add", text="lamp", **options)
@@ -67,25 +66,25 @@ async def test_a_hidden_note_gets_the_same_answer_as_none(table):
         await table.refused(table.ben(f"note {command}", note=hidden), absent.plain)
 
 
-async def test_the_list_pages_newest_first_and_filters_by_kind(table):
+async def test_the_list_pages_and_filters_by_kind(table):
     assert "/note add" in await table.ada("note list")
     for n in range(15):
         await table.ada("note add", text=f"entry{n} of the log", kind="clue" if n else "evidence")
-    for page, count in [
-        (await table.ben("note list"), 15),
-        (await table.ben("note list", kind="clue"), 14),
-        (await table.ben("note search", query="log"), 15),
+    for page, order in [
+        (await table.ben("note list"), [*range(1, 15), 0]),
+        (await table.ben("note list", kind="clue"), range(14, 0, -1)),
+        (await table.ben("note search", query="log"), range(14, -1, -1)),
     ]:
         await table.restart()
         first = page.text
-        _, page = await double_tap(table.ben, page, "Older")
-        page = await table.ben.tap(page, "Newer")
-        assert page.text == first and "Newer" not in page.buttons
+        _, page = await double_tap(table.ben, page, "More")
+        page = await table.ben.tap(page, "Previous")
+        assert page.text == first and "Previous" not in page.buttons
         seen = page.text
-        while "Older" in page.buttons:
-            page = await table.ben.tap(page, "Older")
+        while "More" in page.buttons:
+            page = await table.ben.tap(page, "More")
             seen += page.text
-        assert re.findall(r"entry(\d+)", seen) == [str(14 - n) for n in range(count)]
+        assert re.findall(r"entry(\d+)", seen) == list(map(str, order))
 
 
 async def test_search_takes_words_as_people_type_them(table):
@@ -145,7 +144,7 @@ async def test_authors_change_their_own_and_overseers_all_that_they_can_see(tabl
     for person, note in ((table.ben, "alpha"), (table.admin, "alpha")):
         await table.refused(person("note edit", note=note, text="mine"), "not yours")
         await table.refused(person("note delete", note=note), "not yours")
-    assert (await opened(table.ben, "alpha")).buttons == ["Case"]
+    assert (await opened(table.ben, "alpha")).buttons == ["Jot", "Case"]
     await table.refused(table.ada("note delete", note="lamp"), "More than one")
     await table.refused(table.ada("note edit", note="kraken", text="mine"), "kraken")
     await table.gm("note edit", note="alpha", text="lamp alpha, unlit")
@@ -196,7 +195,7 @@ async def test_an_old_list_does_not_open_a_note_that_has_become_private(table):
     page = await table.ben("note list")
     await table.ada("note edit", note="lamp", text="lamp bravo", visibility="private")
     await table.restart()
-    assert "bravo" not in await table.refused(table.ben.pick(page, page.menus[0]["options"][0]["value"]), "no such")
+    assert "bravo" not in await table.refused(table.ben.pick(page, page.menus[0]["options"][0]["value"]), "no longer")
 
 
 async def test_an_old_list_does_not_open_a_note_that_its_author_deleted(table):
@@ -204,7 +203,7 @@ async def test_an_old_list_does_not_open_a_note_that_its_author_deleted(table):
     page = await table.ben("note list")
     await table.ada("note delete", note="lamp")
     shown = await table.ben.pick(page, page.menus[0]["options"][0]["value"])
-    assert "deleted" in shown or "no such" in shown, shown
+    assert "no longer in the case" in shown
 
 
 async def test_the_export_is_markdown_with_whole_notes_and_their_authors(table):

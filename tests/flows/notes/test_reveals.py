@@ -51,8 +51,7 @@ async def test_an_undo_takes_a_clue_back_from_its_reader(table):
     await prepare(table)
     await table.gm("note reveal", note="footprints", to="Ada")
     [note] = await table.ada.suggested("note reveal", "note")
-    page = await table.ada("note list")
-    [read] = (await table.ada.pick(page, note)).also
+    read = await table.ada.pick(await table.ada("note list"), note)
     assert "Footprints" not in (await table.gm("undo")).public
     assert "wall" not in read and not read.buttons and "Footprints" not in await table.ada("note list")
 
@@ -111,6 +110,6 @@ async def test_a_recap_of_an_earlier_investigation_has_its_clues_as_they_were_fo
     assert await table.ada.suggested("recap", "investigation") == ["The Well", "The first case"]
     past = await table.ada("recap", investigation="first")
     story = (await past.files())["recap.md"].decode()
-    assert "1. Coal\n2. Ash" in past and story.index("### Coal") < story.index("### Ash")
+    assert "- Coal: Seen.\n- Ash: Seen." in past and story.index("### Coal") < story.index("### Ash")
     assert "Vitality 70" in story and "Bone" not in story and "7 damage" not in story
     assert "Coal" not in await table.ada("recap")

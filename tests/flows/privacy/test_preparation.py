@@ -28,7 +28,7 @@ async def test_forget_takes_only_the_name_off_what_an_overseer_prepared(table):
     await forget(zoe)
     assert {note.title for note in (await table.game()).all(Note).values()} == {"The Mill", "The loft", "The miller"}
     assert "Dust" in await table.ada("case show", name="The loft")
-    assert "an Overseer" in await table.gm("note list")
+    assert "by an Overseer" in await table.ada("case show", name="The loft")
     history = await all_history(table.gm)
     assert all(name in history for name in ("Doom", "The loft", "The Mill"))
     assert traces(table, zoe) == set()

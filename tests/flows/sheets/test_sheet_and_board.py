@@ -24,7 +24,7 @@ async def test_counters_are_on_the_sheet_and_the_board_unless_hidden(table):
     await table.gm("counter add", name="High tide", size=6)
     await table.ada("counter add", name="Bullets", size=6)
     await table.ada.tap(own, "+")
-    assert "1/6" in own and "Vitality" in own and own.buttons == ["Edit", "−", "+"]
+    assert "1/6" in own and "Vitality" in own and own.buttons == ["Edit", "Tell the Overseer", "−", "+"]
     assert "Bullets" in board and "High tide" not in board
     await table.gm.tap(await table.gm("counter add", name="Dawn", size=4), "Show the table")
     assert "Dawn" in board

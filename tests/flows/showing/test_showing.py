@@ -123,7 +123,7 @@ async def test_a_load_shows_players_nothing_and_marks_what_is_new(well):
     await load_again(gm, ("well.md", edited.replace("is deep", "is dry").encode()))
     await well.restart()
     assert ([await all_that_is_read_by(ada, name) for name in names], posted.text) == before
-    assert "none found" in await ada("note search", query="bloody")
+    assert "None found" in await ada("note search", query="bloody")
     own = await card(gm, "The vicar")
     assert "new, not yet shown*\n> His hands are bloody." in own and "players keep it*\n> His hands shake." in own
     more = (await gm.tap(own, "Show the table")).public

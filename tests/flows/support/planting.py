@@ -5,6 +5,7 @@ import re
 import zipfile
 
 from bot.files.pictures import prepare
+from tests.flows.support.players import fill
 from tests.flows.support.walk_inputs import png
 
 PLANTED_TABLE = {"table": "fear", "file": ("fear.txt", b"qzxeffect one\nqzxeffect two")}
@@ -114,6 +115,28 @@ def case_file(*, other=False):
     return "case.zip", file.getvalue()
 
 
+async def _plant_among_players(table, do, tap, *, other):
+    """Passed notes, a reply, jots and gifts. The table is told of a passed note, so both games have as many."""
+    gm, ada, ben = table.gm, table.ada, table.ben
+
+    for fate in ("kept", "deleted"):
+        text = f"lamp {fate}" if other else f"lamp wraith {fate} qzxoverseer"
+        passed = await do(ben, "note add", text=text, visibility="overseer", kind="evidence")
+    await tap(ben, passed, "Delete")
+    await fill(gm, await gm("case show", name="lamp kept"), "Reply", text="No" if other else "Yes, qzxhalfreply")
+    await do(ada, "note add", text="I keep watch", visibility="overseer")
+    await fill(ben, await ben("case show", name="kitchen"), "Jot", text="Who left the lamp?")
+    if not other:
+        await fill(ben, await ben("case show", name="kitchen"), "Jot", text="lamp qzxprivate", visibility="private")
+        await fill(ben, await ben("case show", name="qzxforben"), "Jot", text="A wraith's lamp, qzxforben")
+        await fill(gm, await gm.tap(await gm("case show", name="kitchen"), "More"), "Jot", text="lamp qzxhalfjot")
+    await do(gm, "note add", title="A comb" if other else "Wraith qzxcomb", text="Wet", kind="evidence")
+    await do(gm, "note reveal", note="A comb" if other else "qzxcomb", to="Ben")
+    await tap(ben, await do(ben, "case show", name="A comb" if other else "qzxcomb"), "Take")
+    await do(ben, "investigator edit", gear="Oil lamp")
+    await do(ben, "give", item="Oil lamp", to="Ada")
+
+
 async def plant(walk, *, other=False, then=None):
     """Plays into Rounds with secrets of every kind, each of which `SECRET` finds.
 
@@ -183,6 +206,8 @@ async def plant(walk, *, other=False, then=None):
     half = {} if other else {"secret": "I took the wraith's, qzxhalfben"}
     await do(ben, "note add", title="My lamp", text="It is lit.", **half)
 
+    await _plant_among_players(table, do, tap, other=other)
+
     for number in range(7):
         await do(ada if number % 2 else ben, "note add", text=f"The lamp, {number}", kind="evidence")
     await do(ada, "note delete", note="lamp 1")
@@ -215,7 +240,7 @@ async def plant(walk, *, other=False, then=None):
             if "undone" in name:
                 await do(gm, "undo")
         await do(gm, "entity remove", who="Wraith Qzxremoved")
-        for author, visibility in ((gm, "overseer"), (gm, "private"), (ben, "overseer"), (ben, "private")):
+        for author, visibility in ((gm, "overseer"), (gm, "private"), (ben, "private")):
             for fate in ("kept", "deleted"):
                 text = f"lamp wraith {fate} qzx{visibility}"
                 saved = await do(author, "note add", text=text, visibility=visibility, kind="evidence")

@@ -3,13 +3,16 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import NamedTuple
+from unittest.mock import patch
 
 from discord import PermissionOverwrite
+from simcord.backend.serializers import message_payload
 
 from bot.dispatch.controls import ROUTES
 from bot.features.screen.pages import HOME
 from tests.flows.support.moments import Moment
 from tests.flows.support.planting import plant
+from tests.flows.support.players import fill
 from tests.flows.support.walk_steps import Control, Step
 from tests.flows.support.walker import Walk, in_direct_messages
 
@@ -121,6 +124,30 @@ async def clue_scenes(walk):
         await press(await press(await press(called, HOME.name), "call-rest"), "call-clue")
 
 
+async def players_scenes(walk):
+    """The controls that only a player is shown, and those that answer them."""
+    table, ada, dev = walk.table, walk.table.ada, walk.table.dev
+    async with walk.aside() as do:
+        await dev("note add", title="A hook", text="From **The kitchen**.", kind="evidence", visibility="table")
+        await do("case show", ada, name="A hook")
+        await fill(ada, await ada("case show", name="A hook"), "Jot", text="Sharp")
+        await ada.tap(await ada("case show", name="A hook"), "Take")
+        await do("case show", ada, name="A hook")
+        await do("sheet", ada)
+        for command, options in (("note list", {}), ("note list", {"kind": "evidence"})):
+            await ada("note add", text="A lamp", kind="evidence")
+            await do(command, ada, **options)
+        await do("note search", ada, query="lamp")
+        await walk.follow(replace(await walk.run(ada, "note add", text="Psst", visibility="overseer"), person=dev))
+        await do("screen")
+        answered = await fill(dev, await dev("case show", name="Psst"), "Reply", text="Yes")
+        line = message_payload(table.env.backend, answered.public._stored)
+        await walk.use(ada, next(walk.controls_on(line)), ("the channel",))
+    async with walk.aside() as do:
+        with patch("bot.features.screen.players._BREAK_SECONDS", 0):
+            await do("screen")
+
+
 async def tour(table):
     """Dev's, who is an Overseer and a player too."""
     walk, dev = Tour(table), table.dev
@@ -135,6 +162,7 @@ async def tour(table):
     walk.words["campaign import file"] = [*(await (await dev("campaign export")).files()).items()]
     await walk.every_command(dev, most=1)
     await rare_scenes(walk)
+    await players_scenes(walk)
     await clue_scenes(walk)
     missed = set(ROUTES) - {stop.control.route for stop in walk.stops.values()}
     refusals = {step.trail[-1]: step for step in walk.steps if step.refused and step.given != "mistaken"}
