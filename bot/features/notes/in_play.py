@@ -5,8 +5,8 @@ from bot.features.jots.views import jot_buttons, jot_lines
 from bot.features.notes.marks import kind_of, name_of
 from bot.features.passing.views import reply_buttons
 from bot.messages.fitting import BODY, fits
-from bot.messages.parts import button_rows
-from bot.messages.replies import Control, Reply, menu_of
+from bot.messages.parts import ROW_LENGTH
+from bot.messages.replies import Button, Control, Reply, menu_of
 from bot.wording.text import paragraphs
 from engine.action.visibility import Sight
 from engine.model.game import Game
@@ -16,7 +16,13 @@ from engine.rules.links import linked
 
 OPEN = Control("case-open")
 
-_BUTTON_ROWS = 2  # on a phone
+_MAX_BUTTONS = 2 * ROW_LENGTH  # on a phone
+
+
+def _in_two_rows(buttons: list[Button]) -> list[Button]:
+    """A first row that is too long runs on into the second."""
+    first = [button for button in buttons if not button.row]
+    return buttons if len(first) <= ROW_LENGTH else [button._replace(row=None) for button in buttons]
 
 
 def with_play(card: Reply, thing: CaseThing, game: Game, sight: Sight) -> Reply:
@@ -25,11 +31,11 @@ def with_play(card: Reply, thing: CaseThing, game: Game, sight: Sight) -> Reply:
     body = paragraphs([card.body] if card.body else [], jot_lines(thing, sight) if is_player else [])
     links = linked(game, sight, thing) if is_player else []
     own = [*reply_buttons(thing, sight), *take_buttons(thing, sight), *jot_buttons(thing, sight)]
-    has_room = len(button_rows([*own, *card.buttons])) <= _BUTTON_ROWS
+    has_room = len(own) + len(card.buttons) <= _MAX_BUTTONS
     go_to = menu_of("Go to…", [OPEN.button(name_of(each), each.id).as_choice(kind_of(each)) for each in links])
     return card.replace(
         text=DETAIL.join([card.text, *carrier_lines(thing, sight)]),
         body=body if fits(body, BODY) else card.body,
         menus=go_to if has_room else [*go_to, *menu_of("Do…", [button.as_choice() for button in own])],
-        buttons=[*own, *card.buttons] if has_room else card.buttons,
+        buttons=_in_two_rows([*own, *card.buttons]) if has_room else card.buttons,
     )

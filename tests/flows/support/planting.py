@@ -134,7 +134,7 @@ async def _plant_among_players(table, do, tap, *, other):
     await do(gm, "note reveal", note="A comb" if other else "qzxcomb", to="Ben")
     await tap(ben, await do(ben, "case show", name="A comb" if other else "qzxcomb"), "Take")
     await do(ben, "investigator edit", gear="Oil lamp")
-    await do(ben, "give", item="Oil lamp", to="Ada")
+    await do(ben, "give", item="Oil lamp", to="Cleo")
 
 
 async def plant(walk, *, other=False, then=None):
