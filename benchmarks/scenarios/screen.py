@@ -1,6 +1,7 @@
 """The Overseer's screen."""
 
 from benchmarks.steps import (
+    FOLLOW_UP,
     GM,
     PLAY,
     Scenario,
@@ -15,14 +16,14 @@ from bot.features.turns import buttons as turn_buttons
 _SCREEN = run(GM, "screen")
 _AGENT = [_SCREEN, pick(GM, "Agent 1")]
 _TIRED = [*_AGENT, pick(GM, "Tired")]
-_CALL = [_SCREEN, tap(GM, "Call")]
+_CALL = [_SCREEN, pick(GM, "Call for a check")]
 
 SCREEN = [
     Scenario("/screen", PLAY, [_SCREEN]),
     Scenario("Overseer", PLAY, [press(GM, turn_buttons.SCREEN)]),
     Scenario("Screen: Next", PLAY, [_SCREEN, tap(GM, "Next")], 1),
     Scenario("Screen: Threat", PLAY, [_SCREEN, pick(GM, "Threat 3")], 1),
-    Scenario("Screen: Undo", PLAY, [_SCREEN, pick(GM, "Threat 3"), tap(GM, "Undo")]),
+    Scenario("Screen: Undo", PLAY, [_SCREEN, pick(GM, "Threat 3"), FOLLOW_UP, tap(GM, "Undo")]),
     Scenario("Screen: an Investigator", PLAY, _AGENT),
     Scenario("Screen: damage", PLAY, [*_AGENT, pick(GM, "Damage 5")], 1),
     Scenario("Screen: Other amount", PLAY, [*_AGENT, tap(GM, "Other amount")]),

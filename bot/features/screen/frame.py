@@ -12,7 +12,7 @@ from bot.features.turns.buttons import BEGIN, NEXT
 from bot.messages.fitting import clip
 from bot.messages.parts import MAX_ROWS, ROW_LENGTH
 from bot.messages.replies import Button, Card, Live, Reply, Style
-from bot.wording.text import escape, spaced
+from bot.wording.text import escape, paragraphs, spaced
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 
@@ -50,10 +50,10 @@ def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
     line, menus = f"**Due:** {clip(first.line, 3 * WIDTH)}", [*first.menus, *page.menus]
     room = min(ROW_LENGTH - len(_own_buttons(page)), _MAX_DUE_BUTTONS)
     if first.text or room <= 0 or len(menus) > MAX_ROWS - _BUTTON_ROWS:
-        return page.replace(body=spaced([f"{line}. See **Home**."], page.body.splitlines()))
+        return page.replace(body=paragraphs([f"{line}. See **Home**."], page.body.splitlines()))
     labels = {button.label for button in page.buttons}
     buttons = [button for button in first.buttons if button.label not in labels][:room]
-    return page.replace(body=spaced([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
+    return page.replace(body=paragraphs([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
 
 
 def _with_a_notice(page: Reply, notice: str) -> Reply:
