@@ -54,8 +54,8 @@ async def test_lists_that_outgrow_a_message_are_summarised_or_paged(table):
     assert all(name in text for name in names) and text.count("Fear 10/100") >= 40
     page = await overseer("note list")
     seen = page.text
-    while "Older" in page.buttons:
-        page = await overseer.tap(page, "Older")
+    while "More" in page.buttons:
+        page = await overseer.tap(page, "More")
         seen += page.text
     assert sorted(map(int, re.findall(r"entry(\d+)", seen))) == list(range(500))
 

@@ -47,7 +47,7 @@ class _Times:
     version: Version | None = None
 
 
-@due(60)
+@due(5)
 async def previously_after_a_break(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     times = campaign.extra(_Times)
     if times.version != (version := campaign.version):
