@@ -26,8 +26,8 @@ from engine.parsing.cases.vocabulary import (
     split_key,
 )
 
-# A heading's # marks. It allows more than six, and no space after them. One # before lower case is a tag.
-_HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++|#(?=[A-Z][a-z][^#/]{0,50}+$(?<![.,])|\w++: ))\s*+")
+# A heading's # marks. It allows more than six, and no space after two or more. One # before a word may be a tag.
+_HASHES = re.compile(r"( *+)(#++(?=\s|$)|##++)\s*+")
 _CLOSING_HASHES = re.compile(r"(?:^|\s)#++$")
 _QUOTE_MARK = re.compile(r"\s*+(?:(?:[-*+]|\d++[.)])\s++)*+> ?")
 _PLAINLY_QUOTED = re.compile(r" {0,3}>")
@@ -111,7 +111,6 @@ class _Walk:
         self._labels = {label.casefold() for line in source for label in _USED_LABEL.findall(line)}
         self._secret: list[bool] = []  # for each open quote, whether it has become secret
         self._in_list = False
-        self._level = 0
 
     def take(self, token: Token) -> None:
         if token.type == "blockquote_open":
@@ -123,7 +122,7 @@ class _Walk:
             self.document.lines += self._lines(token, range(*token.map))
 
     def _lines(self, token: Token, rows: range) -> Iterator[Line]:
-        if token.type == "front_matter" or (token.type == "fence" and token.info == "metadata"):
+        if token.type == "front_matter":
             found = filter(None, (_PROPERTY.fullmatch(self._source[at]) for at in rows))
             self.document.properties |= {each[1].lower(): (each[3] or each[4]).strip() for each in found}
         elif token.type == "fence":
@@ -146,12 +145,6 @@ class _Walk:
         if hashes := _HASHES.search(line.text):
             line.role, line.text = Role.HEADING, _CLOSING_HASHES.sub("", line.text[hashes.end() :])
             line.level = 0 if line.in_quote else len(hashes[2])
-            if line.level == 1 and hashes[0].endswith("#"):
-                message = "This is read as a heading. Put a space after its #, or write a tag in lower case."
-                line.doubt = Problem(line.number, message, Fault.HEADING)
-                # Give it the level of the heading above, so that it does not contain everything after it.
-                line.level = max(self._level, 2) if self._level else 1
-            self._level = line.level or self._level
         yield line
 
     def _code(self, token: Token, rows: range) -> Iterator[Line]:

@@ -9,7 +9,6 @@ _MARGIN = re.compile(rf"^[\s{INVISIBLE}]++")
 _ESCAPED_QUOTE = re.compile(r"\\>")
 _ESCAPED_HASHES = re.compile(r"\\#(?:\\?#)*+(?= )")
 _PROPERTY = re.compile(r"[^\s#>:=*][^:=]*+[:=]")
-_SHORTCODE = re.compile(r"\{(?:%|\{[<%])-? *+(end|/)?(\w++)([^{}]*+)\}\}?")
 
 _REWRITES = [
     (re.compile(pattern), plain)
@@ -18,6 +17,10 @@ _REWRITES = [
         (r"(\\\\)|\\([\[\]!<=-]|(?<=-)>|\|(?=\\\|)|(?<=\\\|\\)\|)", r"\1\2"),
         # A phone turns two hyphens into one dash.
         (r"<!(?:[–—]-?|-[–—])", "<!--—"),
+        # A website's shortcodes are boxes too, apart from one that brings in another file.
+        (r"\{%-? *+include[^{}]*+\}", ""),
+        (r"\{(?:%|\{[<%])-? *+(?:end|/)\w++[^{}]*+\}\}?", "</div>"),
+        (r"\{(?:%|\{[<%])-? *+(\w++)[^{}]*+\}\}?", r'<div class="\1">'),
         # The Homebrewery's boxes, page breaks and styles, and the ::: boxes of many others.
         (r"^ *+(?:\\(?:page|column)\w*+|:{1,2}|\{\{[\w,:#%-]*+\}\})$", ""),
         (r"\{\{([\w,:#%-]++) ([^{}]*+)\}\}", r'<span class="\1">\2</span>'),
@@ -67,12 +70,7 @@ def _normalise_front_matter(lines: list[str]) -> None:
             lines[0] = lines[end] = "---"
 
 
-def _plain_line(line: str, paired: set[str]) -> str:
-    def as_box(code: re.Match[str]) -> str:
-        """A website's shortcode becomes a box if it has an end tag, and is removed otherwise."""
-        return "" if code[2] not in paired else "</div>" if code[1] else f'<div class="{code[2]}">'
-
-    line = _SHORTCODE.sub(as_box, line)
+def _plain_line(line: str) -> str:
     for pattern, plain in _REWRITES:
         line = pattern.sub(plain, line)
     return line.rstrip()
@@ -88,5 +86,4 @@ def plain_lines(typed: list[str]) -> list[str]:
     if _unescape_marks(lines, ">", _ESCAPED_QUOTE):
         _join_quotes(lines)
     _normalise_front_matter(lines)
-    paired = {code[2] for line in lines for code in _SHORTCODE.finditer(line) if code[1]}
-    return [line and _plain_line(line, paired) for line in lines]
+    return [line and _plain_line(line) for line in lines]

@@ -205,7 +205,7 @@ class Halves:
             )
             self._problems.append(Problem(line.number, message, Fault.HEADING))
             self._keys = set()
-        elif not (self._has_text and _LONE_TAG.fullmatch(text)):
+        elif not ((self._has_text or text[1:3].istitle()) and _LONE_TAG.fullmatch(text)):
             return
         self._held_back = f"{quoted(text)} above it may be meant as a heading. If so, begin that with ## and a space"
 

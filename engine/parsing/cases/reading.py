@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from engine import limits
 from engine.errors import quoted
-from engine.names import fold
 from engine.parsing.cases.budget import Budget, too_many_things
 from engine.parsing.cases.halves import Halves
 from engine.parsing.cases.headings import Heading, Note, read_note
 from engine.parsing.cases.links import Links, Target
 from engine.parsing.cases.outline import Fault, Key, Kind, Outline, Part, Problem, Section
-from engine.parsing.cases.vocabulary import KEYS_OF, names_stats
+from engine.parsing.cases.vocabulary import KEYS_OF
 
 
 def _title(heading: Heading, whole: str, halves: Halves, problems: list[Problem]) -> str:
@@ -36,17 +35,6 @@ def _section(heading: Heading, kind: Kind, parent: int | None, problems: list[Pr
     return Section(kind, title, parent, tuple(halves.parts()), tuple(halves.settings), heading.number)
 
 
-def _with_stats(headings: list[Heading], at: int) -> None:
-    """Moves the lines under a being's Stats heading into the being itself."""
-    being = headings[at]
-    for later in range(at + 1, len(headings)):
-        if headings[later].level <= being.level:
-            return
-        if names_stats(headings[later].text):
-            being.lines += headings.pop(later).lines
-            return
-
-
 def _sections(headings: list[Heading], problems: list[Problem]) -> list[tuple[Heading, Section]]:
     sections: list[tuple[Heading, Section]] = []
     # For each enclosing heading: its level, the index of its section, and the default kind of the things under it.
@@ -57,8 +45,6 @@ def _sections(headings: list[Heading], problems: list[Problem]) -> list[tuple[He
         _, parent, kind_above = enclosing[-1]
         is_group = heading.kind_beneath and at + 1 < len(headings) and headings[at + 1].level > heading.level
         kind = Kind.NOTE if is_group else heading.named.kind or heading.kind or kind_above or Kind.NOTE
-        if kind in (Kind.ENTITY, Kind.INVESTIGATOR):
-            _with_stats(headings, at)
         section = _section(heading, kind, parent, problems)
         if not is_group or section.parts or section.settings:
             parent = len(sections)
@@ -123,9 +109,7 @@ def name_case(note: Note, problems: list[Problem]) -> None:
         note.take_title()
         return
     top = note.top
-    first_line = next(filter(None, (each.cells[0].plain() for each in top.lines)), "")
-    given = note.properties.get("title", "") or (first_line if fold(first_line) == fold(top.text) else "")
-    if given and "{{" not in given:
+    if (given := note.properties.get("title", "")) and "{{" not in given:
         top.text = given
     else:
         message = f"No heading names the case, so it is called {quoted(top.text)}. Put one # heading above all others."

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 # Markers that `tidy` replaces: removed markup, the start of a table cell, and a new line.
 GAP, CELL, _NEW_LINE = "\x04", "\x05", "\x06"
-# Emphasis that opens where another closes needs a space, or Discord shows the stars.
-_OPENS, _CLOSES = "\x07", "\x08"
 SEPARATOR = " · "
 _MARKDOWN = {
-    **dict.fromkeys(("b", "strong"), (f"{_OPENS}**", f"**{_CLOSES}")),
-    **dict.fromkeys(("i", "em", "cite"), (f"{_OPENS}*", f"*{_CLOSES}")),
+    **dict.fromkeys(("b", "strong"), ("**", "**")),
+    **dict.fromkeys(("i", "em", "cite"), ("*", "*")),
     **dict.fromkeys(("s", "del", "strike"), ("~~", "~~")),
     **dict.fromkeys(
         ("p", "div", "aside", "section", "details", "blockquote", "table", "hr", "figure"), ("\n\n", "\n\n")
@@ -93,7 +91,6 @@ def _between(run: re.Match[str]) -> str:
 
 def tidy(text: str) -> str:
     """The text with each run of markers and spaces replaced by one space, separator or line break."""
-    text = text.replace(_CLOSES + _OPENS, " ").replace(_OPENS, "").replace(_CLOSES, "")
     return _BETWEEN_WORDS.sub(_between, text)
 
 

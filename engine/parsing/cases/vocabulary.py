@@ -61,7 +61,6 @@ BULLET = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)])\s++")
 _KEY_LINE = re.compile(r"[\s*_\\`]*+([A-Za-z][A-Za-z ]{1,20}+)[\s*_\\`]*+[:：]++(?:[*_\\`]++(?=\s|$))?(.*)")
 _KIND_FIRST = re.compile(r"[\W\d]{0,8}([A-Za-z][A-Za-z -]{1,22}?)( #?\d{1,3}| [A-Z])?(?: ?[:：]| [-–—] |[–—])(.*)")
 _KIND_LAST = re.compile(r"(.*) [(\[]([A-Za-z -]{2,22})[)\]]")
-_STATS = {"stats", "statistics", "statblock", "sheet", "charactersheet"}
 _SECTION = re.compile(
     r"\W*(?:\d+[.):]|[a-z]?\d+[a-z]?\.|(?:chapter|part|act|scene|appendix)\b|(?:the |adventure |scenario |[gd]m.?s? )?"
     r"(?:intro(?:duction)?|background|backstory|overview|summary|synopsis|truth|notes|setup|hooks?|prologue|epilogue"
@@ -127,10 +126,6 @@ def names_a_section(heading: str) -> bool:
 def has_secret_label(line: str) -> bool:
     """Whether a line begins with a label such as `**GM note:**`, in Markdown or in HTML."""
     return bool(_SECRET_LABEL.match(re.sub(r"</?[a-z][^<>]*+>", "*", line[:300])))
-
-
-def names_stats(heading: str) -> bool:
-    return fold(heading) in _STATS
 
 
 def looks_like_heading(line: str) -> bool:

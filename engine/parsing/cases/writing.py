@@ -16,7 +16,6 @@ from engine.parsing.cases.vocabulary import (
     has_secret_label,
     looks_like_heading,
     names_a_section,
-    names_stats,
     plural_kind,
     split_key,
     split_kind,
@@ -72,7 +71,7 @@ def _passage(part: Part, titles: Collection[str]) -> str:
 
 def _heading(section: Section, depth: int) -> str:
     title = _escaped(_IN_ONE_LINE, section.title)
-    looks_like_kind = split_kind(section.title).kind or plural_kind(section.title) or names_stats(section.title)
+    looks_like_kind = split_kind(section.title).kind or plural_kind(section.title)
     if depth == 1 or NO_TITLE.fullmatch(section.title):
         title = _disguised(title) if names_a_section(section.title) or NO_TITLE.fullmatch(section.title) else title
     if depth > 1 and (section.kind is not Kind.NOTE or looks_like_kind):

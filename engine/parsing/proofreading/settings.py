@@ -35,6 +35,7 @@ _DEFAULTS = {
     Key.COUNT: "it starts at 0",
     Key.EVERY: "it moves only by hand",
 }
+_CHECK_KEYS = KEYS_OF[Kind.CLUE]
 _LONGEST_SETTING = 120
 
 
@@ -66,6 +67,9 @@ def _intended_key(text: str, keys: set[Key]) -> tuple[Key, str] | None:
 
 
 def _on_the_wrong_kind(thing: Written, key: Key, text: str) -> str:
+    if thing.parent and thing.section.kind is Kind.NOTE and key in KEYS_OF[thing.parent.section.kind] - _CHECK_KEYS:
+        default = f", and {_DEFAULTS[key]}" if key in _DEFAULTS else ""
+        return f"{quoted(text)} is only text{default}. Move it up, under {quoted(thing.parent.section.title)} itself."
     if key is Key.RANKS and thing.section.kind in NOTE_KINDS and not thing.is_opening:
         return f"{quoted(text)} is only text. If it is a roll to make, write it like Check: Vision 10."
     kinds = [kind.capitalize() for kind, keys in KEYS_OF.items() if key in keys and kind not in NOTE_KINDS] or ["Clue"]

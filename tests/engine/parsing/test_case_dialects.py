@@ -35,6 +35,7 @@ def read(body, heading="Place: Hall"):
         "> [!tip] Pacing\n> the sexton wore it.",
         "<aside>\n\n> the sexton wore it.\n\n</aside>",
         '<div class="description">\nthe sexton wore it.',
+        "{% secret %}\n> the sexton wore it.\n{% endsecret %}",
         "- Hat\n  > the sexton wore it.",
         "> sexton:: the sexton wore it.",
     ],
@@ -45,6 +46,11 @@ def test_doubt_is_secret_and_listed(body):
     assert (hall.shown, yard.shown) == ("", "Mud.")
     assert "the sexton wore it." in hall.secret and not set("<>!") & set(hall.secret)
     assert outline.problems and all(5 <= problem.line <= 7 for problem in outline.problems)
+
+
+def test_a_heading_with_no_space_is_listed_even_with_no_text_above_it():
+    outline = read("#Cellar\n> Wet.")
+    assert not outline.sections[0].shown and "may be meant as a heading" in outline.problems[0].message
 
 
 def test_a_quotes_second_line_without_its_mark_is_secret_and_listed():
@@ -181,8 +187,8 @@ def test_what_is_too_long_for_one_thing_goes_on_in_another():
     assert [problem.line for problem in outline.problems] == [9]
 
 
-def test_stakes_under_a_power_and_keys_under_a_stats_heading_are_read():
-    outline = read("> Tall.\n### Stats\nHP: 30\nPower: Dirge: Will Power 12\nStakes: 2d10 Fear", "Entity: Lodger")
+def test_stakes_under_a_power_are_read():
+    outline = read("> Tall.\n\nHP: 30\nPower: Dirge: Will Power 12\nStakes: 2d10 Fear", "Entity: Lodger")
     case, problems = read_case(outline, {})
     [lodger] = (item.thing for item in case.items)
     assert (lodger.prepared_vitality, lodger.secret, problems) == (30, "", [])

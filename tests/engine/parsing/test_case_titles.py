@@ -14,8 +14,6 @@ SECTIONS = "## Background\n> The vicar did it.\n## The rim\nMoss."
         "---\nlayout: page\ntitle: The Well\n---",
         '---\nTitle: "The Well"  # not The Vicar\n---',
         "+++\ntitle = 'The Well'\n+++",
-        "The Well\n\n*By the sexton*",
-        "\n**The Well**",
     ],
 )
 def test_a_title_on_top_names_the_case_and_the_first_section_stays_hidden(top):

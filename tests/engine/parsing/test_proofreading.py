@@ -113,6 +113,7 @@ SLIPS = [
     ("Armour: 2", "HP 30, Armour 2", Fault.SETTING, "its Vitality is 100"),
     ("Armour: 2", "12 HP, 2 Armour", Fault.SETTING, "its Vitality is 100"),
     ("Armour: 2", "```yaml\nhp: 30\n```", Fault.SETTING, "its Vitality is 100"),
+    ("Armour: 2", "### Stats\nHP: 30", Fault.SETTING, "its Vitality is 100. Move it up"),
     ("Power: Dirge", "Dirge", Fault.SETTING, "no key"),
     ("Dice: d12\n", "", Fault.SETTING, "rolls d12"),
     ("Every: hour", "Evry: hour", Fault.SETTING, "only by hand"),
