@@ -18,7 +18,7 @@ _REWRITES = [
         # A phone turns two hyphens into one dash.
         (r"<!(?:[–—]-?|-[–—])", "<!--—"),
         # A website's shortcodes are boxes too, apart from one that brings in another file.
-        (r"\{%-? *+include[^{}]*+\}", ""),
+        (r"\{%-? *+(?:include|render)[^{}]*+\}", ""),
         (r"\{(?:%|\{[<%])-? *+(?:end|/)\w++[^{}]*+\}\}?", "</div>"),
         (r"\{(?:%|\{[<%])-? *+(\w++)[^{}]*+\}\}?", r'<div class="\1">'),
         # The Homebrewery's boxes, page breaks and styles, and the ::: boxes of many others.
@@ -27,8 +27,8 @@ _REWRITES = [
         (r"""^ *+(?:\{\{(?![ <%])([^\s{}"]*+)(?!.*\}\})|:::++ *+\{?\.?([\w-]++)\}?)""", r'<div class="\1\2">'),
         (r"^ *+(?:\}\}|:::++)$", "</div>"),
         (r"\{(?:[:#.]|(?:width|height|position|top|left|margin[\w-]*+)[:=])[^{}]*+\}", ""),
-        # Notion's empty emphasis.
-        (r"(?<= )\*{4}(?=\w)", ""),
+        # Notion's empty emphasis, and LaTeX's spaces.
+        (r"(?<= )\*{4}(?=\w)|\$\\q?quad\$ ?", ""),
         # Obsidian's icons, highlights and block ids.
         (r":[A-Z][a-z]{1,2}[A-Z]\w++: ?", ""),
         (r"(?<!=)==(?=\S)([^=]++)==(?!=)", r"\1"),

@@ -52,6 +52,7 @@ class _Run:
     line: int
     last: int
     rows: list[list[str]]
+    keeps_breaks: bool = False
 
 
 def _indent(text: str) -> int:
@@ -79,8 +80,9 @@ def _parts(run: _Run) -> list[Part]:
         text, grid = _table(rows), "\n".join([header, "|-|-|", *body])
     else:
         text, grid = "\n".join(map(str.rstrip, tidy("\n".join(row[0] for row in run.rows)).split("\n"))), ""
+    part = Part(run.half is _Half.SHOWN, line=run.line, may_be_wrapped=not run.keeps_breaks)
     return [
-        Part(run.half is _Half.SHOWN, passage, line=run.line, rows=grid or passage if run.half is _Half.ROWS else "")
+        replace(part, text=passage, rows=grid or passage if run.half is _Half.ROWS else "")
         for passage in split_text(text)
     ]
 
@@ -155,6 +157,7 @@ class Halves:
         if not (run and is_alike and run.last + 1 == line.number):
             self._end_run()
             run = self._run = _Run(half, role, line.number, line.number, [])
+        run.keeps_breaks |= line.text.endswith("\\") or "<br" in line.text
         run.last = line.number + line.text.count("\n")
         if role is run.role and (row[0] if role is not Role.ROW else not (is_empty or _RULE.fullmatch(line.text))):
             run.rows.append(row)
@@ -164,7 +167,7 @@ class Halves:
         for is_picture, parts in groupby(self._apart, key=lambda part: bool(part.picture)):
             first, *rest = parts
             joined = "\n".join(part.text for part in (first, *rest))
-            self._parts += [first, *rest] if is_picture else [replace(first, text=joined)]
+            self._parts += [first, *rest] if is_picture else [replace(first, text=joined, may_be_wrapped=False)]
         self._run, self._apart = None, []
 
     def _may_show(self, line: Line) -> bool:

@@ -147,7 +147,7 @@ class Cleaner:
                 self._add(f"[{text[2:-1]}]", use=Use.MARKUP)
                 self._add(f"[{text[2:-1]}]", use=Use.BEHIND)
             case "label":
-                self._label(text.strip("[]() ").replace("::", ":"))
+                self._label(re.sub(r"`\$?=|[`\[\]]", "", text).strip("() ").replace("::", ":"))
             case "broken_link":
                 self._label(text.strip("![]"))
                 message = f"{quoted(text)} is taken out of its line. To make it a link, end it with ]]."
@@ -206,11 +206,13 @@ class Cleaner:
         words = self._cleaned.words
         label = Cleaned(words[start:]).plain(self._spans.use)
         if ADDRESS.match(address):
-            if label and label != address:
+            # Discord draws only links to the web.
+            is_drawn = label and address.lower().startswith("http")
+            if is_drawn and label != address:
                 words.insert(start, Words(Use.MARKUP, "[", ""))
                 self._add(f"]({address.replace(' ', '%20')})", use=Use.MARKUP)
             if label != address:
-                self._add(f"{address} ", use=Use.BEHIND if label else Use.LABEL)
+                self._add(f"{address} ", use=Use.BEHIND if is_drawn else Use.LABEL)
         elif (label or not self._cleaned.pictures) and address.strip("#/"):
             words[start:] = [each for each in words[start:] if each.use is not self._spans.use]
             self._add(links.pending(self._path, unquote(address), label), label)

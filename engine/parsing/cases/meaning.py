@@ -19,6 +19,7 @@ from engine.model.tables import NamedTable
 from engine.names import clean_being_name, clean_name, fold, split_items, split_list, unused_name
 from engine.parsing.cases.headings import UNTITLED
 from engine.parsing.cases.outline import Fault, Files, Key, Kind, Outline, Part, Problem, Section, Setting
+from engine.parsing.cases.wrapping import unwrapped
 from engine.parsing.challenges import parse_challenge_text, parse_power, split_powers
 from engine.parsing.counters import parse_every
 from engine.parsing.edits import parse_number
@@ -115,7 +116,7 @@ class _Reading:
             at = next((at for at, part in enumerate(parts) if part.line > setting.line), len(parts))
             above = parts[at - 1] if at else Part(True)
             if above.text and not above.quoted and above.line + above.text.count("\n") + 1 == setting.line:
-                parts[at - 1] = replace(above, text=f"{above.text}\n{text}")
+                parts[at - 1] = replace(above, text=f"{above.text}\n{text}", may_be_wrapped=False)
             else:
                 parts.insert(at, Part(False, text, line=setting.line))
         return parts
@@ -250,7 +251,7 @@ def _halves(parts: list[Part], pictures: Mapping[str, str]) -> dict[str, Any]:
         if (name := pictures.get(part.picture)) and name not in names[part.quoted]:
             names[part.quoted].append(name)
             order += letter.upper()
-        elif text := clean_text(part.text):
+        elif text := clean_text(unwrapped(part.text) if part.may_be_wrapped else part.text):
             texts[part.quoted].append(text)
             order += letter * len(split_text(text))
     return {

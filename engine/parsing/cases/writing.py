@@ -20,6 +20,7 @@ from engine.parsing.cases.vocabulary import (
     split_key,
     split_kind,
 )
+from engine.parsing.cases.wrapping import unwrapped
 
 _ANYWHERE = (
     r"&(?=#?\w+;)|[<>\[|{}^#]|%(?=%)|=(?==)|:(?=:|[A-Z][a-z]{1,2}[A-Z])|(?<=`)[=$]|(?<=data):|(?<=\])\("
@@ -66,7 +67,8 @@ def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
 def _passage(part: Part, titles: Collection[str]) -> str:
     if part.picture:
         return f"![]({quote(part.picture, safe='/')})"
-    return "\n".join(_line(text, titles, is_quoted=part.quoted) for text in part.text.split("\n"))
+    line_break = "\n" if unwrapped(part.text) == part.text else "\\\n"
+    return line_break.join(_line(text, titles, is_quoted=part.quoted) for text in part.text.split("\n"))
 
 
 def _heading(section: Section, depth: int) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import Kind
+from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
 from engine.parsing.cases.writing import write_outline
@@ -133,6 +134,33 @@ def test_tags_and_fields_are_kept_apart_from_any_text():
     [hall] = read("> It is warm. #clue/heat [mood:: grim]\n\nAsk Ann. #todo ^x9\nowner:: Ann").sections
     assert hall.shown == "It is warm."
     assert hall.secret.split("\n\n") == ["#clue/heat mood: grim", "Ask Ann.", "#todo", "owner: Ann"]
+
+
+LONG = "The tide has come up through the floor of the hall again, and it has left"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        (f"{LONG}\n{LONG}\nSam's boots.", f"{LONG} {LONG} Sam's boots."),
+        (f"- {LONG}\n  weed.\n- {LONG}\n- Salt", f"- {LONG} weed.\n- {LONG}\n- Salt"),
+        (f"{LONG}\\\nweed.", f"{LONG}\nweed."),
+        *(
+            (text, text)
+            for text in (f"{LONG}.\nWeed.", f"{LONG}\nAt 4. Weed.", f"{LONG}\nTom: Who?", "A verse\nis short")
+        ),
+    ],
+)
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_wrapped_lines_are_joined_and_other_breaks_outlast_an_export(typed, kept, mark):
+    case, _ = read_case(read("\n".join(mark + line for line in typed.split("\n"))), {})
+    assert (case.items[0].thing.text if mark else case.items[0].thing.secret) == kept
+    assert read_case(read_outline(write_outline(outline_of(case)), "export.md"), {})[0] == case
+
+
+def test_a_plugins_code_and_a_mail_address_leave_no_markup():
+    hall, query = read("$\\quad$ Ask [Ann](mailto:ann@example.org).\n### `= [[Hall]].owner`").sections
+    assert (hall.secret, query.title) == ("Ask Ann.\n\nmailto:ann@example.org", "Hall.owner")
 
 
 def test_html_becomes_discords_markdown():
