@@ -98,6 +98,13 @@ async def rare_scenes(walk):
         await do("aid")
         for _ in range(4):
             await do("next")
+    async with walk.aside() as do:
+        await dev("campaign table", table="Portents", file=("rows.txt", b"A tap runs brine"))
+        await do("campaign table", table="Portents")
+        await dev("entity add", name="Stalker")
+        more = await dev.tap(await dev("case show", name="Stalker"), "More")
+        controls = walk.controls_on(message_payload(table.env.backend, more._stored))
+        await walk.use(dev, next(each for each in controls if each.name == "screen-join-order"), ("case show",))
 
 
 async def clue_scenes(walk):
