@@ -7,6 +7,7 @@ from functools import partial
 
 import pytest
 
+from engine.links import plain_words
 from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.notes import Note
@@ -39,7 +40,7 @@ SHARES = [slice(0, None, 2), slice(1, None, 2)]
 async def guesses(table, *whos):
     """What someone might try who suspects the secrets. A marker is never typed, so none is ever an echo."""
     game = await table.game()
-    notes = [note for note in game.all(Note).values() if SECRET.search(note.title + note.text)]
+    notes = [note for note in game.all(Note).values() if SECRET.search(note.title + plain_words(note.text))]
     sorts = {(note.visibility, note.deleted, bool(note.shown_to), bool(note.filing)): note for note in notes}
     things = [*sorts.values(), *(each for kind in (Counter, NamedTable) for each in game.all(kind).values())]
     hidden = [each for each in (*things, *game.entities()) if getattr(each, "hidden", True)]

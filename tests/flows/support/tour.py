@@ -1,6 +1,7 @@
 """An Overseer's short way past every button, menu and form, which keeps the moment at which each could be used."""
 
 from contextlib import asynccontextmanager
+from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 from unittest.mock import patch
@@ -13,6 +14,7 @@ from bot.features.screen.pages import HOME
 from tests.flows.support.moments import Moment
 from tests.flows.support.planting import plant
 from tests.flows.support.players import fill
+from tests.flows.support.screen import Thumb
 from tests.flows.support.walk_steps import Control, Step
 from tests.flows.support.walker import Walk, in_direct_messages
 
@@ -62,6 +64,11 @@ class Tour(Walk):
         moment.rewind()
 
 
+def control_on(walk, shown, name):
+    message = deepcopy(message_payload(walk.table.env.backend, shown._stored))
+    return next(each for each in walk.controls_on(message) if each.name == name)
+
+
 async def rare_scenes(walk):
     """What it takes to be shown the controls that no one command leads to."""
     table, dev = walk.table, walk.table.dev
@@ -101,10 +108,12 @@ async def rare_scenes(walk):
     async with walk.aside() as do:
         await dev("campaign table", table="Portents", file=("rows.txt", b"A tap runs brine"))
         await do("campaign table", table="Portents")
+        index = await dev.tap(await dev("case load", file=("den.md", b"# Den\n## Entity: Rat")), "Read it through")
+        rat = await Thumb(table, dev, await Thumb(table, dev, index).pick("Entities")).pick("Rat")
+        await walk.use(dev, control_on(walk, rat, "case-read-sheet"), ("case load",))
         await dev("entity add", name="Stalker")
         more = await dev.tap(await dev("case show", name="Stalker"), "More")
-        controls = walk.controls_on(message_payload(table.env.backend, more._stored))
-        await walk.use(dev, next(each for each in controls if each.name == "screen-join-order"), ("case show",))
+        await walk.use(dev, control_on(walk, more, "screen-join-order"), ("case show",))
 
 
 async def clue_scenes(walk):
@@ -151,6 +160,9 @@ async def players_scenes(walk):
         line = message_payload(table.env.backend, answered.public._stored)
         await walk.use(ada, next(walk.controls_on(line)), ("the channel",))
     async with walk.aside() as do:
+        # With little else due, so that the offer is among the first.
+        await dev("campaign new-investigation", name="Later")
+        await dev("phase", phase="Investigation")
         with patch("bot.features.screen.players._BREAK_SECONDS", 0):
             await do("screen")
 
