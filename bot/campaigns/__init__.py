@@ -1,1 +1,1 @@
-"""What lives between commands."""
+"""The state that is kept between commands: campaigns, their directory, and their limits."""

@@ -14,18 +14,21 @@ _UNKNOWN_CATEGORY = (
 
 
 class Member:
-    """A user in one channel. `guild` is 0 in a direct message, and on a server where only the user has the app."""
+    """A user in one channel.
+
+    `guild` is 0 in a direct message, or on a server where only the user has installed the app.
+    """
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
         self.id, self.guild = interaction.user.id, 0 if only_theirs else interaction.guild_id or 0
-        # Whom their use of the bot counts against.
+        # The id that their use of the bot is counted against.
         self.account = self.guild or self.id
 
     @property
     def now(self) -> int:
-        """By Discord's clock, since this machine's may be wrong."""
+        """The time of the interaction by Discord's clock, because this machine's may be wrong."""
         return int(self._interaction.created_at.timestamp())
 
     @property
@@ -36,7 +39,7 @@ class Member:
 
     @property
     def locations(self) -> list[Location]:
-        """Where they are, from the narrowest place to the server."""
+        """The channel, any parent channel, the category and the server that they are in, narrowest first."""
         channel = self._interaction.channel
         locations = [Location("channel", self._interaction.channel_id or 0)]
         if isinstance(channel, discord.Thread):
@@ -47,14 +50,14 @@ class Member:
         return [*locations, Location("server", self.guild)]
 
     def campaign_among(self, listings: Sequence[Listing]) -> Listing | None:
-        """The one that applies here."""
+        """The campaign that applies in this channel, if any."""
         found = narrowest(listings, self.locations)
         if found is None or found.location.scope == "server":
             self.require_known_place(listings)
         return found
 
     def require_known_place(self, listings: Iterable[Listing]) -> None:
-        """A thread's category is known only from its parent, which Discord may not have sent yet."""
+        """Refuses if the thread's category matters and is unknown, because Discord has not sent its parent yet."""
         if self._parent_is_unknown and any(
             each.location.scope == "category" and each.deleted_at is None for each in listings
         ):
@@ -78,16 +81,20 @@ class Member:
         return oversees(self._interaction.user, listing)
 
     def runs(self, listing: Listing) -> bool:
-        """Manage Server may arrange a campaign, but sees no secrets: an admin may be a player."""
+        """Whether they may manage a campaign.
+
+        Manage Server is enough, but gives no secrets: an admin may be a player.
+        """
         return self.oversees(listing) or self._interaction.permissions.manage_guild
 
 
 def oversees(user: discord.User | discord.Member, listing: Listing) -> bool:
-    # Discord sends the ids of all of a member's roles, but discord.py shows only those that it has cached.
+    # Discord sends all of a member's role ids, but discord.py's public `roles` has only cached ones.
     roles = user._roles if isinstance(user, discord.Member) else ()
     return user.id in listing.overseers or any(role in roles for role in listing.overseer_roles)
 
 
 def narrowest(listings: Iterable[Listing], locations: Iterable[Location]) -> Listing | None:
+    """The campaign at the first of these locations that has one."""
     live = {listing.location: listing for listing in listings if listing.deleted_at is None}
     return next((live[location] for location in locations if location in live), None)

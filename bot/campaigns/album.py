@@ -1,4 +1,4 @@
-"""The pictures that a campaign keeps: which an action stores or lets go of, and their way into a reply."""
+"""A campaign's stored pictures: saving and releasing them with each action, and attaching them to replies."""
 
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -35,7 +35,9 @@ class Album:
         self._database, self._campaign = database, campaign
 
     async def statements(self, entry: Entry, before: Game, game: Game, new: Collection[Picture]) -> list[Statement]:
-        """What goes in an action's commit. Of the `new` pictures, it stores those that the game now uses."""
+        """The picture statements for an action's commit: store the `new` ones that the game uses, and release unused
+        ones.
+        """
         had, has = (pictures_in(each.get(change.key) for change in entry.changes) for each in (before, game))
         if had == has and not new:
             return []
@@ -53,14 +55,14 @@ class Album:
         return [each for name, data in adding.items() for each in stored.add(self._campaign, name, data)]
 
     async def completing(self, game: Game, new: Collection[Picture]) -> list[Statement]:
-        """What stores pictures that the game names already."""
+        """The statements that store pictures which the game already refers to."""
         return await self._adding(pictures_in(game.records()), new)
 
     async def count_missing(self, game: Game) -> int:
         return len(pictures_in(game.records()).difference(await stored.sizes(self._database, self._campaign)))
 
     async def holding(self, game: Game, new: Collection[Picture], draft: int) -> list[Statement]:
-        """What keeps pictures for an action that waits in a draft, for as long as that does."""
+        """The statements that keep pictures for as long as an action waits in a draft."""
         used, names = pictures_in(game.records()), {picture.name for picture in new}
         return [
             *await self._adding(used | names, new),
@@ -69,9 +71,9 @@ class Album:
         ]
 
     async def store_ahead(self, game: Game, new: Collection[Picture]) -> None:
-        """A commit for each, as all of a case's pictures in one would hold up every server's writes.
+        """Stores an action's pictures before its commit, one at a time, so that other servers' writes are not delayed.
 
-        They are stored as unused, so if the action's own commit fails they are swept away.
+        They are marked as unused, so they are cleaned up if the action's commit fails.
         """
         used = pictures_in(game.records()) if len(new) > 1 else set()
         for picture in new:
@@ -79,7 +81,7 @@ class Album:
                 await self._database.write(*stored.add(self._campaign, picture.name, picture.data, used=False))
 
     async def load(self, names: Iterable[str]) -> dict[str, Picture]:
-        """Those of them that it has: an import may still lack a part."""
+        """The named pictures that are stored. Some may be missing if a part of an import has not arrived."""
         found = {}
         for name in dict.fromkeys(names):
             if data := await stored.load(self._database, self._campaign, name):
@@ -88,14 +90,14 @@ class Album:
         return found
 
     async def illustrated(self, reply: Reply) -> Reply:
-        """With a file for each picture that it names, as far as a message has room. The same for what follows it."""
+        """The reply and its follow-ups with their stored pictures attached, as many as fit."""
         if reply.also:
             reply = reply.replace(also=[await self.illustrated(each) for each in reply.also])
         if not (reply.pictures or reply.thumbnail):
             return reply
         names = list(filter(None, (reply.thumbnail, *reply.pictures)))[: _MAX_FILES - 1 - len(reply.files)]
         files, room = list[File](), _MESSAGE_BYTES - reply.size
-        # The action is saved, so its result must go out even without them.
+        # The action is already saved, so send its result even without the pictures.
         with suppress(StorageError):
             for name, picture in (await self.load(names)).items():
                 if (room := room - len(picture.data)) >= 0:

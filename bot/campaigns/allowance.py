@@ -10,20 +10,20 @@ from bot.storage.statements import Statement, estimated_bytes
 from engine.errors import Refusal
 
 DEFAULT_MEGABYTES = 1024
-# Play may write this much between two looks at the sums, so that an ordinary action reads nothing.
+# Play may write this many bytes between checks of the total, so that most actions need no database read.
 _CREDIT = 256 << 10
 _MAX_SERVERS = 10_000
 
 
 class Allowance:
-    """Each server's room. Writing stops at the limit; play goes a tenth further, so that a game can be finished."""
+    """Enforces each server's storage limit. Play may go 10% past it, so that a game can be finished."""
 
     def __init__(self, database: Database, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self._database, self.megabytes = database, megabytes
         self._credit: LRUCache[int, int] = LRUCache(_MAX_SERVERS)
 
     async def require(self, guild: int, statements: Iterable[Statement], *, playing: bool = False) -> None:
-        """Refuses unless the server has room for these."""
+        """Refuses unless the server has room for these statements."""
         adding, limit = estimated_bytes(statements), self.megabytes << 20
         if playing and adding <= self._credit.get(guild, 0):
             self._credit[guild] -= adding

@@ -26,13 +26,13 @@ from engine.model.game import Game
 
 T = TypeVar("T")
 
-# The most memory that the cached campaigns take. Ordinary ones take about half of what they are counted for.
+# The memory limit for cached campaigns. An ordinary one really uses about half of its estimate.
 MAX_BYTES = 256 << 20
-# Measured upper bounds. One emoji makes Python keep a text at four bytes a character, and a search keeps it again.
+# Measured upper bounds. One emoji makes Python use four bytes per character, and search keeps a second copy.
 _EMPTY_BYTES, _RECORD_BYTES, _POST_BYTES, _BYTES_PER_STORED_BYTE = 32 << 10, 1 << 10, 1 << 10, 8
 # Wounds and rolls may go this far past the size limit, so that a campaign full of notes can still be played.
 HEADROOM = 1 << 20
-# Guesses, for telling before it is encoded whether a commit is large.
+# Estimates, for deciding whether a commit is large before it is encoded.
 _NEW_RECORD_BYTES, _EVENT_BYTES = 8 << 10, 200
 
 
@@ -52,7 +52,10 @@ class Version(NamedTuple):
 
 
 class Campaign:
-    """One campaign's game as it stands on disk. Hold `lock` from reading it until the change is committed."""
+    """One campaign's game, matching what is on disk.
+
+    Hold `lock` from reading the game until the change is committed.
+    """
 
     def __init__(self, id: int, database: Database, journal: Journal, allowance: Allowance) -> None:
         self.id, self.database, self.journal, self._allowance = id, database, journal, allowance
@@ -60,10 +63,10 @@ class Campaign:
         self.lock = asyncio.Lock()
         self.album = Album(database, id)
         self.loaded = False
-        self.mending = False  # its live messages have not been looked at since it was loaded
+        self.mending = False  # its live messages have not been checked since it was loaded
         self.game, self.size = Game(), 0
         self._extras: dict[type, Any] = {}
-        # By message: the public ones that are live, and the latest of the rest.
+        # By message id: all live messages, and the latest of the others.
         self.posts: dict[int, Post] = {}
         self.reach = ChannelReach()
         self.names: dict[int, str] = {}  # users' display names
@@ -84,12 +87,12 @@ class Campaign:
 
     @property
     def most_memory(self) -> int:
-        """An upper bound, in bytes, that is quick enough to work out for every command."""
+        """An upper bound on its memory use in bytes, cheap enough to compute for every command."""
         parts = len(self._sizes) * _RECORD_BYTES + len(self.posts) * _POST_BYTES
         return _EMPTY_BYTES + parts + self.size * _BYTES_PER_STORED_BYTE
 
     def extra(self, kind: type[T]) -> T:
-        """What a feature keeps in memory for this campaign. It starts empty again whenever the game is loaded."""
+        """A feature's own in-memory object for this campaign. It is made again, empty, whenever the game is loaded."""
         if kind not in self._extras:
             self._extras[kind] = kind()
         return cast("T", self._extras[kind])
@@ -97,7 +100,7 @@ class Campaign:
     async def _checked_writes(
         self, entry: Entry, game: Game, pictures: Collection[Picture], *, once: int = 0, erasing: bool = False
     ) -> tuple[list[Statement], dict[str, int], int]:
-        """What stores an action, each changed record's size, and the game's growth; or a refusal, for lack of room."""
+        """An action's statements, each changed record's size, and the game's growth. Refuses if there is no room."""
 
         def encode() -> tuple[list[Statement], list[Statement], dict[str, int]]:
             return self.journal.statements(self.id, entry, game, once), *records.apply(self.id, entry.changes, game)
@@ -115,13 +118,16 @@ class Campaign:
         return statements, sizes, growth
 
     async def require_room_for(self, entry: Entry, game: Game, pictures: Collection[Picture]) -> None:
-        """Refuses as `commit` would, and stores nothing."""
+        """Makes the same checks as `commit`, without storing anything."""
         await self._checked_writes(entry, game, pictures)
 
     async def commit(
         self, entry: Entry, game: Game, pictures: Collection[Picture] = (), *, once: int = 0, erasing: bool = False
     ) -> None:
-        """Memory changes only after the disk has. No limit holds up `erasing`, or what makes the game smaller."""
+        """Writes an action to disk, and only then to memory.
+
+        Limits don't apply when `erasing` or when the game shrinks.
+        """
         statements, sizes, growth = await self._checked_writes(entry, game, pictures, once=once, erasing=erasing)
         await self.album.store_ahead(game, pictures)
         await self.database.write(*statements)
@@ -133,7 +139,7 @@ class Campaign:
             self.game = game
 
     async def store(self, statements: Sequence[Statement]) -> None:
-        """For what is no action, and so has no entry. Hold the lock."""
+        """Writes statements that are not part of an action. Hold the lock."""
         await self._allowance.require(self.guild, statements)
         await self.database.write(*statements)
 
@@ -143,11 +149,11 @@ class Campaign:
             self.database.write_soon(user_names.put(self.id, new))
 
     def untrack_overseer_views(self) -> None:
-        """When someone stops being an Overseer, nothing that they have open may go on showing them secrets."""
+        """Stops redrawing Overseers' private messages, so that one who has lost the role sees no new secrets."""
         self.posts = {message: post for message, post in self.posts.items() if not post.viewer.overseer}
 
     def untrack_overseer_views_of(self, user: int) -> None:
-        """Discord doesn't say when someone loses an Overseer's role, so it shows only in what they next do."""
+        """Stops redrawing one former Overseer's private messages. Discord sends no event when a role is removed."""
         for message, post in list(self.posts.items()):
             if post.viewer.overseer and post.viewer.user == user:
                 del self.posts[message]
@@ -165,7 +171,7 @@ class Campaign:
         return found
 
     async def latest_change(self, viewer: Viewer) -> Entry | None:
-        """What /undo takes back by default."""
+        """The latest change that this viewer could undo."""
         recent, version = self.recent, self.version
         if viewer.overseer and recent.latest_change:
             return recent.latest_change
@@ -175,6 +181,7 @@ class Campaign:
         return found[0] if found else None
 
     async def aftermath(self, entry: Entry) -> Aftermath:
+        """The entry with the actions after it, as an undo or a reroll needs them."""
         if not entry.stands or not self.game.is_present(entry.investigation):
             return Aftermath(entry)
         if self.recent.find(entry.id) is entry:
@@ -185,7 +192,7 @@ class Campaign:
         return Aftermath(entry, later, await self.journal.undone(self.id, entry, limits.UNDO_DEPTH))
 
     async def sight_of(self, entries: Iterable[Entry], viewer: Viewer) -> Sight:
-        """A sight that can also name the beings in these entries that have left the game."""
+        """A `Sight` that can also name any removed beings in these entries."""
         game = self.game
         gone = {being for entry in entries for being in entry.named() if being not in game.beings}
         return Sight(game, viewer, await records.departed(self.database, self.id, gone))
@@ -195,11 +202,14 @@ class Campaign:
         return (await self.sight_of([entry], viewer)).entry(entry)
 
     async def seen_since(self, entry: Entry, viewer: Viewer) -> Aftermath:
-        """Only the later actions that this viewer knows of. A button that went at a secret one would give it away."""
+        """The entry with the later actions that this viewer knows of.
+
+        A button must not disappear because of a secret one.
+        """
         return _known_to(viewer, entry, (await self.aftermath(entry)).later)
 
     def seen_lately(self, entry: Entry, viewer: Viewer) -> Aftermath:
-        """The same, but only of the last few actions, which are in memory."""
+        """Like `seen_since`, but only with the last few actions, which are in memory."""
         return _known_to(viewer, entry, self.recent.after(entry))
 
 
@@ -208,12 +218,12 @@ def _known_to(viewer: Viewer, entry: Entry, later: Iterable[Entry]) -> Aftermath
 
 
 class Campaigns:
-    """The campaigns that were played most lately."""
+    """A cache of the most recently played campaigns."""
 
     def __init__(self, database: Database, journal: Journal, allowance: Allowance | None = None) -> None:
         self.database, self._journal, self._allowance = database, journal, allowance or Allowance(database)
         self._recent: LRUCache[int, Campaign] = LRUCache(MAX_BYTES, _weight)
-        # One that is evicted while a command holds it must stay the only one of its id.
+        # A campaign that is evicted while a command holds it must not be loaded a second time.
         self._alive: WeakValueDictionary[int, Campaign] = WeakValueDictionary()
 
     async def get(self, id: int) -> Campaign:
@@ -224,7 +234,7 @@ class Campaigns:
             async with campaign.lock:
                 if not campaign.loaded:
                     await campaign.load()
-        # Put back each time, as it may have grown.
+        # Insert it again each time, so that the cache measures its current size.
         self._recent[id] = campaign
         return campaign
 

@@ -60,7 +60,10 @@ def _find_managed(member: Member, listings: Iterable[Listing], id: int) -> Listi
 
 
 def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Location:
-    """Where a campaign may be put from here. The member must also run any campaign that applies there now."""
+    """The location for a campaign placed from here.
+
+    Refuses if it is taken, or covers a campaign the member can't manage.
+    """
     location, locations = member.location(scope or ("channel" if others else "server")), member.locations
     member.require_known_place(others)
     _require_free(others, location)
@@ -71,7 +74,7 @@ def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Lo
 
 
 class Directory:
-    """The listings of the servers that played most lately. A server's are changed under its lock."""
+    """A cache of each server's campaign listings. Changes are made under that server's lock."""
 
     def __init__(self, database: Database, allowance: Allowance | None = None) -> None:
         self._database, self._allowance = database, allowance or Allowance(database)
@@ -79,7 +82,7 @@ class Directory:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def listings(self, guild: int) -> list[Listing]:
-        """Deleted ones too."""
+        """A server's listings, including deleted ones."""
         if guild in self._servers:
             return self._servers[guild]
         async with self._locked(guild) as listings:
@@ -87,7 +90,9 @@ class Directory:
 
     @asynccontextmanager
     async def _locked(self, guild: int) -> AsyncIterator[list[Listing]]:
-        """Yields the listings as they are on disk, since a deleted one in the cache may have expired."""
+        """Takes the server's lock, and yields its listings fresh from disk, as a cached
+        deleted one may have expired.
+        """
         async with self._locks.setdefault(guild, asyncio.Lock()):
             yield await self._load(guild)
 
@@ -96,7 +101,10 @@ class Directory:
         return listings
 
     async def covered_by(self, member: Member, scope: Scope | None) -> Listing | None:
-        """The wider campaign that a new one would hide here. It makes the same refusals as `start`."""
+        """The wider campaign that a new one would hide in this channel, if any.
+
+        It makes the same refusals as `start`.
+        """
         async with self._locked(member.guild) as listings:
             _require_room_for_another(listings)
         await self._allowance.require(member.guild, ())
@@ -108,7 +116,10 @@ class Directory:
     async def start(
         self, member: Member, id: int, name: str, scope: Scope | None, contents: Sequence[Statement]
     ) -> Listing:
-        """Each of `contents` is committed alone, so an import delays nobody. The campaign appears at the end."""
+        """Creates a campaign.
+
+        `contents` are committed one by one, so as not to block others, and it appears at the end.
+        """
         async with self._locked(member.guild) as listings:
             others = _live(listings)
             name = unused_name(clean_name(name), (other.name for other in others))
@@ -129,7 +140,7 @@ class Directory:
             return listing
 
     async def _change(self, member: Member, id: int, change: Callable[[Listing, list[Listing]], Listing]) -> Listing:
-        """`change` is given the listing and the server's other live ones."""
+        """Updates a listing with `change`, which is given that listing and the server's other undeleted ones."""
         async with self._locked(member.guild) as listings:
             others = [other for other in _live(listings) if other.id != id]
             changed = change(_find_managed(member, listings, id), others)
@@ -153,7 +164,7 @@ class Directory:
         return await self._change(member, id, lambda listing, _: listing.replace(deleted_at=member.now))
 
     async def restore(self, member: Member, id: int, scope: Scope | None) -> Listing:
-        """It returns to its old location if the member is within that, and otherwise to where they are."""
+        """Restores a deleted campaign: to its old location if the member is in it, and otherwise to where they are."""
 
         def restored(listing: Listing, others: list[Listing]) -> Listing:
             if listing.deleted_at is None:

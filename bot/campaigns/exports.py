@@ -1,4 +1,4 @@
-"""Exports and imports. These files are a stored format: what a release wrote, later ones must read."""
+"""Exports and imports. These files are a stored format: later releases must be able to read them."""
 
 import base64
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,7 @@ class _CampaignFile(Value):
 
 
 class Imported(NamedTuple):
-    """A campaign from a file, and what to write for it in small commits."""
+    """A campaign read from a file, and the statements that store it, each small enough for one commit."""
 
     name: str
     game: Game
@@ -57,7 +57,7 @@ class Imported(NamedTuple):
 
 
 def _document(data: bytes, kind: str) -> dict[str, Any]:
-    """In today's format, without its format and version."""
+    """An export's JSON, upgraded to the current format, without its `format` and `version` fields."""
     try:
         document: Any = orjson.loads(decode(data))
     except orjson.JSONDecodeError as error:
@@ -83,7 +83,7 @@ def _document(data: bytes, kind: str) -> dict[str, Any]:
 
 
 def _read(kind: type[V], body: Any, *place: object) -> V:
-    """Held to the limits on typed input, before and after the work of reading it."""
+    """Validates part of an export against the limits on typed input. A refusal names its `place` in the file."""
     try:
         for name, items in itemised(kind).items() if isinstance(body, dict) else ():
             if isinstance(body.get(name), list):
@@ -126,7 +126,7 @@ def import_counters(data: bytes) -> tuple[SheetCounter, ...]:
 
 
 def import_portrait(data: bytes) -> list[Picture]:
-    """From an Investigator's export, which has one or none."""
+    """The portrait in an Investigator's export, as a list of one or none."""
     portrait = _document(data, _INVESTIGATOR).get("portrait")
     try:
         return [prepare(base64.b64decode(portrait))] if portrait else []
@@ -135,7 +135,7 @@ def import_portrait(data: bytes) -> list[Picture]:
 
 
 def exported(game: Game, viewer: Viewer) -> list[Record]:
-    """All that this Overseer may see whole, less deleted notes."""
+    """The records to export: all that this Overseer may see in full, except deleted notes."""
     sight = Sight(game, viewer)
     kept = (
         record for record in game.records() if record.exported and sight.may_see(record) and sight.sees_whole(record)
@@ -144,7 +144,7 @@ def exported(game: Game, viewer: Viewer) -> list[Record]:
 
 
 def export_campaign(name: str, game: Game, viewer: Viewer) -> bytes:
-    """A record a line, each encoded by itself so that other threads get their turns."""
+    """A campaign as JSON, one record per line. Each is encoded separately so that other threads can run."""
     by_tag: dict[str, list[bytes]] = {}
     for record in exported(game, viewer):
         by_tag.setdefault(record.tag, []).append(codec.encode(record))

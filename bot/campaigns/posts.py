@@ -1,4 +1,4 @@
-"""A message that has been sent, and may have to be drawn again."""
+"""A message that has been sent, and may need to be redrawn."""
 
 import zlib
 from collections.abc import Iterable, Mapping
@@ -12,8 +12,11 @@ from engine.action.visibility import Viewer, everyone_at
 
 
 def fingerprint(reply: Reply, live: Live) -> int:
-    """Of the part that follows the game. An edit that changed nothing would still show that something had happened."""
-    # Only the first posting pings, and removing the mentions is not worth an edit.
+    """A checksum of the part that is redrawn.
+
+    Unchanged messages are not edited, as an edit could reveal a secret action.
+    """
+    # Only the first posting has pings, and removing them is not worth an edit.
     text = reply.text.partition(" <@")[0] if reply.pings else reply.text
     pictures = filter(None, (reply.thumbnail, *reply.pictures))
     parts = reply.buttons if live is Live.BUTTONS else (text, reply.body, reply.buttons, reply.menus, *pictures)
@@ -28,10 +31,10 @@ class Post(NamedTuple):
     live: Live
     viewer: Viewer
     drawn: int
-    as_of: int = 0  # the first commit, counted since the campaign was loaded, that it does not yet show
+    as_of: int = 0  # the first commit that it does not show yet, counted from when the campaign was loaded
 
     def is_behind(self, changed_in: Mapping[int, int]) -> bool:
-        """`changed_in` has the commit in which each id last changed."""
+        """Whether anything on its card has changed since it was drawn. `changed_in` maps each id to its last commit."""
         return any(changed_in.get(id, -1) >= self.as_of for id in self.card.values if id)
 
     def row(self) -> StoredPost:
@@ -41,7 +44,7 @@ class Post(NamedTuple):
 
 
 def from_rows(rows: Iterable[StoredPost]) -> dict[int, Post]:
-    """By message. One whose kind of card has been retired is left out."""
+    """The posts by message id. Those whose kind of card no longer exists are left out."""
     return {
         row.message: Post(
             Sent(row.channel, row.message, private=False),

@@ -1,4 +1,4 @@
-"""Where the bot can edit its messages through the channel, and what it lacks where it can't."""
+"""Tracks the channels where the bot can't edit its messages, and which permissions it lacks there."""
 
 import asyncio
 
@@ -12,16 +12,16 @@ _MAX_CHANNELS = 50
 
 
 class ChannelReach:
-    """What one campaign has learnt of its channels, from commands given there and from edits that were refused."""
+    """What one campaign knows of its channels' permissions, from commands used there and from refused edits."""
 
     def __init__(self) -> None:
         self._lacks: LRUCache[int, list[Lack]] = LRUCache(_MAX_CHANNELS)
         self._refused: TTLCache[int, None] = TTLCache(_MAX_CHANNELS, _RETRY_SECONDS, asyncio.get_running_loop().time)
-        # The channels whose board has fallen behind, and whether an Overseer has been told.
+        # The channels whose board is outdated, and whether an Overseer has been told.
         self._told: dict[int, bool] = {}
 
     def look(self, interaction: discord.Interaction) -> bool:
-        """Notes what is lacking in an interaction's channel. True if that has just been put right."""
+        """Records the permissions missing in an interaction's channel. True if they have just been granted."""
         channel, lacks = interaction.channel_id or 0, to_edit(interaction)
         if lacks:
             self._lacks[channel] = lacks
@@ -34,8 +34,8 @@ class ChannelReach:
     def lacks(self, channel: int) -> list[Lack]:
         return self._lacks.get(channel, [])
 
-    def is_shut(self, channel: int) -> bool:
-        """Discord counts refused requests against the whole bot, so one is not soon tried again."""
+    def was_refused(self, channel: int) -> bool:
+        """Whether an edit here was refused recently. Discord counts refusals against the bot, so don't retry soon."""
         return channel in self._refused
 
     def refused(self, channel: int, *, worth_telling: bool, asked: bool) -> None:
@@ -52,5 +52,5 @@ class ChannelReach:
         self._told[channel] = True
 
     def untold(self) -> int | None:
-        """A channel whose board has fallen behind, of which no Overseer knows."""
+        """A channel whose board is outdated, if no Overseer has been told."""
         return next((channel for channel, told in self._told.items() if not told), None)

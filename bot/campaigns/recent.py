@@ -1,9 +1,9 @@
-"""A campaign's last few actions, which most undos, rerolls and redraws are about."""
+"""A cache of a campaign's last few actions, which most undos, rerolls and redraws need."""
 
 from engine.action.entry import Entry
 
 _MOST = 6
-_MAX_PARTS = 24  # events and changes, in an entry that is kept once it is no longer the latest
+_MAX_PARTS = 24  # an entry with more events and changes than this is kept only while it is the latest
 
 
 def _is_large(entry: Entry) -> bool:
@@ -11,11 +11,11 @@ def _is_large(entry: Entry) -> bool:
 
 
 class RecentEntries:
-    """An unbroken run up to the latest, oldest first, each just as the journal has it."""
+    """The latest entries, oldest first, with no gaps, each exactly as it is in the journal."""
 
     def __init__(self) -> None:
         self._run: list[Entry] = []
-        self.latest_change: Entry | None = None  # where it is known, though it may be from before the run
+        self.latest_change: Entry | None = None  # None if unknown; it may be older than the cached entries
 
     def add(self, entry: Entry) -> None:
         alters_earlier = entry.undone or entry.restored or entry.revealed or entry.replaces
@@ -34,5 +34,5 @@ class RecentEntries:
         return next((entry for entry in self._run if entry.id == id), None)
 
     def after(self, entry: Entry) -> list[Entry]:
-        """Those that came after it, which all stand. If it is one of these, that is all that has been done since."""
+        """The cached entries after this one, or all of them if it is not cached. None of them has been undone."""
         return next((self._run[at + 1 :] for at, each in enumerate(self._run) if each.id == entry.id), self._run)

@@ -1,1 +1,1 @@
-"""The way in: commands, buttons, menus and forms."""
+"""Receiving from Discord: commands, buttons, menus and forms."""

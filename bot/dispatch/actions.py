@@ -15,14 +15,14 @@ from engine.action.play import Play
 from engine.model.game import Game
 from engine.rules.notes import Writer
 
-# An action that must first read the journal is a coroutine.
+# An action that needs to read the journal first is a coroutine.
 Action = Callable[[Play], object]
 # An action with more events than this is finished and worded in a thread.
 MANY_EVENTS = 50
 
 
 class Done(NamedTuple):
-    """A committed action, the game as it left it, and whatever the action returned."""
+    """A committed action, the game after it, and whatever the action returned."""
 
     entry: Entry
     game: Game
@@ -52,9 +52,8 @@ async def act(
 ) -> Done:
     """Runs one engine action under the campaign's lock, and commits it.
 
-    A tap works once. Where several controls lead to one action, `once` is the id of the draft that they share.
-    A `heavy` action queues, and runs in a thread.
-    `pictures` are stored with it, if it leaves a record that names them.
+    Each tap works only once. If several controls lead to one action, pass their draft's id as `once`. A `heavy` action
+    waits in the queue and runs in a thread. `pictures` are stored if a record refers to them afterwards.
     """
     once = once or visit.once
     if (campaign := visit.loaded_campaign) is None:

@@ -1,4 +1,4 @@
-"""The commands that also work in direct messages, and for a user who has added the app to their own account."""
+"""The commands that also work in direct messages, and for a user who has installed the app on their own account."""
 
 from discord import app_commands
 from discord.ext import commands

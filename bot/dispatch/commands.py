@@ -31,9 +31,9 @@ Method = Callable[..., Awaitable[Reply | Form]]
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """Goes in a parameter's `Annotated`. `most` bounds a number, or a text's length.
+    """A command's option, declared in a parameter's `Annotated`. `most` limits a number, or a text's length.
 
-    Anyone can read a command's options above its public reply, and `exposure` says how much this one could tell them.
+    Anyone can read a command's options above its public reply, and `exposure` says how much this one could reveal.
     """
 
     description: str
@@ -50,13 +50,13 @@ def _services(interaction: discord.Interaction) -> Services:
 
 
 def _declared(parameter: inspect.Parameter) -> tuple[Any, Option]:
-    """The type as discord.py wants it, and the option. A default is what makes an option optional."""
+    """A parameter's type in the form that discord.py needs, and its `Option`."""
     annotation = parameter.annotation
     if get_origin(annotation) is not Annotated:
         annotation = next(part for part in get_args(annotation) if part is not NoneType)
     kind, option = get_args(annotation)
     if kind is str:
-        # No least length: while such an option is empty, Discord may stop suggesting for the others.
+        # No minimum length, because while such an option is empty, Discord may stop suggesting for the others.
         kind = app_commands.Range[str, None, option.most or limits.REASON]
     elif kind is int and not option.choices:
         kind = app_commands.Range[int, option.least, option.most]
@@ -68,7 +68,7 @@ def _place(interaction: discord.Interaction, option: str) -> tuple[object, ...]:
 
 
 def _completer(suggest: Suggest, needs: Needs, option: str) -> Any:
-    """Autocomplete skips a command's checks, so it is admitted here as the command would be."""
+    """Wraps `suggest` for discord.py. It repeats the command's access check, which autocomplete would skip."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         visit = None
@@ -95,7 +95,7 @@ def _completer(suggest: Suggest, needs: Needs, option: str) -> Any:
 def slash(
     needs: Needs = Needs.CAMPAIGN, name: str | None = None
 ) -> Callable[[Method], app_commands.Command[Any, ..., None]]:
-    """The method's docstring is the description in Discord's picker."""
+    """Declares a slash command. The method's docstring is its description in Discord."""
 
     def declare(method: Method) -> app_commands.Command[Any, ..., None]:
         signature = inspect.signature(method)
@@ -140,7 +140,7 @@ def slash(
 
 
 def message_command(name: str, work: Callable[[Visit, discord.Message], Awaitable[Reply]]) -> app_commands.ContextMenu:
-    """An entry on a message's right-click menu, in a campaign. A cog lists it in its `context_menus`."""
+    """Declares a command on a message's right-click menu. It needs a campaign. A cog lists it in `context_menus`."""
 
     async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
         async def admitted(visit: Visit) -> Reply:

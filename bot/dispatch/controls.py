@@ -1,4 +1,4 @@
-"""Routing buttons, menus and forms to their handlers by `custom_id` alone, so that they outlive restarts."""
+"""Routes buttons, menus and forms to their handlers by `custom_id` alone, so that they work after a restart."""
 
 import hashlib
 import inspect
@@ -47,7 +47,7 @@ def _routed(controls: Iterable[Control], needs: Needs, *, form: bool) -> Callabl
 
 
 def add_route(control: Control, handler: Callable[..., Awaitable[Reply]], needs: Needs, values: int) -> None:
-    """As `tapped`, for a handler that takes its values as `*values`."""
+    """Like `tapped`, for a handler that takes `*values`."""
     assert (control.name, False) not in ROUTES, f"{control.name} has two handlers"
     ROUTES[control.name, False] = Route(handler, needs, values, control.valid)
 
@@ -58,7 +58,7 @@ def tapped(control: Control | Sequence[Control], needs: Needs = Needs.CAMPAIGN) 
 
 
 def submitted(control: Control, needs: Needs = Needs.CAMPAIGN) -> Callable[[Handler], Handler]:
-    """Declares the handler for a form. The same control, tapped, must open that form: a retry does just that."""
+    """Declares the handler for a form. Tapping the same control must open that form, because a retry relies on it."""
     return _routed([control], needs, form=True)
 
 
@@ -89,7 +89,7 @@ async def _admitted(visit: Visit, address: CustomId, *, form: bool) -> tuple[Rou
 
 
 def _key(visit: Visit) -> int:
-    """The same for both halves of a double tap."""
+    """A key for this tap, which is the same for both taps of a double tap."""
     data: Any = visit.interaction.data
     tap = (visit.member.id, visit.tapped, visit.interaction.custom_id, *data.get("values", ()))
     return int.from_bytes(hashlib.blake2b(repr(tap).encode(), digest_size=8).digest()) >> 1
@@ -109,7 +109,7 @@ async def on_retry(visit: Visit, draft: int) -> Reply | Form:
     route, values = await _admitted(visit, address, form=False)
     if not isinstance(form := await route.handler(visit, *values), Form):
         return form
-    with suppress(Refusal):  # If what it first held has expired, it opens as it was typed.
+    with suppress(Refusal):  # If the form's original values have expired, it opens as it was typed.
         typed = await _merged_into(visit, form, address, typed)
     fields = [
         field._replace(value=typed.fields.get(field.name, field.value), picked=typed.picks.get(field.name, ()))

@@ -11,7 +11,7 @@ D = TypeVar("D", bound=Draft)
 
 
 async def save_draft(visit: Visit, draft: Draft, id: int = 0) -> int:
-    """Returns its id, which by default is the visit's."""
+    """Saves a draft and returns its id, which by default is the visit's."""
     member, services = visit.member, visit.services
     statements = drafts.put(id or visit.id, member.guild, member.id, member.now, draft)
     if member.guild:

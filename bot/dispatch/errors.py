@@ -1,4 +1,4 @@
-"""Replies for what was not done."""
+"""The replies for refusals and failures."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ def refusal(message: str, *, start: bool = False) -> Reply:
 
 
 def no_sheets_here(message: str) -> Reply:
-    """Away from a server, only the part of the advice that needs no campaign."""
+    """A `NeedsSheet` refusal for use outside a server: it keeps only the advice that needs no campaign."""
     _, lead, advice = message.partition("With no sheet")
     return refusal(f"There are no sheets here. {lead}{advice}".strip())
 

@@ -1,4 +1,4 @@
-"""The last steps before a reply is sent: what features add to it, where it goes, its cards and its pictures."""
+"""The last steps before a reply is sent: features' hooks, choosing its channels, tracking it, and its pictures."""
 
 import inspect
 from collections.abc import Awaitable, Callable
@@ -11,22 +11,23 @@ from bot.messages.replies import Reply, Sent
 from bot.wording.mentions import with_names
 from engine.action.visibility import everyone_at
 
-# It is also told whether the reply is a refusal.
+# The last argument says whether the reply is a refusal.
 ReplyHook = Callable[[Visit, Reply, bool], Reply | Awaitable[Reply]]
 _HOOKS: list[ReplyHook] = []
 
 
 def before_sending(hook: ReplyHook) -> ReplyHook:
-    """Declares a feature's change to every reply in a campaign."""
+    """Registers a hook that can change every reply in a campaign."""
     _HOOKS.append(hook)
     return hook
 
 
 async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Reply:
+    """The reply, ready to send: after hooks, with its moments, channels, names and pictures."""
     names = visit.member.names
     if (campaign := visit.loaded_campaign) is None or visit.drawn_from is None:
         return with_names(with_moments(reply, visit.game), names)
-    # Anyone else's is stored only when they take an action.
+    # Other users' names are stored only when they take an action.
     if not refused and (visit.viewer.overseer or campaign.game.current(visit.member.id)):
         campaign.remember(names)
     tapped = visit.interaction.message
@@ -61,7 +62,7 @@ def _names_pictures(reply: Reply) -> bool:
 
 
 def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> Reply:
-    """Hands each message that has a card to the redrawer, once it is sent. One for elsewhere is held if it fails."""
+    """Sets each message's `sent` callback, which registers its card with the redrawer or holds it if posting failed."""
     live, card, elsewhere = visit.services.live, reply.card, is_elsewhere(visit, reply)
 
     async def sent(where: Sent | None) -> None:
@@ -73,7 +74,7 @@ def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> 
             await live.register(campaign, where, reply, visit.viewer, drawn.commits + 1)
         elif reply.update and visit.interaction.message:
             live.touch(campaign, stored=[card.subject])
-        # Play may have moved on while it was on its way, and replies can reach Discord in any order.
+        # The game may have changed while this was being sent, and replies can reach Discord in any order.
         now = campaign.version
         if now.history != drawn.history or (reply.update and now != drawn):
             live.touch(campaign, stored=[card.subject])

@@ -1,4 +1,4 @@
-"""A form changes only what its user changed in it, whatever has happened to the stored values since it opened."""
+"""Merges a submitted form with changes made while it was open, so that it saves only what its user changed."""
 
 import zlib
 from collections.abc import Collection, Sequence
@@ -13,7 +13,10 @@ from engine.model.kinds import Draft, draft
 
 @draft("form_original")
 class FormOriginal(Draft):
-    """Checksums of the lines or picks that each field opened with. The words may be someone else's, so are not kept."""
+    """Checksums of the lines or picks that each field opened with.
+
+    The text is not kept, as it may be someone else's.
+    """
 
     fields: dict[Keyword, list[int]]
 
@@ -27,7 +30,7 @@ def _shown(field: Field) -> list[str]:
 
 
 async def with_original(visit: Visit, form: Form) -> Form:
-    """Remembers what a form that edits is about to show."""
+    """Saves what an editing form is about to show, and returns the form with that draft's id."""
     if not form.edits or form.original:
         return form
     original = FormOriginal({field.name: _checksums(_shown(field)) for field in form.fields})
@@ -35,7 +38,7 @@ async def with_original(visit: Visit, form: Form) -> Form:
 
 
 def _merged_lines(original: Collection[int], now: Sequence[str], typed: Sequence[str]) -> list[str]:
-    """The typed lines, less those that have been removed since, and with those that have been added."""
+    """The typed lines, without those that others have removed since, and with those that they have added."""
     still_there, added_at = set(_checksums(now)), 0
     pairs = zip(typed, _checksums(typed), strict=True)
     lines = [
@@ -52,7 +55,7 @@ def _merged_lines(original: Collection[int], now: Sequence[str], typed: Sequence
 
 
 def merged(original: FormOriginal, now: Form, typed: Submitted) -> Submitted:
-    """What the user would have sent, had the form opened with the values as they are `now`."""
+    """What the user would have submitted if the form had opened with the values as they are `now`."""
     fields, picks = dict(typed.fields), dict(typed.picks)
     for field in now.fields:
         was, shown = original.fields.get(field.name), _shown(field)

@@ -1,4 +1,4 @@
-"""Fair shares of the work that takes long or much memory: imports, exports, recaps, pictures and the like."""
+"""A fair queue for slow or memory-heavy work, such as imports, exports, recaps and pictures."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -13,7 +13,7 @@ PLACES_FOR_A_USER, PLACES_FOR_A_SERVER, PLACES = 3, 8, 200
 LONGEST_WAIT = 120
 ILLUSTRATED_FOR_A_SERVER = 2
 
-# A longer skip, counted in Turns times beings, would hold up other servers.
+# A skip larger than this, in Turns times beings, would block other servers.
 _STEPS_ON_THE_LOOP = 200
 
 
@@ -22,7 +22,7 @@ def is_long_skip(game: Game, turns: int) -> bool:
 
 
 class HeavyWork:
-    """A short queue. A server runs one job at a time and then goes to the back, so servers take turns."""
+    """A short queue. Each server runs one job at a time, so servers take turns."""
 
     def __init__(self) -> None:
         self._places: list[tuple[int, int]] = []
@@ -33,7 +33,7 @@ class HeavyWork:
 
     @contextmanager
     def place(self, server: int, user: int) -> Iterator[None]:
-        """A place in the queue, or a refusal at once."""
+        """Holds a place in the queue, or refuses at once if it is full."""
         if sum(each == user for _, each in self._places) >= PLACES_FOR_A_USER:
             raise Refusal("I am still working on your last few big requests. Try this again when they are done.")
         if sum(each == server for each, _ in self._places) >= PLACES_FOR_A_SERVER:
@@ -58,11 +58,17 @@ class HeavyWork:
             yield
 
     def sending_pictures(self, server: int) -> asyncio.Semaphore:
-        """Held while a reply's pictures are in memory. It never refuses, as the reply may be to a saved action."""
+        """A semaphore to hold while a reply's pictures are in memory.
+
+        It never refuses, as the action is already saved.
+        """
         return self._sending.setdefault(server, asyncio.Semaphore(ILLUSTRATED_FOR_A_SERVER))
 
     def searching(self, server: int) -> asyncio.Lock:
-        """Held during a long search. It is apart from the queue, as suggestions can't wait for another's export."""
+        """A lock to hold during a long search.
+
+        It is separate from the queue, as suggestions can't wait for an export.
+        """
         return self._searching.setdefault(server, asyncio.Lock())
 
 

@@ -1,4 +1,4 @@
-"""Phones often send a suggestion's label in place of its value. This finds the value again."""
+"""Maps a suggestion's label back to its value, because phones often send the label instead."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -13,14 +13,14 @@ _MAX_LABELS = 25_000
 
 
 class Labels:
-    """The latest suggestions whose labels don't begin with their values. A `place` is one user's one option."""
+    """The recent suggestions whose labels don't begin with their values. A `place` is one option for one user."""
 
     def __init__(self) -> None:
-        # By hash, so that no note's words are held here after they are erased.
+        # Keyed by hash, so that no text of an erased note stays here.
         self._values: LRUCache[int, str] = LRUCache(_MAX_LABELS)
 
     def offer(self, place: Hashable, choices: Iterable[Choice]) -> list[Choice]:
-        """As Discord takes them, and no two with the same label."""
+        """The choices with labels that are unique and short enough for Discord. It remembers their values."""
         offered, times = [], Counter[str]()
         for choice in choices:
             label, value = fitting.clip(" ".join(choice.label.split()), fitting.CHOICE), choice.value.strip()

@@ -15,7 +15,7 @@ _LOOK_UP_SECONDS = 1.0
 
 
 async def overseers_to_ping(visit: Visit, listing: Listing) -> list[int]:
-    """A role that is not mentionable pings nobody, so those who have acted by one are named too."""
+    """The Overseers to ping. It includes users known to hold an Overseer role, as the role may not be mentionable."""
     guild, acted = visit.interaction.guild, list[int]()
     if listing.overseer_roles:
         with suppress(StorageError):
@@ -35,5 +35,5 @@ async def overseers_to_ping(visit: Visit, listing: Listing) -> list[int]:
 
 
 def roles_to_ping(listing: Listing) -> list[int]:
-    """The role that has the server's id is @everyone, which is never pinged."""
+    """The Overseer roles to ping. @everyone, which has the server's id, is left out."""
     return [role for role in listing.overseer_roles if role != listing.guild]

@@ -1,4 +1,4 @@
-"""What surrounds every command, button and form: once only, access, errors and the reply."""
+"""The steps around every command, button and form: dropping repeats, checking access, handling errors, replying."""
 
 import asyncio
 import logging
@@ -28,9 +28,9 @@ Work = Callable[[Visit], Awaitable[Reply | Form]]
 
 
 class Needs(Enum):
-    """What must be so before a command or a control runs."""
+    """What a command or a control requires before it runs."""
 
-    LISTING = auto()  # nothing, and no game is loaded: it works even where that is damaged
+    LISTING = auto()  # like NOTHING, but the game is not loaded, so it works even if that is damaged
     NOTHING = auto()
     CAMPAIGN = auto()
     OVERSEER = auto()
@@ -46,6 +46,7 @@ class RefusedForm(Draft):
 
 
 async def admit(visit: Visit, needs: Needs, campaign: int = 0) -> None:
+    """Finds the visit's campaign, and refuses unless `needs` is met."""
     await visit.enter(campaign, load=needs is not Needs.LISTING)
     if needs in (Needs.CAMPAIGN, Needs.OVERSEER) and not visit.campaign_id:
         raise NoCampaign if visit.member.guild else NoServer
@@ -54,7 +55,8 @@ async def admit(visit: Visit, needs: Needs, campaign: int = 0) -> None:
 
 
 async def serve(services: Services, interaction: discord.Interaction, work: Work) -> None:
-    if not services.first_time(interaction.id):
+    """Handles one interaction: runs `work`, turns any error into a reply, and sends the answer."""
+    if not services.is_first_time(interaction.id):
         return
     delivery, task = Delivery(interaction, services.outbox, services.patience), asyncio.current_task()
     services.in_flight.add(task)
@@ -74,7 +76,7 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
                 answer = await finished(visit, answer, refused=True)
         await delivery.send(answer, visit.campaign_id if visit else 0)
     except StorageError:
-        pass  # The reply is out, and the database has told the host.
+        pass  # The reply has been sent, and the error is already logged.
     except Exception as error:
         log_fault(log, "A reply", error)
     finally:

@@ -1,4 +1,4 @@
-"""While the party is split, the public messages of an action go to the channels of the groups that it is about."""
+"""While the party is split, sends an action's public messages to the channels of the groups that it is about."""
 
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -11,19 +11,22 @@ from engine.action.visibility import Exposure, everyone_at
 from engine.errors import Refusal, listed
 from engine.model.game import REST
 
-_UNKNOWN = 0  # in place of the channel of the rest of the party
+_UNKNOWN = 0  # stands for the channel of the rest of the party, if that is unknown
 _MAX_HELD = 10
 
 
 class Held:
-    """By channel, the messages that could not be posted. The reply to a tap needs no permission, so they follow one."""
+    """The messages that could not be posted, by channel.
+
+    They follow the next reply there, which needs no permission.
+    """
 
     def __init__(self) -> None:
         self.waiting = defaultdict[int, deque[tuple[Reply, Version]]](lambda: deque(maxlen=_MAX_HELD))
 
 
 def channel_for(visit: Visit, place: int) -> int:
-    """Any channel that is no group's counts as that of the rest of the party."""
+    """The channel to post in for a place. Any channel without a group counts as that of the rest of the party."""
     game, here = visit.game, visit.viewer.channel
     if game.place_at(here) == place:
         return here
@@ -43,7 +46,7 @@ def _not_posted(channel: int | None) -> Reply:
 
 
 def _copies(visit: Visit, reply: Reply) -> list[Reply]:
-    """One for each channel that it belongs in."""
+    """A copy of the reply for each channel that it belongs in."""
     tapped = visit.interaction.message
     if reply.private or (reply.update and tapped and not tapped.flags.ephemeral):
         return [reply]
@@ -57,7 +60,7 @@ def _copies(visit: Visit, reply: Reply) -> list[Reply]:
 
 
 def placed(visit: Visit, reply: Reply) -> Reply:
-    """If all that is public in it goes elsewhere, the user is told where."""
+    """The reply with each public message addressed to its groups' channels. If none stays here, the user is told."""
     if not visit.places:
         return reply
     messages = [copy for each in reply.unfolded() for copy in _copies(visit, each)]
@@ -76,7 +79,10 @@ def hold(visit: Visit, reply: Reply, drawn: Version) -> None:
 
 
 async def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
-    """Those for this channel. A follow-up may show the command that it follows, so that must have no options."""
+    """Takes the held messages for this channel.
+
+    It waits for a command with no options, as a follow-up may show them.
+    """
     waiting, here = visit.campaign.extra(Held).waiting, visit.viewer.channel
     if not waiting or visit.exposure is not Exposure.NONE:
         return []
@@ -87,7 +93,7 @@ async def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
 
 
 async def _as_it_stands(visit: Visit, reply: Reply, drawn: Version) -> tuple[Reply, Version] | None:
-    """A reveal that has been undone since must not be shown after all."""
+    """A held message, redrawn if the history has changed, so that a reveal that was undone is not shown."""
     campaign = visit.campaign
     if (now := campaign.version).history == drawn.history:
         return reply, drawn

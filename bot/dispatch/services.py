@@ -1,4 +1,4 @@
-"""The parts that outlive a command."""
+"""The long-lived objects that all commands share."""
 
 import asyncio
 import random
@@ -26,7 +26,7 @@ _REMEMBERED_IDS = 10_000
 
 
 class SystemDice:
-    """Dice from the system's source of chance."""
+    """Dice that use the operating system's random numbers."""
 
     _source = random.SystemRandom()
 
@@ -35,14 +35,14 @@ class SystemDice:
 
 
 class Hosting(NamedTuple):
-    """What the host has set that users meet."""
+    """The host's settings that affect users."""
 
     server_limit_mb: int = DEFAULT_MEGABYTES
     contact: str = ""
 
 
 class Services:
-    """The database, the caches and the way out, as every visit shares them."""
+    """The database, the caches and the outbox, shared by every visit."""
 
     def __init__(
         self, client: discord.Client, path: Path, dice: Dice, pause: float, patience: float, hosting: Hosting
@@ -68,8 +68,8 @@ class Services:
         await erase_unfinished(self.database)
         self._mending = asyncio.create_task(mend(self.campaigns, self.live, await posts.in_doubt(self.database)))
 
-    def first_time(self, id: int) -> bool:
-        """Events can arrive twice. Past these recent ids, the journal's unique key catches them."""
+    def is_first_time(self, id: int) -> bool:
+        """False if this interaction id was seen recently. The journal's unique key catches older repeats."""
         if id in self._seen:
             return False
         self._seen[id] = None
@@ -80,11 +80,14 @@ class Services:
             raise Refusal("Veil is restarting, and did nothing. Try again in a moment.")
 
     def claim(self, once: int) -> bool:
-        """For an action with no campaign, and so no journal, that may happen once. `once` may be an id already seen."""
-        return self.first_time(-once)
+        """True the first time that it is called with this id.
+
+        It prevents repeats of actions that have no journal entry.
+        """
+        return self.is_first_time(-once)
 
     async def drain(self) -> None:
-        """Lets what is in flight finish. Nothing cancels a command, so none stops between its commit and its reply."""
+        """Waits for running commands to finish. None is cancelled, so none stops between its commit and its reply."""
         self.closing = True
         self.live.begin_shutdown()
         if self._mending:

@@ -1,4 +1,4 @@
-"""Autocomplete. Each is given what has been typed so far, and offers only what its user may see."""
+"""Autocomplete. Each function takes the text typed so far, and offers only what its user may see."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -23,11 +23,12 @@ _DICE = [f"d{die}" for die in LADDER]
 
 
 def same(names: Iterable[str]) -> Iterator[Choice]:
+    """Choices whose labels are their values."""
     return (Choice(name, name) for name in names)
 
 
 def given(visit: Visit, option: str) -> Any:
-    """Another option of the command that is being typed, or None."""
+    """The value of another option of the command that is being typed, or None."""
     value = getattr(visit.interaction.namespace, option)
     return value.partition(DETAIL)[0] if isinstance(value, str) else value
 

@@ -1,4 +1,4 @@
-"""Taking a turn at heavy work, and reading the files that users upload."""
+"""Waiting for a turn at heavy work, and reading the files that users upload."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -12,9 +12,9 @@ from bot.files.pictures import Picture, prepare
 
 @asynccontextmanager
 async def heavy_slot(visit: Visit) -> AsyncIterator[None]:
-    """Waits for a turn at heavy work, or refuses. Enter it before reading anything, and never under a lock.
+    """Waits for a turn at heavy work, or refuses. Enter it before reading anything, and never while holding a lock.
 
-    It may be nested. The place in the queue is kept until the reply is out, as the reply may hold a large file.
+    It may be nested. The place in the queue is kept until the reply is sent, because the reply may hold a large file.
     """
     if visit.in_heavy_work:
         yield
@@ -33,13 +33,13 @@ async def heavy_slot(visit: Visit) -> AsyncIterator[None]:
 
 
 async def download(visit: Visit, file: discord.Attachment) -> bytes:
-    """Call it inside `heavy_slot`, along with whatever reads the bytes."""
+    """Downloads an upload. Call it inside `heavy_slot`, together with the code that reads the bytes."""
     async with heavy_slot(visit):
         return await visit.services.outbox.download(file)
 
 
 async def uploaded_pictures(visit: Visit, upload: discord.Attachment | None) -> list[Picture]:
-    """An upload, if there is one, ready for `act`. A record holds each picture's `name`."""
+    """The uploaded picture, prepared for `act`, as a list of one or none."""
     if upload is None:
         return []
     async with heavy_slot(visit):

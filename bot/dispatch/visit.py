@@ -33,14 +33,14 @@ class Visit:
         self._campaign: Campaign | None = None
         self.typed: Collection[str] = ()
         self.exposure = Exposure.NONE
-        # While the party is split, the places that the public messages of its reply belong in.
+        # While the party is split, the places where this reply's public messages belong.
         self.places: Sequence[int] = ()
         # For a control that changes the game: when it stops being valid, and the key that makes it work once.
         self.deadline: Deadline | None = None
         self.once = 0
         # The game that the reply is drawn from, and the campaign's version then.
         self.drawn_from: tuple[Game, Version] | None = None
-        self.cleanup = ExitStack()  # closed once the reply is out
+        self.cleanup = ExitStack()  # closed after the reply is sent
         self.in_heavy_queue = self.in_heavy_work = False
         data: Any = interaction.data
         self.picked: Sequence[str] = data.get("values", ())
@@ -48,7 +48,7 @@ class Visit:
         self.fields, self.picks, self.uploads = self.as_submitted
 
     async def enter(self, campaign: int = 0, *, load: bool = True) -> None:
-        """Finds the campaign that a button carries, or else the one that applies in this channel."""
+        """Finds and loads the given campaign, or else the one that applies in this channel."""
         reading_for.set(self.member.account)
         listings = await self.services.directory.listings(self.member.guild) if self.member.guild else []
         if campaign:
@@ -72,12 +72,12 @@ class Visit:
                 self.services.live.touch(self._campaign)
 
     def leave(self) -> None:
-        """The reply's buttons then go by the channel that they are in."""
+        """Detaches the visit from its campaign. The reply's buttons then use the campaign of their channel."""
         self._listing = self._campaign = None
 
     @property
     def campaign_id(self) -> int:
-        """0 where there is none."""
+        """The campaign's id, or 0 if there is none."""
         return self._listing.id if self._listing else 0
 
     @property
@@ -94,7 +94,7 @@ class Visit:
 
     @property
     def game(self) -> Game:
-        """With no campaign, an empty game on the default rules."""
+        """The campaign's game or, with no campaign, an empty game with the default rules."""
         return self._campaign.game if self._campaign else _NO_GAME
 
     @property

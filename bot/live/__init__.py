@@ -1,1 +1,1 @@
-"""Keeping posted messages true."""
+"""Keeps posted messages up to date."""

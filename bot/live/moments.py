@@ -1,4 +1,4 @@
-"""The one check of time: a control carries the moment that it was drawn for, and is refused once that has passed."""
+"""Expires controls. Each carries the moment of play that it was drawn for, and is refused once that has passed."""
 
 import zlib
 from typing import NamedTuple, TypeVar
@@ -11,13 +11,13 @@ from engine.rules.initiative import require_open
 
 Part = TypeVar("Part", Button, Choice, Menu, Form)
 
-# Ids are cut to their last digits, as a `custom_id` has little room.
+# Only an id's last digits are used, because a `custom_id` has little room.
 _DIGITS = 10**9
 _MOVED_ON = "Play has moved on since that was posted, so nothing was done. Use the latest message."
 
 
 class Deadline(NamedTuple):
-    """The moment that a tapped control was made for."""
+    """The moment of play that a tapped control is valid for."""
 
     valid: Valid
     moment: int | None
@@ -38,6 +38,7 @@ class Deadline(NamedTuple):
 
 
 def moment_of(game: Game, valid: Valid) -> int:
+    """A number that changes when a control with this validity expires."""
     scene = game.scene
     if valid is Valid.THIS_ROUND:
         return zlib.crc32(f"{scene.investigation} {scene.in_rounds} {scene.clock}".encode()) % _DIGITS
@@ -45,6 +46,7 @@ def moment_of(game: Game, valid: Valid) -> int:
 
 
 def dated(part: Part, game: Game) -> Part:
+    """The button, choice, menu or form with the game's current moment in its address."""
     address = part.address
     if address is None or address.valid is None or address.valid is Valid.ALWAYS:
         return part
@@ -56,7 +58,7 @@ def _dated_menu(menu: Menu, game: Game) -> Menu:
 
 
 def with_moments(reply: Reply, game: Game) -> Reply:
-    """`game` is the one that the reply was drawn from."""
+    """The reply with the moment added to all its controls. `game` is the one that the reply was drawn from."""
     if not (reply.buttons or reply.menus or reply.also or reply.otherwise):
         return reply
     return reply.replace(

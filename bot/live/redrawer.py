@@ -1,4 +1,4 @@
-"""Keeping the channel true: the one mechanism that draws a posted message again, whatever has outdated it."""
+"""Redraws posted messages that have become outdated, whatever the cause."""
 
 import asyncio
 import logging
@@ -23,19 +23,19 @@ log = logging.getLogger(__name__)
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
 _MAX_CHANNELS = 10
 _MAX_PRIVATE, _MAX_SETTLED, _TRIM_EVERY = 40, 8, 8
-_LATEST = 25  # how many are looked at when the Investigation changes
-_EDITS_AT_ONCE = 4  # for one campaign, as each takes a connection
+_LATEST = 25  # how many recent messages are checked when the Investigation changes
+_EDITS_AT_ONCE = 4  # for one campaign, because each edit takes a connection
 
 
 @dataclass
 class _Work:
-    """What one campaign's messages are behind on."""
+    """The redraws that are waiting for one campaign."""
 
     task: asyncio.Task[None]
-    live: bool = False  # those that follow every action
-    subjects: dict[int, int] = field(default_factory=dict)  # each with the commit that it changed in
-    stored: set[int] = field(default_factory=set)  # those of them whose posts may be on disk only
-    latest: bool = False  # the latest public messages, whatever they are about
+    live: bool = False  # check the messages that are redrawn after every action
+    subjects: dict[int, int] = field(default_factory=dict)  # the changed ids, each with the commit that changed it
+    stored: set[int] = field(default_factory=set)  # the subjects whose posts must be looked up on disk
+    latest: bool = False  # check the latest public messages, whatever they are about
     retries: int = 0
     at_once: bool = False
 
@@ -49,11 +49,10 @@ def _trim(known: dict[int, Post]) -> None:
 
 
 class Redrawer:
-    """What keeps posted messages true.
+    """Keeps posted messages up to date.
 
-    Each campaign has one worker at a time. It waits `pause` seconds, then edits what no longer reads true.
-
-    If Discord won't allow an edit, play goes on.
+    Each campaign has one worker at a time. It waits `pause` seconds, then edits the messages that are outdated. If
+    Discord refuses an edit, play continues.
     """
 
     def __init__(self, outbox: Outbox, pause: float) -> None:
@@ -64,7 +63,7 @@ class Redrawer:
         self._stopping = False
 
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
-        """After a commit. `draft` is the one that was waiting for this action, if any."""
+        """Schedules the redraws for a committed action. `draft` is the one that was waiting for this action, if any."""
         slots = [change.key.partition(":")[2] for change in entry.changes]
         jots = (change.dropped or campaign.game.get(change.key) for change in entry.changes if change.kind is Jot)
         slots += [str(jot.thing_id) for jot in jots if isinstance(jot, Jot)]  # A jot is drawn on its thing's card.
@@ -81,6 +80,10 @@ class Redrawer:
             self._work[campaign.id].latest |= entry.changed_investigation
 
     def touch(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
+        """Schedules a redraw of the live messages, and of those about these ids.
+
+        `stored` ones are also looked up on disk.
+        """
         if (work := self._work.get(campaign.id)) is None:
             work = self._work[campaign.id] = _Work(asyncio.create_task(self._catch_up(campaign)))
         work.live = True
@@ -94,7 +97,7 @@ class Redrawer:
         await asyncio.wait([work.task])
 
     async def register(self, campaign: Campaign, where: Sent, reply: Reply, viewer: Viewer, as_of: int) -> None:
-        """A reply with a card has been sent."""
+        """Starts tracking a reply with a card, once it has been sent."""
         assert reply.card
         card, reader = reply.card, viewer if where.private else everyone_at(where.channel)
         post = Post(where, card, reply.live, reader, fingerprint(reply, reply.live), as_of)
@@ -121,7 +124,7 @@ class Redrawer:
             campaign.database.write_soon(posts.drop(campaign.id, post.row()))
 
     def begin_shutdown(self) -> None:
-        """Stops waiting for a Discord that is failing. The next start takes that up again."""
+        """Cancels redraws that are waiting to retry. The next start does them again."""
         self._stopping = True
         for timer in self._after_outage.values():
             timer.cancel()
@@ -142,7 +145,7 @@ class Redrawer:
 
         try:
             while work.live:
-                # What has been struck out should look it before anyone taps it again.
+                # An undone result is redrawn sooner, before anyone can tap it again.
                 await asyncio.sleep(0 if work.at_once else self._pause * 2**work.retries / (5 if work.stored else 1))
                 work.at_once = False
                 subjects, stored = work.subjects, work.stored
@@ -161,14 +164,14 @@ class Redrawer:
                     again = [post.card.subject for post, refused in zip(behind, busy, strict=True) if refused]
                     self._try_again(campaign, work, subjects.keys() & again)
         except StorageError:
-            pass  # The database has told the host, and the next action tries again.
+            pass  # The error is already logged, and the next action tries again.
         except Exception as error:
             log_fault(log, "Redrawing a message", error)
         finally:
             del self._work[campaign.id]
 
     def _try_again(self, campaign: Campaign, work: _Work, stored: set[int]) -> None:
-        """Soon, a few times; then now and again for as long as Discord is down."""
+        """Schedules a retry: soon for the first few, and then at long intervals while Discord is down."""
         if work.retries <= _MAX_RETRIES:
             self.touch(campaign, stored=stored)
             return
@@ -184,7 +187,7 @@ class Redrawer:
     async def _edit(self, campaign: Campaign, post: Post, reply: Reply, *, buttons_only: bool) -> Edited:
         where, reach = post.where, campaign.reach
         by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
-        if asked := by_token or not reach.is_shut(where.channel):
+        if asked := by_token or not reach.was_refused(where.channel):
             shown = reply if buttons_only else await campaign.album.illustrated(with_names(reply, campaign.names))
             edited = await self._outbox.edit(
                 where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
@@ -196,23 +199,23 @@ class Redrawer:
         return edited
 
     async def _redraw(self, campaign: Campaign, work: _Work, post: Post, *, whole: bool) -> bool:
-        """True if Discord was only too busy, as it is with many edits to a message over an hour old."""
+        """Redraws one message. True if Discord was too busy, which is common with many edits to an hour-old message."""
         held, live, game = campaign.posts.get(post.where.message), post.live, campaign.game
         try:
             reply = await post.card.draw(campaign, post.viewer)
         except Refusal:
-            reply = None  # What it showed is gone, or is no longer for that viewer.
+            reply = None  # Its subject is gone, or that viewer may no longer see it.
         if reply is None:
             return False
         reply = with_moments(reply, game)
         if post.where.private and campaign.posts.get(post.where.message) is not post:
-            return False  # A tap has turned it to something else meanwhile.
-        whole = whole or post.is_behind(work.subjects)  # It may have been struck out while it waited its turn.
+            return False  # A tap has replaced the message meanwhile.
+        whole = whole or post.is_behind(work.subjects)  # It may have been undone while this edit waited.
         buttons_only = live is Live.BUTTONS and not whole
         edited = Edited.DONE
         if fingerprint(reply, live) != post.drawn or (whole and live is Live.BUTTONS):
             edited = await self._edit(campaign, post, reply, buttons_only=buttons_only)
-            # A tap's own reply may have reached Discord before this older drawing did.
+            # A tap's own reply may have reached Discord before this older edit did.
             if campaign.posts.get(post.where.message) is not held:
                 self._mark_unknown(campaign, post.where.message)
                 return False
@@ -225,6 +228,7 @@ class Redrawer:
         self.touch(campaign, stored=[newer.card.subject] if newer else ())
 
     def _settle(self, campaign: Campaign, post: Post, reply: Reply, edited: Edited) -> None:
+        """Updates or stops the tracking of a message, according to how its edit went."""
         if edited is Edited.DONE:
             now = post._replace(card=reply.card or post.card, live=reply.live, drawn=fingerprint(reply, reply.live))
             if now.card.subject != post.card.subject:
@@ -236,12 +240,12 @@ class Redrawer:
 
 
 async def mend(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
-    """One campaign at a time, so that play comes first. The rest are looked at when someone next plays them."""
+    """Redraws these campaigns' messages after a restart, one campaign at a time so that play is not delayed."""
     for id in ids:
         try:
             campaign = await campaigns.get(id)
         except StorageError:
-            continue  # The host has been told.
+            continue  # The error is already logged.
         except Exception as error:
             log_fault(log, "Mending a board", error)
             continue

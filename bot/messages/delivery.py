@@ -1,7 +1,7 @@
-"""Answering one interaction: in time, and once, whatever Discord does.
+"""Answers one interaction in time and exactly once, even if Discord fails.
 
-Discord takes one first response to an interaction and one channel message to a nonce, and an edit can be repeated, so
-all of those are tried again. A follow-up has no such guard: one that may have arrived is not, and the user is told.
+A first response, a channel message with a nonce and an edit are all safe to repeat, so they are retried. A follow-up is
+not safe to repeat. If it may have arrived, it is not retried and the user is told.
 """
 
 import asyncio
@@ -22,20 +22,20 @@ from bot.messages.requests import FAILURES, Sender, code_of, describe, is_transi
 log = logging.getLogger(__name__)
 
 _ALREADY_ANSWERED, _TOO_LARGE = 40060, 40005
-# The first response is due in 3 seconds, which this leaves room to try twice in.
+# The first response is due in 3 seconds, so this leaves time for two tries.
 _FIRST_TRY_SECONDS = 1.5
 _LARGE_BYTES = 32 << 10
 _NOTICE_ROUNDS = 2
 
 _IN_THE_CHANNEL = Reply("Done. The result is in the channel.")
 _TOO_SLOW_FOR_A_FORM = Reply("That took too long for Discord to open the form. Try again.")
-_IN_DOUBT = "Discord may have lost this reply. Any change is saved, so don't make it again."
+_MAYBE_LOST = "Discord may have lost this reply. Any change is saved, so don't make it again."
 _NOT_POSTED = "I could not post this in the channel. Check that I may send messages here."
 _NO_FILES = "Discord would not take the file that goes with this."
 
 
 class Placeholder(Enum):
-    """What a deferral left to be filled in."""
+    """The kind of message that a deferral is waiting to fill in."""
 
     PRIVATE = auto()
     PUBLIC = auto()
@@ -51,11 +51,11 @@ class Delivery:
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Placeholder | None = None
         self._campaign, self._commands = 0, outbox.commands
-        self._in_doubt: list[Reply] = []
-        self._old_copies: set[int] = set()  # of a message that stays last
+        self._maybe_lost: list[Reply] = []
+        self._old_copies: set[int] = set()  # old copies of a message that stays last
 
     def _defer_slow_reply(self) -> None:
-        # Never a public placeholder, as the work may yet end in a secret or an error.
+        # Never a public placeholder, because the reply may be a secret or an error.
         placeholder = Placeholder.TAPPED_MESSAGE if self._interaction.message else Placeholder.PRIVATE
         self._deferring = asyncio.create_task(self._defer(placeholder))
 
@@ -77,7 +77,7 @@ class Delivery:
             await self._deferring
 
     async def send(self, answer: Reply | Form, campaign: int) -> None:
-        """A reply that fails rolls nothing back."""
+        """Sends a reply with its follow-ups, or opens a form. If sending fails, the action is not rolled back."""
         await self.cancel()
         self._campaign = campaign
         if isinstance(answer, Form):
@@ -86,17 +86,17 @@ class Delivery:
                 await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
                 return
             answer = _TOO_SLOW_FOR_A_FORM
-        answer = await self._in_order(answer)
+        answer = await self._with_last_at_end(answer)
         if answer.unprompted and not answer.private:
             answer = Reply("Done.", also=[answer, *answer.also])
         await self._report(answer, await self._send_first(fitted(answer)))
         for extra in answer.also:
             await self._send_extra(extra)
-        if self._in_doubt:
-            await self._tell_of_doubt()
+        if self._maybe_lost:
+            await self._warn_of_lost_replies()
 
-    async def _in_order(self, answer: Reply) -> Reply:
-        """Moves a message that stays last to the end, so that a result is still the first response."""
+    async def _with_last_at_end(self, answer: Reply) -> Reply:
+        """Moves any `stays_last` message to the end of the answer, so that the result is the first response."""
         messages = answer.unfolded()
         if (last := next((each for each in messages if each.stays_last), None)) is None:
             return answer
@@ -107,7 +107,7 @@ class Delivery:
                 return last
             self._old_copies.add(old.message)
             if not self._outbox.has_token(old):
-                # Once a tap is taken as an update, its own token can delete the message at any age.
+                # After a tap is deferred as an update, its token can delete the tapped message at any age.
                 if not self._placeholder:
                     await self._defer(Placeholder.TAPPED_MESSAGE)
                 self._outbox.remember(old, interaction.token)
@@ -119,12 +119,12 @@ class Delivery:
         for message in sorted({*self._old_copies, *filter(None, [kept_before])}):
             await self._outbox.delete(sent._replace(message=message))
 
-    async def _tell_of_doubt(self) -> None:
-        """Unlike a result, this notice is better shown twice than never.
+    async def _warn_of_lost_replies(self) -> None:
+        """Tells the user that a reply may have been lost, by follow-up or else by direct message.
 
-        No follow-up can be sent unless Discord took a first response, so a direct message is the second way.
+        It is retried freely, because showing this notice twice is better than never.
         """
-        notice = Reply(_IN_DOUBT, "\n".join(reply.text for reply in self._in_doubt))
+        notice = Reply(_MAYBE_LOST, "\n".join(reply.text for reply in self._maybe_lost))
         direct = notice.replace(text=f"About what you did in <#{self._interaction.channel_id}>: {notice.text}")
         for _ in range(_NOTICE_ROUNDS):
             with suppress(*FAILURES):
@@ -135,24 +135,26 @@ class Delivery:
         log.warning("A user could not be told that a reply may have been lost.")
 
     async def _report(self, reply: Reply, sent: Sent | None) -> None:
+        """Runs the reply's `sent` callback, and deletes older copies of a message that stays last."""
         if reply.sent:
-            # The database has told the host, and the rest of the answer must still go out.
+            # The error is already logged, and the rest of the answer must still be sent.
             with suppress(StorageError):
                 await reply.sent(sent)
         if reply.stays_last and sent:
             await self._delete_old_copies(sent)
 
-    def _arrived(self, reply: Reply, message: int) -> Sent:
+    def _note_sent(self, reply: Reply, message: int) -> Sent:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
         self._outbox.ends.note(sent, self._interaction.user.id)
-        # Most public results are never edited, and the rest can be edited through the channel.
+        # Keep the token only if needed. Most public results are never edited, or can be edited through the channel.
         if reply.stays_last or (reply.sent and (reply.private or reply.live or to_edit(self._interaction))):
             self._outbox.remember(sent, self._interaction.token)
         return sent
 
     def _replaced_by(self, reply: Reply) -> discord.Message | None:
+        """The tapped message, if this reply should replace it."""
         tapped = self._interaction.message
-        # A private reply must never take a public message's place.
+        # A private reply must never replace a public message.
         if reply.update and tapped and tapped.flags.ephemeral == reply.private:
             return tapped
         return None
@@ -166,13 +168,14 @@ class Delivery:
         if not self._placeholder:
             if reply.size < _LARGE_BYTES:
                 return await self._respond(reply)
-            # The upload would count towards the 3 seconds. Filling in a placeholder pings nobody, so pings follow one.
+            # Defer, as an upload counts towards the 3 seconds. Filling in a placeholder pings nobody, so pings go in a
+            # follow-up.
             place = self._place_for(reply)
             await self._defer(Placeholder.PRIVATE if reply.pings and place is Placeholder.PUBLIC else place)
         if self._placeholder is self._place_for(reply):
             return await self._fill_in(reply)
         if self._placeholder is Placeholder.PRIVATE:
-            # Until the private placeholder is filled in, a follow-up would land in it.
+            # Fill in the private placeholder first, or the follow-up would replace it.
             try:
                 await self._edit_response(_IN_THE_CHANNEL)
             except FAILURES as error:
@@ -201,10 +204,10 @@ class Delivery:
             message = await self._requests.retried(request, _FIRST_TRY_SECONDS)
         except FAILURES as error:
             return await self._recover(reply, error)
-        return self._arrived(reply, message) if message else None
+        return self._note_sent(reply, message) if message else None
 
     async def _recover(self, reply: Reply, error: Exception) -> Sent | None:
-        """Any try at the first response may have been taken, whatever the last one was told. Discord knows."""
+        """After a failed first response, asks Discord whether an earlier try arrived. If none did, posts the reply."""
         taken = code_of(error) == _ALREADY_ANSWERED
         if taken and not reply.sent:
             return None
@@ -215,9 +218,9 @@ class Delivery:
                 return None
             if not is_transient(asking):
                 return await self._post_instead(reply, error)
-            self._doubt(reply, error)
+            self._note_maybe_lost(reply, error)
             return None
-        return self._arrived(reply, original.id)
+        return self._note_sent(reply, original.id)
 
     async def _edit_response(self, reply: Reply) -> int:
         message = await self._requests.retried(
@@ -228,7 +231,7 @@ class Delivery:
 
     async def _fill_in(self, reply: Reply) -> Sent | None:
         try:
-            return self._arrived(reply, await self._edit_response(reply))
+            return self._note_sent(reply, await self._edit_response(reply))
         except FAILURES as error:
             if reply.files and (is_transient(error) or code_of(error) == _TOO_LARGE):
                 log.warning("Discord did not take a file (%s).", describe(error))
@@ -238,7 +241,7 @@ class Delivery:
                 return await self._fill_in(reply.replace(files=(), body=_NO_FILES))
             if not is_transient(error):
                 return await self._post_instead(reply, error)
-            self._doubt(reply, error)
+            self._note_maybe_lost(reply, error)
             return None
 
     async def _request_follow_up(self, reply: Reply) -> discord.WebhookMessage:
@@ -253,9 +256,9 @@ class Delivery:
         except FAILURES as error:
             if not may_have_arrived(error):
                 return await self._post_instead(reply, error)
-            self._doubt(reply, error)
+            self._note_maybe_lost(reply, error)
             return None
-        return self._arrived(reply, message.id)
+        return self._note_sent(reply, message.id)
 
     async def _send_extra(self, reply: Reply) -> None:
         if reply.private or not reply.unprompted:
@@ -271,13 +274,13 @@ class Delivery:
         return await self._outbox.post(channel, reply, self._campaign) if channel else None
 
     async def _post_instead(self, reply: Reply, error: Exception) -> Sent | None:
-        """For a reply that surely was not shown. The table must learn of a change, or someone will make it twice."""
+        """Posts a reply that certainly was not shown as a channel message, so that nobody repeats the change."""
         log.warning("Discord did not take a reply (%s). Any change that it reported is saved.", describe(error))
         sent = None if reply.private or self._replaced_by(reply) else await self._post(reply)
         if sent is None:
-            self._in_doubt.append(reply)
+            self._maybe_lost.append(reply)
         return sent
 
-    def _doubt(self, reply: Reply, error: Exception) -> None:
+    def _note_maybe_lost(self, reply: Reply, error: Exception) -> None:
         log.warning("Discord may have lost a reply (%s). Any change that it reported is saved.", describe(error))
-        self._in_doubt.append(reply)
+        self._maybe_lost.append(reply)

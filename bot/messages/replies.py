@@ -1,4 +1,4 @@
-"""What the bot answers with: plain values that presenters make and `delivery` sends."""
+"""What the bot answers with: plain values that views make and `delivery` sends."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ MAX_CHOICES = 25
 
 
 class Tone(IntEnum):
-    """The colour of an embed's edge. The words always say as much."""
+    """The colour of an embed's edge. The text must always give the same information."""
 
     CALM = 0x5B6478
     GOOD = 0x5E8C74
@@ -37,7 +37,7 @@ class Choice(NamedTuple):
 
 
 class Button(NamedTuple):
-    """A button. Those with the same `row` stand together, five to a line; one with none joins the one before it."""
+    """A button. Those with the same `row` are grouped, five to a line. One with no `row` joins the one before it."""
 
     address: Address
     label: str
@@ -45,7 +45,7 @@ class Button(NamedTuple):
     row: int | None = None
 
     def as_choice(self, description: str = "") -> Choice:
-        """For a menu made by `menu_of`."""
+        """The button as a choice in a menu made by `menu_of`."""
         return Choice(self.label, "", description, self.address)
 
 
@@ -80,13 +80,13 @@ class Field(NamedTuple):
 
 
 class Form(NamedTuple):
-    """What Discord calls a modal. One that `edits` opens with stored values, and changes only what its user changes."""
+    """What Discord calls a modal. One that `edits` opens with stored values, and saves only what the user changes."""
 
     address: Address
     title: str
     fields: Sequence[Field]
     edits: bool = False
-    original: int = 0  # the draft that says what it held, which is saved as it is sent
+    original: int = 0  # the id of the draft with its opening values, which is saved when it is sent
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,10 @@ MENU = Control("menu", Valid.ALWAYS)
 
 
 def menu_of(prompt: str, choices: Sequence[Choice]) -> list[Menu]:
-    """A menu whose choices each have an address, or none if there are no choices. Those past its limit are left out."""
+    """A menu of choices that each have an address; or no menu, if there are none.
+
+    Choices past the limit are left out.
+    """
     unique: dict[Address | None, Choice] = {}
     for choice in choices:
         unique.setdefault(choice.address, choice)
@@ -125,7 +128,7 @@ class File(NamedTuple):
 
 
 class Sent(NamedTuple):
-    """Where a reply is."""
+    """The location of a sent message."""
 
     channel: int
     message: int
@@ -133,7 +136,7 @@ class Sent(NamedTuple):
 
 
 class Live(IntEnum):
-    """How much of a message follows the game from action to action. The numbers are stored."""
+    """How much of a message is redrawn after each action. The numbers are stored."""
 
     NOTHING = 0
     BUTTONS = 1
@@ -145,18 +148,18 @@ CARDS: dict[str, type["Card"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Card:
-    """What it takes to draw a message again. Declare one as `class X(Card, name="x")`, with whole numbers as fields.
+    """The data needed to redraw a message. Declare one as `class X(Card, name="x")`, with integer fields.
 
-    It is drawn again when something whose id it holds is changed, undone or revealed; or, if its reply is `live`,
-    after any action. A public message's card is stored, by its name and its fields in order.
+    It is redrawn when something whose id it holds is changed, undone or revealed; or, if its reply is `live`, after any
+    action. A public message's card is stored, as its name and its fields in order.
     """
 
     name: ClassVar[str]
-    one_in_a_channel: ClassVar[bool] = False  # a new one deletes the last
+    one_in_a_channel: ClassVar[bool] = False  # posting a new one deletes the previous one
     must_stay_current: ClassVar[bool] = False  # an Overseer is told if it can't be edited
     is_link_target: ClassVar[bool] = False  # other messages link to it
     has_links: ClassVar[bool] = False
-    # A change to a record of these kinds also redraws old messages, which are then known only on disk.
+    # A change to a record of these kinds also redraws old messages, which are looked up on disk.
     follows: ClassVar[tuple[type, ...]] = ()
 
     def __init_subclass__(cls, *, name: str) -> None:
@@ -170,15 +173,15 @@ class Card:
 
     @property
     def subject(self) -> int:
-        """The id that it is looked up by on disk."""
+        """The id by which a stored card is looked up: its first field."""
         return next(iter(self.values), 0)
 
     async def draw(self, campaign: Any, viewer: Any) -> "Reply | None":
-        """Takes a `Campaign` and a `Viewer`. None leaves the message as it is."""
+        """Draws the message again for a `Campaign` and a `Viewer`. None leaves it unchanged."""
         raise NotImplementedError
 
     async def complete(self, reply: "Reply", campaign: Any, viewer: Any) -> "Reply":
-        """Changes its message just before it is first sent, where that takes reading from disk."""
+        """A hook to finish the reply just before it is first sent, for anything that needs a database read."""
         return reply
 
 
@@ -224,14 +227,14 @@ class Reply:
     sent: Callable[[Sent | None], Awaitable[None]] | None = field(default=None, compare=False)
 
     def replace(self, **changes: Any) -> "Reply":
-        """As `dataclasses.replace` would, which is ten times slower."""
+        """A changed copy. It is ten times faster than `dataclasses.replace`."""
         return Reply(**vars(self) | changes)
 
     def unfolded(self) -> list["Reply"]:
-        """Itself and then its `also`, to follow another reply: an `also` within an `also` is not sent."""
+        """This reply and its `also` as a flat list, for another reply's `also`. A nested `also` would not be sent."""
         return [self.replace(also=()), *self.also]
 
     @property
     def size(self) -> int:
-        """Of its files, in bytes."""
+        """The total size of its files, in bytes."""
         return sum(len(file.data) for file in self.files)

@@ -12,22 +12,22 @@ ADDITIONS: list["Addition"] = []
 
 
 class Addition:
-    """One feature's part in every result. Subclass it anywhere in a feature, and override what applies."""
+    """One feature's additions to every result. Subclass it anywhere in a feature, and override what applies."""
 
-    order: ClassVar[int] = 50  # the lower, the further left its buttons stand
+    order: ClassVar[int] = 50  # a lower number puts its buttons further left
 
     def __init_subclass__(cls) -> None:
         ADDITIONS.append(cls())
         ADDITIONS.sort(key=lambda each: (each.order, type(each).__name__))
 
     async def check_request(self, request: Request, campaign: Campaign) -> None:
-        """Refuses a request that has waited for a choice, if something in the journal now rules it out."""
+        """Refuses a request that has waited for a choice, if something in the journal now forbids it."""
 
     def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
-        """To a result that still stands. If they will go as play moves on, also set `reply.live`."""
+        """Adds buttons to a result that has not been undone. If they expire as play moves on, also set `reply.live`."""
 
     async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
-        """The same when the message is drawn again, and later actions may have ended an offer."""
+        """Like `add_buttons`, for when the message is redrawn and later actions may have ended an offer."""
         self.add_buttons(reply, seen)
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:

@@ -55,7 +55,7 @@ async def on_reveal(visit: Visit, entry: int) -> Reply:
 
 @tapped(results.POST, Needs.OVERSEER)
 async def on_post(visit: Visit, entry: int) -> Reply:
-    """The reply to a tap shows nothing of the command behind it."""
+    """Posts a result that the bot could not post by itself. The reply to a tap does not show the command's options."""
     seen = await visit.campaign.seen_entry(entry, everyone_at(visit.viewer.channel))
     if not seen.events or not visit.services.claim(entry):
         raise Refusal("The table has already been shown that.")
@@ -64,7 +64,7 @@ async def on_post(visit: Visit, entry: int) -> Reply:
 
 @tapped(results.REPOST, Needs.NOTHING)
 async def on_repost(visit: Visit) -> Reply:
-    """With no campaign there is no journal, so the private message is the only record of the roll."""
+    """Reveals a secret roll made with no campaign. There is no journal, so it copies the private message."""
     message = visit.interaction.message
     if message is None or not visit.services.claim(message.id):
         raise Refusal("That roll has already been revealed.")
@@ -74,7 +74,7 @@ async def on_repost(visit: Visit) -> Reply:
 
 @tapped(results.DETAILS)
 async def on_details(visit: Visit, entry: int) -> Reply:
-    seen = await results.after_rerolls(visit.campaign, entry, visit.viewer)
+    seen = await results.latest_reroll(visit.campaign, entry, visit.viewer)
     if not (visit.viewer.overseer or (seen.events and seen.entry.author == visit.member.id and seen.entry.audience)):
         raise Refusal("Only an Overseer can open that, or a player their own secret roll.")
     return results.details(seen)

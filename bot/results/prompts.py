@@ -1,4 +1,4 @@
-"""Replies that wait for someone before an action is taken, and what becomes of them."""
+"""Prompts: replies that wait for a choice or a helper before an action is taken."""
 
 from bot.campaigns.cache import Campaign
 from bot.live.moments import moment_of
@@ -12,7 +12,7 @@ from engine.model.game import Game
 from engine.rules.assists import HandRequest
 
 LEND = Control("lend", Valid.THIS_ROUND)
-# One for each option that a request may lack, named after it.
+# A menu for each option that a request may lack, named after that option.
 CHOICES = {option: Control(option, Valid.THIS_GO) for option in ("weapon", "target", "patient", "medic")}
 CHOICES["how"] = Control("how", Valid.ALWAYS)
 
@@ -46,6 +46,7 @@ def ask(unfinished: Unfinished, draft: int, game: Game, viewer: Viewer, *, after
 
 
 def _until_it_lapses(prompt: Reply, control: Control, draft: int, game: Game) -> Reply:
+    """The prompt with a card that closes it when its control expires."""
     valid = control.valid or Valid.ALWAYS
     return prompt.replace(card=PromptCard(draft, valid.value, moment_of(game, valid)), live=Live.WHOLE)
 

@@ -1,4 +1,4 @@
-"""Taking an action and answering with its result: who sees it, who is pinged, and what goes with it in private."""
+"""Takes an action and builds its reply: who sees it, who is pinged, and what is added in private."""
 
 import asyncio
 from collections import Counter
@@ -35,7 +35,10 @@ async def act_and_reply(
     heavy: bool = False,
     pictures: Collection[Picture] = (),
 ) -> Reply:
-    """Takes an action, and gives its result as its audience may see it. If it lacks a choice, the reply asks."""
+    """Takes an action, and returns its result as its audience may see it.
+
+    If a choice is missing, the reply asks for it.
+    """
 
     def with_options(play: Play) -> object:
         play.reason = reason or ""
@@ -46,7 +49,7 @@ async def act_and_reply(
     try:
         done = await act(visit, with_options, once=once, heavy=heavy, pictures=pictures)
     except Unfinished as unfinished:
-        # Both halves of a double tap get the same draft, so only one of their prompts can be used.
+        # Both taps of a double tap get the same draft, so only one of their prompts can be used.
         draft = await save_draft(visit, unfinished.request, once or visit.once)
         if pictures:
             async with visit.campaign.lock:
@@ -66,7 +69,7 @@ def result_of(visit: Visit, done: Done) -> Reply:
 
 
 def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
-    """For a tap that uses up a private message. If that can't be edited later, it must show the outcome now."""
+    """Makes the reply replace the tapped private message, if that message can't be edited later."""
     tapped, campaign = visit.interaction.message, visit.loaded_campaign
     if tapped is None or not tapped.flags.ephemeral or reply.update:
         return reply
@@ -79,7 +82,7 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
 
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
-    """What each channel is told, this one first. None stands for this one while the party is together."""
+    """The entry as each channel may see it, this channel first. The key is None while the party is together."""
     entry = done.entry
     viewers: dict[int | None, Viewer] = {
         channel_for(visit, group.place): together(group.beings) for group in entry.groups
@@ -95,16 +98,17 @@ def _public(seen: SeenEntry, channel: int | None) -> list[Reply]:
 
 
 def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
-    """An undo in one group may take Turns with it, which are everyone's."""
+    """Messages for other groups whose actions were undone along with this one, such as Turns, which everyone shares."""
     game, replies = done.game, []
     for place in game.places() if done.entry.groups and done.entry.concerns else ():
         seen = Sight(game, together(member.id for member in game.party_at(place))).entry(done.entry)
-        if (channel := channel_for(visit, place)) not in told and (reply := results.taken_along(seen)):
+        if (channel := channel_for(visit, place)) not in told and (reply := results.dependants_notice(seen)):
             replies.append(reply.replace(channel=channel))
     return replies
 
 
 def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
+    """Whether some event of the whole entry is shown to none of the audiences."""
     if any(len(each.events) == len(whole.events) for each in seen):
         return False
     told = Counter[object]()
@@ -140,7 +144,7 @@ def follow_ups(seen: SeenEntry) -> list[Reply]:
 
 
 def announced(seen: SeenEntry) -> Reply:
-    """A public result as it is first posted."""
+    """A public result as it is first posted, with features' pings and hints."""
     reply = results.result(seen)
     for addition in ADDITIONS:
         addition.announce(reply, seen)
@@ -148,7 +152,7 @@ def announced(seen: SeenEntry) -> Reply:
 
 
 def unprompted(public: Reply, private: Reply, entry: int) -> Reply:
-    """Discord lets anyone read a command's options above its reply, so the table gets a plain message."""
+    """A private reply, followed by the public one as a plain message, so that nobody can read the command's options."""
     offer = Reply(
         "I may not post in this channel by myself, so the table has not seen that yet.",
         buttons=[results.POST.button("Show the table", entry, style=Style.MAIN)],
@@ -163,6 +167,6 @@ def _in_secret(seen: SeenEntry, table: Sight, typed: Collection[str]) -> Reply:
         return Reply(f"{listed(names)} {have} rolled for the blind call. Only Overseers see the result.")
     reply = results.result(seen)
     if seen.entry.kind is ActionKind.ROLL and not seen.sight.viewer.overseer:
-        # Their reason is as secret as the roll, and a follow-up may show the command that it follows.
+        # The reason is as secret as the roll, and a follow-up may show the command's options.
         reply.also = [results.stub(seen.entry, table).replace(unprompted="reason" in typed)]
     return reply

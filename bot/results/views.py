@@ -1,4 +1,4 @@
-"""The message that shows an action's result, as the action stands now."""
+"""The messages that show an action's result, according to whether it still stands."""
 
 from typing import Self
 
@@ -22,7 +22,7 @@ DETAILS = Control("details")
 
 
 class ResultCard(Card, name="result"):
-    """An action's result. For an undo or a redo, `original` is the action that it concerns."""
+    """An action's result. For an undo or a redo, `original` is the action that was undone or restored."""
 
     entry: int
     original: int
@@ -40,7 +40,7 @@ class ResultCard(Card, name="result"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         seen = await campaign.seen_entry(self.entry, viewer)
         if not seen.events:
-            return taken_along(seen)
+            return dependants_notice(seen)
         return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
 
 
@@ -51,11 +51,11 @@ async def _as_it_stands(seen: SeenEntry, campaign: Campaign) -> Reply:
     return reply
 
 
-async def after_rerolls(campaign: Campaign, id: int, viewer: Viewer) -> SeenEntry:
-    """An action; or, for a secret roll that has been rerolled, the reroll. To the table those are one roll."""
+async def latest_reroll(campaign: Campaign, id: int, viewer: Viewer) -> SeenEntry:
+    """The entry; or, for a secret roll that has been rerolled, its reroll. The table sees those as one roll."""
     seen = await campaign.seen_entry(id, viewer)
     if seen.entry.rerolled_as and _is_secret_roll(seen.entry):
-        return await after_rerolls(campaign, seen.entry.rerolled_as, viewer)
+        return await latest_reroll(campaign, seen.entry.rerolled_as, viewer)
     return seen
 
 
@@ -67,7 +67,7 @@ class DetailsCard(ResultCard, name="details"):
 
 
 class StubCard(Card, name="stub"):
-    """The table's notice of a player's secret roll, and of any `reroll` that has taken its place."""
+    """The table's notice of a player's secret roll, and of any `reroll` that replaced it."""
 
     entry: int
     reroll: int = 0
@@ -78,7 +78,7 @@ class StubCard(Card, name="stub"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         seen = await campaign.seen_entry(self.entry, TABLE)
-        return stub(seen.entry, seen.sight, (await after_rerolls(campaign, self.entry, TABLE)).entry)
+        return stub(seen.entry, seen.sight, (await latest_reroll(campaign, self.entry, TABLE)).entry)
 
 
 class RevealedCard(Card, name="revealed"):
@@ -95,7 +95,7 @@ class RevealedCard(Card, name="revealed"):
 
 
 def told(seen: SeenEntry) -> Reply:
-    """Its words alone. One that no longer stands is struck out."""
+    """An action's result without buttons. If it has been undone, its headline is struck through."""
     private = seen.entry.audience != Audience.TABLE
     if not seen.entry.stands:
         return Reply(narration.struck_out(seen), private=private)
@@ -103,7 +103,7 @@ def told(seen: SeenEntry) -> Reply:
     text, story = words.headline(), words.story()
     if seen.entry.kind is ActionKind.UNDO and _moved_nothing(seen):
         story = ["It had changed nothing, so there was nothing to take back."]
-    # What only repeats the text is left out.
+    # Leave out lines that only repeat the text.
     said = {text, *words.consequences()}
     lines = [] if " · ".join(story) == text else [line for line in story if line not in said]
     tone, footer = (Tone.CALM, "") if seen.entry.takes_back else words.lead[0].mood()
@@ -112,7 +112,7 @@ def told(seen: SeenEntry) -> Reply:
 
 
 def _moved_nothing(seen: SeenEntry) -> bool:
-    """As far as this viewer can tell."""
+    """Whether the action, as this viewer sees it, only set Fear or Vitality to the value that it already had."""
     moves = [event for event in seen.events if isinstance(event, ev.FearChanged | ev.VitalityChanged)]
     return len(moves) == len(seen.events) and all(move.before == move.now is not None for move in moves)
 
@@ -128,7 +128,7 @@ def undo_button(entry: Entry) -> list[Button]:
 
 
 def details_button(table: SeenEntry) -> list[Button]:
-    """For an Overseer, if the table was not told all of an action."""
+    """The Details button for Overseers, if part of the action was hidden from the table."""
     kept_back = table.entry.stands and table.sight.hides_anything_in(table.events)
     return [DETAILS.button("Details", table.entry.id)] if kept_back else []
 
@@ -140,7 +140,7 @@ def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
             buttons.append(REVEAL.button("Reveal", entry.id))
         if entry.investigation >= seen.sight.scene.investigation:
             buttons += undo_button(entry)
-    # Even a plain roll has a card, as an Overseer may strike it out.
+    # Even a plain roll has a card, because an Overseer may undo it.
     reply.buttons, reply.card = buttons, reply.card or ResultCard.of(entry)
     return reply
 
@@ -153,8 +153,8 @@ def result(seen: SeenEntry) -> Reply:
     return _with_own_buttons(reply, seen)
 
 
-def taken_along(seen: SeenEntry) -> Reply | None:
-    """For a group that never knew of the action that was undone or redone: what they did know of, and went with it."""
+def dependants_notice(seen: SeenEntry) -> Reply | None:
+    """For a group that can't see an undo's main action: a message about the dependent actions that they did see."""
     entry = seen.entry
     known = seen.sight.concerns(entry)
     if seen.events or not known:
@@ -169,20 +169,20 @@ def taken_along(seen: SeenEntry) -> Reply | None:
 
 
 def without_campaign(seen: SeenEntry) -> Reply:
-    """With no journal, a secret roll's own message is the only record of it."""
+    """A result with no campaign. A secret roll's Reveal button copies the message, as there is no journal."""
     reply = told(seen)
     return reply.replace(buttons=[REPOST.button("Reveal")]) if reply.private else reply
 
 
 def details(seen: SeenEntry) -> Reply:
-    """All of an entry, in private, for one who may see more of it than the table."""
+    """The whole result in private, for someone who may see more of it than the table."""
     entry = seen.entry
     buttons = [REVEAL.button("Reveal", entry.id)] if entry.stands and _is_secret_roll(entry) else []
     return told(seen).replace(buttons=buttons, private=True, card=DetailsCard.of(entry))
 
 
 def stub(entry: Entry, table: Sight, reroll: Entry | None = None) -> Reply:
-    """What the table is told of a player's secret roll; and, once it is revealed or taken back, that."""
+    """The table's notice of a player's secret roll. It changes once the roll is revealed or undone."""
     latest = reroll or entry
     roller = next(iter(entry.checkers()), None)
     name = mention(entry.author) if roller is None else bold(table.name(roller))

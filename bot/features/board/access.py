@@ -56,7 +56,7 @@ def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.I
     if post is None or not isinstance(post.card, BoardCard) or reply.update:
         return reply
     channel = post.where.channel
-    if not (campaign.reach.lacks(channel) or campaign.reach.is_shut(channel)):
+    if not (campaign.reach.lacks(channel) or campaign.reach.was_refused(channel)):
         return reply
     return draw_board(campaign, channel).replace(update=True, also=reply.unfolded())
 

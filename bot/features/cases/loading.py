@@ -1,4 +1,4 @@
-"""Loading a case: a preview that holds the file and stores nothing, then Begin, Update or Add."""
+"""Loads a case: first a preview, which holds the file and stores nothing, then Begin, Update or Add."""
 
 import asyncio
 from collections.abc import Callable
@@ -59,7 +59,7 @@ def _updating(visit: Visit, opened: OpenedCase) -> Load:
 
 
 def new_campaign(visit: Visit) -> Campaign:
-    """One that is never stored, to try a load in."""
+    """A temporary campaign, never stored, in which to try a load."""
     services = visit.services
     campaign = Campaign(visit.id, services.database, services.journal, services.allowance)
     campaign.guild = visit.member.guild
@@ -67,7 +67,7 @@ def new_campaign(visit: Visit) -> Campaign:
 
 
 async def _tried(visit: Visit, way: Way, opened: OpenedCase) -> Outcome | Refusal:
-    """On a copy of the game, which is thrown away. It meets every limit that the real load will."""
+    """Tries a load on a copy of the game, with every limit of the real one. Returns the outcome or the refusal."""
     campaign = visit.loaded_campaign or new_campaign(visit)
     play = Play(campaign.game, visit.viewer._replace(overseer=True), visit.services.dice, visit.id)
     try:
@@ -111,7 +111,10 @@ def held_file(visit: Visit) -> discord.Attachment:
 
 
 async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
-    """The case that the tapped preview holds. Call it inside `heavy_slot`, where a first tap has finished."""
+    """Reads the case attached to the tapped preview.
+
+    Call it inside `heavy_slot`, so that an earlier tap has finished.
+    """
     await visit.enter(visit.campaign_id)
     _require_permission(visit)
     if visit.campaign_id and await visit.services.journal.done_for(visit.campaign_id, once):
@@ -121,7 +124,7 @@ async def _held(visit: Visit, once: int, *, sample: bool) -> OpenedCase:
 
 
 async def _start_a_campaign(visit: Visit, opened: OpenedCase) -> None:
-    """Only for a case that will load, so that a refusal leaves nothing behind."""
+    """Starts a campaign for a case. It tries the load first, so that a refusal leaves no empty campaign."""
     if isinstance(refusal := await _tried(visit, _beginning, opened), Refusal):
         raise refusal
     name, contents = _campaign_name(opened.case.title), exports.new_campaign(DEFAULT_RULES, visit.id)

@@ -31,7 +31,7 @@ _CHANGES_LENGTH, _QUOTE_LENGTH = 1_200, 80
 
 
 class Preview(NamedTuple):
-    """What each button would do, or why it can't. None is for a button that does not apply."""
+    """What each button would do, or its refusal. None if the button does not apply."""
 
     case: Case
     findings: Sequence[Problem]
@@ -70,7 +70,7 @@ def _as_many_as_fit(lines: Sequence[str], room: int) -> Iterator[str]:
 
 
 def _update_lines(outcome: Outcome | Refusal | None, files: list[File]) -> list[str]:
-    """If the changes are too many for the message, it adds a file of them to `files`."""
+    """The preview's lines about Update. If the changes don't fit, it appends a file of them to `files`."""
     if not isinstance(outcome, Outcome):
         return [f"It can't be updated. {escape(str(outcome))}"] if outcome else []
     brief, whole = (update_lines(outcome.updated, most) for most in (_QUOTE_LENGTH, limits.THING_TEXT))
@@ -111,7 +111,7 @@ def _buttons(preview: Preview, *values: int) -> list[Button]:
         (ADD_CASE, "Add", preview.add),
     )
     buttons = [control.button(label, *values) for control, label, outcome in ways if isinstance(outcome, Outcome)]
-    # If Update is refused, starting afresh is not the likely wish.
+    # If Update is refused, don't highlight Begin: the user probably does not want to start again.
     if buttons and not isinstance(preview.update, Refusal):
         buttons[0] = buttons[0]._replace(style=Style.MAIN)
     return buttons
@@ -126,7 +126,7 @@ def _checking_buttons(sample: int) -> list[Button]:
 
 
 def previewed(preview: Preview, id: int, files: Sequence[File], *, sample: bool) -> Reply:
-    """The first of `files` is the case's own, which the buttons read again."""
+    """The preview's message. The first of `files` must be the case file, which the buttons read again."""
     case, files, buttons = preview.case, list(files), _buttons(preview, id, int(sample))
     body = spaced(
         _update_lines(preview.update, files),

@@ -16,7 +16,10 @@ from engine.rehearsal.whole_case import MAX_EFFECTS, MAX_ENTITIES, Rehearsal, re
 
 
 class Line(NamedTuple):
-    """`line` is its thing's in the file, or 0 for the whole case. The `text` holds titles, which are not escaped."""
+    """One line of the report.
+
+    `line` is its thing's line in the file, or 0 for the whole case. `text` is not escaped.
+    """
 
     line: int
     text: str
@@ -24,7 +27,7 @@ class Line(NamedTuple):
 
 
 class _RepeatableDice:
-    """With them, the same case always gets the same numbers."""
+    """Dice with a fixed seed, so that the same case always gets the same numbers."""
 
     def __init__(self) -> None:
         self._random = random.Random(0)
@@ -34,7 +37,7 @@ class _RepeatableDice:
 
 
 def rehearsal_topics(case: Case, party: Sequence[Sheet], rules: HouseRules) -> dict[str, list[Line]]:
-    """For this party; or else the case's ready-mades, or the sample's. It is heavy work, so run it in a thread."""
+    """Rehearses a case with this party, or else its ready-mades, or else the sample's. Slow, so run it in a thread."""
     rehearsal = rehearse(case, party or ready_mades(case) or sample_case.sheets(), rules, _RepeatableDice())
     names = listed([sheet.name for sheet in rehearsal.party])
     topics = {
@@ -51,7 +54,7 @@ def rehearsal_lines(case: Case, party: Sequence[Sheet] = (), rules: HouseRules =
 
 
 def _checks(rehearsal: Rehearsal) -> Iterator[Line]:
-    """The least likely first."""
+    """A line for each Check, the least likely first."""
     if rehearsal.checks:
         yield Line(0, "The chance that someone passes, if all try:")
     for item, challenge, chance in sorted(rehearsal.checks, key=lambda check: check.chance):

@@ -1,4 +1,4 @@
-"""What any private card gains outside the screen: who has the thing, its jots, and where its links lead."""
+"""Additions to a private card outside the screen: who carries the thing, its jots, and its links."""
 
 from bot.features.gifts.views import carrier_lines, take_buttons
 from bot.features.jots.views import jot_buttons, jot_lines
@@ -26,7 +26,7 @@ def _in_two_rows(buttons: list[Button]) -> list[Button]:
 
 
 def with_play(card: Reply, thing: CaseThing, game: Game, sight: Sight) -> Reply:
-    """An Overseer has the jots whole among the card's passages, and has links on the screen."""
+    """The card with its carrier and its buttons for play and, for a player, its jots and links."""
     is_player = not sight.viewer.overseer
     body = paragraphs([card.body] if card.body else [], jot_lines(thing, sight) if is_player else [])
     links = linked(game, sight, thing) if is_player else []

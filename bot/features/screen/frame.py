@@ -22,7 +22,7 @@ _FRAME_BUTTONS = 2  # Home and Next
 
 
 class Notice(NamedTuple):
-    """What came of the tap that drew the screen. It is shown until the campaign has more `commits`."""
+    """The result of the tap that drew the screen. It is shown until the campaign's count of `commits` changes."""
 
     text: str
     commits: int
@@ -44,7 +44,7 @@ def _next_button(sight: Sight, style: Style) -> list[Button]:
 
 
 def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
-    """With as many of its controls as there is room for."""
+    """The page with the first due item added, and as many of its controls as fit."""
     if (first := min(every, key=lambda each: bool(each.text), default=None)) is None:
         return page
     line, menus = f"**Due:** {clip(first.line, 3 * WIDTH)}", [*first.menus, *page.menus]
@@ -57,13 +57,13 @@ def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
 
 
 def _with_a_notice(page: Reply, notice: str) -> Reply:
-    """Its first line takes the place of the page's heading, since a message's text is one line."""
+    """The page with a notice above it. The notice's first line becomes the message's text."""
     first, *rest = notice.split("\n")
     return page.replace(text=first, body=spaced(rest, [page.text, *page.body.splitlines()]))
 
 
 async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice) -> Reply:
-    """`page` is any private reply that has room. The row that leads on is always the last, so it is under the thumb."""
+    """Wraps a private reply in the screen's frame. The row with Home and Next is always last, in reach of a thumb."""
     sight, is_home = Sight(campaign.game, viewer), isinstance(page.card, HomePage)
     if isinstance(page.card, Page) and not (is_home or page.card.is_question):
         page = _with_what_is_due(page, await all_due(campaign, sight))

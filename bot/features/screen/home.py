@@ -1,4 +1,4 @@
-"""The screen's first page: what is due, where the party is, and how everyone is doing."""
+"""The screen's home page: what is due, where the party is, and everyone's state."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ async def _latest_undoable(campaign: Campaign, viewer: Viewer) -> SeenEntry | No
 
 
 def _entities_at_hand(sight: Sight) -> list[Entity]:
-    """Those in play first. Those that an earlier case left hidden are left out."""
+    """The Entities to list, those in play first. Hidden ones from an earlier case are left out."""
     scene = sight.scene
     found = [
         each
@@ -57,7 +57,7 @@ def _is_in_play(entity: Entity, sight: Sight) -> bool:
 
 
 def _due_lines(every: Sequence[Due]) -> list[str]:
-    """Only the first text is given."""
+    """A line for each due item. Only the first item that has a text shows it."""
     with_text = next((each for each in every if each.text), None)
     return [f"**Due:** {each.line}" + (f"\n{each.text}" if each is with_text else "") for each in every]
 
@@ -107,7 +107,7 @@ def _about(thing: CaseThing) -> str:
 
 
 def _opening(sight: Sight) -> Note | None:
-    """A case's first note."""
+    """The first note of the present case."""
     present = sight.scene.investigation
     filed = sight.records(Note, lambda note: note.filing and note.filing.investigation == present and not note.deleted)
     return min(filed, key=lambda note: note.filing.position if note.filing else 0, default=None)
@@ -151,7 +151,7 @@ class HomePage(Page, control=HOME):
         due_menus, due_buttons, due_choices = _due_controls(every_due)
         room = _LINES - 2 * (len(due_menus) + bool(due_buttons))
         body = _body(every_due, at, _state_lines(game.party_at(channel), entities, sight), room, sight)
-        # A long list of either kind leaves room for the other. The index has all.
+        # Limit the places, so that there is room for the beings. The index lists everything.
         places, beings = _places_to_go(campaign, sight, at), _beings_to_open(game, sight, entities)
         places = places[: max(MAX_CHOICES - len(beings), MAX_CHOICES // 2)]
         call = CALL.button("Call for a check…").as_choice("Any Skill, or a Fear Check")

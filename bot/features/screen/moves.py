@@ -1,4 +1,4 @@
-"""What an Entity does from the screen: its weapons and powers, and at whom."""
+"""An Entity's attacks and powers on the screen, and choosing their targets."""
 
 import zlib
 from collections.abc import AsyncIterator
@@ -34,7 +34,7 @@ POWER = Control("screen-power", Valid.THIS_GO)
 
 
 def _key(move: Weapon | Power) -> int:
-    """A weapon or a power has no id. If it is edited, its old key no longer finds it."""
+    """A checksum that identifies a weapon or a power, which has no id. It changes if the move is edited."""
     return zlib.crc32(repr(move).encode())
 
 
@@ -67,7 +67,10 @@ def _attacks(entity: Entity, weapon: Weapon, targets: list[Investigator], sight:
 
 
 def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
-    """Each is one pick, with its target, if they all fit in a menu. Powers come first, since an attack ends its go."""
+    """A choice for each move and target, or for each move if those don't fit.
+
+    Powers are first, as an attack ends the go.
+    """
     if entity.out:
         return []
     targets = _targets(entity, game, sight)
@@ -87,7 +90,7 @@ def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
 
 
 @due(40)
-async def an_entitys_go(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+async def entity_go_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     if isinstance(entity := sight.find(Being, sight.acting), Entity):
         menus = menu_of("A power, then an attack…", move_choices(entity, campaign.game, sight))
         yield Due(f"the go of {bold(entity.name)}", menus=menus, news=sight.scene.moment)

@@ -1,4 +1,4 @@
-"""Show a part…: the page that picks one passage of a thing, and the page that shows it as players would get it."""
+"""Show a part…: the page that picks one passage of a thing, and the page that previews it."""
 
 from bot.campaigns.cache import Campaign
 from bot.features.screen.pages import LAST_ROW, Page, one_page, open_button

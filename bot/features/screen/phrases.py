@@ -9,6 +9,7 @@ from engine.names import DETAIL
 
 
 def when(sight: Sight) -> str:
+    """The Phase, the Turn or Round, and whose go it is."""
     scene = sight.scene
     if scene.ending is not None:
         return "**The Investigation has ended**"
@@ -20,7 +21,7 @@ def when(sight: Sight) -> str:
 
 
 def state_of(being: Investigator | Entity, sight: Sight) -> str:
-    """In plain text, for a line or a menu."""
+    """A being's Vitality, Fear and Conditions as one line of plain text."""
     if being.out:
         return being.out
     parts = [f"Vitality {being.vitality}"]

@@ -20,7 +20,7 @@ from engine.rules.casebook import CaseThing
 
 # On a phone of 390 by 844 px: the characters in a line of an embed, and the lines that fit beside one menu.
 WIDTH, LINES = 38, 16
-_MOST_CHARACTERS = 1_500  # for text that is nearly all marks or addresses
+_MOST_CHARACTERS = 1_500  # a limit for text that is mostly markup or URLs
 
 
 class Section(NamedTuple):
@@ -41,7 +41,7 @@ class TextPage:
 
 
 def height(text: str) -> float:
-    """In lines on a phone. The gap between two paragraphs is half of one."""
+    """The height of a text in lines on a phone. A gap between paragraphs counts as half a line."""
     return sum(len(textwrap.wrap(unformatted(line), WIDTH)) or 0.5 for line in text.split("\n")) if text else 0
 
 
@@ -50,7 +50,7 @@ def _fits(text: str, room: float) -> bool:
 
 
 def first_lines(lines: Sequence[str], room: float) -> str:
-    """As many as fit, and a count of the rest."""
+    """As many lines as fit in `room`, and a count of the rest."""
     for count in range(min(len(lines), int(room)), 0, -1):
         rest = [f"*and {len(lines) - count} more*"] if count < len(lines) else []
         if _fits(text := "\n".join([*lines[:count], *rest]), room):
@@ -59,7 +59,7 @@ def first_lines(lines: Sequence[str], room: float) -> str:
 
 
 def _lines(block: Block, room: int) -> Iterator[str]:
-    """What players can be shown is set as a quotation, as in a case's file. A line too long for a page is cut."""
+    """A block's lines, as a block quote if it is for players. A line that is too long for a page is split."""
     words = as_typed((bold_words if block.secret else plain_words)(block.passage.text))
     for whole in words.split("\n"):
         for line in [whole] if _fits(whole, room - 2) else textwrap.wrap(whole, (WIDTH - 6) * (room - 2)):
@@ -80,7 +80,7 @@ def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, Section]
 
 
 def in_pages(every: Sequence[tuple[Block, Section]], room: int) -> list[TextPage]:
-    """Of `room` lines each. A passage's mark stands above it, and again on each page that it runs on to."""
+    """The blocks in pages of `room` lines. A passage's mark is shown above it, and again on each further page."""
     found: list[TextPage] = []
     label_before = ""
     for block, section in every:

@@ -1,4 +1,4 @@
-"""The screen's page for any thing in a case, and what lies under its More."""
+"""The screen's page for any thing in a case, and its More page."""
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls.clues import clue_menu
@@ -55,7 +55,9 @@ def _heading(thing: CaseThing, sight: Sight) -> str:
 
 
 def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
-    """Any earlier card of the same name, what its text names, then what lies in it, then what it lies in."""
+    """Choices for any earlier card with the same name, the things that its text links to, its
+    contents and its parent.
+    """
     holder, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
     choices = [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
     if earlier := earlier_card(game, sight, thing):
@@ -70,8 +72,8 @@ def _can_be_called_for(note: Note, game: Game, sight: Sight) -> bool:
     return note.check is not None and not any(waits)
 
 
-def _playing(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
-    """Its one row of buttons."""
+def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
+    """The page's main row of buttons: show, roll or call."""
     if isinstance(thing, NamedTable):
         return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)]
     if isinstance(thing, Counter):
@@ -79,7 +81,7 @@ def _playing(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
     if replies := reply_buttons(thing, sight):
         return replies
     if isinstance(thing, Note) and thing.check and _can_be_called_for(thing, game, sight):
-        # A Check with stakes is a shock, which is shown first. Any other is passed to earn the note.
+        # A Check with stakes follows showing the note. One without stakes must be passed to earn the note.
         shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
         style = Style.MAIN if bool(shows) != bool(thing.check.stakes) else Style.QUIET
         return [*shows, CALL.button("Call for it", thing.id, style=style)]
@@ -102,7 +104,9 @@ def _menus(thing: CaseThing, game: Game, sight: Sight) -> list[Menu]:
 
 
 class ThingPage(Page, control=THING):
-    """A reveal moves the text that it showed to the end, so `number` holds only for that many `reveals`."""
+    """A thing's text. A reveal reorders it, so the page `number` applies only while the count
+    of `reveals` is the same.
+    """
 
     thing: int
     reveals: int = 0
@@ -110,8 +114,8 @@ class ThingPage(Page, control=THING):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         game, thing = campaign.game, find_thing(sight, self.thing)
-        buttons, menus = _playing(thing, game, sight), _menus(thing, game, sight)
-        # A menu, or a line of buttons, is as tall as about two lines of text. A phone has two long buttons to a line.
+        buttons, menus = _play_buttons(thing, game, sight), _menus(thing, game, sight)
+        # A menu or a row of buttons is about as tall as two lines of text. A phone fits two long buttons in a row.
         pages = in_pages(blocks_to_read(thing, sight), LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0
         number = min(self.number, len(pages) - 1) if reveals == self.reveals else 0
@@ -125,7 +129,7 @@ class ThingPage(Page, control=THING):
         return Reply(heading, page.text, pictures=[page.picture] if page.picture else [], menus=menus, buttons=buttons)
 
 
-def _changing(thing: CaseThing, source: int, sight: Sight) -> list[Button]:
+def _edit_buttons(thing: CaseThing, source: int, sight: Sight) -> list[Button]:
     if isinstance(thing, Note):
         return [*part_buttons(thing, sight), *editing_buttons(thing, sight, source)]
     if isinstance(thing, Counter):
@@ -145,6 +149,6 @@ class MorePage(Page, control=MORE):
         if isinstance(thing, Entity):
             page = entity_page(thing, sight)
         else:
-            page = Reply(_heading(thing, sight), buttons=_changing(thing, self.source, sight))
+            page = Reply(_heading(thing, sight), buttons=_edit_buttons(thing, self.source, sight))
         own = [*page.buttons, *jot_buttons(thing, sight), *take_buttons(thing, sight)]
         return page.replace(buttons=[*own, open_button(thing, "Back")._replace(row=LAST_ROW)])
