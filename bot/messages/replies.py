@@ -189,17 +189,20 @@ class Card:
 class Reply:
     """A message to send. `text` is the one line that a notification shows, and `body` is the embed.
 
-    The first picture in `files` is the embed's image, apart from the one that `thumbnail` names, which is shown small.
-    `pictures`, and `thumbnail` too, may name the campaign's stored pictures, which become files on the way out.
-    With `update`, it replaces the message that was tapped. `also` are sent after it.
-    With `keeps_first_file`, that message's first attachment stays, and is not uploaded again.
-    A public reply that is `unprompted` goes as a plain channel message, which shows nothing of the command behind it.
-    It goes to `channel`, if that is not the one that the user is in.
-    If it can't be posted, the user is sent `otherwise` in private.
-    A private one that `stays_last` is sent after the others, and its user's earlier one in that channel is deleted.
+    The first picture in `files` is the embed's image, except that the one named by `thumbnail` is shown small.
+    `pictures` and `thumbnail` may name the campaign's stored pictures, which are attached when it is sent.
+
+    With `update`, it replaces the message that was tapped. With `keeps_first_file`, that message's first attachment
+    stays, and is not uploaded again. The replies in `also` are sent after it.
+
+    A public `unprompted` reply is posted as a plain channel message, which hides the command's options. `channel` sends
+    it to another channel. If it can't be posted, the user gets `otherwise` in private.
+
+    A private reply that `stays_last` is sent after the others, and the user's previous one in that channel is deleted.
     It can `update` the tapped message only if nothing would be below it.
-    One with a `card` is kept true after it is sent. With `keep_body`, that edit leaves the embed as it was.
-    `sent` is told where the message is, or None if it is not known to have arrived.
+
+    A reply with a `card` is redrawn when it becomes outdated. With `keep_body`, that leaves the embed unchanged. `sent`
+    is called with the message's location, or with None if it is not known to have arrived.
     """
 
     text: str

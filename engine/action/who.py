@@ -73,7 +73,7 @@ def _own(game: Game, viewer: Viewer) -> Being:
 
 @contextmanager
 def or_without_a_sheet(advice: str) -> Iterator[None]:
-    """Adds how to roll from a paper sheet to a refusal for want of a sheet. Empty advice adds nothing."""
+    """Adds `advice` on rolling from a paper sheet to any refusal that is caused by a missing sheet."""
     try:
         yield
     except (NeedsSheet, NobodyToName) as error:

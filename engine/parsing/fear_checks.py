@@ -37,7 +37,7 @@ def parse_fear_question(skill: str, difficulty: str | None, roller: who.Who, bon
     unread = other_words or parts.unread or parts.ranks or parts.shifts or parts.dice not in ([], [100])
     if unread or len(fears) > 1 or len(fears) < len(parts.bare) + len(parts.difficulties):
         raise Refusal(f"I can't read {quoted(text)} as a Fear Check. Give Belief and Fear, like d100+5 vs 30.")
-    # As with a Rank, only a number that is added to the die stands in for the sheet's.
+    # As with a Rank, only a number that is added to the die overrides the sheet's.
     belief, *others = parts.signed if parts.dice and parts.signed else (None, *parts.signed)
     bonus += sum(filter(None, (*others, *parts.bonuses)))
     return FearQuestion(fears[0] if fears else None, belief, bonus, roller)

@@ -114,7 +114,7 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
 
 
 def _paper_advice(request: AttackRequest) -> str:
-    """Its example keeps what was typed, including a die that was put with the weapon."""
+    """Advice on attacking with no sheet. Its example reuses what was typed, even a die in the weapon option."""
     typed, target = said(request.weapon or ""), said(str(request.target or ""))
     die, weapon = _DIE_AND_RANK.search(typed), find_weapon(_DIE_AND_RANK.sub("", typed))
     options = {

@@ -83,7 +83,7 @@ def _threaten(play: Play, points: int, beings: Iterable[Being], *, hourly: bool)
 
 
 def _paper_advice(name: who.Who, modifier: int | None) -> str:
-    """`who` is the command's first option, so a number in it was meant as the Fear."""
+    """Advice on a Fear Check with no sheet. A number in `who`, the command's first option, was meant as the Fear."""
     fear = name if isinstance(name, str) and name.isdecimal() and len(name) < 3 else 30
     example = f"/fear check current:{fear} modifier:{5 if modifier is None else modifier}"
     return f"give current Fear, and Belief as the modifier: {example}"

@@ -47,7 +47,7 @@ class FearQuestion:
 
 
 def fear_forecast(game: Game, viewer: Viewer, question: FearQuestion) -> FearCheck:
-    """The check before its d100 is rolled."""
+    """A Fear Check that is not rolled yet, for working out its chance."""
     fear, belief = question.fear, question.belief
     if fear is None or belief is None or question.roller:
         example = f"d100+{5 if belief is None else belief} vs {30 if fear is None else fear}"

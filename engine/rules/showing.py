@@ -110,7 +110,8 @@ def _with_what_everyone_has(play: Play, thing: S) -> S:
         return thing
     titles = {readings[member.id].title for member in play.game.party()}
     if len(titles) > 1 and not thing.known_to_all:
-        return thing  # A file renamed it between two reveals. Neither title may reach those who were shown the other.
+        # A file renamed it between two reveals. Each group must keep seeing only the title that it was shown.
+        return thing
     holders: dict[Passage, set[int]] = {}
     for being, reading in readings.items():
         for passage in reading.passages:

@@ -1,4 +1,4 @@
-"""Read it through, As a player and Rehearse: pages that take the preview's place, keep its file and change nothing."""
+"""The preview's pages Read it through, As a player and Rehearse. They keep the preview's file and change nothing."""
 
 import asyncio
 from collections.abc import Sequence
@@ -33,12 +33,12 @@ READ_THING = Control("case-read-thing")
 READ_SHEET = Control("case-read-sheet")
 BACK = Control("case-preview")
 
-# These of the screen's controls only open a page, so each has a twin here. All others are left out.
+# The screen's controls that only open a page, each mapped to the preview's own. All others are left out.
 _TWINS = {INDEX.name: READ_INDEX, THING.name: READ_THING}
 
 
 def _in_the_preview(page: Reply, copy: CaseCopy, sample: int, buttons: Sequence[Button] = ()) -> Reply:
-    """The page with the twins of its controls, and then `buttons`."""
+    """A screen page with its controls replaced by the preview's own, followed by `buttons`."""
 
     def twin(address: Address | None) -> Address | None:
         return _TWINS[address.name].at(sample, *address.values) if address and address.name in _TWINS else None
@@ -97,7 +97,7 @@ async def on_sheet(visit: Visit, sample: int, id: int) -> Reply:
 
 @tapped(AS_A_PLAYER, Needs.NOTHING)
 async def on_as_a_player(visit: Visit, sample: int, at: int, number: int) -> Reply:
-    """Each thing that has something to show, in the file's order, without its secret half."""
+    """Pages through what players could be shown of each thing, in the file's order."""
     copy = await copy_of(visit, sample=bool(sample))
     opening, *rest = copy.things
     things = [opening, *(each for each in rest if not isinstance(each, Note) or has_something_to_show(each))]
@@ -137,7 +137,7 @@ def _pages(lines: Sequence[Line]) -> list[str]:
 
 @tapped(REHEARSE, Needs.NOTHING)
 async def on_rehearse(visit: Visit, sample: int, topic: int, number: int) -> Reply:
-    """For the present party and the campaign's rules."""
+    """Shows the case's rehearsal, for the present party and the campaign's rules."""
     copy, game = await copy_of(visit, sample=bool(sample)), visit.game
     party = [member.sheet() for member in game.party()]
     if (topics := copy.rehearsed.get(key := repr((party, game.rules)))) is None:
@@ -157,6 +157,6 @@ async def on_rehearse(visit: Visit, sample: int, topic: int, number: int) -> Rep
 
 @tapped(BACK, Needs.NOTHING)
 async def on_back(visit: Visit, sample: int) -> Reply:
-    """It is worked out again, as play may have moved on."""
+    """Returns to the preview. It is made again, because the game may have changed."""
     file = held_file(visit)
     return (await preview(visit, None if sample else file)).replace(update=True)

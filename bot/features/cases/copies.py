@@ -29,7 +29,7 @@ _FIRST_ID = 1
 
 @dataclass
 class CaseCopy:
-    """`things` are in the file's order, the opening first. `rehearsed` has the last rehearsal, by party and rules."""
+    """A case loaded into a temporary game. `things` are in file order, and `rehearsed` caches the last rehearsal."""
 
     case: Case
     campaign: Campaign
@@ -44,12 +44,12 @@ def _size(copy: CaseCopy) -> int:
     return min(text + sum(len(picture.data) for picture in copy.pictures.values()), _MAX_BYTES)
 
 
-# For each running bot, by the id of the preview's attachment.
+# A cache for each running bot, keyed by the id of the preview's attachment.
 _CACHES: WeakKeyDictionary[Services, TTLCache[int, CaseCopy]] = WeakKeyDictionary()
 
 
 async def copy_of(visit: Visit, *, sample: bool) -> CaseCopy:
-    """The case that the tapped preview holds."""
+    """The temporary copy of the case that is attached to the tapped preview."""
     file = held_file(visit)
     cache = _CACHES.setdefault(visit.services, TTLCache(_MAX_BYTES, _SECONDS, getsizeof=_size))
     if copy := cache.get(file.id):

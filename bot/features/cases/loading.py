@@ -103,7 +103,7 @@ async def preview(visit: Visit, upload: discord.Attachment | None) -> Reply:
 
 
 def held_file(visit: Visit) -> discord.Attachment:
-    """The case's file on the tapped preview, for one who may load it."""
+    """The case file attached to the tapped preview. Refuses a user who may not load it."""
     _require_permission(visit)
     if not (visit.interaction.message and visit.interaction.message.attachments):
         raise Refusal("That file is no longer there. Run /case load again.")

@@ -16,11 +16,11 @@ from engine.rules.links import linked
 
 OPEN = Control("case-open")
 
-_MAX_BUTTONS = 2 * ROW_LENGTH  # on a phone
+_MAX_BUTTONS = 2 * ROW_LENGTH  # as many as fit a phone
 
 
 def _in_two_rows(buttons: list[Button]) -> list[Button]:
-    """A first row that is too long runs on into the second."""
+    """The buttons, with a first row that is too long continued in the second."""
     first = [button for button in buttons if not button.row]
     return buttons if len(first) <= ROW_LENGTH else [button._replace(row=None) for button in buttons]
 

@@ -17,7 +17,7 @@ from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 
 _BUTTON_ROWS = 2  # A phone has room for no more.
-_MAX_DUE_BUTTONS = 2  # The first page has them all.
+_MAX_DUE_BUTTONS = 2  # The home page has all of them.
 _FRAME_BUTTONS = 2  # Home and Next
 
 

@@ -93,7 +93,10 @@ def _counter_line(counter: Counter) -> str:
 
 
 def _body(every_due: Sequence[Due], at: Whereabouts | None, states: Sequence[str], room: float, sight: Sight) -> str:
-    """In a fight, or when much is due, how everyone is doing matters more than where they are."""
+    """The home page's embed.
+
+    In a fight, or if much is due, it leaves out the place to make room for everyone's state.
+    """
     due = first_lines(_due_lines(every_due), room - _LEAST_STATE_LINES)
     room -= height(due) + bool(due)
     place = "" if sight.scene.in_rounds else first_lines(_place_lines(at), room - _LEAST_STATE_LINES - 1)

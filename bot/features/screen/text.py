@@ -67,7 +67,7 @@ def _lines(block: Block, room: int) -> Iterator[str]:
 
 
 def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, Section]]:
-    """What the table already has comes after the rest, and pictures come last."""
+    """A thing's blocks, each with its section. Text that the table already has comes later, and pictures last."""
     if isinstance(thing, Note):
         every = [(block, at) for at, page in enumerate(editable_pages(thing, sight)) for block in page.blocks]
     else:

@@ -66,7 +66,7 @@ def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
 
 
 def _can_be_called_for(note: Note, game: Game, sight: Sight) -> bool:
-    """Not while its call waits for rolls, or for its stakes."""
+    """Whether the note has a Check, and no call for it is waiting for rolls or for its stakes."""
     calls = (call for call in game.calls() if call.clue == note.id and not call.dismissed)
     waits = (sight.call(call).waiting or sequels(game, sight.viewer, call).stakes for call in calls)
     return note.check is not None and not any(waits)

@@ -89,7 +89,8 @@ class Part:
     picture: str = ""
     line: int = field(default=0, compare=False)
     rows: str = field(default="", compare=False)  # in the form that `read_table` takes
-    may_be_wrapped: bool = field(default=False, compare=False)  # none of its lines asks for its break with a backslash
+    # none of its lines ends in a backslash, which forces a break
+    may_be_wrapped: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

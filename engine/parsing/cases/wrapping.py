@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-# A line about as long as a margin allows that stops mid-sentence; then one that is no list item, label or beat.
+# A wrapped line is about as long as a margin, and stops mid-sentence. The next must not be a list item, label or beat.
 _WRAPPED = re.compile(r"""^(?=.{60,130}$).*[\w,;'’"”)*_\]–—-](?<![.!?:…].)(?<![.!?:…]..)(?<!\*\*)$""")
 _OWN_LINE = re.compile(r"\s*+(?:[-*+•] |\d++[.)] |[*_]*+[Aa]t \d|\*\*[A-Z]|[A-Z][\w ]{0,24}:)")
 
