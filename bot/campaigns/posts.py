@@ -23,6 +23,11 @@ def fingerprint(reply: Reply, live: Live) -> int:
     return zlib.crc32(orjson.dumps(parts, default=tuple))
 
 
+def investigation_subject(investigation: int) -> int:
+    """The subject of a card that any undo in this Investigation may outdate. The first one's id, 0, can't be one."""
+    return investigation or 1
+
+
 class Post(NamedTuple):
     """Where a message is, what it shows, and to whom. `drawn` is the fingerprint of what it last showed."""
 

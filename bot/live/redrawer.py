@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from bot.campaigns.cache import Campaign, Campaigns
-from bot.campaigns.posts import Post, fingerprint, from_rows
+from bot.campaigns.posts import Post, fingerprint, from_rows, investigation_subject
 from bot.errors import StorageError, log_fault
 from bot.live.moments import with_moments
 from bot.messages.outbox import Edited, Outbox
@@ -73,6 +73,8 @@ class Redrawer:
         stored |= {int(change.key.partition(":")[2]) for change in changed}
         if entry.replaces:
             stored.add(entry.replaces.entry)
+        if entry.takes_back:
+            stored.add(investigation_subject(entry.investigation))
         if draft:
             stored.add(draft)
         if stored or campaign.posts or entry.changed_investigation:

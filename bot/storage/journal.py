@@ -181,6 +181,14 @@ class Journal:
         sql = "SELECT id FROM journal WHERE campaign = ? AND once = ? AND stands IS NOT NULL"
         return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
+    async def count_public(self, campaign: int, first: int, last: int) -> int:
+        """How many public actions with ids in this range still stand, not counting notes, undos and redos."""
+        left_out = ActionKind.NOTE, ActionKind.UNDO, ActionKind.REDO
+        sql = """SELECT count(*) FROM journal WHERE campaign = ? AND id BETWEEN ? AND ? AND stands IS NOT NULL
+                 AND audience = ? AND kind NOT IN (?, ?, ?)"""
+        [(count,)] = await self._database.read(sql, campaign, first, last, Audience.TABLE, *left_out)
+        return int(count)
+
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:
         """The latest changes that an Overseer, or a `player`, could undo.
 

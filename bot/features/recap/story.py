@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.campaigns.cache import Campaign
+from bot.campaigns.posts import investigation_subject
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
@@ -12,11 +14,11 @@ from bot.features.recap.chart import MAX_PANELS, Course, ascii_name, chart
 from bot.features.recap.previously import previously
 from bot.features.sheets.status import status
 from bot.messages.fitting import markdown_file, without_mentions
-from bot.messages.replies import File, Reply
+from bot.messages.replies import Card, File, Reply
 from bot.wording.narration import wordings
 from bot.wording.text import bold, escape, game_time, paragraphs
 from engine.action.entry import Entry
-from engine.action.visibility import SeenEntry, Sight, together
+from engine.action.visibility import SeenEntry, Sight, Viewer, together
 from engine.constants import MAX_VITALITY
 from engine.model import events as ev
 from engine.model.beings import Investigator
@@ -30,6 +32,19 @@ class LastRecap:
     """`told` is the id of the visit in which the table last got a recap, or an Overseer declined one."""
 
     told = 0
+
+
+class RecapCard(Card, name="recap"):
+    """A public recap. It is withdrawn if one of the `actions` that came before it was `posted` is undone."""
+
+    investigation: int
+    posted: int
+    actions: int
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        if await campaign.journal.count_public(campaign.id, self.investigation, self.posted) >= self.actions:
+            return None
+        return Reply("~~A recap~~ (something in it has been undone). Run /recap for a new one.", private=False)
 
 
 class _EntryText(NamedTuple):
@@ -166,6 +181,7 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
     async with heavy_slot(visit):
         game, recap = visit.game, Recap()
         told, sight = find_investigation(game, investigation), Sight(game, viewer)
+        actions = await visit.services.journal.count_public(visit.campaign_id, told.id, visit.id) if public else 0
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):
             recap.add(story, await visit.sight_of(recap.untold(story), viewer))
         # An Overseer gets what those at this channel know, so that it can be read out.
@@ -180,4 +196,5 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
         reply = await asyncio.to_thread(draw)
     if public:
         visit.campaign.extra(LastRecap).told = visit.id
-    return reply.replace(private=not public)
+        reply = reply.replace(private=False, card=RecapCard(investigation_subject(told.id), visit.id, actions))
+    return reply

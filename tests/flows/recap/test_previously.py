@@ -82,3 +82,16 @@ async def test_the_screen_offers_it_when_play_resumes_after_twelve_hours(table):
     for _ in range(3):
         await table.ada("rc", skill="Vision")
     assert "Previously" not in (await table.gm("screen")).buttons
+
+
+async def test_a_public_recap_is_withdrawn_when_something_in_it_is_undone(table):
+    await table.gm("note add", title="Letter", text="The vicar did it.", kind="clue")
+    await table.gm("note reveal", note="Letter")
+    recap = await table.ada("recap", public=True)
+    await table.restart()
+    await table.gm("vitality damage", points=3, who="Ada")
+    await table.gm("undo")
+    assert "The vicar did it." in recap and recap._stored.attachments
+    await table.gm("undo")
+    assert recap.plain == "~~A recap~~ (something in it has been undone). Run /recap for a new one."
+    assert not recap._stored.attachments

@@ -23,7 +23,7 @@ class Reading:
         self._grants = defaultdict(set)  # by marker: pairs of a deed, and a user, an Investigator or EVERYONE
         self._played = defaultdict(set)  # by user: each Investigator that they have had
         self._readable = {user: set() for user in players}
-        self._public = {}  # by message: who was there as it was posted and as it was last drawn, and its markers
+        self._public = {}  # by message: who was there around its posting and at its last edit, and its markers
         self._kept_back = defaultdict(set)  # by deed: the markers in a roll that may be revealed
         self._in_drafts = set()  # the open text that was typed, and that a later tap may store or post
 
@@ -119,11 +119,10 @@ class Reading:
     def _check_messages(self, deed):
         for message in deed.messages:
             if not message.reader:
-                now = present_at(deed.after, message.channel)
-                then = present_at(deed.before, message.channel) if message.is_new else now
-                then, *_ = self._public.get(message.id, [then])
-                self._public[message.id] = then, now, message.markers
-                self._check_public(message.id, message.markers, then, now)
+                before, now = (present_at(game, message.channel) for game in (deed.before, deed.after))
+                first = self._public.get(message.id, (before, now))[:2]
+                self._public[message.id] = *first, now, message.markers
+                self._check_public(message.id, message.markers, *first, now)
             elif message.reader in self._players:
                 extra = self._not_given(message.markers, self._as_readers(message.reader))
                 assert not extra, f"Rule 1: {message.reader} was sent {extra}"
