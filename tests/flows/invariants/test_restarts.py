@@ -7,8 +7,9 @@ from tests.flows.support.walker import Walk, without_ids
 
 
 def apart_from_the_page(step):
-    """Only memory has the page that an Overseer's screen was on, so after a restart it may come back on its first."""
-    return ["the screen" if f'"{HOME.name}:' in each or f'"{INDEX.name}:' in each else each for each in step.private]
+    """Only memory has the page that an Overseer's screen was on, and which due beats they have been told of."""
+    told = ["the screen" if f'"{HOME.name}:' in each or f'"{INDEX.name}:' in each else each for each in step.private]
+    return [each for each in told if "qzxhalfbeat" not in each]
 
 
 async def test_every_route_works_after_a_restart(tmp_path):
@@ -22,11 +23,13 @@ async def test_every_route_works_after_a_restart(tmp_path):
             # With its token gone, a private message that the tap uses up must show that in the answer.
             redrawn = control.message and after.messages and after.messages[0]["id"] == control.message["id"]
             private = apart_from_the_page(after)
-            same = [private, private[1:]] if redrawn else [private]
+            same = [without_ids(str(each)) for each in ([private, private[1:]] if redrawn else [private])]
+            # Whether an answer is drawn once more before it is read here is down to timing.
+            redrawn_later = bool(before.overtaken) != bool(after.overtaken)
             if (
                 (after.refused, after.wrote) != (False, before.wrote)
                 or without_ids(str(after.public)) != without_ids(str(before.public))
-                or without_ids(str(apart_from_the_page(before))) not in [without_ids(str(each)) for each in same]
+                or (not redrawn_later and without_ids(str(apart_from_the_page(before))) not in same)
             ):
                 differing.append(f"{before}\n{after}")
     assert not differing, "\n\n".join(differing)

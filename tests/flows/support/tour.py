@@ -10,7 +10,8 @@ from discord import PermissionOverwrite
 from simcord.backend.serializers import message_payload
 
 from bot.dispatch.controls import ROUTES
-from bot.features.screen.pages import HOME
+from bot.features.screen.bookmarks import _Bookmarks
+from bot.features.screen.pages import HOME, INDEX
 from tests.flows.support.moments import Moment
 from tests.flows.support.planting import plant
 from tests.flows.support.players import fill
@@ -42,6 +43,10 @@ class Tour(Walk):
         return (name, label) if name == "undo" else key
 
     async def use(self, person, control, trail):
+        # As after a restart, only a tap on the screen itself brings the screen.
+        held = self.table.bot.services.campaigns._recent.get(control.campaign)
+        if held and not any(f"{page.name}:" in str(control.message) for page in (HOME, INDEX)):
+            held.extra(_Bookmarks).clear()
         key = control.name, control.campaign > 0, self.sorts_in(control)
         moment = None if key in self.stops else Moment(self.table)
         step = await self.press(person, control, trail)
@@ -136,8 +141,8 @@ async def clue_scenes(walk):
         await press(await press(asked, "clue-take"), "call-read")
     async with walk.aside():
         await dev("note add", title="Silt", text="It is wet.", kind="clue", check="Driving")
-        called = await press(await walk.run(dev, "case show", name="Silt"), "clue-from", 0)
-        await press(await press(await press(called, HOME.name), "call-rest"), "call-clue")
+        await press(await walk.run(dev, "case show", name="Silt"), "clue-from", 0)
+        await press(await press(await walk.run(dev, "screen"), "call-rest"), "call-clue")
 
 
 async def players_scenes(walk):
