@@ -16,6 +16,7 @@ from engine.model.audience import Audience
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import InvestigationBegun, Restored, TimePassed
 
+_ANOTHER_FIRST = "That depends on something else that has been undone or redone since. Put that back first."
 NOT_THEIRS = "Only an Overseer can take that back. Players can undo their own changes to their sheets."
 _ASK_TO_STRIKE = "Your latest action was a roll, and only an Overseer can strike one out. Ask them to use /undo."
 
@@ -161,8 +162,11 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     if any(later.id in (*entry.undone, *entry.restored) for later in aftermath.standing):
         raise Refusal("That has been undone and redone since. Use the latest message about it.")
     if entry.takes_back and redo_is_blocked(play.game, entry, aftermath.undone, aftermath.standing):
-        raise Refusal("That depends on something else that has been undone or redone since. Put that back first.")
+        raise Refusal(_ANOTHER_FIRST)
     going, kept = _plan(play, aftermath)
+    # An older action that has been redone since is not reversed by its own changes: its redo may have differed.
+    if entry.takes_back and any(each.id < entry.id for each in going[1:]):
+        raise Refusal(_ANOTHER_FIRST)
     if others := [each for each in going[1:] if each.stands]:
         if any(each.erased for each in others):
             raise Refusal("Later play depended on that, and involved someone who has since used /forget.")

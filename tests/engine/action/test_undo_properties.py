@@ -52,6 +52,17 @@ class SlipsAndUndos(RuleBasedStateMachine):
         assert again.game == before
 
 
+@seeded(1)
+@given(st.none())
+def test_a_redo_does_not_take_along_an_older_action_that_was_redone_since(_):
+    state = SlipsAndUndos()
+    state.sit_down("Investigation", "normal", 4316)
+    seeds = (45266, 214936162, 1138159, 785, 513153, 233, 485, 11778, 785)
+    for seed, count, back in zip(seeds, (3, 2, 2, 4, 4, 6, 4, 0, 4), (1, 3, 4, 2, 6, 0, 7, 6, 2), strict=True):
+        state.play_then_take_something_back(seed, count, back)
+    assert what_matters(state.table.game) == what_matters(replayed(state.start, state.table, state.moves))
+
+
 TestSlipsAndUndos = SlipsAndUndos.TestCase
 TestSlipsAndUndos.settings = seeded(60, stateful_step_count=10)
 

@@ -3,9 +3,10 @@ import pytest
 from engine.action.requests import NeedsChoice, NeedsHelper
 from engine.errors import Refusal
 from engine.model.events import CheckRolled, DicedWithDeath, DiceRolled
-from engine.rules.assists import AidRequest, first_aid, lend_a_hand
+from engine.rules.assists import AidRequest, ask_for_a_hand, first_aid, lend_a_hand
 from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
+from engine.rules.investigations import begin_investigation
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, Table, condition, every, the
 
@@ -108,3 +109,14 @@ def test_a_player_waits_for_their_helper_by_when_it_may_be_too_late():
 def test_in_rounds_someone_at_1_is_not_for_stabilising():
     with pytest.raises(Refusal, match="only Stabilises"):
         ben_at(1, "Escalation").do(first_aid, AidRequest("Ben"), by=ADA)
+
+
+def test_an_overseer_who_names_no_helper_waits_and_cannot_lend_a_hand_without_an_investigator():
+    table = Table()
+    with pytest.raises(NeedsHelper) as asked:
+        table.do(ask_for_a_hand, "Vision", 15, "Ada")
+    with pytest.raises(Refusal, match="waits for a player"):
+        table.do(lend_a_hand, asked.value.request)
+    table.do(begin_investigation, "Next")
+    with pytest.raises(Refusal, match="earlier Investigation"):
+        table.do(lend_a_hand, asked.value.request, by=BEN)

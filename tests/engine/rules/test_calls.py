@@ -201,3 +201,11 @@ def test_one_who_can_hear_again_before_the_call_finishes_still_rolls():
     table.do(advance)
     table.do(answer_call, call, by=ADA)
     assert Sight(table.game, BEN).call(table.game.call(call)).waiting == (table["Ben"].id,)
+
+
+def test_a_call_for_the_party_leaves_out_the_unconscious():
+    table = Table()
+    table.do(add_condition, condition("Unconscious", "Ada"))
+    table.do(open_call, CallRequest(parse_challenge("Vision")))
+    [call] = table.game.calls()
+    assert (call.beings, call.author) == ((table["Ben"].id,), OVERSEER.user)

@@ -3,6 +3,7 @@ import pytest
 from engine.action.requests import NeedsHelper
 from engine.action.visibility import Viewer
 from engine.errors import NeedsSheet, Refusal
+from engine.model import events as ev
 from engine.model.events import CheckRolled
 from engine.parsing.checks import parse_check
 from engine.rules.assists import ask_for_a_hand, lend_a_hand
@@ -159,3 +160,14 @@ def test_asking_for_a_hand_refuses_what_the_roll_would():
     table.do(add_condition, condition("Deafened", "Ada"))
     with pytest.raises(Refusal, match="Deafened"):
         table.do(ask_for_a_hand, "Hearing", 15, by=ADA)
+
+
+def test_a_check_with_no_rc_has_the_chance_of_the_hardest_difficulty_that_it_met():
+    table = Table(misfortune="confirm")
+    check = the(ev.CheckRolled, table.do(reality_check, parse_check("d20"), dice=[16])).check
+    assert (check.chance, check.rolled_in) == (0.3, None)
+
+
+def test_a_forecast_is_for_the_rc_that_was_asked():
+    found = forecast(Table().game, ADA, parse_check("d8", "7"))
+    assert (found.rc, found.upgraded.die, 7 in found.chances) == (7, 10, True)

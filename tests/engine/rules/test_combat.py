@@ -5,15 +5,17 @@ import pytest
 from engine.action.requests import NeedsChoice
 from engine.action.visibility import Viewer
 from engine.errors import Refusal
+from engine.model import events as ev
+from engine.model.beings import Weapon
 from engine.model.events import CheckRolled, Resisted
 from engine.parsing.edits import parse_edit
 from engine.parsing.weapons import parse_weapon
 from engine.rules.combat import AttackRequest, attack, damage, danger
 from engine.rules.entities import add_entity
-from engine.rules.investigators import edit_investigator
+from engine.rules.investigators import create_investigator, edit_investigator
 from engine.rules.vitality import change_vitality
-from engine.rules.weapons import find_weapon
-from tests.engine.table import ADA, BEN, OVERSEER, Table, every, the
+from engine.rules.weapons import find_weapon, weapon_names
+from tests.engine.table import ADA, BEN, OVERSEER, SHEETS, Table, every, the
 
 
 @pytest.mark.parametrize(
@@ -139,3 +141,51 @@ def test_a_weapon_that_is_named_beats_the_sheets_first():
     table = Table()
     table.do(edit_investigator, None, parse_edit(weapons="Axe"), by=BEN)
     assert the(CheckRolled, table.do(attack, AttackRequest("Bow", "d8"), by=BEN)).attack.weapon.name == "Bow"
+
+
+@pytest.mark.parametrize("resistance, raised", [(5, False), (6, True)])
+def test_damage_is_said_to_be_raised_only_below_the_least(resistance, raised):
+    entry = Table().do(attack, AttackRequest("Knife", "d8", die=8), by=Viewer(7), dice=[5, resistance])
+    assert (the(ev.Resisted, entry).damage, the(ev.Resisted, entry).raised) == (2, raised)
+
+
+def test_a_die_brought_by_a_player_is_their_investigators_and_an_overseers_is_nobodys():
+    table = Table()
+    table.do(create_investigator, SHEETS[ADA])
+    table.ghoul()
+    for by, attacker, roller in [
+        (ADA, None, table["Ada"].id),
+        (OVERSEER, None, None),
+        (OVERSEER, "Ben", table["Ben"].id),
+    ]:
+        entry = table.do(attack, AttackRequest("Knife", attacker=attacker, die=4), by=by)
+        assert the(ev.CheckRolled, entry).check.hands[0].being == roller
+
+
+def test_a_question_remembers_who_was_attacking():
+    table = Table()
+    table.ghoul()
+    with pytest.raises(NeedsChoice) as asked:
+        table.do(attack, AttackRequest(), by=BEN)
+    assert asked.value.request.attacker == table["Ben"].id
+
+
+@pytest.mark.parametrize(
+    "typed, name",
+    [
+        ("cane", "Cane"),
+        ("sword cane", "Sword cane"),
+        ("revolver", "Pistol"),
+        ("sw", "Sword cane"),
+        ("", None),
+        ("!", None),
+    ],
+)
+def test_which_of_a_sheets_weapons_is_meant(typed, name):
+    own = parse_edit(weapons="Cane: bat, Sword cane: sword, Pistol: high ranged").lists["weapons"].add
+    assert find_weapon(typed, own) == next((weapon for weapon in own if weapon.name == name), None)
+
+
+def test_a_sheets_weapons_are_suggested_first_and_the_listed_ones_after():
+    cane = Weapon(name="Cane", complexity="low", reach="melee")
+    assert list(weapon_names([cane]).things) == ["Cane", *weapon_names([]).things]

@@ -2,6 +2,7 @@ import pytest
 
 from engine.action.visibility import Viewer
 from engine.errors import Refusal
+from engine.model import events as ev
 from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed, VitalityChanged
 from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
@@ -159,3 +160,23 @@ def test_revealing_one_secret_roll_keeps_the_effect_of_another_secret():
     _, revealed, _ = (table.do(fear_check, by=ADA, secret=secret, dice=[1, 1]) for secret in (False, True, True))
     table.do(reveal_roll, revealed, by=ADA)
     assert [bool(effect.secret) for effect in table["Ada"].effects] == [False, False, True]
+
+
+@pytest.mark.parametrize("options", [{"modifier": 100}, {"current": 101}, {"current": -1}])
+def test_a_fear_checks_numbers_stay_in_range(options):
+    with pytest.raises(Refusal, match="must be from"):
+        Table().do(fear_check, by=ADA, **options)
+
+
+def test_a_fear_check_with_a_given_fear_takes_the_named_beings_belief_and_changes_no_sheet():
+    table = Table()
+    entry = table.do(fear_check, "Ben", 50, dice=[40, 1])
+    checked = the(ev.FearChecked, entry)
+    assert (checked.being, checked.check.total, entry.changes) == (table["Ben"].id, 50, ())
+
+
+def test_threat_on_someone_named_is_felt_though_the_rest_are_unconscious_and_is_not_hourly():
+    table = Table()
+    table.do(add_condition, condition("Unconscious", "party"))
+    applied = the(ev.ThreatApplied, table.do(apply_threat, 2, "Ada"))
+    assert (table["Ada"].fear, applied.hourly, applied.rolled) == (2, False, ())

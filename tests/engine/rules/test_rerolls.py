@@ -1,19 +1,21 @@
 import pytest
 
 from engine.errors import Refusal
+from engine.model import events as ev
 from engine.model.events import CheckRolled
-from engine.parsing.checks import parse_check
+from engine.parsing.checks import parse_challenge, parse_check
 from engine.parsing.edits import parse_edit
 from engine.rules.assists import AidRequest, first_aid
+from engine.rules.calls import CallRequest, open_call, roll_the_rest
 from engine.rules.checks import grant_shift, reality_check
 from engine.rules.clock import advance, change_phase
 from engine.rules.combat import AttackRequest, attack
 from engine.rules.entities import hide_entity, remove_entity
 from engine.rules.investigations import begin_investigation
-from engine.rules.investigators import edit_investigator
-from engine.rules.rerolls import reroll
+from engine.rules.investigators import change_seat, edit_investigator
+from engine.rules.rerolls import answers_on_offer, is_on_offer, may_still_reroll, reroll
 from engine.rules.vitality import change_vitality
-from tests.engine.table import ADA, BEN, Table, the
+from tests.engine.table import ADA, BEN, OVERSEER, Table, the
 
 
 def again(table, entry, name="Ada", by=ADA, **options):
@@ -135,3 +137,28 @@ def test_no_reroll_is_offered_once_it_is_spent():
     rerolled = again(table, table.do(reality_check, parse_check("Analysis"), by=ADA))
     later = table.do(reality_check, parse_check("Analysis"), by=ADA)
     assert the(CheckRolled, rerolled).check.rerollers == the(CheckRolled, later).check.rerollers == []
+
+
+@pytest.mark.parametrize("skill, blind, offered", [("Analysis", False, 2), ("Analysis", True, 0), ("Fear", False, 0)])
+def test_which_answers_may_be_rerolled(skill, blind, offered):
+    table = Table()
+    call = table.do(open_call, CallRequest(parse_challenge(skill), blind=blind)).id
+    table.do(roll_the_rest, call)
+    assert len(answers_on_offer(table.game, table.game.call(call))) == offered
+
+
+@pytest.mark.parametrize(
+    "rule, arguments", [(edit_investigator, ("Ada", parse_edit(rerolled=True))), (change_seat, ("Ada", "retired"))]
+)
+def test_the_reroll_is_only_for_its_roller_while_they_have_one_and_are_there(rule, arguments):
+    table = Table()
+    check, ada = the(ev.CheckRolled, table.do(reality_check, parse_check("Analysis"), by=ADA)).check, table["Ada"].id
+    assert may_still_reroll(table.game, check, ada) and not may_still_reroll(table.game, check, table["Ben"].id)
+    table.do(rule, *arguments)
+    assert not may_still_reroll(table.game, check, ada)
+
+
+def test_an_overseers_secret_roll_offers_its_player_no_reroll():
+    table = Table()
+    rolled, ada = table.do(reality_check, parse_check("Analysis", roller="Ada"), secret=True), table["Ada"].id
+    assert [is_on_offer(table.game, each, table.aftermath(rolled), ada) for each in (OVERSEER, ADA)] == [True, False]

@@ -2,6 +2,7 @@ import pytest
 
 from engine.dice import parse_dice
 from engine.errors import Refusal
+from engine.model import events as ev
 from engine.model.events import DicedWithDeath, EffectGained, FateChanged, VitalityChanged
 from engine.parsing.checks import parse_check
 from engine.parsing.edits import parse_edit
@@ -14,7 +15,7 @@ from engine.rules.house_rules import replace_table
 from engine.rules.initiative import roll_initiative
 from engine.rules.investigators import edit_investigator
 from engine.rules.vitality import change_vitality
-from tests.engine.table import Table, condition, every, the
+from tests.engine.table import ADA, Table, condition, every, the
 
 LIVES, FAILS = 2, 1
 
@@ -147,3 +148,27 @@ def test_no_damage_leaves_the_stable_stable():
     table.do(change_vitality, "damage", parse_dice("d4-4"), "Ada")
     table.do(change_vitality, "set", 0, "Ada")
     assert table["Ada"].stabilised and table["Ada"].death_marks == 0
+
+
+def stabilised():
+    table = Table("Escalation")
+    table.do(change_vitality, "set", 0, "Ben")
+    table.do(first_aid, AidRequest(bonus=20), by=ADA, dice=[2])
+    return table
+
+
+def test_only_damage_ends_being_stabilised_and_nobody_falls_or_wakes_twice():
+    table = stabilised()
+    assert not every(ev.FateChanged, table.do(change_vitality, "set", 0, "Ben"))
+    assert [event.fate for event in every(ev.FateChanged, table.do(change_vitality, "damage", 1, "Ben"))] == [
+        "destabilised"
+    ]
+
+
+def test_a_defeated_entity_takes_no_damage_and_is_defeated_once():
+    table = Table()
+    table.ghoul()
+    table.do(change_vitality, "damage", 100, "Ghoul")
+    with pytest.raises(Refusal, match="defeated"):
+        table.do(change_vitality, "damage", 1, "Ghoul")
+    assert not every(ev.FateChanged, table.do(change_vitality, "set", 0, "Ghoul"))

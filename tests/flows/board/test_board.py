@@ -138,3 +138,12 @@ async def test_the_dead_are_off_the_board_in_a_new_investigation(table):
 
 async def test_with_no_campaign_there_is_no_board(server):
     assert (await server.refused(server.ada("board"), "no campaign")).buttons == ["Start a campaign"]
+
+
+async def test_a_board_replaces_only_the_one_in_its_own_channel(table):
+    here = await table.gm("board")
+    there = await table.ada.at(table.guild.create_text_channel("lounge"))("board")
+    await table.gm("threat", points=3)
+    assert "Threat 3" in here and "Threat 3" in there
+    await table.ben("board")
+    assert here.message.id not in table.env.backend.messages[table.channel.id] and "Threat 3" in there

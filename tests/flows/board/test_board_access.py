@@ -86,3 +86,12 @@ async def test_a_start_mends_a_board_before_anyone_acts(tmp_path, restored):
             restore(table.path, copy)
         await table.restart()
         assert ("Fear 0/100" if restored else "Fear 3/100") in board
+
+
+async def test_a_board_that_cannot_be_edited_names_the_permission_and_play_goes_on(table):
+    deny = {table.guild.me: discord.PermissionOverwrite(view_channel=False)}
+    gm = table.gm.at(table.guild.create_text_channel("locked", overwrites=deny))
+    [warning] = (await gm("board")).also
+    assert warning.private and "View Channel" in warning
+    for fear in (2, 4):
+        assert f"Fear {fear}/100" in await gm("threat", points=2)

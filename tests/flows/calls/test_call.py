@@ -183,3 +183,20 @@ async def test_lend_a_hand_in_a_blind_call_tells_nobody_the_result(table):
     rolled = await table.ben.tap(await table.ada("assist", skill="Vision"), "Lend a Hand")
     assert rolled.private and "have rolled for the blind call" in rolled and not rolled.also
     assert call.line.endswith("waiting for Cleo") and "vs RC" not in call
+
+
+async def test_a_double_tap_on_call_for_it_makes_one_call(table):
+    card = await table.gm("note add", title="Mud", kind="clue", check="Vision 12; 2 Fear")
+    await table.gm.tap(card, "Call for it")
+    await table.refused(table.gm.tap(card, "Call for it"), "still waiting")
+    await on_screen(table, "Roll the rest")
+    assert "waiting for Ada, Ben and Cleo" in (await table.gm.tap(card, "Call for it")).public
+
+
+async def test_a_call_rolls_after_a_restart_and_a_week(table):
+    call = await table.gm("call", skill="Vision", difficulty="10")
+    await table.restart()
+    await table.env.advance_time(7 * 86_400)
+    table.roll(9)
+    await table.ada.tap(call, "Roll")
+    assert "11 vs RC 10" in call

@@ -26,3 +26,9 @@ async def test_a_reveal_reaches_only_those_who_are_there(table):
     await table.gm("note reveal", note="The rope")
     ada, ben = await table.ada("case show"), await table.ben("case show")
     assert ("Tracks" in ada, "The rope" in ada, "Tracks" in ben, "The rope" in ben) == (True, False, False, True)
+
+
+async def test_a_title_is_found_without_its_article(table):
+    await table.gm("note add", title="The ledger", text="Forty names.")
+    await table.gm("note add", title="The Salt Ledger", text="A ferry.")
+    assert "Forty names." in await table.gm("case show", name="ledger")

@@ -11,7 +11,7 @@ from bot.dispatch.controls import ROUTES, Route
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download
 from bot.messages.outbox import Edited
-from bot.messages.replies import Choice, Control, Field, File, Form, Menu, Reply, Sent
+from bot.messages.replies import Choice, Control, Field, File, Form, Live, Menu, Reply, Sent
 
 SAY = Control("say")
 POSTS = "/channels/*/messages"
@@ -114,7 +114,7 @@ async def test_a_private_message_can_be_edited_and_deleted_only_while_its_token_
     ],
 )
 async def test_an_edit_goes_by_token_and_then_by_the_channel_which_may_refuse(server, bot, status, code, outcome):
-    shown = await bot.say(Reply("One", private=False, sent=bot.sent))
+    shown = await bot.say(Reply("One", private=False, sent=bot.sent, live=Live.WHOLE))
     [sent] = bot.told
     server.env.inject_error("PATCH", f"{POSTS}/*", status=status, code=code)
     assert await bot.do(bot.outbox.edit(sent, Reply("Two"), 0)) is Edited.DONE

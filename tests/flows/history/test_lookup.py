@@ -147,3 +147,11 @@ async def test_a_public_recap_holds_only_what_the_table_may_see(table):
     story = (await recap.files())["recap.md"].decode()
     assert not recap.private and "Footsteps" in story
     assert not any(secret in story for secret in ("Wraith", "vicar", "Ambush"))
+
+
+async def test_history_sets_200_rolls_against_what_is_expected(table):
+    for n in range(200):
+        table.roll(2 + n % 10)
+        await table.ada("rc", skill="Vision")
+    shown = await table.ben("history")
+    assert "200 rolled" in shown and "6.5 vs 6.5 expected" in shown

@@ -238,3 +238,17 @@ async def test_ones_own_note_is_suggested_behind_many_of_others(table):
         await table.ben("note add", text=f"Lamp {number}")
     [mine] = await table.ada.choices("note edit", "note", "lamp")
     assert "My lamp" in await table.ada("note delete", note=mine["name"])
+
+
+async def test_a_co_overseer_edits_a_prepared_note(table):
+    await table.gm("campaign overseer", who=table.dev)
+    await table.gm("note add", text="The keeper drowned")
+    assert "swam" in await table.dev("note edit", note="keeper", text="The keeper swam")
+
+
+async def test_evidence_belongs_to_the_investigation_in_which_it_is_revealed(table):
+    await table.gm("note add", text="A wet glove", kind="evidence")
+    await table.gm("campaign new-investigation", name="Low Tide")
+    await table.gm("note reveal", note="glove")
+    assert "Evidence 1" in await table.ada("board")
+    assert "A wet glove" in (await (await table.ben("recap")).files())["recap.md"].decode().partition("## Notes")[2]

@@ -189,3 +189,8 @@ async def test_a_rerolled_secret_stays_secret_and_only_the_new_result_is_reveale
     assert second.private and "22 vs RC 20" in second
     await table.refused(table.ada.tap(first.as_posted, "Reveal"), "taken back")
     assert "22 vs RC 20" in await table.ada.tap(second, "Reveal")
+
+
+async def test_the_odds_of_accuracy_give_both_figures(table):
+    odds = await table.ada("odds", skill="Accuracy", difficulty="5")
+    assert "Business as Usual at RC 5 (Very Easy), or 90% for an attack" in odds

@@ -141,3 +141,18 @@ async def test_a_tables_form_opens_empty_and_overwrites_nobodys_upload(table):
     await table.gm("campaign table", table="fear", file=("fear.txt", b"Cold\nNumb"))
     assert "Fix it" in (await table.gm.submit(form, rows="Sick\nFaint")).buttons
     assert [row.text for row in (await table.game()).table("fear").rows] == ["Cold", "Numb"]
+
+
+async def test_loose_notation_rolls(server):
+    for dice, faces, total in (("2D6 + 3", (4, 5), 12), ("D100", (73,), 73)):
+        server.roll(*faces)
+        shown = await server.ada("roll", dice=dice)
+        assert not shown.private and f"**{total}**" in shown.line
+
+
+async def test_skill_suggestions_fit_with_the_best_ranks_first(table):
+    offered = await table.ada.suggested("rc", "skill")
+    assert (
+        len(offered) <= 25 and offered[:2] == ["Analysis", "First Aid"] and set(offered[2:4]) == {"Vision", "Accuracy"}
+    )
+    assert await table.ada.suggested("rc", "skill", "vis") == ["Vision"]

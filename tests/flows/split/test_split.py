@@ -121,3 +121,12 @@ async def test_a_players_button_means_where_they_are_whichever_channel_it_is_in(
     table.roll(4)
     await table.ada.tap(sheet, "Aid")
     assert "Ada is Fine, Vitality 98/100" in latest(table, cellar)
+
+
+async def test_a_split_partys_card_says_whom_it_would_show(table):
+    await table.gm("note add", title="Mud")
+    await table.gm.at(await table.thread())("split", who="Ben")
+    card = await table.gm("case show", name="Mud")
+    assert "Show those here" in card.buttons and "Show the table" not in card.buttons
+    await table.gm("split", who="everyone")
+    assert "Show the table" in (await table.gm("case show", name="Mud")).buttons

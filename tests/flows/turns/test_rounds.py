@@ -1,4 +1,4 @@
-"""The rules where they meet each other, and things that could be lost or covered."""
+"""Rounds: the order of play, and what lasts or ends with it."""
 
 import pytest
 
@@ -130,74 +130,3 @@ async def test_those_who_cannot_are_passed_over(table):
     assert "Ben has the Spotlight" in await table.gm("spotlight")
     call = await table.gm("call", skill="Hearing", difficulty="5")
     assert "1 of 1" in call and "Ben is Deafened, and is passed over" in call
-
-
-async def test_the_odds_of_accuracy_give_both_figures(table):
-    odds = await table.ada("odds", skill="Accuracy", difficulty="5")
-    assert "Business as Usual at RC 5 (Very Easy), or 90% for an attack" in odds
-
-
-@pytest.mark.parametrize("attacker, target", [("Wraith", "Ben"), ("Ben", "Wraith")])
-async def test_a_blow_to_or_from_a_hidden_entity_shows_only_the_hit_and_the_damage(table, attacker, target):
-    await table.gm("entity add", name="Wraith", armour=3)
-    table.roll(11, 5)
-    shown = (await table.gm("attack", who=attacker, target=target, weapon="Sword")).public
-    assert "hits" in shown and "damage" in shown
-    for text in (shown.text, (await table.ada("history")).text):
-        assert not [word for word in ("RC", "Resistance", "×", "Sword", "Wraith") if word in text]
-
-
-async def test_a_player_who_aims_at_something_unseen_is_sent_to_the_overseer(table):
-    await table.refused(table.ada("attack", weapon="Knife", target="Something unseen"), "ask the Overseer")
-
-
-@pytest.mark.parametrize("choice, names", [(0, ["Ada", "Ben", "Cleo"]), (1, ["Ben", "Cleo", "Ada 2"])])
-async def test_importing_a_sheet_where_it_is_offers_to_update_it_or_add_a_copy(table, choice, names):
-    [file] = (await (await table.ada("investigator export")).files()).items()
-    await table.ada("investigator edit", ranks="Smell 5", gear="rope")
-    await table.gm("vitality damage", points=10, who="Ada")
-    question = await table.ada("investigator import", file=file)
-    await table.ada.pick(question, question.menus[0]["options"][choice]["value"])
-    ada = await table.being("Ada")
-    assert [member.name for member in (await table.game()).party()] == names
-    assert (ada.vitality, bool(ada.gear), "Smell" in ada.ranks) == (90, bool(choice), bool(choice))
-
-
-async def test_importing_a_campaign_over_one_in_play_asks_first(table):
-    [file] = (await (await table.gm("campaign export")).files()).items()
-    question = await table.refused(table.gm("campaign import", file=file), "is being played here")
-    await table.restart()
-    await table.gm.tap(question, "Import it here anyway")
-    assert "Marrow Point 2" in await table.ada("campaign info") and not question.buttons
-
-
-async def test_after_an_import_players_keep_their_sheets_and_the_overseer_their_notes(table):
-    await table.gm("note add", text="The keeper drowned")
-    [file] = (await (await table.gm("campaign export")).files()).items()
-    stranger = table.stranger()
-    imported = await stranger("campaign import", file=file)
-    assert "leaves out the history" in imported and f"Ada · {table.ada.mention}" in imported.public
-    assert "swam" in await stranger("note edit", note="keeper", text="The keeper swam")
-
-
-async def test_a_co_overseer_edits_a_prepared_note(table):
-    await table.gm("campaign overseer", who=table.dev)
-    await table.gm("note add", text="The keeper drowned")
-    assert "swam" in await table.dev("note edit", note="keeper", text="The keeper swam")
-
-
-async def test_evidence_belongs_to_the_investigation_in_which_it_is_revealed(table):
-    await table.gm("note add", text="A wet glove", kind="evidence")
-    await table.gm("campaign new-investigation", name="Low Tide")
-    await table.gm("note reveal", note="glove")
-    assert "Evidence 1" in await table.ada("board")
-    assert "A wet glove" in (await (await table.ben("recap")).files())["recap.md"].decode().partition("## Notes")[2]
-
-
-async def test_a_board_replaces_only_the_one_in_its_own_channel(table):
-    here = await table.gm("board")
-    there = await table.ada.at(table.guild.create_text_channel("lounge"))("board")
-    await table.gm("threat", points=3)
-    assert "Threat 3" in here and "Threat 3" in there
-    await table.ben("board")
-    assert here.message.id not in table.env.backend.messages[table.channel.id] and "Threat 3" in there
