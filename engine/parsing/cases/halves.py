@@ -14,6 +14,7 @@ from engine.parsing.cases.outline import Fault, Key, Part, Problem, Setting
 from engine.parsing.cases.spans import SEEN, Use
 from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
 from engine.parsing.cases.vocabulary import BULLET, has_secret_label, looks_like_heading, split_key
+from engine.parsing.cases.wrapping import asks_for_a_break
 
 _WHOLE = SEEN | Use.HIDDEN | Use.MARKUP
 _FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
@@ -157,7 +158,7 @@ class Halves:
         if not (run and is_alike and run.last + 1 == line.number):
             self._end_run()
             run = self._run = _Run(half, role, line.number, line.number, [])
-        run.keeps_breaks |= line.text.endswith("\\") or "<br" in line.text
+        run.keeps_breaks |= asks_for_a_break(line.text)
         run.last = line.number + line.text.count("\n")
         if role is run.role and (row[0] if role is not Role.ROW else not (is_empty or _RULE.fullmatch(line.text))):
             run.rows.append(row)

@@ -6,6 +6,12 @@ from itertools import pairwise
 # A wrapped line is about as long as a margin, and stops mid-sentence. The next must not be a list item, label or beat.
 _WRAPPED = re.compile(r"""^(?=.{60,130}$).*[\w,;'’"”)*_\]–—-](?<![.!?:…].)(?<![.!?:…]..)(?<!\*\*)$""")
 _OWN_LINE = re.compile(r"\s*+(?:[-*+•] |\d++[.)] |[*_]*+[Aa]t \d|\*\*[A-Z]|[A-Z][\w ]{0,24}:)")
+_BREAK = re.compile(r"(?<![.!?:])(?<![.!?:] )(?:\\$|<br)")
+
+
+def asks_for_a_break(line: str) -> bool:
+    """Whether it has a hard break in mid-sentence, which shows that its passage's breaks are meant."""
+    return bool(_BREAK.search(line))
 
 
 def unwrapped(passage: str) -> str:

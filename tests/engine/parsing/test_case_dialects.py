@@ -144,6 +144,7 @@ LONG = "The tide has come up through the floor of the hall again, and it has lef
     [
         (f"{LONG}\n{LONG}\nSam's boots.", f"{LONG} {LONG} Sam's boots."),
         (f"- {LONG}\n  weed.\n- {LONG}\n- Salt", f"- {LONG} weed.\n- {LONG}\n- Salt"),
+        (f"Look. <br/>\n{LONG}\nweed.", f"Look.\n{LONG} weed."),
         (f"{LONG}\\\nweed.", f"{LONG}\nweed."),
         *(
             (text, text)
