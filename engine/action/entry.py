@@ -77,6 +77,11 @@ class Witnesses(NamedTuple):
     beings: Sequence[int]
     events: Sequence[int]
 
+    @property
+    def saw_nothing(self) -> bool:
+        """Whether it only says that `place` was another group's at the time."""
+        return not (self.beings or self.events)
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -112,7 +117,7 @@ class Entry:
     @property
     def groups(self) -> list[Witnesses]:
         """The groups of a split party that saw the action."""
-        return [group for group in self.witnesses if group.place != EVERYWHERE]
+        return [group for group in self.witnesses if group.place != EVERYWHERE and not group.saw_nothing]
 
     @property
     def takes_back(self) -> bool:

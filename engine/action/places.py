@@ -126,4 +126,7 @@ def witnesses(
         return tuple(index for index, at in enumerate(own) if place in at or not at)
 
     found = [Witnesses(place, action.present_at(place, named), seen_at(place)) for place in sorted(places)]
+    if earlier and found:
+        # An undo can post a notice to the other groups, which must not pass for one to the rest once the split ends.
+        found += [Witnesses(place, (), ()) for place in after.places() if place and place not in places]
     return (*found, Witnesses(EVERYWHERE, (), seen_at(EVERYWHERE))) if for_everyone else tuple(found)

@@ -108,7 +108,8 @@ class Play:
         """The entry's `seen` field: what `readers` can see, or what the table can if there are no readers."""
         seen: dict[str, str] = {}
         for entry in self.repeats:
-            if len(entry.witnesses) != 1 or (readers and set(readers) <= set(entry.witnesses[0].beings)):
+            saw_it = [each for each in entry.witnesses if not each.saw_nothing]
+            if len(saw_it) != 1 or (readers and set(readers) <= set(saw_it[0].beings)):
                 seen |= entry.seen
         return seen | in_view(self.events, together(readers) if readers else TABLE, self._start, self.game)
 

@@ -442,7 +442,7 @@ class Sight:
             return self.viewer
         groups = entry.groups
         if channel:
-            here = channel if any(group.place == channel for group in groups) else self._game.place_at(channel)
+            here = channel if any(each.place == channel for each in entry.witnesses) else self._game.place_at(channel)
             groups = [group for group in groups if group.place == here]
         return together(being for group in groups for being in group.beings) if groups else self.viewer
 

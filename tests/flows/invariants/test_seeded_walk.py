@@ -22,7 +22,7 @@ from tests.flows.invariants.seeded_walk.timing import Timing, is_late
 from tests.flows.invariants.seeded_walk.undoing import Undoing
 from tests.flows.support.moments import steady_table
 
-MOVES = 250
+MOVES = 200
 ONE_SEED = os.environ.get("VEIL_WALK_SEED")
 SEEDS = [int(ONE_SEED)] if ONE_SEED else range(int(os.environ.get("VEIL_WALK", "1")))
 

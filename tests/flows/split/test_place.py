@@ -197,6 +197,17 @@ async def test_an_undo_in_one_group_tells_the_others_of_the_turns_that_went_with
     assert "taken back" in told and not told.buttons and "Redone: Turn 1 ends" in latest(table, table.gm)
 
 
+async def test_the_notice_of_another_groups_undo_tells_no_more_once_the_split_has_ended(table, cellar):
+    burning = await table.gm("condition add", condition="Burning", who="Ben", amount=1)
+    await table.gm("next")
+    asked = await table.gm.tap(burning, "Undo")
+    await table.gm.tap(asked, asked.buttons[0])
+    assert "Undone: Turn 1 ends" in latest(table, cellar)
+    await table.gm("split")
+    await table.gm("campaign new-investigation", name="Later")
+    assert "Burning" not in all_said(table, cellar)
+
+
 async def test_a_round_reaches_those_apart_from_the_fight_when_it_hurts_them(table, cellar, fight):
     await table.gm("condition add", condition="Burning", who="Ben", amount=5)
     await cellar("next", skip=1)
