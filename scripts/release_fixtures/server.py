@@ -100,6 +100,8 @@ class Server:
 
     def __init__(self, env: simcord.Env, path: Path, folder: Path, transcript: Json) -> None:
         self.env, self.path, self.folder, self.transcript = env, path, folder, transcript
+        # SimCord numbers the bot's commands first, so a release with more commands has used the guild's id.
+        env.backend._reserved_ids.discard(transcript["guild"])
         self.guild = guild = env.create_guild("Marrow Point", id=transcript["guild"])
         self.channels = {
             name: self._with_id(guild.create_text_channel, name, id) for name, id in transcript["channels"].items()
