@@ -152,6 +152,13 @@ def _with_replaced(entries: Sequence[Entry], later: Sequence[Entry]) -> list[Ent
     return found
 
 
+def _may_go_too(viewer: Viewer, entry: Entry, made: set[str]) -> bool:
+    """Whether a dependent entry may be undone. An edit of a note may be, if the undo removes that note anyway."""
+    if viewer.overseer and entry.edits_a_note and all(change.key in made for change in entry.changes):
+        return in_audience(viewer, entry.audience, entry.author)
+    return may_take_back(viewer, entry)
+
+
 def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     """Undoes or redoes one entry.
 
@@ -170,7 +177,8 @@ def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
     if others := [each for each in going[1:] if each.stands]:
         if any(each.erased for each in others):
             raise Refusal("Later play depended on that, and involved someone who has since used /forget.")
-        if not all(may_take_back(play.actor, each) for each in others):
+        made = {change.key for each in going for change in each.changes if change.made}
+        if not all(_may_go_too(play.actor, each, made) for each in others):
             advice = "Put it right by hand." if play.actor.overseer else "Ask an Overseer, or change it back by hand."
             raise Refusal(f"Something since has depended on that. {advice}")
         if together_with != others[-1].id:

@@ -15,7 +15,7 @@ from engine.model.fields import Title, itemised
 from engine.model.filing import Filing
 from engine.model.kinds import Event, event
 from engine.model.originals import Original
-from engine.rules.beats import put_counter
+from engine.rules.beats import add_tick, put_counter
 from engine.rules.cases.matching import Match, find_earlier
 from engine.rules.cases.members import Member
 from engine.rules.cases.merging import FieldChange, file_fields, merge
@@ -118,6 +118,12 @@ class _Updating(Placing):
         self.play.put(Original.of(item.thing.replace(id=member.thing.id, filing=filing, **fields), item.holder))
         return member.thing
 
+    def _put_counter(self, before: Counter, after: Counter) -> None:
+        """A new beat that the count has already passed is not due. Being full always is."""
+        for at in put_counter(self.play, after):
+            if at <= before.count and at < after.size:
+                add_tick(self.play, after.id, beat=at)
+
     def _merge(self, item: Item, member: Member, changes: list[FieldChange], filing: Filing) -> None:
         before = member.thing
         after = before.replace(filing=filing, **{change.field: change.after for change in changes})
@@ -130,7 +136,7 @@ class _Updating(Placing):
         if isinstance(before, Entity) and isinstance(after, Entity):
             after = _entity_after(before, after)
         if isinstance(before, Counter) and isinstance(after, Counter):
-            put_counter(self.play, _counter_after(before, after))
+            self._put_counter(before, _counter_after(before, after))
         else:
             self.play.put(after)
         if changes and not member.is_removed:

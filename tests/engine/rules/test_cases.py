@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from bot.features.cases.changes import describe
 from bot.sample import loader as sample_case
 from engine.action.integrity import check_game
+from engine.action.undo import DependedOn
 from engine.action.visibility import TABLE, Sight
 from engine.errors import Refusal
 from engine.model.counters import Counter
@@ -21,12 +23,13 @@ from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.writing import write_outline
 from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes
+from engine.rules.beats import due_beats
 from engine.rules.cases.gathering import gather_case
 from engine.rules.cases.loading import add_case, begin_case
 from engine.rules.cases.updating import update_case
 from engine.rules.showing import TITLE_ALONE
 from engine.rules.vitality import move_vitality
-from tests.engine.table import ADA, BEN, Table
+from tests.engine.table import ADA, BEN, OVERSEER, Table
 
 WRITER = notes.Writer("gm", 1)
 SAMPLE = sample_case.text().data.decode()
@@ -83,6 +86,19 @@ def test_a_case_loads_whole_is_exported_as_itself_and_is_undone_in_one_step(text
     assert not update(table, text).changes
     table.undo(entry)
     assert table.game == before
+
+
+def test_a_load_is_undone_with_a_later_edit_of_one_of_its_notes():
+    table = Table("Prologue")
+    before, entry = table.game, begin(table, SALT)
+    edit = table.do(partial(notes.edit_note, text="Wet."), titled(table, "Footprints")[0].id)
+    assert edit.edits_a_note
+    with pytest.raises(DependedOn):
+        table.undo(entry)
+    undo = table.undo(entry, together=True)
+    assert table.game == before
+    table.undo(undo)
+    assert titled(table, "Footprints")[0].text == "Wet."
 
 
 def test_an_export_has_what_commands_added_and_none_of_the_play():
@@ -142,6 +158,21 @@ def test_a_second_file_is_added_beside_the_first():
         ["The Marsh", "The hide", "Feathers"],
     )
     assert [note.visibility for note in titled(table, "The Marsh")] == ["overseer"]
+
+
+@pytest.mark.parametrize(("size", "now", "later"), [(8, [2], [2, 5]), (4, [2, 4], [2, 4])])
+def test_an_update_makes_no_beat_due_that_the_count_has_passed(size, now, later):
+    def due():
+        return [each.beat.at for each in due_beats(Sight(table.game, OVERSEER))]
+
+    text = "# Case\n## Counter: Knocks\nSize: {}\n\nAt 2: A call.\n"
+    table = playing(text.format(8))
+    table.do(counters.change_counter, "Knocks", counters.Move(4))
+    update(table, text.format(size) + "\nAt 1: A draught.\n\nAt 4: Dark.\n\nAt 5: A face.")
+    assert due() == now
+    if size > 4:
+        table.do(counters.change_counter, "Knocks", counters.Move(5))
+    assert due() == later
 
 
 def test_ready_mades_may_each_have_a_counter_of_one_name():
