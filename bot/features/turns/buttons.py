@@ -20,10 +20,11 @@ from engine.rules.weapons import BARE_HANDS
 NEXT = Control("next", Valid.THIS_GO)
 BEGIN = Control("begin", Valid.THIS_GO)
 THREATENED = Control("threatened", Valid.THIS_GO)
-ATTACK = Control("go-attack", Valid.THIS_GO)  # asks which weapon, unless they carry just one
+# Do not name these "go-attack" or "go-aid": buttons that 2.0.0 posted have those names, with other values.
+ATTACK = Control("go-any-weapon", Valid.THIS_GO)  # asks which weapon, unless they carry just one
 ATTACK_WITH = Control("go-weapon", Valid.THIS_GO)
 CHECK = Control("go-check", Valid.THIS_GO)
-AID = Control("go-aid", Valid.THIS_GO)
+AID = Control("go-first-aid", Valid.THIS_GO)
 ME = Control("me")
 CASE = Control("case")
 BACK_TO_CASE = Control("case-back")

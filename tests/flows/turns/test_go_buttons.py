@@ -245,3 +245,11 @@ async def test_waiting_on_tells_nothing_of_a_blind_result_or_a_hidden_entity(tab
     assert "Something unseen to [take their go]" in board and "Wraith" not in await table.ada("help")
     await table.ben.tap(call, "Roll")
     assert "Hearing" not in board
+
+
+@pytest.mark.parametrize("name", ["go-attack", "go-aid"])
+async def test_a_button_that_2_0_0_posted_for_this_go_does_not_say_that_play_has_moved_on(table, go, name):
+    [(campaign,)] = table.sql("SELECT id FROM campaigns")
+    button = go._stored.components[0]["components"][0]
+    button["custom_id"] = f"{name}:{campaign}:{(await table.game()).scene.moment}:{(await table.being('Ada')).id}"
+    await table.refused(table.ada.tap(go, button["label"]), "another version of Veil")
