@@ -54,7 +54,9 @@ def _demo(arguments: argparse.Namespace) -> None:
     try:
         from bot.host.demo import run
     except ModuleNotFoundError:
-        raise HostError('The demo needs its extra. In Veil\'s folder, run: pip install ".[demo]"') from None
+        raise HostError(
+            'The demo needs its extra. Install a clone or a wheel with it: pip install "/path/to/clone[demo]"'
+        ) from None
     from bot.host.proof import read_from_disk
 
     file, _ = read_from_disk(Path(arguments.file).expanduser()) if arguments.file else (None, None)

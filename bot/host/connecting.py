@@ -15,7 +15,7 @@ _PORTAL = "https://discord.com/developers/applications"
 _HOW_TO_GET_A_TOKEN = f"""To get one:
   1. Open {_PORTAL} and press New Application.
   2. On its Bot page, press Reset Token and copy the token.
-  3. Copy .env.example to .env and put the token after DISCORD_TOKEN=, or set it in the environment."""
+  3. Put the line DISCORD_TOKEN=your-token in a file .env in this folder, or set it in the environment."""
 # By Discord's error code. These are the ways in which it refuses to register commands.
 _REMEDIES = {
     30034: "Discord limits how many commands an app may create in a day. Stop any other program that uses this "

@@ -34,8 +34,10 @@ def migrate(path: Path, chain: Sequence[Migration]) -> None:
         version = version_of(connection, path, len(chain))
         upgrading = 0 < version < len(chain)
         if upgrading:
-            log.info("Upgrading %s from format %d. It is backed up first.", path, version)
-            copy(path, backups_folder(path) / f"before-format-{version + 1}.sqlite3")
+            # Named for the first step, so that a start after an interrupted upgrade does not overwrite it.
+            backup = backups_folder(path) / f"before-format-{version + 1}.sqlite3"
+            log.info("Upgrading %s from format %d. It is first backed up to %s", path, version, backup)
+            copy(path, backup)
         # secure_delete, or old copies of migrated rows would stay in free pages, where /forget can't erase them.
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON;")
         # A write that changes nothing, so that a locked or read-only file is found now and not in play.

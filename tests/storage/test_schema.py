@@ -28,10 +28,12 @@ def test_a_new_database_gets_each_migration_once_and_needs_no_backup(path):
     assert state(path) == (2, "ash and salt") and not backups(path)
 
 
-def test_a_backup_comes_before_an_upgrade(path):
+def test_a_backup_comes_before_an_upgrade_and_the_log_names_it(path, caplog):
+    caplog.set_level("INFO")
     migrate(path, [FIRST])
     migrate(path, [FIRST, SECOND, SECOND])
     assert state(path) == (3, "ash and salt and salt") and backups(path) == [(1, "ash")]
+    assert str(backups_folder(path) / "before-format-2.sqlite3") in caplog.text
 
 
 def test_there_is_no_upgrade_if_the_backup_fails(path):
