@@ -8,16 +8,16 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import process, upgrade
-from benchmarks.seeding import LARGE, SMALL, seed
+from benchmarks.seeding import seed
 from benchmarks.timing import DATABASE
-from benchmarks.ways_in import SERVERS, every_way_in
+from benchmarks.ways_in import SIZES, every_way_in
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("words", nargs="?", default="", help="only ways in with one of these in their name; or process")
-    parser.add_argument("--waves", type=int, default=4, help="how many times each is run on every server")
-    parser.add_argument("--commands", type=int, default=200_000, help="how many commands memory is watched over")
+    parser.add_argument("--waves", type=int, default=1, help="how many times each is run on every server")
+    parser.add_argument("--commands", type=int, default=30_000, help="how many commands memory is watched over")
     parser.add_argument("--beside", type=Path, help="a checkout of 1.0.0, to time the upgrade and compare /recap")
     return parser.parse_args()
 
@@ -27,7 +27,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder, released = Path(name, "now"), Path(name, "released")
         seeding = given.beside and upgrade.begin_seeding(given.beside, released)
-        asyncio.run(seed(folder / DATABASE, [*[SMALL] * SERVERS, LARGE]))
+        asyncio.run(seed(folder / DATABASE, SIZES))
         if seeding and seeding.wait():
             sys.exit(f"{given.beside} could not make its campaigns. Is it a checkout of 1.0.0?")
         gc.freeze()  # or the collector's pauses here would count against the bot

@@ -1,6 +1,7 @@
 """The messages that the loopback Discord holds, and Discord's rules for making and changing them."""
 
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from benchmarks.discord_objects import Json, message
@@ -31,6 +32,7 @@ class Messages:
 
     def __init__(self) -> None:
         self.standing: dict[str, Json] = {}
+        self.by_channel: defaultdict[int, dict[str, Json]] = defaultdict(dict)  # the same, oldest first
         self.deadline: float | None = None
         self._exchanges: dict[str, _Exchange] = {}
         self._nonces: dict[str, Json] = {}
@@ -71,7 +73,7 @@ class Messages:
         if data.get("enforce_nonce") and data["nonce"] in self._nonces:
             return self._nonces[data["nonce"]]
         made = message(data, channel)
-        self.standing[made["id"]] = made
+        self.standing[made["id"]] = self.by_channel[channel][made["id"]] = made
         if "nonce" in data:
             self._nonces[data["nonce"]] = made
         return made
@@ -89,6 +91,7 @@ class Messages:
         if id not in self.standing:
             raise Refused(404, 10008)
         if method == "DELETE":
+            self.by_channel[int(self.standing[id]["channel_id"])].pop(id, None)
             return self.standing.pop(id)
         self.standing[id].update({key: data[key] for key in _EDITABLE if key in data})
         return self.standing[id]

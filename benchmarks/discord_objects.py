@@ -125,6 +125,12 @@ def walk(node: Any) -> Iterator[Json]:
             yield from walk(child)
 
 
+def control_name(custom_id: str, value: str = "") -> str:
+    """The name that Veil routes a control by. In a menu of different controls, each value has its own."""
+    name = custom_id.partition(":")[0]
+    return value.partition(":")[0] if name == "menu" and value else name
+
+
 def words(node: Any) -> str:
     """The text of each message and embed inside a JSON value."""
     return "\n".join(each[key] for each in walk(node) for key in ("content", "description") if each.get(key))

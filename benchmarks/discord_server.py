@@ -20,6 +20,7 @@ from benchmarks.discord_objects import (
     EPHEMERAL,
     Json,
     channel_id,
+    control_name,
     guild,
     guild_id,
     message,
@@ -37,7 +38,7 @@ Interference = Callable[[str, list[str], Any], Awaitable[Mishap | tuple[int, int
 def _way_in(interaction: Json) -> str:
     data = interaction["data"]
     if "custom_id" in data:
-        return str(data["custom_id"]).partition(":")[0] + " form" * (interaction["type"] == 5)
+        return control_name(data["custom_id"], *data.get("values", ())[:1]) + " form" * (interaction["type"] == 5)
     below = [option["name"] for option in data.get("options", ()) if option["type"] == 1]
     return " ".join([data["name"], *below]) if interaction["type"] == 2 else ""
 
@@ -76,6 +77,7 @@ class Reply:
     where: tuple[int, int] = (0, 0)
     source: Json | None = None  # the message whose button was pressed
     interaction: int = 0
+    user: int = 0  # the number of the user who sent it
     also: list[Reply] = field(default_factory=list)  # its follow-ups, as they arrive
 
     @property
@@ -102,8 +104,6 @@ class DiscordServer:
         self.uplink: float | None = None  # the bytes a second that the bot can send
         self.reached: set[str] = set()  # the commands run, and the controls and forms used
         self.last_request = 0.0
-        # Replies, follow-ups and posts, but not the later edits to them.
-        self.messages_sent, self.last_message = 0, 0.0
         self._lately: FIFOCache[str, Reply] = FIFOCache(1_000)
         self._waiting: dict[str, tuple[Reply, asyncio.Future[None]]] = {}
         self._uploads: dict[str, bytes] = {}
@@ -130,6 +130,7 @@ class DiscordServer:
         self.reached.add(_way_in(interaction))
         reply = Reply(where=((home >> 22) - 100_000_000_000, int(interaction["channel_id"]) - home - 1))
         reply.source, reply.interaction = interaction.get("message"), int(interaction["id"])
+        reply.user = int(interaction.get("member", interaction)["user"]["id"]) - int(user(0)["id"])
         self._lately[interaction["token"]] = reply
         done = asyncio.get_running_loop().create_future()
         self._waiting[interaction["token"]] = reply, done
@@ -143,11 +144,11 @@ class DiscordServer:
         reply.seconds = time.perf_counter() - started
         return reply
 
-    async def quiet(self, seconds: float = 0.02, *, edits: bool = True) -> None:
-        """Waits for follow-ups, and edits too, to stop coming."""
+    async def quiet(self, seconds: float = 0.02) -> None:
+        """Waits for follow-ups and edits to stop coming."""
         seen = None
-        while seen != (latest := self.last_request if edits else self.last_message):
-            seen = latest
+        while seen != self.last_request:
+            seen = self.last_request
             await asyncio.sleep(seconds)
 
     async def _dispatch(self, event: str, data: Json) -> None:
@@ -209,8 +210,8 @@ class DiscordServer:
 
         def take() -> web.Response:
             headers = None
-            if self.channel_limit and request.method == "POST" and parts[::2] == ["channels", "messages"]:
-                wait, headers = self.channel_limit.count(parts[1])
+            if self.channel_limit and (bucket := self.channel_limit.bucket(request.method, parts)):
+                wait, headers = self.channel_limit.count(bucket)
                 if wait:
                     return _json({"message": "Too fast.", "retry_after": wait, "global": False}, 429, headers)
             try:
@@ -254,8 +255,6 @@ class DiscordServer:
 
     def _answer(self, method: str, parts: list[str], body: Any, files: dict[str, bytes]) -> Any:
         kept = self._keep(method, parts, body) if self.record else None
-        if method == "POST":
-            self.messages_sent, self.last_message = self.messages_sent + 1, time.perf_counter()
         match parts:
             case ["interactions", ident, token, "callback"]:
                 sent = self._receive(token, body["type"], body.get("data") or {}, files, kept)
@@ -316,12 +315,15 @@ class DiscordServer:
         source = reply.source if kind == 7 or (edit and reply.kind == 6) else None
         if source:
             data = {key: source[key] for key in ("content", "embeds", "components")} | data
+            kept_ids = {str(each["id"]) for each in data.get("attachments", ())}
+            files = {
+                a["filename"]: self._uploads[a["id"]] for a in source["attachments"] if a["id"] in kept_ids
+            } | files
         flags = (source or (reply.data if reply.kind == 5 and not kind else data)).get("flags") or 0
         reply.data, reply.files = data | {"flags": flags}, files
         reply.message = kept or message(reply.data, channel_id(*reply.where))
         if source:
             reply.message["id"] = source["id"]
         if kind not in (5, 6):
-            self.last_message = time.perf_counter()
             done.set_result(None)
         return reply.message

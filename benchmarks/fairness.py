@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -188,6 +188,28 @@ async def gallery(heavy: Heavy) -> Work:
     return work
 
 
+@row
+async def vault(heavy: Heavy) -> Work:
+    """Preview, read through and load a vault of 900 notes that link to one another"""
+    case = files.vault(900)
+    await heavy.run(GM, "campaign start", "begins", name="Heavy")
+
+    async def work() -> None:
+        preview = await heavy.run(GM, "case load", "ready to load", file=case)
+        await heavy.tap(GM, preview, "Read it through", "Nothing is loaded")
+        await heavy.tap(GM, preview, "Begin", "has begun")
+
+    return work
+
+
+@row
+async def rehearsal(heavy: Heavy) -> Work:
+    """Rehearse a case of 150 Entities and 600 checks, three times at once"""
+    await heavy.run(GM, "campaign start", "begins", name="Heavy")
+    previews = [await heavy.run(GM, "case load", "ready to load", file=files.fights(150, 600)) for _ in range(3)]
+    return lambda: asyncio.gather(*(heavy.tap(GM, preview, "Rehearse", "Rehears") for preview in previews))
+
+
 @dataclass
 class Watch:
     """What the other server met, and the most memory that the bot and its children held."""
@@ -213,7 +235,16 @@ class Watch:
             await asyncio.sleep(0.02)
 
 
-async def measure(prepare: Row, folder: Path) -> bool:
+class Met(NamedTuple):
+    """What the other server met. The times are its worst, in milliseconds."""
+
+    rc: float
+    history: float
+    peak_mib: float
+    seconds: float
+
+
+async def measure(prepare: Row, folder: Path) -> Met:
     async with Loopback(2, record=False) as wire:
         await wire.launch(["veil", "run"], folder)
         await wire.slash(GM, "campaign start", OTHER, name="Bystanders")
@@ -228,10 +259,7 @@ async def measure(prepare: Row, folder: Path) -> bool:
             await work()
             await asyncio.sleep(0.2)
             watch.over = True
-    worst = [max(waits) for waits in watch.waits.values()]
-    figures = " | ".join(f"{figure:.0f}" for figure in (*worst, watch.peak, perf_counter() - started))
-    print(f"| {prepare.__doc__} | {figures} |", flush=True)
-    return max(worst) <= MAX_MS and watch.peak < MAX_MIB
+    return Met(max(watch.waits["rc"]), max(watch.waits["history"]), watch.peak, perf_counter() - started)
 
 
 def main() -> None:
@@ -244,7 +272,9 @@ def main() -> None:
     fair = []
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:
-            fair.append(asyncio.run(measure(ROWS[name], Path(folder))))
+            met = asyncio.run(measure(ROWS[name], Path(folder)))
+        print(f"| {ROWS[name].__doc__} | {' | '.join(f'{figure:.0f}' for figure in met)} |", flush=True)
+        fair.append(max(met.rc, met.history) <= MAX_MS and met.peak_mib < MAX_MIB)
     sys.exit(0 if all(fair) else 1)
 
 

@@ -4,7 +4,7 @@ import io
 import json
 import random
 from typing import Any
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from PIL import Image
 
@@ -79,3 +79,23 @@ def illustrated_case(pictures: int) -> Upload:
         for n in range(pictures):
             archive.writestr(f"{n}.jpg", noise(n))
     return "case.zip", file.getvalue()
+
+
+def vault(notes: int) -> Upload:
+    """A folder of notes, as Obsidian keeps them. Each links to five others, and to one that is missing."""
+    chance, file = random.Random(1), io.BytesIO()
+    prose = "Dust lies on the **ledger**, and on the lamp. Threat 2. " * 20
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for n in range(notes):
+            links = " ".join(f"[[Room {chance.randrange(notes)}]]" for _ in range(5))
+            text = f"---\ntags: [place]\n---\n> A cold room.\n\n{prose}\n\n{links} [[Lost room {n}]]\n"
+            archive.writestr(f"Vault/Floor {n // 30}/Room {n}.md", text)
+    return "vault.zip", file.getvalue()
+
+
+def fights(entities: int, checks: int) -> Upload:
+    entity = "Dice: d12\nArmour: 4\nWeapons: Claws: low melee\nPower: Dirge: Will Power 11; 1d10 Fear\n\n"
+    clue = "Check: Vision {}\nStakes: 1d10 Fear\n\n> A scratch.\n\n"
+    text = "".join(f"## Entity: Shade {n}\n\n{entity}" for n in range(entities))
+    text += "".join(f"## Clue: Mark {n}\n\n{clue.format(5 + n % 25)}" for n in range(checks))
+    return "case.md", f"# The Long Fight\n\n{text}".encode()

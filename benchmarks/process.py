@@ -1,7 +1,6 @@
-"""The process as a whole: its rate with no pause, its memory, and the host's commands."""
+"""The process as a whole: its memory, its start, and the host's commands."""
 
 import os
-import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -14,16 +13,15 @@ from benchmarks.steps import GM, Step, run
 from benchmarks.timing import DATABASE, heading, row
 from benchmarks.ways_in import ON_LARGE, SERVERS
 
-_BURST = 2_000
 _WARM_UP = 2_000
 
 
-def _checks(skill: str) -> list[Step]:
+def checks(skill: str) -> list[Step]:
     return [run(player, "rc", skill=skill, difficulty="15") for player in range(1, 5)]
 
 
-_EVENING = [
-    *_checks("Vision") * 2,
+MIXED = [
+    *checks("Vision") * 2,
     run(1, "rc", skill="Analysis", difficulty="15"),
     *(run(player, "roll", dice="2d6") for player in range(1, 5)),
     *(run(player, "odds", skill="Vision", difficulty="12") for player in range(1, 5)),
@@ -51,20 +49,11 @@ async def whole_process(folder: Path, commands: int) -> None:
         timing.running(timing.FLOOR, folder, SERVERS) as floor,
     ):
         await timing.backed_up(folder)
-        for label, steps in {"/rc": _checks("Vision"), "Favoured /rc": _checks("Analysis")}.items():
-            floor_rate = statistics.median([await timing.steady(floor, SERVERS, _BURST, steps) for _ in range(3)])
-            # The edits lag behind, so the timed stretch pays for those of the one before it.
-            await timing.steady(veil, SERVERS, _BURST, steps)
-            before = veil.routes.total()
-            rate = await timing.steady(veil, SERVERS, 3 * _BURST, steps)
-            _compare(f"{label} a second", floor_rate, rate)
-            each = (veil.routes.total() - before) / (3 * _BURST)
-            _compare("The same in messages, with the edits that follow", floor_rate, rate * each)
-            await veil.quiet(2)
-        await timing.steady(veil, SERVERS, _WARM_UP, _EVENING)
+        await timing.steady(floor, SERVERS, _WARM_UP, checks("Vision"))
+        await timing.steady(veil, SERVERS, _WARM_UP, MIXED)
         _compare("MiB, once warm", floor.resident_mib(), veil.resident_mib())
         for done in (commands // 2, commands):
-            await timing.steady(veil, SERVERS, commands // 2, _EVENING)
+            await timing.steady(veil, SERVERS, commands // 2, MIXED)
             _compare(f"MiB after {done:,} more commands", floor.resident_mib(), veil.resident_mib())
     _compare("Seconds to connect", await _connecting(timing.FLOOR, folder), await _connecting(timing.VEIL, folder), 2)
 

@@ -46,19 +46,25 @@ CASE = f"""# The Bench
 
 > A long, cold hall.
 
-The stair is behind the curtain.
+The stair is behind the curtain, and leads to [[The library]]. Threat 2. To climb it is Athletic 9.
 
 #### Evidence: The ledger
 
 Check: Brawling 3
 
-> One page is torn out.
+> One page is torn out. It was found in [[The hall]].
 
 #### Clue: The shadow
 
 Check: Vision 30; 1d10 Fear
 
 > It is yours, and it is late.
+
+#### Clue: The draught
+
+Check: Smell
+
+> It smells of the sea.
 
 ### The library
 
@@ -74,6 +80,8 @@ Power: Dirge: Will Power 11; 2d10 Fear
 ## Counter: Doom
 
 Size: 12
+
+- At 6: The candles go out. Threat 2.
 
 ## Table: Omens
 

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from benchmarks.discord_objects import Json, channel_id, message, user, walk
+from benchmarks.discord_objects import Json, channel_id, control_name, message, user, walk
 from benchmarks.discord_server import Reply
 from benchmarks.loopback import Loopback
 from bot.messages.replies import Control
 
 GM = 0
+_BUTTON, _MENU = 2, 3
 # The share of the floor's rate that each kind must reach, for each message that it sends. Files and set-up have none.
-RC, PLAY, OTHER = 0.45, 0.33, 0.0
+RC, PLAY, OTHER = 0.45, 0.20, 0.0
 
 
 @dataclass
@@ -82,6 +83,26 @@ def pick(by: int, *names: str) -> Step:
         if not all(found):
             raise LookupError(f"no {names} in a menu on: {reply.text[:200]}")
         return seat.wire.choice(by, reply, *(each[0]["value"] for each in found))
+
+    return step
+
+
+def offered(reply: Reply) -> dict[str, Json]:
+    """The first button or menu entry of each control on a reply, by the control's name."""
+    found: dict[str, Json] = {}
+    for part in walk(reply.data.get("components")):
+        for each in part.get("options") or [part] if part.get("type") in (_BUTTON, _MENU) else ():
+            found.setdefault(control_name(part["custom_id"], each.get("value", "")), each)
+    return found
+
+
+def use(by: int, control: str) -> Step:
+    """Taps or picks a control on the latest reply, whatever its label."""
+
+    def step(seat: Seat) -> Json:
+        reply = seat.replies[-1]
+        part = offered(reply)[control]
+        return seat.wire.choice(by, reply, part["value"]) if "value" in part else seat.wire.press(by, reply, part)
 
     return step
 

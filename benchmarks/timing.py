@@ -4,6 +4,7 @@ import asyncio
 import statistics
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
@@ -20,9 +21,17 @@ IN_FLIGHT = 64
 LATENCY = 0.15
 FLOOR = [str(Path(__file__).with_name("floor.py"))]
 VEIL = ["veil", "run"]
-VEIL_WITHOUT_EDITS = [str(Path(__file__).with_name("without_edits.py")), "run"]
 DATABASE = "veil.sqlite3"
 _DEFERRED = "The result is in the channel"  # as a public result is, if it took seconds
+
+
+def paced(pause: float) -> list[str]:
+    """Veil, with this many seconds before its later edits."""
+    return [str(Path(__file__).with_name("paced.py")), str(pause)]
+
+
+# A real table is slower than the bot's later edits, so none is saved by waiting. Here they come at once.
+VEIL_WITH_PROMPT_EDITS = paced(0.005)
 
 
 def heading(*columns: str) -> None:
@@ -59,7 +68,7 @@ async def together(work: Callable[[T], Awaitable[object]], items: Iterable[T]) -
             raise failure
 
 
-def _is_refusal(reply: Reply) -> bool:
+def is_refusal(reply: Reply) -> bool:
     """A refusal is one private line, or says so on the screen. All else that is private has more to it."""
     text = reply.data.get("content") or ""
     if "Nothing was done" in text or "tapped twice" in text:
@@ -86,7 +95,7 @@ async def take(seat: Seat, steps: Sequence[Step | None], *, bare: bool = False) 
         if _DEFERRED in (reply.data.get("content") or ""):
             first, reply = reply, await _follow_up(reply)
             reply.seconds, reply.interaction = first.seconds, first.interaction
-        if not bare and _is_refusal(reply):
+        if not bare and is_refusal(reply):
             raise RuntimeError(f"refused: {reply.text[:200]}")
         seat.replies.append(reply)
 
@@ -115,16 +124,31 @@ async def _put_back(seat: Seat, scenario: Scenario) -> None:
 
 
 async def wave(wire: Loopback, scenario: Scenario, servers: Sequence[int]) -> tuple[float, float]:
-    """The messages a second, and the messages to a use, with the timed step run once on each server."""
+    """The requests a second, and the requests to a use, with the timed step run once on each server."""
     seats = [Seat(wire, server) for server in servers]
     await together(lambda seat: _lead_up(seat, scenario), seats)
-    await wire.quiet(0.01, edits=False)
-    started, before = perf_counter(), wire.messages_sent
+    await wire.quiet()
+    started, before = perf_counter(), wire.routes.total()
     await together(lambda seat: _use(seat, scenario), seats)
-    await wire.quiet(0.01, edits=False)
-    seconds, messages = wire.last_message - started, wire.messages_sent - before
+    await wire.quiet()
+    seconds, requests = wire.last_request - started, wire.routes.total() - before
     await together(lambda seat: _put_back(seat, scenario), seats)
-    return messages / seconds, messages / len(seats)
+    await wire.quiet()
+    return requests / seconds, requests / len(seats)
+
+
+async def replies_to(wire: Loopback, scenario: Scenario, server: int) -> list[Reply]:
+    """Its last reply, and any first follow-up. What it did is taken back even if it fails."""
+    seat = Seat(wire, server)
+    try:
+        await take(seat, scenario.steps, bare=scenario.bare)
+    except (LookupError, RuntimeError):
+        await _put_back(seat, replace(scenario, undo=AS_MADE, after=[]))
+        raise
+    reply = seat.replies[-1]
+    await _put_back(seat, scenario)
+    await wire.quiet(0.01)
+    return [reply, *reply.also[:1]]
 
 
 async def once(wire: Loopback, scenario: Scenario, server: int) -> Reply:
@@ -155,14 +179,26 @@ async def on_a_slow_line(wire: Loopback, scenarios: Sequence[Scenario], servers:
     async def late(*_: object) -> Mishap:
         return Mishap(True, AS_USUAL, LATENCY)
 
-    async def timed(server: int, scenario: Scenario) -> float:
-        await asyncio.sleep(server * 0.01)  # so that they don't queue for the processor
-        return (await once(wire, scenario, server % servers)).seconds
+    free = [asyncio.Lock() for _ in range(servers)]
+
+    async def timed(number: int, scenario: Scenario) -> float:
+        await asyncio.sleep(number * 0.01)  # so that they don't queue for the processor
+        async with free[number % servers]:
+            return (await once(wire, scenario, number % servers)).seconds
 
     wire.interfere = late
     seconds = await asyncio.gather(*(timed(*each) for each in enumerate(scenarios)))
     wire.interfere = None
     return seconds
+
+
+async def request_rate(wire: Loopback, work: Awaitable[object], edits_within: float = 0.02) -> float:
+    """Requests a second. Those that lag behind the work are counted too, and so is the bot's time for them."""
+    started, before = perf_counter(), wire.routes.total()
+    await work
+    ended, used = perf_counter(), wire.processor_seconds()
+    await wire.quiet(edits_within)
+    return (wire.routes.total() - before) / (ended - started + wire.processor_seconds() - used)
 
 
 async def steady(wire: Loopback, servers: int, count: int, steps: Sequence[Step | None]) -> float:

@@ -2,7 +2,6 @@
 
 import shutil
 import statistics
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,21 +11,25 @@ from benchmarks import scenarios, timing
 from benchmarks.discord_objects import Json
 from benchmarks.loopback import Loopback
 from benchmarks.scenarios.campaigns import HEAVY
+from benchmarks.scenarios.exploring import FAILURES, Explorer
 from benchmarks.scenarios.playing import CHECK
+from benchmarks.seeding import LARGE, SMALL
 from benchmarks.steps import RC, Scenario
 from benchmarks.timing import heading, row
 from bot.dispatch.controls import ROUTES
 from bot.features import load_features
 
-SERVERS = 80
+SERVERS = 48
 ON_LARGE = SERVERS
+_TO_EXPLORE = range(SERVERS + 1, 2 * SERVERS)
+SIZES = [*[SMALL] * SERVERS, LARGE, *[SMALL] * len(_TO_EXPLORE)]  # by server
 _AS_SEEDED = "seeded.sqlite3"
 _MAX_GROWTH = 2
 _MORE_FOR_RC, _LEAST_FLOOR_WAVES = 10, 9
-_TIMES_ALONE = 5
+_TIMES_ALONE = 3
 # A reply that is within this of another's length is no longer than it.
 _SAME_LENGTH = 1.25
-_COLUMNS = ("Way in", "Share of the floor's rate", "Messages", "Alone, ms", "Large ÷ small", "On a slow line, ms")
+_COLUMNS = ("Way in", "Share of the floor's rate", "Requests", "Alone, ms", "Large ÷ small", "On a slow line, ms")
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Figures:
 
     scenario: Scenario
     share: float
-    messages: float
+    requests: float
     alone: float
     growth: float
     longer: bool
@@ -57,7 +60,7 @@ class Figures:
         row(
             name,
             f"{self.share:.2f}",
-            f"{self.messages:.0f}",
+            f"{self.requests:.0f}",
             f"{self.alone:.1f}",
             growth,
             f"{self.slow_line * 1000:.0f}",
@@ -76,11 +79,11 @@ class Bench:
         for _ in range(self._waves * (_MORE_FOR_RC if scenario.target == RC else 1)):
             waves.append(await timing.wave(veil, scenario, range(SERVERS)))
             self._floor_rates.append((await timing.wave(self._floor, CHECK, range(SERVERS)))[0])
-        rate, messages = map(statistics.median, zip(*waves, strict=True))
+        rate, requests = map(statistics.median, zip(*waves, strict=True))
         (small, length), (large, large_length) = await timing.alone(veil, scenario, (0, ON_LARGE), _TIMES_ALONE)
         floor = statistics.median(self._floor_rates[-max(len(waves), _LEAST_FLOOR_WAVES) :])
         share, longer = rate / floor, large_length > length * _SAME_LENGTH
-        return Figures(scenario, share, messages, small, large / small, longer, slow_line)
+        return Figures(scenario, share, requests, small, large / small, longer, slow_line)
 
 
 def unreached(commands: list[Json], reached: set[str]) -> list[str]:
@@ -101,39 +104,38 @@ def _summarise(figures: list[Figures]) -> None:
         each.show()
 
 
+def _chosen(found: list[tuple[Scenario, float]], words: str) -> list[Scenario]:
+    return [each for each, _ in found if any(word in each.name for word in words.split(","))]
+
+
 @dataclass
 class Run:
     """What has been measured so far. A scenario that no longer fits the bot is reported, and the rest go on."""
 
+    words: str
+    explorer: Explorer = field(default_factory=Explorer)
     figures: list[Figures] = field(default_factory=list)
-    broken: list[str] = field(default_factory=list)
 
     @contextmanager
     def trying(self, scenario: Scenario) -> Iterator[None]:
         try:
             yield
-        except (LookupError, RuntimeError, TimeoutError) as error:
-            self.broken.append(scenario.name)
-            print(f"{scenario.name} could not be run: {error!r}", file=sys.stderr)
+        except FAILURES as error:
+            self.explorer.broken.append(f"{scenario.name} could not be measured: {error!r}")
 
-    async def heavy_work(self, veil: Loopback, chosen: list[Scenario]) -> None:
+    async def heavy_work(self, veil: Loopback) -> None:
         heading("Heavy work", "Small, s", "Large, s", "Slowest /rc elsewhere, ms")
-        for scenario in chosen:
+        for scenario in _chosen(await self.explorer.explore(veil, HEAVY, range(2, SERVERS)), self.words):
             with self.trying(scenario):
                 sizes = [await timing.disturbance(veil, scenario, server) for server in (1, ON_LARGE)]
                 times, delays = zip(*sizes, strict=True)
                 row(scenario.name, *(f"{seconds:.2f}" for seconds in times), f"{max(delays):.0f}")
 
-    async def group(self, veil: Loopback, bench: Bench, chosen: list[Scenario]) -> None:
-        """First it loads each campaign, and tries each scenario on a server of its own."""
-        for server in range(SERVERS + 1):
-            await timing.once(veil, CHECK, server)
-        await timing.steady(veil, SERVERS, SERVERS, CHECK.steps)  # which opens its connections
-        for server, scenario in enumerate(chosen):
-            with self.trying(scenario):
-                await timing.once(veil, scenario, server % SERVERS)
-        sound = [scenario for scenario in chosen if scenario.name not in self.broken]
-        for scenario, slow_line in zip(sound, await timing.on_a_slow_line(veil, sound, SERVERS), strict=True):
+    async def group(self, veil: Loopback, bench: Bench, written: list[Scenario]) -> None:
+        """It explores on servers of their own, where a step that fails may leave something behind."""
+        chosen = _chosen(await self.explorer.explore(veil, written, _TO_EXPLORE), self.words)
+        await timing.steady(veil, SERVERS + 1, 2 * SERVERS, CHECK.steps)  # which loads them, and opens connections
+        for scenario, slow_line in zip(chosen, await timing.on_a_slow_line(veil, chosen, SERVERS), strict=True):
             with self.trying(scenario):
                 self.figures.append(await bench.measure(veil, scenario, slow_line))
                 self.figures[-1].show()
@@ -147,27 +149,22 @@ def _reset(folder: Path) -> None:
 
 async def every_way_in(folder: Path, words: str, waves: int) -> list[str]:
     """With no `words`, all of them. It gives a line for each that it missed, and leaves the campaigns as they were."""
-
-    def chosen(group: list[Scenario]) -> list[Scenario]:
-        return [each for each in group if any(word in each.name for word in words.split(","))]
-
-    run = Run()
+    run = Run(words)
     shutil.copy(folder / timing.DATABASE, folder / _AS_SEEDED)
-    async with timing.running(timing.VEIL, folder, SERVERS + 1) as veil:
+    async with timing.running(timing.VEIL, folder, len(SIZES)) as veil:
         await timing.backed_up(folder)
-        if heavy := chosen(HEAVY):
-            await run.heavy_work(veil, heavy)
-    commands, reached = veil.commands, veil.reached
     heading(*_COLUMNS)
     async with timing.running(timing.FLOOR, folder, SERVERS) as floor:
         bench = Bench(floor, waves)
         await timing.steady(floor, SERVERS, 500, CHECK.steps)
-        for group in filter(None, map(chosen, scenarios.groups(commands))):
+        for group in scenarios.groups(veil.commands):
             _reset(folder)
-            async with timing.running(timing.VEIL_WITHOUT_EDITS, folder, SERVERS + 1) as veil:
+            async with timing.running(timing.VEIL_WITH_PROMPT_EDITS, folder, len(SIZES)) as veil:
                 await run.group(veil, bench, group)
-            reached |= veil.reached
     _summarise(run.figures)
     _reset(folder)
-    missed = [] if words else unreached(commands, reached)
-    return [*(f"{name} could not be run." for name in run.broken), *(f"No scenario reaches {name}." for name in missed)]
+    async with timing.running(timing.VEIL, folder, len(SIZES)) as veil:
+        await run.heavy_work(veil)
+    _reset(folder)
+    missed = unreached(veil.commands, run.explorer.known)
+    return [*run.explorer.broken, *(f"No scenario reaches {name}." for name in missed)]

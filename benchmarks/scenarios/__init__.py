@@ -31,13 +31,13 @@ def autocompletes(commands: list[Json]) -> Iterator[Scenario]:
 def groups(commands: list[Json]) -> list[list[Scenario]]:
     """Each group gets a fresh process and a fresh copy of the campaigns."""
     return [
+        screen.SCREEN,
         playing.PLAYING,
         playing.CALLS,
         playing.TURNS,
         [*reading.LOOKING, *autocompletes(commands)],
         reading.CASES,
         reading.NOTES,
-        screen.SCREEN,
         sheets.SHEETS,
         sheets.OWN_SHEETS,
         sheets.COUNTERS,

@@ -21,12 +21,14 @@ from bot.features.tables import views as tables
 
 _TABLE = "\n".join(f"{n}. Effect number {n}" for n in range(1, 21))
 _DELETE, _RESTORE = run(GM, "campaign delete"), run(GM, "campaign restore", campaign="Bench")
+_REMOVE_CASE = run(GM, "case remove", investigation="The Bench")
 _DROP_SECOND = run(GM, "campaign delete", channel=1)
 
 _OMENS = run(GM, "case show", name="Omens")
 _SECOND = run(GM, "campaign start", channel=1, name="Second")
 _ERASE = [run(GM, "campaign start", channel=1, name="Third"), _DROP_SECOND, run(GM, "campaign erase", campaign="Third")]
 _LOAD = run(GM, "case load", file=("case.md", CASE.replace("raining", "snowing").encode()))
+_READ_THROUGH = [run(GM, "case load"), tap(GM, "Read it through")]
 _NEW_CASE = run(GM, "case load", channel=1, file=("case.md", CASE.encode()))
 _PICTURE = ("plan.jpg", noise(1))
 _IMPORT = [run(GM, "campaign export"), run(GM, "campaign import", channel=1, file=exported)]
@@ -62,14 +64,14 @@ CAMPAIGNS = [
     Scenario("Effect Table, to its form", OTHER, [press(GM, tables.TABLE, 0)]),
     Scenario("New table, to its form", OTHER, [press(GM, tables.NEW_TABLE)]),
     Scenario("New table form", OTHER, [run(GM, "campaign table", table="Rumours"), submit(GM, rows=_TABLE)], 1),
-    Scenario("Table: Edit", PLAY, [_OMENS, tap(GM, "Edit")]),
-    Scenario("Table form", OTHER, [_OMENS, tap(GM, "Edit"), submit(GM, rows=_TABLE)], 1),
-    Scenario("Table: Roll", PLAY, [_OMENS, tap(GM, "Roll")]),
+    Scenario("Table: More", PLAY, [_OMENS, tap(GM, "More")]),
+    Scenario("/case remove", OTHER, [run(GM, "campaign new-investigation", name="The next"), _REMOVE_CASE], 1),
     Scenario("/roll on a table", PLAY, [run(GM, "roll", dice="Omens")]),
     command(OTHER, 9, "forget"),
 ]
 
 # These take turns in the queue for heavy work, so are not run on every server at once.
+HEAVY_CONTROLS = {"screen-recap"}  # Lighter scenarios offer these too.
 HEAVY = [
     Scenario(
         "/investigator import",
@@ -90,10 +92,12 @@ HEAVY = [
     ),
     command(OTHER, GM, "campaign table", 1, table="fear", file=("table.txt", _TABLE.encode())),
     command(OTHER, 1, "recap"),
+    Scenario("Screen: Recap", OTHER, [run(GM, "screen"), pick(GM, "Recap")]),
     command(OTHER, GM, "note export"),
     command(OTHER, GM, "campaign export"),
     Scenario("Import it here anyway", OTHER, [*_IMPORT, tap(GM, "Import it here")], after=[_DROP_SECOND], bare=True),
     Scenario("/case load, the sample", OTHER, [run(GM, "case load")]),
+    Scenario("Read it through: an Entity", OTHER, [*_READ_THROUGH, pick(GM, "Entities"), pick(GM, "The Shepherd")]),
     Scenario("Case: Update", OTHER, [_LOAD, tap(GM, "Update")], 1),
     Scenario("Case: Begin", OTHER, [_SECOND, _NEW_CASE, tap(GM, "Begin")], after=[_DROP_SECOND]),
     Scenario(
@@ -109,7 +113,7 @@ HEAVY = [
     Scenario(
         "Note picture form",
         OTHER,
-        [run(GM, "case show", name="Room 19"), tap(GM, "Picture"), submit(GM, picture=_PICTURE)],
+        [run(GM, "case show", name="Room 19"), tap(GM, "More"), tap(GM, "Picture"), submit(GM, picture=_PICTURE)],
     ),
     Scenario("/next skip:144", OTHER, [run(GM, "next", skip=144)], 1),
     Scenario("Erase it", OTHER, [*_ERASE, tap(GM, "Erase it")]),

@@ -6,44 +6,31 @@ from benchmarks.steps import (
     PLAY,
     RC,
     Scenario,
-    Seat,
-    Step,
     command,
     latest_action,
     pick,
     press,
     run,
-    submit,
     tap,
 )
-from bot.features.turns import buttons as turn_buttons
-from bot.messages.replies import Control
 from bot.results import views as results
 
 _FIGHT = run(GM, "phase", phase="Escalation")
 HURT = run(GM, "vitality damage", points="30", who="Agent 2")
 THREAT = run(GM, "threat", points=3)
 _CALL = run(GM, "call", skill="Analysis", difficulty="15")
-_BLIND = [run(GM, "call", skill="Vision", difficulty="5", blind=True), tap(1, "Roll")]
 ROOM = run(GM, "entity remove", who="Spare")
 _SECRET = run(1, "rc", skill="Vision", difficulty="10", secret=True)
-_STAKES = [run(GM, "case show", name="The shadow"), tap(GM, "Call for it"), tap(GM, "Roll the rest")]
-_CLUE = [run(GM, "case show", name="The ledger"), tap(GM, "Call for it"), tap(GM, "Roll the rest")]
+_SCREEN = run(GM, "screen")
+_ROLL_THE_REST = [_SCREEN, tap(GM, "Roll the rest")]
+_SHADOW = run(GM, "case show", name="The shadow")
 # With nobody else in the fight, it is Agent 1's go whatever the dice say.
 _GO = [
     run(GM, "split", who="Agent 1"),
     run(GM, "entity hide", who="Ghoul"),
     _FIGHT,
 ]
-
-
-def _on_the_go(control: Control) -> Step:
-    """The go's message gains this button once another has joined the fight, which the step before does."""
-
-    def agent(seat: Seat) -> int:
-        return int(seat.wire.tap(1, seat.replies[-2], "Check")["data"]["custom_id"].rpartition(":")[2])
-
-    return press(1, control, lambda seat: seat.replies[-2].interaction, agent)
+_GO_OF_TWO = [run(GM, "split", who="Agent 1, Agent 2"), *_GO[1:]]
 
 
 CHECK = Scenario("/rc", RC, [run(1, "rc", skill="Vision", difficulty="15")])
@@ -53,7 +40,6 @@ PLAYING = [
     CHECK,
     FAVOURED_CHECK,
     Scenario("/rc secret", PLAY, [_SECRET]),
-    Scenario("Reveal", PLAY, [_SECRET, tap(1, "Reveal")]),
     Scenario("Reroll", PLAY, [run(1, "rc", skill="Analysis", difficulty="15"), tap(1, "Reroll")], 1),
     command(PLAY, 1, "roll", dice="2d6+3"),
     command(PLAY, 1, "fear check"),
@@ -62,9 +48,8 @@ PLAYING = [
     Scenario("/attack, no weapon", PLAY, [run(1, "attack")]),
     Scenario("Weapon menu", PLAY, [run(1, "attack", bonus=5), pick(1, "Knife")], AS_MADE),
     Scenario("Target menu", PLAY, [run(GM, "attack", who="Ghoul", bonus=5), pick(GM, "Agent 1")], AS_MADE),
-    Scenario("Details", PLAY, [run(1, "attack", weapon="Knife", bonus=5), tap(GM, "Details")], AS_MADE),
-    command(PLAY, 1, "assist", skill="Vision", difficulty="10"),
     Scenario("Lend a Hand", PLAY, [run(1, "assist", skill="Vision", difficulty="10"), tap(2, "Lend a Hand")]),
+    command(PLAY, 1, "assist", skill="Vision", difficulty="10"),
     Scenario("/aid", PLAY, [HURT, run(1, "aid", bonus=10)], AS_MADE),
     Scenario(
         "Patient menu",
@@ -91,18 +76,6 @@ PLAYING = [
     command(PLAY, GM, "next", 1),
     Scenario("/next skip:6", PLAY, [run(GM, "next", skip=6)], 1),
     Scenario("/next in Rounds", PLAY, [_FIGHT, run(GM, "next")], 2),
-    Scenario("Next", PLAY, [run(GM, "next"), tap(GM, "Next")], 2),
-    Scenario(
-        "Call their Fear Check",
-        PLAY,
-        [
-            run(GM, "condition add", condition="Threatened", who="party"),
-            _FIGHT,
-            run(GM, "next", skip=1),
-            tap(GM, "Call"),
-        ],
-        4,
-    ),
     Scenario("/initiative", PLAY, [_FIGHT, run(GM, "initiative")], 2),
     command(PLAY, GM, "spotlight"),
     Scenario("/undo", PLAY, [THREAT, run(GM, "undo")]),
@@ -131,42 +104,44 @@ PLAYING = [
 CALLS = [
     Scenario("/call", PLAY, [_CALL], 1),
     Scenario("Roll", PLAY, [_CALL, tap(1, "Roll")], 2),
-    Scenario("Roll the rest", PLAY, [_CALL, tap(GM, "Roll the rest")], 2),
     Scenario("Reroll in a call", PLAY, [_CALL, tap(1, "Roll"), tap(1, "Reroll")], 3),
-    Scenario("Results", PLAY, [*_BLIND, tap(GM, "Results")], 2),
-    Scenario("Reveal a blind call", PLAY, [*_BLIND, tap(GM, "Results"), tap(GM, "Reveal")], 3),
     Scenario(
         "/call with stakes", PLAY, [run(GM, "call", skill="Vision", difficulty="12", stakes="2d10 Fear")], 1, bare=True
     ),
-    Scenario("Nudge", PLAY, [_CALL, tap(GM, "Nudge")], 1),
-    Scenario("Call for it", PLAY, _CLUE[:2], 1),
-    Scenario("Show those who passed", PLAY, [*_CLUE, tap(GM, "Show")], 3),
-    Scenario("Apply", PLAY, [*_STAKES, tap(GM, "Apply")], 2),
-    Scenario("Apply form", PLAY, [*_STAKES, tap(GM, "Apply"), submit(GM)], 3),
-    Scenario("Power menu", PLAY, [run(GM, "case show", name="Howler"), pick(GM, "Dirge")], 1),
+    Scenario("Screen: a call that waits", PLAY, [_CALL, _SCREEN], 1),
+    Scenario("Screen: stakes", PLAY, [_SHADOW, tap(GM, "Call for it"), *_ROLL_THE_REST, _SCREEN], 2, bare=True),
+    Scenario(
+        "Screen: a blind call",
+        PLAY,
+        [run(GM, "call", skill="Vision", difficulty="5", blind=True), *_ROLL_THE_REST, _SCREEN],
+        AS_MADE,
+    ),
+    Scenario(
+        "Screen: a clue with no difficulty",
+        PLAY,
+        [run(GM, "case show", name="The draught"), tap(GM, "Call for it"), *_ROLL_THE_REST, _SCREEN],
+        2,
+    ),
+    Scenario(
+        "A clue, after a check that matches",
+        PLAY,
+        [run(1, "rc", skill="Smell"), run(GM, "case show", name="The draught"), pick(GM, "Agent 1")],
+    ),
+    Scenario("A clue that all pass", PLAY, [run(GM, "case show", name="The ledger"), tap(GM, "Call for it")], 1),
+    Scenario("An Entity's card", PLAY, [run(GM, "entity edit", who="Howler", armour=2)], 1),
 ]
 
 TURNS = [
-    Scenario("Go: Check", PLAY, [*_GO, tap(1, "Check")], 3),
+    Scenario("A go, with a friend down", PLAY, [run(GM, "vitality set", points=0, who="Agent 2"), *_GO_OF_TWO], 4),
+    Scenario(
+        "Screen: the Threatened",
+        PLAY,
+        [run(GM, "condition add", condition="Threatened", who="party"), _FIGHT, run(GM, "next", skip=1), _SCREEN],
+        3,
+    ),
+    Scenario("Screen: after an attack", PLAY, [run(1, "attack", weapon="Knife", bonus=20), _SCREEN], AS_MADE),
     Scenario("Go: difficulty", PLAY, [*_GO, tap(1, "Check"), pick(1, "15")], 3),
     Scenario("Go: Skill", PLAY, [*_GO, tap(1, "Check"), pick(1, "Vision")], 3),
-    Scenario(
-        "Go: Attack",
-        PLAY,
-        [*_GO, run(GM, "entity reveal", who="Ghoul"), _on_the_go(turn_buttons.ATTACK), pick(1, "Knife")],
-        AS_MADE,
-    ),
-    Scenario(
-        "Go: Aid",
-        PLAY,
-        [
-            run(GM, "vitality set", points=0, who="Agent 2"),
-            *_GO,
-            run(GM, "split", who="Agent 1, Agent 2"),
-            _on_the_go(turn_buttons.AID),
-        ],
-        AS_MADE,
-    ),
     Scenario("End my go", PLAY, [*_GO, tap(1, "End my go")], 4),
 ]
 

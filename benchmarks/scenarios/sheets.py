@@ -30,6 +30,7 @@ _SCARS = [
     FOLLOW_UP,
 ]
 _DOOM = run(GM, "counter change", counter="Doom")
+_ROPE = run(1, "investigator edit", gear="rope")
 _NEWCOMER: Json = {"name": "Newcomer", "dice": DICE, "favoured": "Mental", "belief": 5, "ranks": "Vision 3, Analysis 2"}
 SHEETS = [
     Scenario("/investigator create", PLAY, [ROOM, run(5, "investigator create", **_NEWCOMER)], 2),
@@ -84,7 +85,7 @@ COUNTERS = [
     command(PLAY, GM, "counter add", 1, name="Tide", size=6),
     command(PLAY, 3, "counter change", 1, counter="Bullets", count="-1"),
     command(PLAY, GM, "counter remove", 1, counter="Doom"),
-    Scenario("Counter: +", PLAY, [_DOOM, tap(GM, "+")], 1),
-    Scenario("Counter: Reveal", PLAY, [_DOOM, tap(GM, "Show the table")], 1),
-    Scenario("Counter: Hide", PLAY, [_DOOM, tap(GM, "Show the table"), tap(GM, "Hide")], 2),
+    Scenario("A counter that is shown", PLAY, [_DOOM, tap(GM, "Show the table"), _DOOM], 1),
+    Scenario("/give", PLAY, [_ROPE, run(1, "give", item="rope", to="Agent 2")], 2),
+    Scenario("Give… form", PLAY, [_ROPE, _SHEET, tap(1, "Give"), submit(1, item="rope", to="Agent 2")], 2),
 ]

@@ -3,6 +3,8 @@
 import asyncio
 
 from benchmarks.discord_objects import channel_id, words
+from benchmarks.evening.counting import busy_table
+from benchmarks.loopback import Loopback
 from benchmarks.rate_limit import ChannelLimit
 from tests.process.host import Host
 
@@ -24,3 +26,14 @@ async def test_waiting_for_a_rate_limit_is_not_a_failure(tmp_path):
         # One that was given up on and sent again would show here, though its nonce hides it from the channel.
         assert host.routes["POST channels"] == sum(asked.values()) + limit.refused
         assert "could not be posted" not in host.log
+
+
+async def test_a_busy_table_stays_under_the_rate_limits(tmp_path):
+    async with Loopback() as wire:
+        evening, limit = await busy_table(wire, tmp_path, speed=20)
+        await evening.begin()
+        await evening.show("The Shepherd", "Case", "Entities")
+        await evening.fight(goes=6)
+
+    assert evening.goes == 6 and wire.routes["PATCH webhooks"] and wire.routes["DELETE webhooks"]
+    assert 0 < limit.busiest < limit.most
