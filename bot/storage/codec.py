@@ -63,9 +63,7 @@ def dump_record(record: Record, change: Change | None = None) -> str:
 def load_record(tag: str, body: str, stored_checksum: int) -> Record:
     if checksum(body) != stored_checksum:
         raise ValueError(f"A {tag} record has changed on disk.")
-    record = load(RECORDS[tag], body)
-    record.model_fields_set.clear()  # Nothing reads it, and clearing it frees most of its memory.
-    return record
+    return load(RECORDS[tag], body)
 
 
 def load_draft(tag: str, body: str) -> Draft:

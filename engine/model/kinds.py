@@ -20,6 +20,10 @@ Count = Annotated[int, Field(ge=0, lt=2**40)]
 # An unknown stored field is an error, so that a renamed field can't silently take its default.
 STORED = ConfigDict(extra="forbid", populate_by_name=True, serialize_by_alias=True, defer_build=True)
 
+# Pydantic gives each model a set of the fields that were given. Nothing reads it, and it took a quarter of a campaign's
+# memory, so all values share an empty one.
+_NO_BOOKKEEPING = {"__pydantic_fields_set__": set[str](), "__pydantic_extra__": None, "__pydantic_private__": None}
+
 RECORDS: dict[str, type["Record"]] = {}
 EVENTS: dict[str, type["Event"]] = {}
 DRAFTS: dict[str, type["Draft"]] = {}
@@ -55,9 +59,15 @@ class Value(BaseModel):
     def replace(self, **changes: object) -> Self:
         if not changes.keys() <= vars(self).keys():
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
-        twin = self.__copy__()
-        vars(twin).update(changes)
+        twin = object.__new__(type(self))
+        twin._hold(vars(self) | changes)
         return twin
+
+    def model_post_init(self, _context: object, /) -> None:
+        self._hold(vars(self))
+
+    def _hold(self, fields: dict[str, Any]) -> None:
+        self.__setstate__({"__dict__": fields, **_NO_BOOKKEEPING})
 
 
 class Record(Value):
