@@ -50,7 +50,9 @@ def first_line(thing: CaseThing, most: int, search: Search | None = None, text: 
     # Cut at the end of a sentence if that loses little, or else at the end of a word.
     sentences = [match.end() for match in _SENTENCE_END.finditer(line) if match.end() > 0.6 * most]
     start, _, _ = line.rpartition(" ")
-    return line[: sentences[-1]] if sentences and not search else f"{start}…" if len(start) > most // 2 else line
+    if sentences and not search:
+        return f"{line[: sentences[-1]]} …"
+    return f"{start}…" if len(start) > most // 2 else line
 
 
 def shown_mark(thing: CaseThing) -> str:

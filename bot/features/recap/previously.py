@@ -22,7 +22,20 @@ from engine.rules.places import whereabouts
 # A phone's line holds about this many characters. With the chart and the file, this many lines fill two screens.
 _COLUMNS, _LINES = 38, 52
 # Pairs of (the length of each line, the number of things in a section). The first pair that fits is used.
-_SIZES = ((200, 12), (150, 12), (110, 12), (75, 12), (55, 12), (55, 9), (55, 7), (40, 6), (40, 4), (30, 2))
+_SIZES = (
+    (400, 12),
+    (280, 12),
+    (200, 12),
+    (150, 12),
+    (110, 12),
+    (75, 12),
+    (55, 12),
+    (55, 9),
+    (55, 7),
+    (40, 6),
+    (40, 4),
+    (30, 2),
+)
 _MAX_NAME = 40
 
 
@@ -111,20 +124,21 @@ def _party_lines(game: Game, sight: Sight, place: int, count: int) -> list[str]:
 
 
 def _story_lines(facts: _Facts, sight: Sight, most: int, count: int) -> Iterator[str]:
-    def listed(title: str, things: Sequence[CaseThing]) -> list[str]:
-        lines = [_thing_line(thing, sight, most) for thing in things[-count:]]
+    def listed(title: str, things: Sequence[CaseThing], length: int) -> list[str]:
+        lines = [_thing_line(thing, sight, length) for thing in things[-count:]]
         return _section(title, lines, [_name(thing) for thing in things[:-count]])
 
     # The first note says why they are there, and the latest may say how it ended.
     for note in (*facts.told[:1], *facts.told[1:][-1:]):
-        words = escape(first_line(note, max(2 * most, 160)))
+        words = escape(first_line(note, min(max(2 * most, 160), 300)))
         yield f"*{words}*" if words and note is facts.told[0] else _thing_line(note, sight, most)
     where = [_thing_line(facts.here, sight, max(most, 75))] if facts.here else []
     if facts.places:
         where.append(f"{'Also seen: ' * bool(where)}{some([escape(_name(each)) for each in facts.places[::-1]], 6)}")
     yield from _section("Where you are" if facts.here else "Places", where)
-    yield from listed("Met", facts.met)
-    yield from listed("Found", facts.found)
+    yield from listed("Met", facts.met, min(most, 110))
+    # A clue often makes its point last, so clues get any room that is left.
+    yield from listed("Found", facts.found, most)
     thoughts = [_thought_line(*thought, sight, max(most, 90)) for thought in facts.thoughts[-min(count, 6) :]]
     earlier = len(facts.thoughts) - len(thoughts)
     yield from _section("Jots and notes", thoughts, [f"{earlier:,} more, in the casebook"] if earlier else [])

@@ -22,7 +22,7 @@ def _name(thing: AnyShowable) -> str:
     return bold(title) if (title := thing.quoted().title) else "This note"
 
 
-def _choices(thing: AnyShowable, sight: Sight) -> list[Choice]:
+def part_choices(thing: AnyShowable, sight: Sight) -> list[Choice]:
     def choice(block: Block, label: str) -> Choice:
         about = DETAIL.join(filter(None, ["Secret" if block.secret else "Quoted", unformatted(block.mark)]))
         return PART.button(label, thing.id, block.passage.digest, 0).as_choice(about)
@@ -45,7 +45,7 @@ class PartsPage(Page, control=PARTS):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         thing = find_showable(sight, self.thing)
-        choices, turns = one_page(_choices(thing, sight), self.number, PARTS, thing.id)
+        choices, turns = one_page(part_choices(thing, sight), self.number, PARTS, thing.id)
         return Reply(
             f"{_name(thing)}: which part? You will read it before it is shown.",
             menus=menu_of("A part…", choices),

@@ -79,6 +79,18 @@ def blocks_to_read(thing: CaseThing, sight: Sight) -> list[tuple[Block, Section]
     return sorted(zip((block for block, _ in every), sections, strict=True), key=lambda each: each[1])
 
 
+def _carry_marks_over(before: TextPage, written: str, line: str) -> str:
+    """Closes any code or bold that the passage has open where a page ends. Returns `line` with it opened again."""
+    quote = "> " if line.startswith("> ") and written.startswith("> ") else ""
+    if written.count("```") % 2:
+        before.text += f"\n{quote}```"
+        return "" if line.endswith("```") else f"{quote}```\n{line}"
+    if written.count("**") % 2 and "**" in line:
+        before.text += "**"
+        return f"{quote}**{line.removeprefix(quote)}"
+    return line
+
+
 def in_pages(every: Sequence[tuple[Block, Section]], room: int) -> list[TextPage]:
     """The blocks in pages of `room` lines. A passage's mark is shown above it, and again on each further page."""
     found: list[TextPage] = []
@@ -90,11 +102,12 @@ def in_pages(every: Sequence[tuple[Block, Section]], room: int) -> list[TextPage
             found.append(TextPage(f"{label}{half}", picture, section))
             continue
         gap = "\n\n" if label == label_before else f"\n\n{label}"
+        written = ""
         for line in _lines(block, room):
             if found and found[-1].section == section and _fits(longer := f"{found[-1].text}{gap}{line}", room):
                 found[-1].text = longer
-            else:
-                found.append(TextPage(f"{label}{line}", section=section))
-            gap = "\n"
+            elif text := _carry_marks_over(found[-1], written, line) if written else line:
+                found.append(TextPage(f"{label}{text}", section=section))
+            gap, written = "\n", f"{written}{line}\n"
         label_before = label
     return found or [TextPage()]

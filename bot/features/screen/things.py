@@ -12,6 +12,7 @@ from bot.features.screen.beings import SHEET, entity_page
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
 from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
+from bot.features.screen.parts import part_choices
 from bot.features.screen.phrases import state_of
 from bot.features.screen.text import LINES, blocks_to_read, in_pages
 from bot.features.showing.views import part_buttons, whole_buttons
@@ -149,6 +150,8 @@ class MorePage(Page, control=MORE):
         if isinstance(thing, Entity):
             page = entity_page(thing, sight)
         else:
-            page = Reply(_heading(thing, sight), buttons=_edit_buttons(thing, self.source, sight))
+            parts = part_choices(thing, sight) if isinstance(thing, Note) and part_buttons(thing, sight) else []
+            buttons = _edit_buttons(thing, self.source, sight)
+            page = Reply(_heading(thing, sight), menus=menu_of("A part…", parts), buttons=buttons)
         own = [*page.buttons, *jot_buttons(thing, sight), *take_buttons(thing, sight)]
         return page.replace(buttons=[*own, open_button(thing, "Back")._replace(row=LAST_ROW)])
