@@ -13,13 +13,15 @@ from engine.parsing.cases.vocabulary import PLURALS, SINGULARS, plural_kind
 from engine.parsing.proofreading.things import Written, near_miss
 
 _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*)|(.*) \(([A-Za-z]++)\)")
+# These may also name the results of one scene, so they are reported and not read as Endings.
+_LIKE_ENDINGS = dict.fromkeys(("outcomes", "conclusions", "epilogues", "resolutions", "finales"), Kind.ENDING)
 _NEED_A_QUOTE = (Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
 _HOLD_NOTHING = (Kind.COUNTER, Kind.TABLE, Kind.ENDING, Kind.INVESTIGATOR)
 _SMALL = (Kind.CLUE, Kind.EVIDENCE)
 _BELONG_TOGETHER = {(Kind.COUNTER, Kind.INVESTIGATOR), *((kind, Kind.COUNTER) for kind in (*_SMALL, Kind.TABLE))}
 
 
-def _missed_kind(thing: Written, holds_things: bool) -> str | None:
+def _missed_kind(thing: Written, holds_things: bool, holds_quoted_notes: bool) -> str | None:
     """A warning if the heading seems to name a kind that was not recognised, and so became part of the title."""
     title, kind = thing.section.title, thing.section.kind
     first, _, rest = title.partition(" ")
@@ -37,6 +39,8 @@ def _missed_kind(thing: Written, holds_things: bool) -> str | None:
     if holds_things and not plural_kind(title):
         word = fold(title).removeprefix("the")
         meant = PLURALS.get(near_miss(word, PLURALS) or "") or (SINGULARS.get(word) if word in set(Kind) else None)
+        if not meant and holds_quoted_notes and title.count(" ") < 2:
+            meant = (PLURALS | _LIKE_ENDINGS).get(fold(title.rpartition(" ")[2]))
         if meant and meant is not Kind.NOTE and word != "players":
             plural = next(name for name, each in PLURALS.items() if each is meant).capitalize()
             return f"{quoted(title)} gives no kind to the things under it. Write {plural}."
@@ -84,9 +88,11 @@ def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
 def heading_problems(things: Sequence[Written]) -> Iterator[Problem]:
     parents = {thing.parent for thing in things}
     holders = {thing.parent for thing in things if thing.section.kind in _SMALL}
+    groups = {thing.parent for thing in things if thing.section.kind is Kind.NOTE and thing.section.shown}
     for thing in things:
         line, holds_things = thing.section.line, thing in parents
-        message = _missed_kind(thing, holds_things) or _misplaced(thing) or _lacks_a_kind(thing, thing in holders)
+        message = _missed_kind(thing, holds_things, thing in groups and not thing.section.shown)
+        message = message or _misplaced(thing) or _lacks_a_kind(thing, thing in holders)
         if message and not thing.is_opening:
             yield Problem(line, message, Fault.HEADING)
         for part in thing.section.parts:

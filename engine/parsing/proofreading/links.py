@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz, process
 
@@ -69,8 +69,18 @@ def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
             for half in _HALF_A_LINK.finditer(plain_words(line.text)):
                 if title := titles.get(fold(half[1] or half[2])):
                     yield Problem(line.number, f"{quoted(half[0])} is no link. Write [[{title}]].", Fault.LINK)
+    missing = set(map(fold, dead))
     for thing in things:
         yield from _out_of_place(thing, linked_from[fold(thing.item.title)] - {thing})
+        yield from _unmarked_headings(thing, missing)
+
+
+def _unmarked_headings(thing: Written, missing: set[str]) -> Iterator[Problem]:
+    """Finds a line that is only the title of a missing thing. The quotes below it would be shown too early."""
+    for line, following in pairwise(thing.lines()):
+        if following.quoted and not line.quoted and "[[" not in line.text and fold(line.text) in missing:
+            message = f"{quoted(line.text)} is no heading, so its quotes are shown with {quoted(thing.item.title)}."
+            yield Problem(line.number, f"{message} Begin it with # marks.", Fault.SPOILER)
 
 
 def _out_of_place(thing: Written, linked_from: set[Written]) -> Iterator[Problem]:

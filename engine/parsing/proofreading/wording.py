@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
-from engine.constants import CONDITIONS, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.constants import CONDITIONS, DIFFICULTIES, MAX_THREAT, SPELLINGS, TRAIT_NAMES
 from engine.errors import quoted
 from engine.links import plain_words
 from engine.names import fold
@@ -33,7 +33,29 @@ _GAME_WORDS = {fold(word): word for word in (*TRAIT_NAMES.things, *SPELLINGS, *C
 _BESIDE_A_NUMBER = re.compile(
     r"\b(?:(?:will|first|equipment) \w++|[a-z]{4,}+)(?= (?:check|\d))|(?<=\d )[a-z]{3,}+", re.IGNORECASE
 )
-_ODD_THREAT = re.compile(r"\bThreat:? ?(\d++(?![\d%])|one|two|three|four|five|six|seven|eight|nine|ten)(?=[.,;]|$)")
+# Text in the shape of a cue. Each has a pattern, a valid stand-in for the pattern's group, and advice.
+_CUE_SHAPES = [
+    (
+        re.compile(r"\bThreat(:? ?(?:\d++|one|two|three|four|five|six|seven|eight|nine|ten))(?=[.,;]|$)"),
+        " 3",
+        f"Write it like Threat 3, with a figure from 1 to {MAX_THREAT}.",
+    ),
+    (
+        re.compile(r"\b(?:[A-Z][a-z]++ ){1,2}([3-9]\d|1\d\d)(?=[.;)]|$)"),
+        "10",
+        f"A difficulty is at most {max(DIFFICULTIES.values())}.",
+    ),
+    (
+        re.compile(r"\b(?:[Tt]ake|[Ss]uffer|[Cc]ost|[Ll]ose)s? \d*d\d++ ([A-Z][a-z]++(?<!s)|[a-z]++ damage)\b"),
+        "Fear",
+        "Write it like 2d10 Fear or 2d6 damage.",
+    ),
+    (
+        re.compile(r"(?<=[a-z,;] )([A-Z][a-z]+(?:ed|en|ing)) (?:for )?\d[\dd]*+ (?i:round|turn)s?\b"),
+        "Panicked",
+        "Use one of the game's Conditions, as in Panicked 1 round.",
+    ),
+]
 
 
 def _is_ever_shown(thing: Written) -> bool:
@@ -69,28 +91,41 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
                 yield Problem(part.line, message, Fault.SPOILER)
 
 
+def _adds_a_cue(text: str, span: tuple[int, int], replacement: str) -> bool:
+    """Whether replacing this span of the text makes a cue that was not there."""
+    start, end = span
+    left, right = text[max(start - 40, 0) : start], text[end : end + 40]
+    before, after = ([cue.effect for cue in cues_in(left + each + right)] for each in (text[start:end], replacement))
+    return any(effect not in before for effect in after)
+
+
+def _unreadable_cue(text: str) -> str | None:
+    """A warning if text has the shape of a cue, but a word or a number that the game does not have."""
+    for pattern, stand_in, advice in _CUE_SHAPES:
+        for match in pattern.finditer(text):
+            if not cues_in(match[0]) and _adds_a_cue(text, match.span(1), stand_in):
+                return f"{quoted(match[0])} is no cue. {advice}"
+    return None
+
+
 def _mistyped_cue(text: str) -> str | None:
     """A warning if correcting one word's spelling or capitals would make a new cue."""
-    if (threat := _ODD_THREAT.search(text)) and not cues_in(threat[0]):
-        return f"{quoted(threat[0])} is no cue. Write it like Threat 3, with a figure from 1 to {MAX_THREAT}."
     for word in _BESIDE_A_NUMBER.finditer(text):
         # A word in lower case before a number is usually prose, so there it must be spelt right.
         key, may_be_misspelt = fold(word[0]), word[0][0].isupper() or text[word.start() - 2].isdigit()
         near = key if key in _GAME_WORDS else may_be_misspelt and near_miss(key, _GAME_WORDS)
         if near and _GAME_WORDS[near] != word[0]:
-            start, end = max(word.start() - 40, 0), word.end() + 40
-            corrected = text[start : word.start()] + _GAME_WORDS[near] + text[word.end() : end]
-            follows_dice = re.search(r"\dd\d+ $", text[start : word.start()])
+            follows_dice = re.search(r"\dd\d+ $", text[max(word.start() - 40, 0) : word.start()])
             is_likely = follows_dice or word[0][0].isupper() or len(word[0]) > 4
-            before, after = ([cue.effect for cue in cues_in(each)] for each in (text[start:end], corrected))
-            if is_likely and any(effect not in before for effect in after):
+            if is_likely and _adds_a_cue(text, word.span(), _GAME_WORDS[near]):
                 return f"{quoted(word[0])} makes no cue. Did you mean {_GAME_WORDS[near]}?"
     return None
 
 
 def wording_problems(thing: Written) -> Iterator[Problem]:
     for line in [TextLine(thing.section.line, thing.section.title, quoted=True), *thing.lines()]:
-        if not line.quoted and (message := _mistyped_cue(line.text.replace("*", ""))):
+        text = line.text.replace("*", "")
+        if not line.quoted and (message := _mistyped_cue(text) or _unreadable_cue(text)):
             yield Problem(line.number, message, Fault.CUE)
         if unfinished := _UNFINISHED.search(line.text):
             yield Problem(

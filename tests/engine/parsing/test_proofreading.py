@@ -128,6 +128,8 @@ SLIPS = [
     ("Clue: Foot", "Clue Foot", Fault.HEADING, "put a colon"),
     ("## Places", "## Plcaes", Fault.HEADING, "Write Places"),
     ("## Endings", "## Ending", Fault.HEADING, "Write Endings"),
+    ("## Endings", "## Possible outcomes", Fault.HEADING, "Write Endings"),
+    ("## Places", "## Key locations", Fault.HEADING, "Write Places"),
     ("### Low water", "## Low water", Fault.HEADING, "nothing under it"),
     ("## Evidence: The", "Evidence: The", Fault.HEADING, "begin it with ##"),
     ("## Investigator:", "#### Investigator:", Fault.HEADING, "fewer #"),
@@ -167,6 +169,11 @@ SLIPS = [
     ("[[Maureen Pryce]]", "[[Maureen]]", Fault.LINK, "Did you mean “Maureen Pryce”?"),
     ("Threat 3", "Thraet 3", Fault.CUE, "Did you mean Threat?"),
     ("Threat 3", "Threat 30", Fault.CUE, "from 1 to 10"),
+    ("Threat 3", "Threat three", Fault.CUE, "from 1 to 10"),
+    ("Threat 3", "Call for Will Power 120", Fault.CUE, "at most 30"),
+    ("2d10 Fear.", "2d10 Sanity.", Fault.CUE, "like 2d10 Fear"),
+    ("2d10 Fear.", "2d6 cold damage.", Fault.CUE, "2d6 damage"),
+    ("2d10 Fear.", "2d10 Fear, Frozen 2 rounds.", Fault.CUE, "Conditions"),
     ("Athletic 12", "Atheltic 12", Fault.CUE, "Did you mean Athletic?"),
     ("take 2d10 Fear", "take 2d10 Feer", Fault.CUE, "Did you mean Fear?"),
     ("> A bed.", "> A bed. <!-- too short?", Fault.UNCLOSED, "never closed"),
@@ -195,8 +202,23 @@ def test_a_room_that_is_too_deep_is_found_and_a_clues_own_page_is_not():
     assert "“Room 1” lies inside the clue “Footprints”" in found.message
 
 
-def test_prose_with_numbers_is_no_mistake():
-    prose = "At 3 am she is driving 20 miles, hearing 12 knocks. They will stay 2 days. He is the first of 10."
+def test_a_linked_title_without_its_marks_is_a_spoiler():
+    text = CLEAN.replace("Start in", "Never [[Room 2]]. Start in").replace("### Room 2", "Room 2")
+    spoiler, link = findings(text)
+    assert (spoiler.fault, link.fault) == (Fault.SPOILER, Fault.LINK)
+    assert text.splitlines()[spoiler.line - 1] == "Room 2"
+    assert "shown with “Room 1”" in spoiler.message
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "At 3 am she is driving 20 miles, hearing 12 knocks. They will stay 2 days. He is the first of 10.",
+        "It takes 1d4 Turns, and costs 2d6 pounds. She is in Room 101. He has Brawling 40.",
+        "They take 1d10 Fear, and are Panicked for 2 rounds. Call for Vision 30. It is Threat 10.",
+    ],
+)
+def test_prose_with_numbers_is_no_mistake(prose):
     assert findings(CLEAN.replace("At 2: The taps run.", prose)) == []
 
 
