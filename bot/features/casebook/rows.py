@@ -21,13 +21,17 @@ _FOR_AN_OVERSEER = ("Players' notes", "Preparation")
 
 
 class Row(NamedTuple):
-    """A thing under its heading. If it is listed because of a `jot`, some `gear` or new `words`, those are shown."""
+    """A thing under its heading. If it is listed because of a `jot`, some `gear` or new `words`, those are shown.
+
+    A `latest_jot` is shown as well as the thing's own words.
+    """
 
     heading: str
     thing: CaseThing
     jot: Jot | None = None
     gear: tuple[str, ...] = ()
     words: str = ""
+    latest_jot: Jot | None = None
 
 
 def _jots_by_thing(sight: Sight) -> dict[str, list[Jot]]:
@@ -68,11 +72,14 @@ def case_rows(game: Game, sight: Sight, investigation: int, since: int) -> list[
     if sight.viewer.overseer:
         notes = [thing for thing in things if isinstance(thing, Note)]
         things = [*reversed([note for note in notes if not note.filing]), *(note for note in notes if note.filing)]
-    jots = _jots_by_thing(sight) if since else {}
+    jots = _jots_by_thing(sight)
     news = {
         thing.key: found for thing in things if since and (found := _news(thing, jots.get(thing.key, []), sight, since))
     }
-    rest = (Row(_heading(thing, sight), thing) for thing in things if thing.key not in news)
+    latest = {key: every[-1] for key, every in jots.items()}
+    rest = (
+        Row(_heading(each, sight), each, latest_jot=latest.get(each.key)) for each in things if each.key not in news
+    )
     latest_first = sorted(news.values(), key=lambda each: -each[0])
     return [*(row for _, row in latest_first), *_grouped(rest)]
 

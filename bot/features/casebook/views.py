@@ -82,7 +82,8 @@ def _row_lines(row: Row, sight: Sight, search: Search | None) -> str:
         title = name_of(thing)
     facts = ", ".join(_facts(row, sight))
     name = bold(excerpt(title, _NAME)) if title else words or "A picture"
-    return f"- {name}{f'{DETAIL}*{facts}*' if facts else ''}" + (f"\n  {words}" if title and words else "")
+    below = [words if title else "", f"✎ {jot_line(row.latest_jot, _LINE)}" if row.latest_jot else ""]
+    return "\n  ".join([f"- {name}{f'{DETAIL}*{facts}*' if facts else ''}", *filter(None, below)])
 
 
 def _lines(page: Sequence[Row], sight: Sight, search: Search | None) -> Iterator[str]:

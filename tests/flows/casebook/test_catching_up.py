@@ -86,3 +86,13 @@ async def test_forget_erases_when_they_last_looked(table):
     await forget(table.ada)
     await table.ada("case show")
     assert not table.sql("SELECT user FROM participants WHERE looked")
+
+
+async def test_each_thing_is_listed_with_the_latest_jot_that_the_player_may_read(table):
+    await begin(table, "The quay")
+    await jot(table.ben, "The quay", "First thought")
+    await jot(table.ben, "The quay", "Whose bell?")
+    await jot(table.ben, "The quay", "Unseen", visibility="private")
+    book = await table.ada("case show")
+    assert "Wet stone, and a bell.\n  ✎ *ben:* Whose bell?" in book.plain
+    assert "Unseen" not in book and "First thought" not in book
