@@ -32,7 +32,8 @@ _MAX_BUTTONS, _MAX_CARDS, _MAX_ON_THE_SCREEN = 4, 2, 10
 def _on_the_screen(beat: beats.Due, campaign: Campaign, sight: Sight) -> Due:
     counter, (at, text) = beat.counter, (beat.beat.at, bold_words(beat.beat.text))
     used, short = used_cues(sight, counter.id), clip(" ".join(text.split()).removeprefix("- "), _TEXT)
-    links = [open_button(thing) for thing in linked(campaign.game, sight, counter, beat.beat.text)]
+    named = linked(campaign.game, sight, counter, beat.beat.text)
+    links = [open_button(thing) for thing in named]
     buttons = [*links, *(cue_button(counter, cue, used)._replace(style=Style.MAIN) for cue in cues_of_beat(beat))]
     if len(buttons) > _MAX_BUTTONS or len(text) > _TEXT:
         buttons[_MAX_BUTTONS - 1 :] = [open_button(counter, "Read it all")]
@@ -41,6 +42,7 @@ def _on_the_screen(beat: beats.Due, campaign: Campaign, sight: Sight) -> Due:
         [*buttons, DONE.button("Done", counter.id, at)],
         text=as_typed(short),
         news=(counter.id, at),
+        things=[thing.id for thing in named],
     )
 
 

@@ -12,7 +12,7 @@ class Due(NamedTuple):
     """Something that waits for an Overseer: one short `line`, and a row of `buttons` or a menu to deal with it.
 
     The home page lists them all, and every other page shows the first that has no `text`. When one appears with a new
-    `news` value, the screen goes to the home page.
+    `news` value, the screen goes to the home page. The cards of the `things` that it names have its buttons too.
     """
 
     line: str
@@ -20,6 +20,7 @@ class Due(NamedTuple):
     menus: Sequence[Menu] = ()
     text: str = ""
     news: Hashable = None
+    things: Sequence[int] = ()
 
 
 Source = Callable[[Campaign, Sight], AsyncIterator[Due]]

@@ -108,7 +108,7 @@ async def _remember(visit: Visit, page: Reply) -> None:
     if isinstance(page.card, Page) and not page.card.is_question:
         bookmark.page = page.card
     if isinstance(page.card, ThingPage):
-        bookmark.thing = page.card.thing
+        bookmark.add(page.card.thing)
     if isinstance(page.card, HomePage):
         bookmark.news = {each.news for each in await all_due(campaign, visit.sight)}
     mark_beats_told(visit)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.campaigns.cache import Campaign
 from bot.features.screen.due import Due, all_due
 from bot.features.screen.home import HomePage
-from bot.features.screen.pages import HOME, LAST_ROW, Page
+from bot.features.screen.pages import HOME, LAST_ROW, THING, Page
 from bot.features.screen.text import WIDTH
+from bot.features.screen.things import ThingPage
 from bot.features.turns.buttons import BEGIN, NEXT
 from bot.messages.fitting import clip
 from bot.messages.parts import MAX_ROWS, ROW_LENGTH
@@ -45,14 +46,20 @@ def _next_button(sight: Sight, style: Style) -> list[Button]:
 
 def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
     """The page with the first due item added, and as many of its controls as fit."""
-    if (first := min(every, key=lambda each: bool(each.text), default=None)) is None:
+    thing = page.card.thing if isinstance(page.card, ThingPage) else None
+
+    def needs_home(each: Due) -> bool:
+        return bool(each.text) and thing not in each.things
+
+    if (first := min(every, key=lambda each: (needs_home(each), bool(each.text)), default=None)) is None:
         return page
     line, menus = f"**Due:** {clip(first.line, 3 * WIDTH)}", [*first.menus, *page.menus]
     room = min(ROW_LENGTH - len(_own_buttons(page)), _MAX_DUE_BUTTONS)
-    if first.text or room <= 0 or len(menus) > MAX_ROWS - _BUTTON_ROWS:
+    if needs_home(first) or room <= 0 or len(menus) > MAX_ROWS - _BUTTON_ROWS:
         return page.replace(body=paragraphs([f"{line}. See **Home**."], page.body.splitlines()))
     labels = {button.label for button in page.buttons}
-    buttons = [button for button in first.buttons if button.label not in labels][:room]
+    actions = [button for button in first.buttons if not (first.things and button.address.name == THING.name)]
+    buttons = [button for button in actions if button.label not in labels][:room]
     return page.replace(body=paragraphs([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
 
 

@@ -6,7 +6,7 @@ from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counters_of
 from bot.features.history.views import plain_line
 from bot.features.notes.marks import name_of
-from bot.features.screen.bookmarks import bookmark_of
+from bot.features.screen.bookmarks import recent_choices
 from bot.features.screen.calls import CALL
 from bot.features.screen.due import Due, all_due
 from bot.features.screen.pages import BEING, HOME, INDEX, LAST_ROW, PARTY, Page, open_button, open_choice
@@ -109,24 +109,26 @@ def _about(thing: CaseThing) -> str:
     return f"Here, not yet shown{check}"
 
 
-def _opening(sight: Sight) -> Note | None:
-    """The first note of the present case."""
+def _prepared_notes(sight: Sight) -> list[Note]:
+    """The notes of the present case, in its file's order. The first is its opening."""
     present = sight.scene.investigation
     filed = sight.records(Note, lambda note: note.filing and note.filing.investigation == present and not note.deleted)
-    return min(filed, key=lambda note: note.filing.position if note.filing else 0, default=None)
+    return sorted(filed, key=lambda note: note.filing.position if note.filing else 0)
 
 
 def _places_to_go(campaign: Campaign, sight: Sight, at: Whereabouts | None) -> list[Choice]:
-    game, last = campaign.game, bookmark_of(campaign, sight.viewer).thing
-    choices = []
+    """The card that was left, what is near the party, and other recent cards. Until a place is shown, every place."""
+    recent = recent_choices(campaign, sight)
+    choices = recent[:1]
     if at:
         choices.append(open_choice(at.place, sight, "Where they are"))
         choices += [open_choice(thing, sight, _about(thing)) for thing in at.unshown]
-    if (note := sight.find(Note, last)) and not note.deleted:
-        choices.insert(0, open_choice(note, sight, "The card that you last opened"))
-    if start := at.place if at else _opening(sight):
-        choices += [open_choice(thing, sight) for thing in (start, *linked(game, sight, start))]
-    return choices
+        near = linked(campaign.game, sight, at.place)
+    else:
+        notes = _prepared_notes(sight)
+        near = [thing for opening in notes[:1] for thing in (opening, *linked(campaign.game, sight, opening))]
+        near += [note for note in notes if note.kind == "place"]
+    return [*choices, *recent[1:], *(open_choice(thing, sight) for thing in near)]
 
 
 def _beings_to_open(game: Game, sight: Sight, entities: Sequence[Entity]) -> list[Choice]:

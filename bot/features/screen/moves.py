@@ -24,8 +24,10 @@ from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.game import Game
 from engine.parsing.challenges import challenge_text
+from engine.rules.beats import add_tick
 from engine.rules.calls import use_power
 from engine.rules.combat import AttackRequest, foes
+from engine.rules.cues import used_cues
 from engine.rules.weapons import BARE_HANDS
 
 AIM = Control("screen-aim")
@@ -69,18 +71,21 @@ def _attacks(entity: Entity, weapon: Weapon, targets: list[Investigator], sight:
 def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
     """A choice for each move and target, or for each move if those don't fit.
 
-    Powers are first, as an attack ends the go.
+    Powers are first, as an attack ends the go. Those that were used are ticked, like cues.
     """
     if entity.out:
         return []
-    targets = _targets(entity, game, sight)
+    targets, used = _targets(entity, game, sight), used_cues(sight, entity.id)
+
+    def name(move: Weapon | Power) -> str:
+        return f"{'✓ ' if _key(move) in used else ''}{_name(move)}"
 
     def aim(move: Weapon | Power, label: str) -> Choice:
-        return AIM.button(f"{_name(move)} {label}", entity.id, _key(move), 0).as_choice()
+        return AIM.button(f"{name(move)} {label}", entity.id, _key(move), 0).as_choice()
 
     attacks = [each for weapon in _weapons(entity) for each in _attacks(entity, weapon, targets, sight)]
     on_all = [
-        POWER.button(f"{power.name} on everyone", entity.id, _key(power)).as_choice(challenge_text(power.challenge))
+        POWER.button(f"{name(power)} on everyone", entity.id, _key(power)).as_choice(challenge_text(power.challenge))
         for power in entity.powers
     ]
     on_some = [aim(power, "on some…") for power in entity.powers]
@@ -128,6 +133,7 @@ async def on_attack(visit: Visit, entity: int, weapon: int, target: int) -> Repl
 async def on_power(visit: Visit, entity: int, power: int) -> Reply:
     def use(play: Play) -> None:
         use_power(play, entity, _find_move(who.entity(play.game, play.actor, entity), power).name, chosen(visit))
+        add_tick(play, entity, cue=power)
 
     done = await act(visit, use)
     return draw_opened(done.entry, done.game)

@@ -9,7 +9,7 @@ from bot.dispatch.heavy_work import is_long_skip
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.board.views import draw_board
-from bot.features.recap.story import recap_of
+from bot.features.recap.story import LastRecap, recap_of
 from bot.features.screen.due import Due, due
 from bot.features.screen.pages import Page
 from bot.features.screen.phrases import when
@@ -20,6 +20,7 @@ from bot.wording.text import counted, game_time
 from engine.action.play import Play
 from engine.action.visibility import Sight
 from engine.constants import MAX_THREAT, ROUND_SECONDS, TURN_SECONDS, Phase
+from engine.model.notes import Note
 from engine.rules.clock import advance, change_phase
 from engine.rules.fear import apply_threat
 from engine.rules.spotlight import pass_spotlight
@@ -68,8 +69,10 @@ class SkipPage(Page, control=HOW_FAR):
 
 
 @due(10)
-async def recap_due(_campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    if sight.scene.ending is not None:
+async def recap_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    """After an ending, until the table has had a recap. Ids rise with time."""
+    ending = sight.find(Note, sight.scene.ending)
+    if ending and campaign.extra(LastRecap).told <= max((each.id for each in ending.showings()), default=0):
         yield Due("the recap", [RECAP.button("Recap for the table", 1, style=Style.MAIN)])
 
 

@@ -9,6 +9,7 @@ from bot.features.notes.cards import CALL, editing_buttons, who_knows
 from bot.features.notes.marks import kind_of, name_of
 from bot.features.passing.views import reply_buttons
 from bot.features.screen.beings import SHEET, entity_page
+from bot.features.screen.bookmarks import recent_choices
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
 from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
@@ -90,11 +91,12 @@ def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
     return whole_buttons(thing, sight, style) if isinstance(thing, Note | Entity) else []
 
 
-def _menus(thing: CaseThing, game: Game, sight: Sight) -> list[Menu]:
+def _menus(thing: CaseThing, campaign: Campaign, sight: Sight) -> list[Menu]:
+    game = campaign.game
     moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
     party = game.party_at(sight.viewer.channel)
     return [
-        *menu_of("Go to…", _links(thing, game, sight)),
+        *menu_of("Go to…", [*_links(thing, game, sight), *recent_choices(campaign, sight, but=thing.id)]),
         *menu_of("Do…", [*moves, *cue_choices(thing, sight)]),
         *(
             [clue_menu(thing, party)]
@@ -115,7 +117,7 @@ class ThingPage(Page, control=THING):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         game, thing = campaign.game, find_thing(sight, self.thing)
-        buttons, menus = _play_buttons(thing, game, sight), _menus(thing, game, sight)
+        buttons, menus = _play_buttons(thing, game, sight), _menus(thing, campaign, sight)
         # A menu or a row of buttons is about as tall as two lines of text. A phone fits two long buttons in a row.
         pages = in_pages(blocks_to_read(thing, sight), LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0

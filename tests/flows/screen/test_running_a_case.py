@@ -173,3 +173,49 @@ async def test_every_card_is_short_leads_home_and_loses_no_word(table, sample):
             await thumb.tap(*onward)
         words = re.findall(r"\w+", plain_words(f"{note.text} {note.secret}"))
         assert not [word for word in words if word not in read], note.title
+
+
+async def test_a_card_and_home_lead_back_to_the_cards_before(sample):
+    await sample.follow("The last register > Present > The Shepherd > Show the table > Present")
+    assert "Present" in sample.shown.line and "Present" not in sample.offered
+    await sample.follow("The Shepherd > Home")
+    assert sample.offered[0] == "The Shepherd" and "Present" in sample.offered
+
+
+async def test_a_deleted_card_is_not_offered_as_a_way_back(sample):
+    await sample.follow("The last register > Present > More > Delete > Home")
+    assert "Present" not in sample.offered
+
+
+async def test_home_offers_every_place_until_one_is_shown(table):
+    thumb = Thumb(table, shown=(await table.gm.tap(await table.gm("case load"), "Begin")).screen)
+    await thumb.tap("Home")
+    assert {"How to run it", "The schoolroom", "The fold"} <= set(thumb.offered)
+    await thumb.follow("The schoolroom > Show the table > Home")
+    assert "The fold" not in thumb.offered
+
+
+async def test_a_beat_is_dealt_with_on_the_card_that_it_names(table, sample):
+    await table.gm("counter change", counter="Knocks", count="4")
+    thumb = await Thumb(table).open()
+    await thumb.follow("The kitchen > Colin Peart")
+    assert "See Home" in thumb.shown and "Threat 4" not in thumb.shown.buttons
+    assert "4 Threat" in (await thumb.follow("The kitchen > Threat 4")).public
+    assert "The kitchen · place" in thumb.shown and "reached 4" not in thumb.shown
+    await thumb.follow("The loft > Done")
+    assert "The loft · place" in thumb.shown and "Due" not in thumb.shown
+
+
+async def test_a_used_power_is_ticked_until_it_is_undone(table, sample):
+    await to_the_shepherds_go(table, sample)
+    await sample.pick("Come by on everyone")
+    assert {"✓ Come by on everyone", "The count on everyone"} <= set(sample.offered)
+    await sample.tap("Undo")
+    assert "Come by on everyone" in sample.offered
+
+
+async def test_only_a_recap_after_the_ending_stops_it_being_due(sample):
+    await sample.follow("Recap for the table > Case > Endings > Thirteen > Show the table")
+    assert "Due: the recap" in sample.shown
+    await sample.tap("Recap for the table")
+    assert "Due" not in sample.shown
