@@ -180,7 +180,7 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
         await works("phase", phase="Escalation")
         await works("next", skip=144)
         call = await works("call", who="party")
-        rest = next(control for control in walk.controls(call) if control.label == "Roll the rest")
+        rest = next(control for control in walk.controls(call) if control.name == "call-rest")
         assert not (await walk.press(gm, rest, call.trail)).refused
         for command in ("sheet", "investigator edit", "note list", "note search", "history", "case show"):
             await walk.follow(await works(command), most_taps=1)

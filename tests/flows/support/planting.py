@@ -82,7 +82,7 @@ Size: 6
 
 The wraith comes, qzxhalfcounter.†
 
-- At 1: [[Wraith qzxledger]] burns, qzxhalfbeat. 619 Fear.†
+- At 1: [[Wraith qzxledger]] burns, qzxhalfbeat. 5 Fear.†
 
 ## Table: Wraith qzxtable†
 1. A tap runs brine, qzxrow.†
