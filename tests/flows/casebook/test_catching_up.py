@@ -94,5 +94,5 @@ async def test_each_thing_is_listed_with_the_latest_jot_that_the_player_may_read
     await jot(table.ben, "The quay", "Whose bell?")
     await jot(table.ben, "The quay", "Unseen", visibility="private")
     book = await table.ada("case show")
-    assert "Wet stone, and a bell.\n  ✎ *ben:* Whose bell?" in book.plain
+    assert "The boathouse.\n  ✎ *ben:* Whose bell?" in book.plain
     assert "Unseen" not in book and "First thought" not in book
