@@ -15,9 +15,9 @@ from engine.errors import Refusal
 from engine.model.counters import Counter
 from engine.model.cues import Beat, BeatFinished, Tick
 
-_BULLET = r"(?:[-*+•]|[0-9]{1,3}[.)]) +"
+_BULLET = r"(?:[-*+•]|[0-9]{1,3}[.)])[^\S\n]+"
 _ITEM = re.compile(_BULLET)
-_BEAT = re.compile(rf"(?:{_BULLET})?[*_]*[Aa]t +(?P<at>[0-9]{{1,4}})[*_]*[:.](?![0-9])")
+_BEAT = re.compile(rf"(?:{_BULLET})?[*_]*[Aa]t[^\S\n]+(?P<at>[0-9]{{1,4}})[*_]*[:.](?![0-9])")
 
 
 class Due(NamedTuple):

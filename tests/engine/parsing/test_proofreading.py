@@ -239,3 +239,8 @@ def test_any_damage_to_a_case_gives_findings_on_its_own_lines():
         assert all(0 <= each.line <= "".join(text).count("\n") + 1 for each in found)
         count += len(found)
     assert count > 150
+
+
+def test_a_beat_with_no_break_spaces_is_read():
+    [found] = findings(CLEAN.replace("At 4:", "-\u00a0At\u00a08:"))
+    assert "The beat at 8 never comes" in found.message
