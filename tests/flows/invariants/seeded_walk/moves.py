@@ -35,7 +35,8 @@ class Moves:
             self.update_the_case: 3,
             self.add_a_case: 0.7,
             self.begin_a_case: 0.7,
-            self.forget: 0.8,
+            self.forget_an_overseer: 1,
+            self.forget_a_player: 0.5,
             self.people.table.restart: 0.8,
         }
         # Dealt like cards, so that even a short walk has its share of the rare moves.
@@ -189,10 +190,16 @@ class Moves:
         other.sections[1].title = self.case.sections[1].title
         await self._load(other, "Add")
 
-    async def forget(self):
-        people, person = self.people, self._anyone()
-        await people.run(person, "forget")
+    async def _forget(self, person):
+        await self.people.run(person, "forget")
         await self._tap_labelled("Erase me")
-        if any(person.id == each.id for each in people.players):
-            sheet = dict(zip(("dice", "favoured", "belief", "ranks"), PARTY["Dev"], strict=True))
-            await people.run(person, "investigator create", "name", **sheet)
+
+    async def forget_an_overseer(self):
+        person = self.people.overseer()
+        await self.people.run(person, "note add", "text", "title")
+        await self._forget(person)
+
+    async def forget_a_player(self):
+        person, sheet = self.people.player(), zip(("dice", "favoured", "belief", "ranks"), PARTY["Dev"], strict=True)
+        await self._forget(person)
+        await self.people.run(person, "investigator create", "name", **dict(sheet))

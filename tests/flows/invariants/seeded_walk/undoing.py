@@ -7,6 +7,8 @@ from bot.messages.addresses import picked_id
 from engine.action.entry import ActionKind
 
 ITSELF = "the record itself"
+# When an undo moves an amount, what later play worked out from it is worked out again.
+FOLLOWING = {"fear": ("effects", "fear_entered"), "vitality": ("effects", "vitality_entered"), "count": ("recounted",)}
 
 
 def _differences(deed):
@@ -71,6 +73,7 @@ class Undoing:
             return
         since, changed = self._deeds[first:], _differences(deed)
         theirs = {place for each, fields in since if each.id in named for place in fields}
+        theirs |= {(key, other) for key, name in theirs for other in FOLLOWING.get(name, ())}
         extra = {(key, name) for key, name in changed.keys() - theirs if (key, ITSELF) not in theirs}
         assert not extra, f"Rule 5: it also changed { {place: changed[place] for place in extra} }"
         if deed.undo.restored or any(each.undo for each, _ in since if each.id in going):
