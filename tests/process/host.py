@@ -46,7 +46,8 @@ class Host(Loopback):
         return [self.sql(f"SELECT * FROM {table}") for table in ("campaigns", "records", "journal")]
 
     def saved(self):
-        return {id for (id,) in self.sql("SELECT id FROM journal")}
+        """The ids of the actions, and of the drafts or previews that led to them."""
+        return {id for (id,) in self.sql("SELECT id FROM journal UNION SELECT once FROM journal WHERE once")}
 
     def typed(self, by, name, at, /, **options):
         """A command that is not yet delivered."""

@@ -93,7 +93,7 @@ async def load(host, places, chance):
 
 
 class CaseLoads:
-    """Overseers who load one new case after another. A load is known by its preview's id, which its entry takes."""
+    """Overseers who load one new case after another. A load is known by its preview's id, which is its entry's key."""
 
     def __init__(self, host):
         self.host, self.tapped, self.in_flight, self.answered = host, {}, set(), set()
@@ -118,7 +118,7 @@ class CaseLoads:
 
     def broken(self, path):
         """A load that stands has all of its things, and any other has none. No thing lacks its picture."""
-        standing = {id for (id,) in sql(path, "SELECT id FROM journal WHERE stands IS NOT NULL")}
+        standing = {id for (id,) in sql(path, "SELECT once FROM journal WHERE stands IS NOT NULL")}
         expected = {f"{part}-{n}" for id, n in self.tapped.items() if id in standing for part in PARTS}
         rows = sql(path, "SELECT campaign, tag, body, checksum FROM records WHERE live AND tag = 'note'")
         notes = [(campaign, codec.load_record(*stored)) for campaign, *stored in rows]

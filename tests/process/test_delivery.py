@@ -66,7 +66,7 @@ async def test_a_reply_that_discord_took_before_it_failed_is_shown_once_and_kept
     await host.deliver(call := host.typed(0, "call", at, skill="Vision"))
     await until(lambda: len(host.responses(call)) == 2)
     await host.quiet(0.1)
-    [card] = showing(host, at, "Vision")
+    [card] = public(showing(host, at, "Vision"))
     assert not showing(host, at, NOTICE)
     await until(lambda: host.sql("SELECT count(*) FROM posts WHERE message = ?", int(card["id"])) == [(1,)])
 

@@ -20,7 +20,7 @@ async def test_the_light_at_marrow_point(table):
     assert "9 vs RC 20" in log
     assert "21 vs RC 20" in await ada.tap(log, "Reroll")
     await ada("note add", text="The log's last entry is dated tomorrow.", kind="evidence")
-    assert "Fear 1/100" in await gm("next", skip=6)
+    assert "1 Fear each" in await gm("next", skip=6)
 
     # The second hour. The stairs give way under Cleo, Ada binds her up, and something howls.
     roll(1)
@@ -91,7 +91,7 @@ async def test_the_light_at_marrow_point(table):
     assert board.plain.count("Vitality 100/100") == board.plain.count("Fear 0/100") == 2
     assert not any(word in board for word in ("Keeper", "Hound"))
     assert not (await table.being("Ben")).conditions
-    assert "dated tomorrow" in await ben("note list")
+    assert "dated tomorrow" in await ben("note list", kind="evidence")
     await table.refused(cleo("rc", skill="Focus"), "dead")
     roll(9)
     assert "Reroll" in (await ada("rc", skill="Analysis")).buttons

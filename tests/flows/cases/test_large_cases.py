@@ -59,7 +59,7 @@ async def test_each_of_a_thousand_things_is_on_one_page_in_order(table):
     card = await table.gm("case show", name="Room 777")
     assert "Room 777" in (await table.gm.tap(card, "Show the table")).public
     casebook = await table.ada("case show")
-    assert [label for label in labels(casebook) if "Room" in label] == ["Room 777"] and not casebook.buttons
+    assert [label for label in labels(casebook) if "Room" in label] == ["Room 777"] and casebook.buttons == ["Search"]
 
 
 async def test_an_earlier_investigation_is_a_menu_away_and_keeps_its_secrets(table):

@@ -163,7 +163,7 @@ async def test_slow_taps_are_deferred_and_an_error_never_replaces_the_message(ta
     undone = await table.gm.actor.click(hurt.message, label="Undo")
     assert deferred(table, 3)
     assert "Ada rolls" in call and not rolled.followups
-    [error], [undo] = ([Shown(table, message) for message in tap.followups] for tap in (refused, undone))
+    [error], [undo, _screen] = ([Shown(table, message) for message in tap.followups] for tap in (refused, undone))
     assert error.private and "already rolled" in error and "already rolled" not in call
     assert not undo.private and undo.buttons == ["Redo"]
 

@@ -76,8 +76,7 @@ async def test_next_works_again_once_it_has_been_undone(table):
 
 
 async def test_a_control_that_does_not_say_how_long_it_is_valid_cannot_change_the_game(table, monkeypatch, caplog):
-    await table.gm("note add", text="A lamp")
-    card = await table.gm("case show", name="lamp")
+    card = await table.gm("note add", text="A lamp")
     monkeypatch.setitem(ROUTES, ("note-delete", False), ROUTES["note-delete", False]._replace(valid=None))
     await table.refused(table.gm.tap(card, "Delete"), "Something went wrong")
     caplog.clear()

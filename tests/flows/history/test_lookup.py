@@ -113,11 +113,11 @@ async def test_help_leads_a_new_group_to_its_first_roll(server):
 
 
 async def test_help_follows_the_phase_and_the_role(table):
-    assert "/board" in (await table.gm("help")).line
+    assert "starts the clock" in (await table.gm("help")).line
     for phase, overseer, player in [
         ("Investigation", "**Next**", "Aid"),
         ("Escalation", "**Overseer**", "Attack"),
-        ("Resolution", "/recap", "Attack"),
+        ("Resolution", "an ending", "Attack"),
     ]:
         await table.gm("phase", phase=phase)
         theirs = await table.ada("help")

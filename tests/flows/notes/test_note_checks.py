@@ -30,7 +30,8 @@ async def test_no_check_goes_in_a_note_that_its_player_would_read(table):
     await table.ada("note add", text="The vicar lies.", kind="clue")
     await table.refused(table.gm("note edit", note="vicar", check="Vision 10"), "Its author can read all")
     await table.gm("campaign overseer", who=table.ada)
-    assert "Vision 10" in await table.gm("note edit", note="vicar", check="Vision 10")
+    # She may stop being an Overseer, and the note would still be hers to read.
+    await table.refused(table.gm("note edit", note="vicar", check="Vision 10"), "Its author can read all")
 
 
 async def test_a_rewritten_note_says_so_wherever_it_names_its_author(table):

@@ -251,7 +251,7 @@ async def test_a_new_investigation_resets_play_closes_calls_and_keeps_the_rest(t
     assert (ada.vitality, ada.fear, ada.effects, ada.sheet()) == (100, 0, (), sheet)
     assert {held.name for held in ada.conditions} == {"Cursed", "Infected"}
     assert all(part in board for part in ("Prologue", "time 0 min", "Threat 0", "Evidence 0")) and "Ghoul" not in board
-    assert "key" in await table.ben("note list") and "Spooked" in await table.ben("history", who="Ada")
+    assert "key" in await table.ben("note search", query="key") and "Spooked" in await table.ben("history", who="Ada")
     await double_tap(table.gm, shown, "Undo")
     assert await table.game() == before
 

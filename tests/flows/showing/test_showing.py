@@ -125,8 +125,9 @@ async def test_a_load_shows_players_nothing_and_marks_what_is_new(well):
     assert ([await all_that_is_read_by(ada, name) for name in names], posted.text) == before
     assert "None found" in await ada("note search", query="bloody")
     own = await card(gm, "The vicar")
-    assert "new, not yet shown*\n> His hands are bloody." in own and "players keep it*\n> His hands shake." in own
-    more = (await gm.tap(own, "Show the table")).public
+    assert "new, not yet shown*\n> His hands are bloody." in own
+    assert "players keep it*\n> His hands shake." in await gm.tap(own, "Page 2")
+    more = (await gm.tap(await card(gm, "The vicar"), "Show the table")).public
     assert "bloody" in more and "A tall man" not in more and "bloody" in await card(ada, "The vicar")
 
 
