@@ -110,14 +110,15 @@ async def _use(seat: Seat, scenario: Scenario) -> Reply:
 
 
 async def _put_back(seat: Seat, scenario: Scenario) -> None:
-    changes = scenario.undo
-    if changes == AS_MADE:
+    undos = [run(GM, "undo")] * scenario.undo
+    if scenario.undo == AS_MADE:
         made = {f"#{reply.interaction}" for reply in seat.replies}
         await take(seat, [type_in(GM, "undo", "action", "")])
-        changes = sum(choice["value"] in made for choice in seat.replies[-1].data["choices"])
+        latest = (choice["value"] for choice in seat.replies[-1].data["choices"])
+        undos = [run(GM, "undo", action=action) for action in latest if action in made]
     await take(seat, scenario.after)
-    for _ in range(changes):
-        await take(seat, [run(GM, "undo")])
+    for undo in undos:
+        await take(seat, [undo], bare=scenario.bare)
         # A roll that changed nothing may have depended on it.
         if "Nothing has changed yet" in seat.replies[-1].data["content"]:
             await take(seat, [tap(GM, "Undo it")])

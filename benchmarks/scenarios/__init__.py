@@ -32,9 +32,9 @@ def groups(commands: list[Json]) -> list[list[Scenario]]:
     """Each group gets a fresh process and a fresh copy of the campaigns."""
     return [
         screen.SCREEN,
+        playing.TURNS,
         playing.PLAYING,
         playing.CALLS,
-        playing.TURNS,
         [*reading.LOOKING, *autocompletes(commands)],
         reading.CASES,
         reading.NOTES,

@@ -71,7 +71,6 @@ CAMPAIGNS = [
 ]
 
 # These take turns in the queue for heavy work, so are not run on every server at once.
-HEAVY_CONTROLS = {"screen-recap"}  # Lighter scenarios offer these too.
 HEAVY = [
     Scenario(
         "/investigator import",

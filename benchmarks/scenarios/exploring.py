@@ -10,10 +10,11 @@ from benchmarks import timing
 from benchmarks.discord_objects import control_name
 from benchmarks.discord_server import Reply
 from benchmarks.loopback import Loopback
-from benchmarks.scenarios.campaigns import HEAVY_CONTROLS
 from benchmarks.steps import AS_MADE, FOLLOW_UP, GM, Scenario, Step, offered, submit, use
 
 FAILURES = (LookupError, RuntimeError, TimeoutError)
+# Wherever else these are offered, they are not followed: the recap queues as heavy work, and an undo leaves a jot.
+_WRITTEN_ONLY = {"screen-recap", "jot form"}
 _FORM = 9
 _USERS = (GM, 1)
 _TYPED = "2"  # in any box that must be filled in
@@ -36,7 +37,7 @@ def _next_steps(reply: Reply, by: int) -> Iterator[tuple[str, Step]]:
 class Explorer:
     """`known` names the ways in that have a scenario. `broken` has the written ones that no longer fit the bot."""
 
-    known: set[str] = field(default_factory=HEAVY_CONTROLS.copy)
+    known: set[str] = field(default_factory=_WRITTEN_ONLY.copy)
     broken: list[str] = field(default_factory=list)
 
     async def explore(
@@ -47,9 +48,9 @@ class Explorer:
 
         async def add(scenario: Scenario) -> None:
             # Twice, since it must be possible to take it back and do it again.
-            await timing.replies_to(wire, scenario, at := next(server))
+            first, *_ = await timing.replies_to(wire, scenario, at := next(server))
             replies = await timing.replies_to(wire, scenario, at)
-            found.append((scenario, replies[0].seconds))
+            found.append((scenario, min(first.seconds, replies[0].seconds)))
             if not scenario.after:
                 waiting.append((scenario, replies))
 

@@ -6,14 +6,21 @@ from benchmarks.steps import (
     PLAY,
     RC,
     Scenario,
+    Seat,
+    Step,
     command,
     latest_action,
+    offered,
     pick,
     press,
     run,
     tap,
 )
+from bot.features.turns import buttons as turn_buttons
+from bot.messages.addresses import parse_custom_id
+from bot.messages.replies import Control
 from bot.results import views as results
+from engine.rules.weapons import BARE_HANDS
 
 _FIGHT = run(GM, "phase", phase="Escalation")
 HURT = run(GM, "vitality damage", points="30", who="Agent 2")
@@ -30,7 +37,19 @@ _GO = [
     run(GM, "entity hide", who="Ghoul"),
     _FIGHT,
 ]
-_GO_OF_TWO = [run(GM, "split", who="Agent 1, Agent 2"), *_GO[1:]]
+
+
+def _on_the_go(control: Control, *values: int) -> Step:
+    """The go's message gains this button once another has joined the fight, which the step before does."""
+
+    def agent(seat: Seat) -> int:
+        return parse_custom_id(offered(seat.replies[-2])[turn_buttons.CHECK.name]["custom_id"]).numbers[0]
+
+    return press(1, control, agent, *values)
+
+
+_FOE = run(GM, "entity reveal", who="Ghoul")
+_DOWN = run(GM, "vitality set", points=0, who="Agent 2")
 
 
 CHECK = Scenario("/rc", RC, [run(1, "rc", skill="Vision", difficulty="15")])
@@ -132,7 +151,17 @@ CALLS = [
 ]
 
 TURNS = [
-    Scenario("A go, with a friend down", PLAY, [run(GM, "vitality set", points=0, who="Agent 2"), *_GO_OF_TWO], 4),
+    Scenario("Go: Attack", PLAY, [*_GO, _FOE, _on_the_go(turn_buttons.ATTACK), pick(1, "Knife")], AS_MADE, bare=True),
+    Scenario(
+        "Go: Attack with a weapon",
+        PLAY,
+        [*_GO, _FOE, _on_the_go(turn_buttons.ATTACK_WITH, turn_buttons.weapon_key(BARE_HANDS))],
+        AS_MADE,
+        bare=True,
+    ),
+    Scenario(
+        "Go: Aid", PLAY, [_DOWN, *_GO, run(GM, "split", who="Agent 1, Agent 2"), _on_the_go(turn_buttons.AID)], AS_MADE
+    ),
     Scenario(
         "Screen: the Threatened",
         PLAY,
@@ -141,7 +170,7 @@ TURNS = [
     ),
     Scenario("Screen: after an attack", PLAY, [run(1, "attack", weapon="Knife", bonus=20), _SCREEN], AS_MADE),
     Scenario("Go: difficulty", PLAY, [*_GO, tap(1, "Check"), pick(1, "15")], 3),
-    Scenario("Go: Skill", PLAY, [*_GO, tap(1, "Check"), pick(1, "Vision")], 3),
+    Scenario("Go: Skill", PLAY, [*_GO, tap(1, "Check"), pick(1, "Vision")], AS_MADE),
     Scenario("End my go", PLAY, [*_GO, tap(1, "End my go")], 4),
 ]
 

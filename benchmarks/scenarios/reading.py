@@ -14,7 +14,9 @@ from benchmarks.steps import (
     suggested,
     tap,
     type_in,
+    use,
 )
+from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
 from bot.features.passing.views import READ_DUE
 
@@ -25,6 +27,8 @@ _RESTORE_NOTE = [type_in(GM, "note restore", "note", ""), run(GM, "note restore"
 _LEDGER = [run(GM, "case show", name="The ledger"), tap(GM, "Show the table")]
 _HALL = [run(GM, "case show", name="The hall"), tap(GM, "Show the table")]
 _READ_LEDGER = run(1, "case show", name="The ledger")
+_JOT = [run(1, "case show", name="The Bench"), use(1, "jot"), submit(1, text="Why was it open?")]
+_DELETE_JOT = [use(1, "jots"), use(1, "jot-delete")]
 _CHECK = [run(GM, "case show", name="Mark 19"), tap(GM, "More"), tap(GM, "Check")]
 _SHOW_TO = [run(GM, "case show", name="The hall"), tap(GM, "Show to"), submit(GM, to="Agent 1")]
 _PASSED = [*_NOTE_ROOM, run(1, "note add", text="I pocket the key", visibility="overseer")]
@@ -51,6 +55,9 @@ CASES = [
         [*_HALL, *_LEDGER, _READ_LEDGER, tap(1, "Take"), _READ_LEDGER],
         AS_MADE,
     ),
+    Scenario("Jot", PLAY, _JOT, after=_DELETE_JOT),
+    Scenario("Jots", PLAY, [*_JOT, _DELETE_JOT[0]], after=_DELETE_JOT[1:]),
+    Scenario("Jots: delete", PLAY, [*_JOT, *_DELETE_JOT]),
     Scenario("Show to… form", PLAY, _SHOW_TO, 1),
     Scenario(
         "The case of another Investigation",
@@ -63,7 +70,7 @@ CASES = [
 NOTES = [
     command(PLAY, GM, "note list"),
     Scenario("/note list kind", PLAY, [run(GM, "note list", kind="clue")]),
-    Scenario("A long note for the table", PLAY, [*_NOTE_ROOM, run(1, "note add", text="Dust. " * 650)]),
+    Scenario("A page of a note", PLAY, [_NOTE, press(GM, note_cards.PAGE, lambda seat: int(suggested(seat)[1:]), 0)]),
     Scenario("/note add, to its form", PLAY, [press(GM, note_forms.ADD, 0, 1)]),
     Scenario("Note check form", PLAY, [*_CHECK, submit(GM, check="Vision 10")], after=[*_CHECK, submit(GM, check="")]),
     Scenario("A passed note: Read", PLAY, [*_PASSED, press(GM, READ_DUE)], bare=True),
