@@ -74,6 +74,8 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
             answer = await _explain(error, visit)
             if visit and isinstance(error, Refusal | AlreadyDone):
                 answer = await finished(visit, answer, refused=True)
+        # Under load this lets waiting replies go out back to back, while that code is in the processor's cache.
+        await asyncio.sleep(0)
         await delivery.send(answer, visit.campaign_id if visit else 0)
     except StorageError:
         pass  # The reply has been sent, and the error is already logged.

@@ -10,7 +10,7 @@ from bot.campaigns.posts import Post, fingerprint, from_rows, investigation_subj
 from bot.errors import StorageError, log_fault
 from bot.live.moments import with_moments
 from bot.messages.outbox import Edited, Outbox
-from bot.messages.replies import CARDS, Live, Reply, Sent
+from bot.messages.replies import FOLLOWED, Live, Reply, Sent
 from bot.storage import posts
 from bot.wording.mentions import with_names
 from engine.action.entry import Entry
@@ -68,8 +68,7 @@ class Redrawer:
         jots = (change.dropped or campaign.game.get(change.key) for change in entry.changes if change.kind is Jot)
         slots += [str(jot.thing_id) for jot in jots if isinstance(jot, Jot)]  # A jot is drawn on its thing's card.
         stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed), *entry.corrected()}
-        followed = {kind for card in CARDS.values() for kind in card.follows}
-        changed = (change for change in entry.changes if change.kind in followed and not change.made)
+        changed = (change for change in entry.changes if change.kind in FOLLOWED and not change.made)
         stored |= {int(change.key.partition(":")[2]) for change in changed}
         if entry.replaces:
             stored.add(entry.replaces.entry)

@@ -144,6 +144,7 @@ class Live(IntEnum):
 
 
 CARDS: dict[str, type["Card"]] = {}
+FOLLOWED = set[type]()  # the kinds of record that any card `follows`
 
 
 @dataclass_transform(frozen_default=True)
@@ -166,6 +167,7 @@ class Card:
         dataclass(frozen=True)(cls)
         cls.name = name
         CARDS[name] = cls
+        FOLLOWED.update(cls.follows)
 
     @property
     def values(self) -> list[int]:

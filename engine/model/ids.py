@@ -1,7 +1,6 @@
 """Marks for the ids that an event holds. Secrecy, history and undo find an event's beings by them."""
 
 import dataclasses
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, get_args, get_type_hints
@@ -41,13 +40,13 @@ def _being_fields(kind: type) -> tuple[str, ...]:
     return tuple(name for name, annotation in annotations(kind).items() if _holds_beings(annotation))
 
 
-def beings_in(value: object) -> Iterator[int]:
+def beings_in(value: object) -> tuple[int, ...]:
     """The ids in a value's fields that are marked `BeingId`, however deep, in the order of the fields."""
     kind: type = type(value)
+    found: tuple[int, ...] = ()
     for name in _being_fields(kind):
         held = getattr(value, name)
         for part in held if type(held) is tuple else (held,):
-            if type(part) is int:
-                yield part
-            elif part is not None:
-                yield from beings_in(part)
+            if part is not None:
+                found += (part,) if type(part) is int else beings_in(part)
+    return found

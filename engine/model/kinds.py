@@ -118,7 +118,7 @@ class Event:
     @property
     def beings(self) -> tuple[int, ...]:
         """The ids in its fields that are marked `BeingId`."""
-        return tuple(beings_in(self))
+        return beings_in(self)
 
     @property
     def about(self) -> str | None:
