@@ -44,6 +44,12 @@ class Overseer(ABC):
         """`way` leads to it on this release, where neither the open card nor the first page names it."""
 
     @abstractmethod
+    async def show(self, name: str, *way: str) -> None: ...
+
+    @abstractmethod
+    async def call_for(self, name: str) -> Reply: ...
+
+    @abstractmethod
     async def start_the_clock(self) -> None: ...
 
     @abstractmethod
@@ -68,12 +74,6 @@ class Overseer(ABC):
 
     @abstractmethod
     async def recap(self) -> None: ...
-
-    async def show(self) -> None:
-        await self.follow("Show the table")
-
-    async def call_for_it(self) -> Reply:
-        return await self.follow("Call for it")
 
     async def show_to(self, name: str) -> Reply:
         return await self.table.submit(await self.follow("Show to…"), to=name)
@@ -116,6 +116,19 @@ class OnThisRelease(Overseer):
     async def open(self, name: str, *way: str) -> None:
         await self.follow("Home", *way, name)
 
+    async def _use_on(self, label: str, name: str, *way: str) -> Reply:
+        if at_once := self._offered(f"{label}: {name}"):
+            return await self._use(at_once)
+        if not any(screen["content"].startswith(f"**{name}**") for screen in self._screen()):
+            await self.open(name, *way)
+        return await self.follow(label)
+
+    async def show(self, name: str, *way: str) -> None:
+        await self._use_on("Show the table", name, *way)
+
+    async def call_for(self, name: str) -> Reply:
+        return await self._use_on("Call for it", name)
+
     async def show_to(self, name: str) -> Reply:
         [screen] = self._screen()
         shown = await super().show_to(name)
@@ -156,14 +169,17 @@ class OnThisRelease(Overseer):
 class OnRelease2(Overseer):
     """The case and the screen are two messages, which stay where they were opened. Next is on public messages too."""
 
-    _card = ""
-
-    def _offered(self, label: str) -> Control | None:
+    def _latest(self) -> tuple[list[Json], list[Json]]:
+        """The latest card and the latest screen, if they are in reach."""
         own = list(self.table.overseers_own())
         screens = [each for each in own if any(self._is_of_the_screen(row) for row in each["components"])]
         cards = [each for each in own if each not in screens and each["components"]]
+        return cards[:1], screens[:1]
+
+    def _offered(self, label: str) -> Control | None:
+        cards, screens = self._latest()
         # Case on a card turns that card where it stands, and on a public message opens a new one at the foot.
-        return find(label, self.table.public() if label in ("Overseer", "Case") else [*cards[:1], *screens[:1]])
+        return find(label, self.table.public() if label in ("Overseer", "Case") else [*cards, *screens])
 
     @staticmethod
     def _is_of_the_screen(row: Json) -> bool:
@@ -174,16 +190,20 @@ class OnRelease2(Overseer):
 
     async def open(self, name: str, *way: str) -> None:
         await self.follow("Case", name)
-        self._card = name
 
-    async def call_for_it(self) -> Reply:
-        return await self.follow("Case", self._card, "Call for it")
+    async def _use_on(self, label: str, name: str) -> Reply:
+        if not any(card["content"].startswith(f"**{name}**") for card in self._latest()[0]):
+            await self.open(name)
+        return await self.follow(label)
+
+    async def show(self, name: str, *way: str) -> None:
+        await self._use_on("Reveal" if name in ("Knocks", SHEPHERD) else "Show the table", name)
+
+    async def call_for(self, name: str) -> Reply:
+        return await self._use_on("Call for it", name)
 
     async def start_the_clock(self) -> None:
         await self.follow("Overseer", "Begin the Investigation")
-
-    async def show(self) -> None:
-        await self.follow("Case", self._card, "Reveal" if self._card in ("Knocks", SHEPHERD) else "Show the table")
 
     async def end_the_turn(self) -> None:
         await self._use(await self.table.until(lambda: find("Next", self.table.public())))

@@ -35,7 +35,7 @@ class Evening:
 
     async def investigate(self) -> None:
         """Twelve Turns, up to the Shepherd's coming."""
-        overseer, show, clue, shock = self.overseer, self.show, self._clue, self._shock
+        overseer, show, clue, shock = self.overseer, self.overseer.show, self._clue, self._shock
         threat, end_the_turn = overseer.threat, overseer.end_the_turn
         await show("The schoolroom", "Case")
         await show("Judith Raine")
@@ -120,7 +120,7 @@ class Evening:
             self.goes += 1
 
     async def end(self) -> None:
-        await self.show("Strays", SHEPHERD)
+        await self.overseer.show("Strays", SHEPHERD)
 
     def _is_down(self, name: str) -> bool:
         fall = re.compile(rf"\*\*{name}\*\*[^*]*(falls|dies|is defeated)")
@@ -137,21 +137,18 @@ class Evening:
         if end := find("End my go", [go]):
             await self.table.use(player, end)
 
-    async def show(self, name: str, *way: str) -> None:
-        await self.overseer.open(name, *way)
-        await self.overseer.show()
-
     async def _check(self, player: int, skill: str) -> None:
         me = await self.table.until(lambda: find("Me", self.table.public()))
-        await self.table.tap(player, skill, await self.table.use(player, me))
+        await self.table.tap(player, skill, sheet := await self.table.use(player, me))
+        # An open sheet follows play for 15 minutes. Here that would be the whole evening.
+        self.table.wire.messages.change("DELETE", self.table.now(sheet)["id"], {})
 
     async def _answer(self, call: Reply) -> None:
         for name in self.table.marked("○", call):
             await self.table.tap(_PLAYER_OF[name], "Roll", call)
 
     async def _clue(self, name: str) -> None:
-        await self.overseer.open(name)
-        await self._answer(call := await self.overseer.call_for_it())
+        await self._answer(call := await self.overseer.call_for(name))
         if passed := self.table.marked("✓", call):
             clue = await self.overseer.give_the_clue(call)
             for name in passed:
@@ -164,5 +161,5 @@ class Evening:
             await self.overseer.apply_stakes(call)
 
     async def _shock(self, name: str) -> None:
-        await self.show(name)
-        await self._face(await self.overseer.call_for_it())
+        await self.overseer.show(name)
+        await self._face(await self.overseer.call_for(name))

@@ -32,7 +32,7 @@ async def test_a_busy_table_stays_under_the_rate_limits(tmp_path):
     async with Loopback() as wire:
         evening, limit = await busy_table(wire, tmp_path, speed=20)
         await evening.begin()
-        await evening.show("The Shepherd", "Case", "Entities")
+        await evening.overseer.show("The Shepherd", "Case", "Entities")
         await evening.fight(goes=6)
 
     assert evening.goes == 6 and wire.routes["PATCH webhooks"] and wire.routes["DELETE webhooks"]

@@ -5,6 +5,7 @@ notice above it. Otherwise the screen shows the page that the Overseer was on.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from bot.dispatch.controls import tapped
 from bot.dispatch.finishing import before_sending
@@ -22,11 +23,11 @@ from bot.features.screen.frame import Notice, ScreenCard, draw_or_go_home, frame
 from bot.features.screen.home import HomePage
 from bot.features.screen.pages import HOME, INDEX, MORE, Page
 from bot.features.screen.text import height
-from bot.features.screen.things import ThingPage
+from bot.features.screen.things import ThingPage, acted_on
 from bot.features.tables.views import TableCard
 from bot.features.turns.buttons import SCREEN
 from bot.messages.addresses import parse_custom_id
-from bot.messages.replies import Reply
+from bot.messages.replies import MENU, Reply
 from bot.results.views import UNDO
 from engine.errors import Refusal
 
@@ -59,6 +60,9 @@ async def _current_page(visit: Visit) -> Reply:
     bookmark = bookmark_of(visit.campaign, visit.viewer)
     if bookmark.page is None and (more := _tapped_controls(visit).get(MORE.name)):
         bookmark.page = ThingPage(parse_custom_id(more).numbers[0])
+    data: Any = visit.interaction.data
+    if (visit.interaction.custom_id or "").startswith(f"{MENU.name}:") and (note := acted_on(data["values"][0])):
+        bookmark.page = ThingPage(note)
     news = {each.news for each in await all_due(visit.campaign, visit.sight)} - {None, *bookmark.news}
     page = await draw_or_go_home(
         bookmark.page if bookmark.page and not news else HomePage(), visit.campaign, visit.viewer

@@ -1,5 +1,7 @@
 """The screen's page for any thing in a case, and its More page."""
 
+from collections.abc import Sequence
+
 from bot.campaigns.cache import Campaign
 from bot.features.calls.clues import clue_menu
 from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
@@ -16,8 +18,9 @@ from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, 
 from bot.features.screen.parts import part_choices
 from bot.features.screen.phrases import state_of
 from bot.features.screen.text import LINES, blocks_to_read, in_pages
-from bot.features.showing.views import part_buttons, whole_buttons
+from bot.features.showing.views import SHOW_NOTE, part_buttons, whole_buttons
 from bot.features.tables.views import EDIT_TABLE, ROLL_TABLE
+from bot.messages.addresses import parse_custom_id
 from bot.messages.replies import Button, Choice, Menu, Reply, Style, menu_of
 from bot.wording.halves import known_as
 from bot.wording.text import bold, escape
@@ -32,6 +35,7 @@ from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import CaseThing, around, find_thing
 from engine.rules.links import earlier_card, linked
+from engine.rules.places import whereabouts
 from engine.rules.showing import has_something_to_show
 from engine.rules.stakes import sequels
 
@@ -91,13 +95,45 @@ def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
     return whole_buttons(thing, sight, style) if isinstance(thing, Note | Entity) else []
 
 
+def _near_the_party(game: Game, sight: Sight) -> list[CaseThing]:
+    """What lies unshown where the party is, and what that place's text links to."""
+    at = whereabouts(game, sight, sight.viewer.channel)
+    return [*at.unshown, *linked(game, sight, at.place)] if at else []
+
+
+def _next_steps(thing: CaseThing, near: Sequence[CaseThing], game: Game, sight: Sight) -> list[Choice]:
+    """For a card that has been shown: the main button of each place, person or clue in it or near the party.
+
+    Endings and plain notes are left out, since they should be read before they are shown.
+    """
+    if not (isinstance(thing, Showable) and thing.known_to_any):
+        return []
+    _, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
+    notes = (each for each in (*inside, *near) if isinstance(each, Note) and not each.known_to_any)
+    return [
+        button._replace(label=f"{button.label}: {name_of(note)}").as_choice(kind_of(note))
+        for note in notes
+        if note.filing and note.kind not in ("note", "ending")
+        for button in _play_buttons(note, game, sight)
+        if button.style is Style.MAIN
+    ]
+
+
+def acted_on(choice: str) -> int | None:
+    """The note that one of a card's next steps is about, given the value that was picked."""
+    address = parse_custom_id(choice)
+    return address.numbers[0] if address.name in (SHOW_NOTE.name, CALL.name) else None
+
+
 def _menus(thing: CaseThing, campaign: Campaign, sight: Sight) -> list[Menu]:
     game = campaign.game
     moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
     party = game.party_at(sight.viewer.channel)
+    near = [each for each in _near_the_party(game, sight) if each.id != thing.id]
+    onward = [*recent_choices(campaign, sight, but=thing.id), *(open_choice(each, sight) for each in near)]
     return [
-        *menu_of("Go to…", [*_links(thing, game, sight), *recent_choices(campaign, sight, but=thing.id)]),
-        *menu_of("Do…", [*moves, *cue_choices(thing, sight)]),
+        *menu_of("Go to…", [*_links(thing, game, sight), *onward]),
+        *menu_of("Do…", [*moves, *cue_choices(thing, sight), *_next_steps(thing, near, game, sight)]),
         *(
             [clue_menu(thing, party)]
             if isinstance(thing, Note) and party and _can_be_called_for(thing, game, sight)

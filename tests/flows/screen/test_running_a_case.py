@@ -41,6 +41,16 @@ async def test_a_clue_that_lies_here_is_called_for_in_two_taps_and_one_message(t
     assert "Two copybooks" in sample.shown.line and "Roll the rest" in sample.shown.buttons
 
 
+async def test_what_lies_near_a_shown_card_is_shown_or_called_for_in_one_tap(sample):
+    await sample.pick("The schoolroom")
+    assert "Twelve children" in (await sample.pick("Show the table: The register")).public
+    assert "The register" in sample.shown.line and "Show the table: The register" not in sample.offered
+    assert not {"Show the table: Two copybooks", "Show the table: The last register"} & set(sample.offered)
+    assert "Analysis" in await sample.pick("Call for it: Two copybooks")
+    assert "Two copybooks" in sample.shown.line and "The porch" in sample.offered
+    assert not [label for label in sample.offered if label.startswith("Show the table")]
+
+
 async def test_a_clue_is_called_for_from_one_in_two_taps(sample):
     call = await sample.follow("Two copybooks > Ada")
     assert "waiting for Ada" in call and "Ben" not in call and sample.taps == 2
