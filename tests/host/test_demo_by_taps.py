@@ -85,7 +85,7 @@ async def call_the_girl_in(overseer):
     await overseer.picks("The Shepherd", "What you took for a thorn tree")
     await overseer.taps("Show the table", "It has no malice")
     await overseer.picks("A fight", "It sets nine stones")
-    await overseer.taps("Show the table", "change the Phase to Resolution")
+    await overseer.taps("Show the table", "pick Phase: Resolution")
     await overseer.taps("Home", "The Shepherd")
     await overseer.picks("Phase: Resolution", "is up")
 

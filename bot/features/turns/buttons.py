@@ -14,6 +14,7 @@ from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry, Viewer
 from engine.model import events as ev
 from engine.model.beings import Investigator, Weapon
+from engine.rules.investigators import ReadyMadeTaken
 from engine.rules.moves import can_aid, can_attack, can_check
 from engine.rules.weapons import BARE_HANDS
 
@@ -103,7 +104,8 @@ def _ways_in(seen: SeenEntry) -> list[Button]:
     shown = any(isinstance(event, ev.ThingShown | ev.EntityRevealed) for event in seen.events)
     revealed = shown and seen.entry.kind is ActionKind.REVEAL
     died = not seen.entry.takes_back and any(event.fate == "died" for event in seen.every(ev.FateChanged))
-    if _announces_a_turn(seen) or revealed or died:
+    joined = not seen.entry.takes_back and bool(seen.every(ReadyMadeTaken))
+    if _announces_a_turn(seen) or revealed or died or joined:
         return way_in(overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen))
     return [SCREEN.button("Overseer")] if seen.sight.hides_anything_in(seen.events) else []
 

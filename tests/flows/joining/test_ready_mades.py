@@ -9,7 +9,8 @@ async def test_a_second_pick_from_one_menu_takes_no_second_ready_made(table):
     opening = (await table.gm.tap(await table.gm("case load"), "Begin")).public
     menu = await table.ada.tap(opening, "Take a ready-made")
     first, second, *_ = offered(menu)
-    assert (await table.ada.pick(menu, first)).public.line == "**Dr Anjali Rao** joins the campaign"
+    joined = (await table.ada.pick(menu, first)).public
+    assert joined.line == "**Dr Anjali Rao** joins the campaign" and {"Me", "Case", "Overseer"} <= set(joined.buttons)
     await table.refused(table.ada.pick(menu.as_posted, second), "playing Dr Anjali Rao already")
     again = await table.ada.tap(opening, "Take a ready-made")
     assert "Dr Anjali Rao is benched" in (await table.ada.pick(again, second)).public
