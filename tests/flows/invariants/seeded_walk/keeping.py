@@ -3,6 +3,7 @@
 import re
 
 from engine.model.beings import Investigator
+from engine.model.events import InvestigationBegun
 from tests.flows.invariants.seeded_walk.deeds import markers_of
 from tests.flows.invariants.seeded_walk.texts import PASSAGE, SECRET, TITLE, markers_in, of_kind
 
@@ -35,6 +36,9 @@ class Keeping:
             return any(marker in self._brought.get(id, ()) for id in deed.undo.undone)
         if deed.is_erasure:
             return self._is_their_own(deed, was)
+        if deed.file and deed.events(InvestigationBegun):
+            # What Begin puts away stays in its case's export, under the title that the file gave it.
+            return now is None and marker in markers_in(getattr(was, "name", "")) and was.filing is not None
         if deed.control and deed.control.route[1]:
             return marker in deed.origin.in_the_form - markers_in(deed.given)
         if SAYS_IT_REMOVES.search(" ".join([deed.name, *deed.given, deed.control.label if deed.control else ""])):
