@@ -1,16 +1,20 @@
 """Splits long text and lists into pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from typing import TypeVar
 
 from bot.messages.fitting import fits
 from bot.messages.replies import Button, Control
 from engine import limits
 from engine.model.passages import Passage, pictures_of, text_of
 
+T = TypeVar("T")
+
 # Less than a form's box holds, so that a user has room to add to a page.
 _PIECE = 3_400
 PICTURES_TO_A_PAGE = 4
+NEWER_AND_OLDER = {"Newer": -1, "Older": 1}
 
 
 def pieces(text: str) -> list[str]:
@@ -34,10 +38,13 @@ def passage_pages(passages: Sequence[Passage]) -> list[tuple[str, tuple[str, ...
     return [((piece or "").strip(), group or ()) for piece, group in zip_longest(pieces(text) if text else [], groups)]
 
 
-def page_buttons(control: Control, subject: int, page: int, *, more: bool) -> list[Button]:
-    newer = [control.button("Newer", subject, page - 1)] if page else []
-    return [*newer, control.button("Older", subject, page + 1)] if more else newer
+def page_buttons(steps: Mapping[str, int], number: int, last: int, control: Control, *values: int) -> list[Button]:
+    """A button for each of the `steps` that leads to a page. The page's number is the control's last value."""
+    return [control.button(label, *values, number + by) for label, by in steps.items() if 0 <= number + by <= last]
 
 
-def paged(title: str, page: int) -> str:
-    return f"{title}, newest first{f' · page {page + 1}' if page else ''}"
+def page_of(items: Sequence[T], number: int, size: int) -> tuple[Sequence[T], int, int]:
+    """A page's items, its number, and the last page's number. A number past the end gives the last page."""
+    last = max(len(items) - 1, 0) // size
+    number = min(number, last)
+    return items[number * size : (number + 1) * size], number, last

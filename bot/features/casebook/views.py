@@ -9,7 +9,8 @@ from bot.features.notes.lists import seen_by, written_by
 from bot.features.notes.marks import first_line, kind_of, name_of
 from bot.features.turns.buttons import CASE as CASE
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Menu, Reply, menu_of
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Menu, Reply, menu_of
+from bot.wording.paging import page_buttons, page_of
 from bot.wording.text import bold, escape, excerpt, some
 from engine.action.visibility import Sight
 from engine.model.notes import Note
@@ -27,6 +28,7 @@ INVESTIGATION = Control("case-investigation")
 SEARCH = Control("case-search")
 
 PAGE_SIZE = 8
+_STEPS = {"Back 5": -5, "Previous": -1, "More": 1, "On 5": 5}
 _NAME, _LINE = 52, 90
 
 
@@ -118,18 +120,9 @@ def other_investigations(every: Sequence[PastInvestigation], shown: PastInvestig
     return [Menu(INVESTIGATION.at(), "Another Investigation", choices)] if choices else []
 
 
-def _page_buttons(contents: Contents, number: int, last: int) -> list[Button]:
-    """The buttons that turn the page. A long list can also jump five pages."""
-    steps = {"Back 5": -5, "Previous": -1, "More": 1, "On 5": 5}
-    pages = {label: number + by for label, by in steps.items() if 0 <= number + by <= last}
-    return [contents.turn.button(label, contents.subject, to) for label, to in pages.items()]
-
-
 def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
     rows = contents.rows
-    last = max(len(rows) - 1, 0) // PAGE_SIZE
-    number = min(number, last)
-    page = rows[number * PAGE_SIZE : (number + 1) * PAGE_SIZE]
+    page, number, last = page_of(rows, number, PAGE_SIZE)
     if not page:
         return Reply(contents.title, contents.nothing, buttons=[SEARCH.button("Search")] if contents.search else [])
     new = sum(row.heading == NEW for row in rows)
@@ -141,5 +134,5 @@ def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
         DETAIL.join(filter(None, parts)),
         "\n".join(_lines(page, sight, contents.search)).strip(),
         menus=[Menu(pick, "Open one", list(choices.values())), *_sections(contents)],
-        buttons=[*_page_buttons(contents, number, last), SEARCH.button("Search")],
+        buttons=[*page_buttons(_STEPS, number, last, contents.turn, contents.subject), SEARCH.button("Search")],
     )

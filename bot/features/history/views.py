@@ -9,7 +9,7 @@ from bot.dispatch.visit import Visit
 from bot.messages.replies import Control, Reply
 from bot.wording.mentions import named
 from bot.wording.narration import headline, struck_out
-from bot.wording.paging import page_buttons, paged
+from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, counted, escape, mention, paragraphs, unformatted
 from engine.action.entry import Entry, Tally
 from engine.action.visibility import SeenEntry, Sight
@@ -63,13 +63,14 @@ def history(entries: Sequence[Entry], tallies: Sequence[Tally], sight: Sight, be
     """One page of history. `entries` has one extra if an older page exists. `being` is 0 for everyone."""
     lines = [f"- {entry_line(seen)}" for seen in map(sight.entry, entries[:PAGE_SIZE]) if seen.events]
     dice = _dice_lines(tallies, (sight.player(being) or 0) if being else None, sight)
+    title = f"**History** of {bold(sight.name(being))}" if being else "**History**"
     return Reply(
-        paged(f"**History** of {bold(sight.name(being))}" if being else "**History**", page),
+        f"{title}, newest first{f' · page {page + 1}' if page else ''}",
         paragraphs(
             lines or ["Nothing to show on this page." if entries else "Nothing has happened yet."],
             ["__Public dice__", *dice] if dice else [],
         ),
-        buttons=page_buttons(PAGE, being, page, more=len(entries) > PAGE_SIZE),
+        buttons=page_buttons(NEWER_AND_OLDER, page, page + (len(entries) > PAGE_SIZE), PAGE, being),
         update=True,
     )
 

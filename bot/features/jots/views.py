@@ -4,6 +4,7 @@ from bot.campaigns.cache import Campaign
 from bot.messages.addresses import Valid
 from bot.messages.fitting import clip, length
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Reply, menu_of
+from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, escape, excerpt
 from engine import limits
 from engine.action.visibility import Sight, Viewer
@@ -80,16 +81,12 @@ def jots_page(thing: CaseThing, sight: Sight, number: int = 0) -> Reply:
         for jot, _ in page
         if may_delete(sight.viewer, jot)
     ]
-    turns = {"Newer": number - 1, "Older": number + 1}
     text = f"{'Jots' if page else 'No jots'} on {bold(title) if title else 'this note'}"
     return Reply(
         f"{text}{DETAIL}page {number + 1} of {len(pages)}" if len(pages) > 1 else text,
         "\n".join(line for _, line in page),
         menus=menu_of("Delete one…", own),
-        buttons=[
-            JOT.button("Jot", thing.id),
-            *(JOTS.button(label, thing.id, to) for label, to in turns.items() if 0 <= to < len(pages)),
-        ],
+        buttons=[JOT.button("Jot", thing.id), *page_buttons(NEWER_AND_OLDER, number, len(pages) - 1, JOTS, thing.id)],
         card=JotsCard(thing.id, number),
     )
 

@@ -10,6 +10,7 @@ from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Reply, Style
 from bot.wording.halves import body, known_as, needs_headings, shown_to
+from bot.wording.paging import page_buttons
 from bot.wording.text import bold, escape, game_time, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
@@ -80,8 +81,7 @@ def editing_buttons(note: Note, sight: Sight, number: int) -> list[Button]:
 
 
 def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
-    turns = {"Previous": number - 1, "More": number + 1}
-    first = [PAGE.button(label, note.id, to) for label, to in turns.items() if 0 <= to <= last]
+    first = page_buttons({"Previous": -1, "More": 1}, number, last, PAGE, note.id)
     second = [BACK_TO_CASE.button("Case", note.id)]
     if note.deleted:
         first.append(RESTORE.button("Restore", note.id, style=Style.MAIN))

@@ -11,6 +11,7 @@ from bot.dispatch.visit import Visit
 from bot.features.notes.marks import kind_of, name_of, shown_mark
 from bot.features.screen.phrases import state_of
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Menu, Reply, Style
+from bot.wording.paging import page_buttons, page_of
 from engine.action.visibility import Sight, Viewer
 from engine.action.who import Several
 from engine.model.beings import Investigator
@@ -71,11 +72,8 @@ def one_page(
     items: Sequence[T], number: int, control: Control, *values: int, size: int = MAX_CHOICES
 ) -> tuple[Sequence[T], list[Button]]:
     """One page of a list, and the buttons to the next and previous. The page number is the control's last value."""
-    last = max(len(items) - 1, 0) // size
-    number = min(number, last)
-    turns = {"Previous": number - 1, "Read on": number + 1}
-    buttons = [control.button(label, *values, to) for label, to in turns.items() if 0 <= to <= last]
-    return items[number * size : (number + 1) * size], buttons
+    page, number, last = page_of(items, number, size)
+    return page, page_buttons({"Previous": -1, "Read on": 1}, number, last, control, *values)
 
 
 def ask_whom(text: str, everyone: Button, members: Sequence[Investigator], sight: Sight) -> Reply:
