@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
 from engine import limits
 from engine.action.visibility import Sight
@@ -20,20 +19,17 @@ CaseThing = Note | Being | Counter | NamedTable
 _CASEBOOK_ORDER = ("clue", "evidence", "person", "place", "ending", "note")
 
 
-class Listed(NamedTuple):
-    """A thing, and how deeply it is nested."""
-
-    thing: CaseThing
-    depth: int = 0
+def present_investigation(game: Game) -> PastInvestigation:
+    """The present Investigation, as it would be kept if another began now."""
+    scene = game.scene
+    return PastInvestigation(
+        id=scene.investigation, title=scene.title, phase=scene.phase, clock=scene.clock, threat=game.threat.total
+    )
 
 
 def investigations(game: Game) -> list[PastInvestigation]:
     """All the Investigations, oldest first. The last is the present one."""
-    scene = game.scene
-    now = PastInvestigation(
-        id=scene.investigation, title=scene.title, phase=scene.phase, clock=scene.clock, threat=game.threat.total
-    )
-    return [*game.all(PastInvestigation).values(), now]
+    return [*game.all(PastInvestigation).values(), present_investigation(game)]
 
 
 def investigation_of(game: Game, id: int) -> PastInvestigation:
@@ -55,7 +51,7 @@ def investigation_names(game: Game) -> Names[PastInvestigation]:
 
 
 def find_investigation(game: Game, name: str | None) -> PastInvestigation:
-    return investigation_names(game).find(name) if name else investigations(game)[-1]
+    return investigation_names(game).find(name) if name else present_investigation(game)
 
 
 def title_of(thing: CaseThing) -> str:
@@ -121,18 +117,15 @@ def _in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseT
             yield thing
 
 
-def _nested(ordered: Sequence[CaseThing]) -> list[Listed]:
-    """The things with their depths, each followed by its contents.
-
-    A parent precedes its contents, so there is no loop.
-    """
+def _nested(ordered: Sequence[CaseThing]) -> list[CaseThing]:
+    """The things, each followed by its contents. A parent precedes its contents, so there is no loop."""
     paths: dict[str, tuple[int, ...]] = {}
     for at, thing in enumerate(ordered):
         paths[thing.key] = (*paths.get(thing.filing.within if thing.filing else "", ()), at)
-    return [Listed(ordered[path[-1]], len(path) - 1) for path in sorted(paths.values())]
+    return [ordered[path[-1]] for path in sorted(paths.values())]
 
 
-def case_of(game: Game, sight: Sight, investigation: int) -> list[Listed]:
+def case_of(game: Game, sight: Sight, investigation: int) -> list[CaseThing]:
     """An Investigation's things.
 
     For an Overseer: in file order, then as added. For a player: by kind, then as found.
@@ -152,7 +145,7 @@ def case_of(game: Game, sight: Sight, investigation: int) -> list[Listed]:
     found = _in_the_case(game, sight, investigation)
     if sight.viewer.overseer:
         return _nested(sorted(found, key=as_filed))
-    return [Listed(thing) for thing in sorted(found, key=as_found)]
+    return sorted(found, key=as_found)
 
 
 def around(sight: Sight, note: Note) -> tuple[CaseThing | None, list[CaseThing]]:

@@ -12,6 +12,7 @@ from engine.model.beings import Condition, Investigator
 from engine.model.events import InvestigationBegun
 from engine.model.fields import clean_title
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
+from engine.rules.casebook import present_investigation
 from engine.rules.counters import put_counters_away
 from engine.rules.scars import cleared_from, possible_scars
 
@@ -36,11 +37,7 @@ def begin_investigation(play: Play, title: str) -> None:
         raise Refusal("The name is empty. Type one.")
     if len(game.all(PastInvestigation)) >= limits.INVESTIGATIONS:
         raise Refusal(f"A campaign holds at most {limits.INVESTIGATIONS} Investigations. Start another campaign.")
-    play.put(
-        PastInvestigation(
-            id=scene.investigation, title=scene.title, phase=scene.phase, clock=scene.clock, threat=game.threat.total
-        )
-    )
+    play.put(present_investigation(game))
     play.put(Scene(investigation=max(play.id, scene.investigation + 1), title=title, moment=play.id))
     play.put(Threat())
     fresh = {name: Investigator.model_fields[name].get_default(call_default_factory=True) for name in _RESET}

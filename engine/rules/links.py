@@ -24,7 +24,7 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
     investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
     titled = defaultdict(list)
-    for other, _ in case_of(game, sight, investigation.id):
+    for other in case_of(game, sight, investigation.id):
         if other.id != thing.id and title_of(other):
             titled[fold(title_of(other))].append(other)
     return list({other.id: other for link in links for other in titled[fold(link.title)]}.values())

@@ -26,7 +26,7 @@ from engine.rules.casebook import (
 
 
 def present_case(visit: Visit) -> list[CaseThing]:
-    return [listed.thing for listed in case_of(visit.game, visit.sight, visit.game.scene.investigation)]
+    return case_of(visit.game, visit.sight, visit.game.scene.investigation)
 
 
 async def _named(visit: Visit, name: str) -> int:

@@ -68,7 +68,7 @@ def _news(thing: CaseThing, jots: list[Jot], sight: Sight, since: int) -> tuple[
 
 def case_rows(game: Game, sight: Sight, investigation: int, since: int) -> list[Row]:
     """An Investigation's rows. Things that are new `since` the last look come first, the latest at the top."""
-    things = [thing for thing, _ in case_of(game, sight, investigation)]
+    things = case_of(game, sight, investigation)
     if sight.viewer.overseer:
         notes = [thing for thing in things if isinstance(thing, Note)]
         things = [*reversed([note for note in notes if not note.filing]), *(note for note in notes if note.filing)]

@@ -60,7 +60,7 @@ async def copy_of(visit: Visit, *, sample: bool) -> CaseCopy:
         play = Play(Game(), viewer, visit.services.dice, _FIRST_ID)
         await asyncio.to_thread(begin_case, play, opened.case, writer(visit))
     campaign.game, sight = play.game, Sight(play.game, viewer)
-    things = [listed.thing for listed in case_of(play.game, sight, play.game.scene.investigation)]
+    things = case_of(play.game, sight, play.game.scene.investigation)
     pictures = {picture.name: File(picture.name, picture.data) for picture in opened.pictures}
     cache[file.id] = copy = CaseCopy(opened.case, campaign, sight, things, pictures, LRUCache(1))
     return copy

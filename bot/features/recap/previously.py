@@ -51,7 +51,7 @@ class _Facts(NamedTuple):
 
 
 def _facts(game: Game, sight: Sight, investigation: int, place: int) -> _Facts:
-    things = [thing for thing, _ in case_of(game, sight, investigation)]
+    things = case_of(game, sight, investigation)
     notes = [thing for thing in things if isinstance(thing, Note) and not thing.passed]
 
     def first_learned(thing: CaseThing) -> int:

@@ -36,7 +36,7 @@ _NOTHING = "Nothing is prepared. /case load brings in a whole case, and /note ad
 
 def _sections(game: Game, sight: Sight, investigation: int) -> dict[int, list[CaseThing]]:
     """The things in each section that is not empty, by the section's index."""
-    things = {listed.thing.id: listed.thing for listed in case_of(game, sight, investigation)}
+    things = {thing.id: thing for thing in case_of(game, sight, investigation)}
     if game.is_present(investigation):
         things |= {each.id: each for each in sight.records(Being) if isinstance(each, Investigator) and not each.out}
     by_kind: dict[str, list[CaseThing]] = {kind: [] for kind in _SECTIONS}
