@@ -15,13 +15,13 @@ from bot.dispatch.visit import Visit
 from bot.features.casebook.lists import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms
 from bot.features.notes import lists as notes
-from bot.features.notes.controls import on_add_form
+from bot.features.notes.controls import on_add_form, on_delete, on_restore
 from bot.features.notes.search import named, suggested
 from bot.features.notes.writing import change, read_check, read_fields, reveal, save_as_clue, write
 from bot.messages.replies import Form, Reply
 from engine import limits
 from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note, NoteKind, Visibility
-from engine.rules.notes import changeable_note, delete_note, edit_note, may_change, may_reveal, restore_note
+from engine.rules.notes import changeable_note, edit_note, may_change, may_reveal
 
 _WHICH = "Which note: type its title or some of its words"
 Own = Annotated[str, Option(_WHICH, suggest=suggested(may_change))]
@@ -97,14 +97,12 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
     @slash()
     async def delete(self, visit: Visit, note: Own) -> Reply:
         """Delete a note; it can be restored"""
-        id = await named(visit, note)
-        return await change(visit, id, lambda play: delete_note(play, id), "deleted")
+        return await on_delete(visit, await named(visit, note))
 
     @slash()
     async def restore(self, visit: Visit, note: Deleted) -> Reply:
         """Bring back a deleted note"""
-        id = await named(visit, note, deleted=True)
-        return await change(visit, id, lambda play: restore_note(play, id), "restored")
+        return await on_restore(visit, await named(visit, note, deleted=True))
 
     @slash()
     async def reveal(self, visit: Visit, note: Unrevealed, to: Readers | None = None) -> Reply:

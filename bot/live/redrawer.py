@@ -17,6 +17,7 @@ from engine.action.entry import Entry
 from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal
 from engine.model.jots import Jot
+from engine.model.kinds import id_in
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ class Redrawer:
         slots += [str(jot.thing_id) for jot in jots if isinstance(jot, Jot)]  # A jot is drawn on its thing's card.
         stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed), *entry.corrected()}
         changed = (change for change in entry.changes if change.kind in FOLLOWED and not change.made)
-        stored |= {int(change.key.partition(":")[2]) for change in changed}
+        stored |= {id_in(change.key) for change in changed}
         if entry.replaces:
             stored.add(entry.replaces.entry)
         if entry.takes_back:

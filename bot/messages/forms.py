@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from bot.messages.fitting import clip
 from bot.messages.parts import Arguments, option
 from bot.messages.replies import Field, Form
+
+_TITLE = 45  # the longest title that Discord takes
 
 
 class Submitted(NamedTuple):
@@ -19,7 +22,7 @@ class Submitted(NamedTuple):
 
 
 def modal(form: Form, campaign: int) -> ui.Modal:
-    built = ui.Modal(title=form.title, custom_id=form.address.form_id(campaign, form.original))
+    built = ui.Modal(title=clip(form.title, _TITLE), custom_id=form.address.form_id(campaign, form.original))
     for field in form.fields:
         built.add_item(ui.Label(text=field.label, description=field.hint or None, component=_input(field)))
     # discord.py does not store a stopped modal.

@@ -54,6 +54,10 @@ def mention(user: int) -> str:
     return f"<@{user}>" if user else "Someone forgotten"
 
 
+def mentions(users: Iterable[int], roles: Iterable[int]) -> list[str]:
+    return [*map(mention, users), *(f"<@&{role}>" for role in roles)]
+
+
 def quote(reason: str) -> list[str]:
     return [f"*“{escape(reason)}”*"] if reason else []
 

@@ -159,3 +159,8 @@ def event(tag: str, seen: Seen = Seen.BY_OVERSEERS) -> Callable[[type[T]], type[
 @dataclass_transform(frozen_default=True)
 def draft(tag: str) -> Callable[[type[T]], type[T]]:
     return _tagged(DRAFTS, tag)
+
+
+def id_in(key: str) -> int:
+    """The id in a record's key."""
+    return int(key.partition(":")[2])

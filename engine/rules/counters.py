@@ -71,6 +71,11 @@ def _checked(play: Play, counter: Counter) -> Counter:
     return counter
 
 
+def _in_the_present(play: Play, counter: Counter) -> Counter:
+    present = play.game.scene.investigation
+    return counter if counter.runs_in(present) else counter.replace(filing=Filing.last_in(present))
+
+
 def _require_allowed_fields(play: Play, fields: Iterable[str]) -> None:
     if not (play.actor.overseer or _PLAYERS_FIELDS.issuperset(fields)):
         raise Refusal("Only an Overseer can hide a counter or give it a text. Leave those options out.")
@@ -140,9 +145,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
         count = max(min(count + move.number, counter.size), 0) if move.relative else move.number
     counter = counter.replace(name=clean_name(counter.name) if "name" in fields else counter.name, count=count)
     counter = counter.replace(start=min(counter.start, counter.size))
-    if not counter.runs_in(play.game.scene.investigation):
-        counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
-    counter = corrected(before, counter)
+    counter = corrected(before, _in_the_present(play, counter))
     if hide:
         counter = counter.made_unknown()
     elif hide is False and before.hidden:
@@ -167,9 +170,7 @@ def change_counter(play: Play, /, which: str | int, move: Move | None = None, **
 def reveal_counter(play: Play, which: str | int, to: who.Several = (), part: int | None = None) -> int:
     counter = find_counter(play.game, play.actor, which)
     _require_allowed_fields(play, ["hidden"])
-    if not counter.runs_in(play.game.scene.investigation):
-        counter = counter.replace(filing=Filing.last_in(play.game.scene.investigation))
-    _reveal(play, counter, to, part)
+    _reveal(play, _in_the_present(play, counter), to, part)
     return counter.id
 
 

@@ -3,24 +3,20 @@
 from engine import limits
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
-from engine.action.visibility import Sight, Viewer, is_own
+from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.model.events import ThingChanged
 from engine.model.jots import Jot
 from engine.model.kinds import Record
 from engine.model.notes import Note, Visibility
 from engine.rules.casebook import find_thing
-from engine.rules.notes import Writer
+from engine.rules.notes import Writer, may_change
 
 
 def jots_on(sight: Sight, thing: Record) -> list[Jot]:
     """The jots on a thing that the viewer may read, oldest first."""
     key = thing.key
     return list(sight.records(Jot, lambda jot: jot.thing == key))
-
-
-def may_delete(viewer: Viewer, jot: Jot) -> bool:
-    return is_own(viewer, jot) or (viewer.overseer and jot.visibility != "private")
 
 
 def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Visibility, to: int = 0) -> Jot:
@@ -68,7 +64,7 @@ def write_jot(play: Play, writer: Writer, thing: int, text: str, visibility: Vis
 def delete_jot(play: Play, id: int) -> None:
     if (jot := play.sight.find(Jot, id)) is None:
         raise Refusal("That jot is no longer there.")
-    if not may_delete(play.actor, jot):
+    if not may_change(play.actor, jot):
         raise Refusal("That jot is not yours. Its author and the Overseers can delete it.")
     play.drop(play.game.all(Jot)[id])
     play.audience = jot.audience

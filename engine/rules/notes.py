@@ -11,6 +11,7 @@ from engine.action.visibility import Sight, Viewer, is_own
 from engine.errors import Refusal
 from engine.model.events import ThingChanged
 from engine.model.game import Game
+from engine.model.jots import Jot
 from engine.model.notes import Note, Visibility
 from engine.model.originals import Original
 from engine.rules.corrections import corrected
@@ -26,8 +27,8 @@ class Writer:
     at: int
 
 
-def may_change(viewer: Viewer, note: Note) -> bool:
-    return is_own(viewer, note) or (viewer.overseer and note.visibility != "private")
+def may_change(viewer: Viewer, written: Note | Jot) -> bool:
+    return is_own(viewer, written) or (viewer.overseer and written.visibility != "private")
 
 
 def may_reveal(viewer: Viewer, note: Note) -> bool:

@@ -9,6 +9,7 @@ from bot.wording.narration import headline
 from engine.action.entry import ActionKind
 from engine.action.visibility import SeenEntry, Viewer
 from engine.model.calls import Call
+from engine.model.kinds import id_in
 
 
 class AnswerCard(ResultCard, name="answer"):
@@ -20,7 +21,7 @@ class AnswerCard(ResultCard, name="answer"):
 
     async def complete(self, reply: Reply, campaign: Campaign, viewer: Viewer) -> Reply:
         seen = await campaign.seen_entry(self.entry, viewer)
-        calls = (int(change.key.partition(":")[2]) for change in seen.entry.changes if change.kind is Call)
+        calls = (id_in(change.key) for change in seen.entry.changes if change.kind is Call)
         call = next(calls, None)
         url = await link_to(campaign, call, viewer.channel) if call and seen.entry.stands else None
         if url is None:

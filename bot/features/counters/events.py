@@ -7,7 +7,7 @@ from bot.messages.command_links import as_typed
 from bot.wording.events import Wording
 from bot.wording.text import bold, escape
 from engine.model import counters, cues
-from engine.model.kinds import Event
+from engine.model.kinds import Event, id_in
 
 
 class CounterChanged(Wording[counters.CounterChanged]):
@@ -36,7 +36,7 @@ class CounterChanged(Wording[counters.CounterChanged]):
         return counter.pictures if (counter := self._introduced()) else ()
 
     def _introduced(self) -> counters.Counter | None:
-        id = int(self.event.record.partition(":")[2])
+        id = id_in(self.event.record)
         return self.sight.find(counters.Counter, id) if self.event.how == "made" and self.event.being else None
 
     def joins(self, first: Event) -> bool:

@@ -10,6 +10,7 @@ from engine.action import who
 from engine.action.visibility import Sight
 from engine.model import events as ev
 from engine.model.beings import Investigator
+from engine.model.kinds import id_in
 from engine.model.notes import Note
 from engine.rules.casebook import CaseThing
 from engine.rules.gifts import carrier, evidence_name
@@ -26,7 +27,7 @@ class ItemGiven(Wording[ev.ItemGiven]):
 
 class EvidenceMoved(Wording[ev.EvidenceMoved]):
     def brief(self) -> str:
-        event, note = self.event, self.sight.find(Note, int(self.event.record.partition(":")[2]))
+        event, note = self.event, self.sight.find(Note, id_in(self.event.record))
         name = escape(evidence_name(note)) if note and not note.deleted else "some evidence"
         if event.giver is None:
             return f"{self.name(event.to)} takes: {name}"

@@ -2,7 +2,7 @@
 
 from bot.campaigns.cache import Campaign
 from bot.messages.addresses import Valid
-from bot.messages.fitting import clip, length
+from bot.messages.fitting import length
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Reply, menu_of
 from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, escape, excerpt
@@ -13,7 +13,8 @@ from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.rules.casebook import CaseThing, find_thing, title_of
-from engine.rules.jots import jots_on, may_delete
+from engine.rules.jots import jots_on
+from engine.rules.notes import may_change
 from engine.search import Search
 
 JOT = Control("jot", Valid.ALWAYS)
@@ -52,7 +53,7 @@ def jot_form(thing: CaseThing, viewer: Viewer) -> Form:
         if viewer.overseer:
             readers.insert(0, Choice("Overseers", "overseer"))
         fields.append(Field("visibility", "Who reads it", readers[0].value, required=True, choices=readers, radio=True))
-    return Form(JOT.at(thing.id), clip(f"Jot: {title_of(thing) or 'this note'}", 45), fields)
+    return Form(JOT.at(thing.id), f"Jot: {title_of(thing) or 'this note'}", fields)
 
 
 def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
@@ -79,7 +80,7 @@ def jots_page(thing: CaseThing, sight: Sight, number: int = 0) -> Reply:
     own = [
         Choice(excerpt(jot.text, 90), "", jot.author_name, DELETE.at(thing.id, jot.id))
         for jot, _ in page
-        if may_delete(sight.viewer, jot)
+        if may_change(sight.viewer, jot)
     ]
     text = f"{'Jots' if page else 'No jots'} on {bold(title) if title else 'this note'}"
     return Reply(

@@ -7,7 +7,7 @@ from bot.features.jots.views import jot_line
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Field, Form, Reply, Style
 from bot.wording.events import Wording
-from bot.wording.text import escape, excerpt, mention
+from bot.wording.text import escape, excerpt, mentions
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.model.jots import Jot
@@ -59,7 +59,7 @@ def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
 def passed_line(note: int, overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
     """The public notice of a passed note. It is a plain message, because a reply would name the sender."""
     return Reply(
-        " ".join([_PASSED, *map(mention, overseers), *(f"<@&{role}>" for role in roles)]),
+        " ".join([_PASSED, *mentions(overseers, roles)]),
         buttons=[READ_DUE.button("Read")],
         private=False,
         unprompted=True,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.listings import Listing
 from bot.messages.replies import Reply
-from bot.wording.text import bold, mention
+from bot.wording.text import bold, mentions
 from engine.errors import listed
 
 # It has no embed, so that it needs no more than Send Messages.
@@ -14,7 +14,7 @@ _ANONYMOUS = "Nothing shows or stores that it was you."
 
 def request(overseers: Sequence[int] = (), roles: Sequence[int] = ()) -> Reply:
     """The public request, which is the same whoever asks."""
-    text = " ".join([_REQUEST, *map(mention, overseers), *(f"<@&{role}>" for role in roles)])
+    text = " ".join([_REQUEST, *mentions(overseers, roles)])
     return Reply(text, private=False, pings=overseers, role_pings=roles)
 
 

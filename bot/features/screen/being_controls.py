@@ -7,7 +7,6 @@ from bot.features.screen import beings
 from bot.features.screen.beings import CONDITION_NAMES, Change
 from bot.features.screen.pages import PARTY
 from bot.features.sheets.views import draw_sheet
-from bot.messages.fitting import clip
 from bot.messages.replies import Choice, Field, Form, Reply
 from bot.results.replies import act_and_reply
 from engine import limits
@@ -26,8 +25,6 @@ from engine.rules.entities import hide_entity
 from engine.rules.fear import apply_threat, change_fear
 from engine.rules.initiative import roll_initiative
 from engine.rules.vitality import change_vitality
-
-_FORM_TITLE = 45
 
 
 def _named(being: int) -> who.Several:
@@ -67,7 +64,7 @@ async def on_amount_form(visit: Visit, being: int) -> Form:
         Field("change", "What", choices[0].value, required=True, choices=choices, radio=True),
         Field("points", "How much", hint="A number, or dice such as 2d10", required=True, most=limits.REASON),
     ]
-    return Form(beings.AMOUNT.at(being), clip(beings.called(visit.game, visit.viewer, being), _FORM_TITLE), fields)
+    return Form(beings.AMOUNT.at(being), beings.called(visit.game, visit.viewer, being), fields)
 
 
 @submitted(beings.AMOUNT, Needs.OVERSEER)

@@ -6,7 +6,7 @@ from bot.dispatch.errors import START
 from bot.features.joining.ready_mades import join_buttons
 from bot.listings import RESTORE_DAYS, Listing
 from bot.messages.replies import Choice, Control, Field, File, Form, Reply, Style
-from bot.wording.text import bold, counted, escape, mention, paragraphs
+from bot.wording.text import bold, counted, escape, mention, mentions, paragraphs
 from engine import limits
 from engine.constants import DEATH_MARKS, TRACKS
 from engine.model.game import Game
@@ -25,7 +25,7 @@ def where(listing: Listing) -> str:
 
 
 def _overseers(listing: Listing) -> str:
-    return ", ".join([*map(mention, listing.overseers), *(f"<@&{role}>" for role in listing.overseer_roles)])
+    return ", ".join(mentions(listing.overseers, listing.overseer_roles))
 
 
 def start_form() -> Form:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.messages.addresses import Address, Valid
-from bot.messages.fitting import clip
 from bot.messages.replies import Card, Control, Field, Form, Reply, Style
 from bot.wording.events import Wording
 from bot.wording.halves import halves
@@ -20,8 +19,6 @@ TABLE = Control("table", Valid.ALWAYS)
 NEW_TABLE = Control("table-new", Valid.ALWAYS)
 EDIT_TABLE = Control("table-edit", Valid.ALWAYS)
 ROLL_TABLE = Control("table-roll", Valid.ALWAYS)
-
-_FORM_TITLE = 45
 
 
 def row_lines(rows: Sequence[Row]) -> list[str]:
@@ -47,7 +44,7 @@ def table_form(kind: Track, own: EffectTable | None) -> Form:
 
 
 def named_form(table: NamedTable) -> Form:
-    return _rows_form(EDIT_TABLE.at(table.id), clip(table.name, _FORM_TITLE), _rows_box("One row a line"), table.rows)
+    return _rows_form(EDIT_TABLE.at(table.id), table.name, _rows_box("One row a line"), table.rows)
 
 
 def new_form(name: str) -> Form:
