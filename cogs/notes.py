@@ -14,8 +14,8 @@ from bot.dispatch.uploads import heavy_slot, uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.casebook.lists import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms
-from bot.features.notes import lists as notes
 from bot.features.notes.controls import on_add_form, on_delete, on_restore
+from bot.features.notes.export import export
 from bot.features.notes.search import named, suggested
 from bot.features.notes.writing import change, read_check, read_fields, reveal, save_as_clue, write
 from bot.messages.replies import Form, Reply
@@ -114,7 +114,7 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
         """Get the notes that you may read as a Markdown file"""
         async with heavy_slot(visit):
             readable = [note for note in visit.sight.records(Note) if not note.deleted]
-            return await asyncio.to_thread(notes.export, visit.listing.name, readable)
+            return await asyncio.to_thread(export, visit.listing.name, readable)
 
 
 class MessageMenu(Cog):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar
 
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_NAMES, LADDER, MAX_BELIEF, SKILL_NAMES
@@ -13,8 +12,6 @@ from engine.model.fields import Mention, Text, clean_occupation
 from engine.model.kinds import Draft, draft
 from engine.names import Names, clean_being_name, fold
 from engine.rules.sheets import RankEdit, ranks_after
-
-T = TypeVar("T")
 
 # A minus counts only after a space or a separator, because in "Vision-2" it is a dash.
 _NUMBER = r"(?:(?<![^\s:=,;(])-|\+ ?)?[0-9]+(?:\.[0-9]+)?"

@@ -3,7 +3,7 @@
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
 from bot.features.notes.in_play import with_play
-from bot.features.notes.lists import opening, seen_by, written_by
+from bot.features.notes.marks import seen_by, written_by
 from bot.features.notes.pages import Page, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
@@ -11,7 +11,7 @@ from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Reply, Style
 from bot.wording.halves import body, known_as, needs_headings, shown_to
 from bot.wording.paging import page_buttons
-from bot.wording.text import bold, escape, game_time, unformatted
+from bot.wording.text import bold, escape, excerpt, game_time, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
@@ -112,7 +112,7 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
 
 def posted(note: Note, table: Sight) -> Reply:
     """The public message of a new note. Its only button is Read on, as most readers could not use the others."""
-    reply, first = card(note, table, "saved"), escape(opening(note.text))
+    reply, first = card(note, table, "saved"), escape(excerpt(note.text, 60))
     more = [PAGE.button("Read on", note.id, 1)] if len(pages(note, table)) > 1 else []
     if first and not note.title:
         # Put its first words in the notification. If that is the whole note, leave out the embed.

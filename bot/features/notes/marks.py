@@ -2,14 +2,14 @@
 
 import re
 
-from bot.features.notes.lists import called
-from bot.wording.text import excerpt
+from bot.wording.halves import SEEN_BY
+from bot.wording.text import escape, excerpt, mention
 from engine.links import plain_words
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.showings import Showable
-from engine.rules.casebook import CaseThing, title_of
+from engine.rules.casebook import CaseThing
 from engine.rules.showing import has_something_to_show
 from engine.search import Search
 
@@ -36,7 +36,10 @@ def kind_of(thing: CaseThing) -> str:
 
 
 def name_of(thing: CaseThing) -> str:
-    return called(thing) if isinstance(thing, Note) else title_of(thing)
+    """A thing's title or, for a note with none, its first words. Those may be from the secret half."""
+    if isinstance(thing, Note):
+        return excerpt(thing.title or thing.text or thing.secret or "A picture", 80)
+    return thing.name
 
 
 def first_line(thing: CaseThing, most: int, search: Search | None = None, text: str = "") -> str:
@@ -64,3 +67,15 @@ def shown_mark(thing: CaseThing) -> str:
         return _PARTLY_SHOWN
     is_reading = isinstance(thing, Note) and thing.kind == "note" and not has_something_to_show(thing)
     return _NEVER_SHOWN if is_reading else _NOT_SHOWN
+
+
+def seen_by(note: Note) -> str:
+    return "not shared with the table" if note.visibility == "overseer" and note.found_in else SEEN_BY[note.visibility]
+
+
+def written_by(note: Note, *, in_a_file: bool = False) -> str:
+    """The note's author and, if an Overseer has rewritten it, that too."""
+    author = escape(note.author_name) or "an Overseer"
+    if not note.changed_by:
+        return author
+    return f"{author}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"

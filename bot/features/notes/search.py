@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from bot.dispatch.visit import Visit
-from bot.features.notes import lists as notes
+from bot.features.notes.marks import name_of
 from bot.messages.addresses import picked_id
 from bot.messages.replies import MAX_CHOICES, Choice
 from engine import limits
@@ -14,7 +14,7 @@ from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal, quoted
 from engine.model.jots import Jot
 from engine.model.notes import Note
-from engine.names import fold
+from engine.names import DETAIL, fold
 from engine.rules.casebook import CaseThing, title_of
 from engine.rules.notes import may_change
 from engine.search import Search, vocabulary
@@ -42,16 +42,14 @@ class NoteIndex:
             found = self._vocabularies[text] = vocabulary(text)
         return found
 
-    def find(self, sight: Sight, search: Search | None, wanted: Callable[[Note], bool]) -> Iterator[Note]:
+    def find(self, sight: Sight, search: Search, wanted: Callable[[Note], bool]) -> Iterator[Note]:
         """The matching notes, newest first. They are not ranked, because hidden notes could affect a ranking."""
         notes = sight.records(Note, wanted, newest_first=True)
-        return (note for note in notes if search is None or search.matches(self.words_of(note)))
+        return (note for note in notes if search.matches(self.words_of(note)))
 
-    def find_by_title_first(
-        self, sight: Sight, search: Search | None, wanted: Callable[[Note], bool]
-    ) -> Iterator[Note]:
+    def find_by_title_first(self, sight: Sight, search: Search, wanted: Callable[[Note], bool]) -> Iterator[Note]:
         def in_title(note: Note) -> bool:
-            return bool(search and note.title and search.matches(self.title_of(note)))
+            return bool(note.title and search.matches(self.title_of(note)))
 
         yield from filter(in_title, sight.records(Note, lambda note: note.title and wanted(note), newest_first=True))
         yield from self.find(sight, search, lambda note: wanted(note) and not in_title(note))
@@ -68,15 +66,6 @@ async def searched(visit: Visit, look: Callable[[], list[T]]) -> list[T]:
         return await asyncio.to_thread(look)
 
 
-async def find(
-    visit: Visit, search: Search | None, wanted: Callable[[Note], bool], pick: slice, *, titles_first: bool = False
-) -> list[Note]:
-    index = visit.campaign.extra(NoteIndex)
-    matches = index.find_by_title_first if search and titles_first else index.find
-    found = islice(matches(visit.sight, search, wanted), pick.start, pick.stop)
-    return await searched(visit, lambda: list(found)) if search else list(found)
-
-
 async def named(visit: Visit, text: str, *, deleted: bool = False) -> int:
     """The id of the note that was picked from the suggestions, or of the only one with this title or these words."""
     if (id := picked_id(text)) is not None:
@@ -86,7 +75,8 @@ async def named(visit: Visit, text: str, *, deleted: bool = False) -> int:
     def wanted(note: Note) -> bool:
         return note.deleted == deleted and (not deleted or may_change(visit.viewer, note))
 
-    found = await find(visit, search, wanted, slice(None))
+    matches = index.find(visit.sight, search, wanted)
+    found = await searched(visit, lambda: list(matches))
     titled = [note for note in found if note.title and fold(note.title) == fold(text)]
     closest_first = (
         [note for note in titled if visit.game.is_present(note.investigation)],
@@ -102,6 +92,10 @@ async def named(visit: Visit, text: str, *, deleted: bool = False) -> int:
     return found[0].id
 
 
+def _choice(note: Note) -> Choice:
+    return Choice(f"{name_of(note)}{DETAIL}{note.kind}", f"#{note.id}")
+
+
 def suggested(
     may: Callable[[Viewer, Note], bool], *, deleted: bool = False
 ) -> Callable[[Visit, str], Awaitable[Iterable[Choice]]]:
@@ -109,8 +103,10 @@ def suggested(
         def wanted(note: Note) -> bool:
             return note.deleted == deleted and may(visit.viewer, note)
 
-        search = Search(typed, unfinished=True) if typed.strip() else None
-        return map(notes.choice, await find(visit, search, wanted, slice(MAX_CHOICES), titles_first=True))
+        if not typed.strip():
+            return map(_choice, islice(visit.sight.records(Note, wanted, newest_first=True), MAX_CHOICES))
+        found = visit.campaign.extra(NoteIndex).find_by_title_first(visit.sight, Search(typed, unfinished=True), wanted)
+        return map(_choice, await searched(visit, lambda: list(islice(found, MAX_CHOICES))))
 
     return suggest
 

@@ -9,7 +9,7 @@ from bot.campaigns.posts import investigation_subject
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
-from bot.features.notes.lists import markdown
+from bot.features.notes.export import markdown
 from bot.features.recap.chart import MAX_PANELS, Course, ascii_name, chart
 from bot.features.recap.previously import previously
 from bot.features.sheets.status import status

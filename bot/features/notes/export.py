@@ -1,40 +1,13 @@
-"""A note's short name, and the export of notes."""
+"""Notes as Markdown, for /note export and the recap."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from bot.features.notes.marks import seen_by, written_by
 from bot.messages.fitting import markdown_file
-from bot.messages.replies import Choice, Reply
-from bot.wording.halves import SEEN_BY
-from bot.wording.text import counted, escape, excerpt, game_time, mention
+from bot.messages.replies import Reply
+from bot.wording.text import counted, escape, game_time
 from engine.model.notes import Note
-from engine.names import DETAIL
-
-
-def opening(text: str) -> str:
-    """The start of a text, on one line."""
-    return excerpt(text, 60)
-
-
-def called(note: Note, most: int = 80) -> str:
-    """A short name for a note: its title or its first words. It may use the secret half, if the note has one."""
-    return excerpt(note.title or note.text or note.secret or "A picture", most)
-
-
-def seen_by(note: Note) -> str:
-    return "not shared with the table" if note.visibility == "overseer" and note.found_in else SEEN_BY[note.visibility]
-
-
-def written_by(note: Note, *, in_a_file: bool = False) -> str:
-    """The note's author and, if an Overseer has rewritten it, that too."""
-    author = escape(note.author_name) or "an Overseer"
-    if not note.changed_by:
-        return author
-    return f"{author}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"
-
-
-def choice(note: Note) -> Choice:
-    return Choice(f"{called(note)}{DETAIL}{note.kind}", f"#{note.id}")
 
 
 def _section(note: Note) -> str:
