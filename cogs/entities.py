@@ -20,7 +20,8 @@ from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply, announced, unprompted
 from engine import limits
 from engine.action import who
-from engine.action.visibility import TABLE, Exposure, Sight
+from engine.action.exposure import Exposure
+from engine.action.visibility import TABLE, Sight
 from engine.constants import MAX_VITALITY
 from engine.model.beings import Entity as Monster
 from engine.model.beings import Investigator

@@ -12,7 +12,7 @@ from bot.features.gifts.controls import suggest_items, suggest_receivers
 from bot.messages.replies import Reply
 from bot.results.replies import result_of, unprompted
 from bot.results.views import details
-from engine.action.visibility import Exposure
+from engine.action.exposure import Exposure
 from engine.model.events import ThingShown
 from engine.rules.gifts import give
 

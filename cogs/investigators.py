@@ -22,7 +22,8 @@ from bot.results.replies import act_and_reply
 from bot.wording.text import bold
 from engine import limits
 from engine.action import who
-from engine.action.visibility import Exposure, Sight, everyone_at
+from engine.action.exposure import Exposure
+from engine.action.visibility import Sight, everyone_at
 from engine.constants import MAX_BELIEF, MAX_DEATH_MARKS
 from engine.errors import Refusal
 from engine.model.beings import Being

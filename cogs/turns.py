@@ -17,8 +17,8 @@ from bot.features.split.splitting import split_here
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
 from engine import limits
+from engine.action.exposure import Exposure
 from engine.action.play import Play
-from engine.action.visibility import Exposure
 from engine.constants import Phase
 from engine.rules.clock import advance, change_phase
 from engine.rules.initiative import roll_initiative

@@ -15,7 +15,7 @@ from bot.features.sheets.status import condition_list
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
 from engine import limits
-from engine.action.visibility import Exposure
+from engine.action.exposure import Exposure
 from engine.action.who import several
 from engine.constants import CONDITION_NAMES, MAX_FEAR, MAX_THREAT, MAX_VITALITY
 from engine.parsing.durations import parse_duration

@@ -19,7 +19,7 @@ from bot.errors import StorageError, log_fault
 from bot.messages import fitting
 from bot.messages.replies import MAX_CHOICES, Choice, Form, Reply
 from engine import limits
-from engine.action.visibility import Exposure
+from engine.action.exposure import Exposure
 from engine.errors import Refusal
 from engine.names import DETAIL
 

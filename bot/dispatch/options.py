@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option
 from engine import limits
-from engine.action.visibility import Exposure
+from engine.action.exposure import Exposure
 from engine.constants import MAX_RANK
 
 LIST_LENGTH = 2_000

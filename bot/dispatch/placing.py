@@ -7,7 +7,8 @@ from bot.campaigns.cache import Version
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply
-from engine.action.visibility import Exposure, everyone_at
+from engine.action.exposure import Exposure
+from engine.action.visibility import everyone_at
 from engine.errors import Refusal, listed
 from engine.model.game import REST
 

@@ -15,7 +15,8 @@ from bot.live.moments import Deadline
 from bot.messages import forms
 from bot.storage.readers import reading_for
 from engine.action.entry import Entry
-from engine.action.visibility import Exposure, Sight, Viewer
+from engine.action.exposure import Exposure
+from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
 

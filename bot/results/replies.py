@@ -16,6 +16,7 @@ from bot.results import views as results
 from bot.results.additions import ADDITIONS
 from bot.wording.text import bold
 from engine.action.entry import ActionKind
+from engine.action.exposure import is_given_away
 from engine.action.play import Play
 from engine.action.requests import Unfinished
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer, together
@@ -131,7 +132,7 @@ def _for_its_audience(visit: Visit, done: Done) -> Reply:
     if not entry.takes_back:
         reply.also = [*(each for addition in ADDITIONS for each in addition.for_overseer(whole)), *reply.also]
     here = None if is_elsewhere(visit, reply) else Sight(done.game, audiences[reply.channel].sight.viewer)
-    if here and here.is_given_away(entry.events, visit.exposure):
+    if here and is_given_away(here, entry.events, visit.exposure):
         return unprompted(reply, results.details(whole), entry.id)
     if _leave_something_out(audiences.values(), whole):
         # A button would tell the table that something was left out.

@@ -10,6 +10,7 @@ from bot.results.additions import ADDITIONS
 from bot.wording import narration
 from bot.wording.text import bold, mention, quote
 from engine.action.entry import ActionKind, Entry
+from engine.action.exposure import hides_anything_in
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
 from engine.model.audience import Audience
@@ -129,7 +130,7 @@ def undo_button(entry: Entry) -> list[Button]:
 
 def details_button(table: SeenEntry) -> list[Button]:
     """The Details button for Overseers, if part of the action was hidden from the table."""
-    kept_back = table.entry.stands and table.sight.hides_anything_in(table.events)
+    kept_back = table.entry.stands and hides_anything_in(table.sight, table.events)
     return [DETAILS.button("Details", table.entry.id)] if kept_back else []
 
 

@@ -1,29 +1,28 @@
-"""Who may see what. Only this module decides, and views get only what has passed through it.
+"""Who may see what. Only `Sight` decides, and views get only what has passed through it.
 
 Each kind of record and event declares how it is `Seen`. One that declares nothing is for Overseers only.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from engine.action.entry import EVERYWHERE, Entry
+from engine.action.masks import masked_events
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
 from engine.model.audience import Audience, Signed
 from engine.model.beings import Being, Condition, Entity, Investigator, Secret, being_key
 from engine.model.calls import Answer, Call
-from engine.model.counters import Counter, SkipStopped
+from engine.model.counters import Counter
 from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
 from engine.model.jots import Jot
 from engine.model.kinds import Event, Record, Seen
 from engine.model.notes import Carried, Note
 from engine.model.passages import pictures_of, text_of
-from engine.model.results import Hand
 from engine.model.scene import Scene, Threat
 from engine.model.showings import Reading, Showable, Showing
 from engine.model.things import Thing
@@ -32,16 +31,6 @@ R = TypeVar("R", bound=Record)
 E = TypeVar("E", bound=Event)
 
 UNSEEN = "Something unseen"
-_WITH_NUMBERS = (ev.CheckRolled, ev.InitiativeRolled, ev.VitalityChanged, ev.Restored)
-
-
-class Exposure(IntEnum):
-    """How much the typed input of an action could reveal to someone who reads it."""
-
-    NONE = 0  # nothing was typed
-    HARMLESS = 1  # it says nothing of any being
-    NAMES = 2  # it may name a being, but holds none of its secret numbers
-    SECRETS = 3  # it may hold anything
 
 
 class Viewer(NamedTuple):
@@ -185,6 +174,13 @@ class Sight:
         """The record without the fields that this viewer may not see. None if it is hidden or does not exist."""
         return self._shown_part(record) if record and self.may_see(record) else None
 
+    def get(self, key: str) -> Record | None:
+        return self.record(self._game.get(key))
+
+    def knows_of(self, key: str) -> bool:
+        """Whether the viewer can see this record now, or could when the entry that they are reading was made."""
+        return key in self._seen_before or self.get(key) is not None
+
     def find(self, kind: type[R], id: int | None) -> R | None:
         return self.record(self._game.all(kind).get(id))
 
@@ -234,12 +230,12 @@ class Sight:
             readers = tuple(member.id for member in self._game.party_at(channel)) if channel else ()
         return [{reader} for reader in readers] or [set()]
 
-    def _is_among(self, beings: Sequence[int]) -> bool:
+    def is_among(self, beings: Sequence[int]) -> bool:
         """Whether every person that this viewer stands for plays one of these beings."""
         return bool(beings) and not any(readers.isdisjoint(beings) for readers in self._readers)
 
     def _was_shown(self, record: object) -> bool:
-        return isinstance(record, Showable) and self._is_among(record.shown_to)
+        return isinstance(record, Showable) and self.is_among(record.shown_to)
 
     def _reading(self, thing: Showable) -> Reading:
         """The title and passages of a thing that this viewer has been shown."""
@@ -283,7 +279,7 @@ class Sight:
             return None
         whole = self.sees_whole(thing)
         readable = whole or set(showing.passages) <= set(self._reading(thing).passages)
-        title = showing.title if showing.id and (whole or not event.to or self._is_among(event.to)) else event.title
+        title = showing.title if showing.id and (whole or not event.to or self.is_among(event.to)) else event.title
         return Reading(title, [passage.plain for passage in showing.passages]) if readable else None
 
     # The scene
@@ -313,10 +309,10 @@ class Sight:
         scene = self._game.scene
         if self.is_apart_from_the_fight:
             return scene.replace(order=(), had_go=(), acting=None)
-        if not any(self._stats_are_secret(slot.being) for slot in scene.order):
+        if not any(self.stats_are_secret(slot.being) for slot in scene.order):
             return scene
         return scene.replace(
-            order=tuple(s.replace(die=0) if self._stats_are_secret(s.being) else s for s in scene.order)
+            order=tuple(s.replace(die=0) if self.stats_are_secret(s.being) else s for s in scene.order)
         )
 
     def call(self, call: Call) -> SeenCall:
@@ -397,13 +393,13 @@ class Sight:
     def _find(self, being: int) -> Being | None:
         return self._game.beings.get(being) or self._departed.get(being)
 
-    def _stats_are_secret(self, being: int | None) -> bool:
+    def stats_are_secret(self, being: int | None) -> bool:
         """Whether the being's numbers are hidden from this viewer."""
         return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
 
     def unseen(self, being: int | None) -> bool:
         """Whether the being's identity is hidden from this viewer."""
-        if being is None or not self._stats_are_secret(being) or being_key(being) in self._seen_before:
+        if being is None or not self.stats_are_secret(being) or being_key(being) in self._seen_before:
             return False
         found = self._find(being)
         return found is None or not self.may_see(found)
@@ -418,7 +414,7 @@ class Sight:
         if not in_audience(self.viewer, entry.audience, entry.author):
             return SeenEntry(entry, (), sight)
         whole = self.viewer.overseer or (entry.audience == Audience.AUTHOR and not entry.as_overseer)
-        events = entry.events if whole else sight._events(sight._witnessed(entry))
+        events = entry.events if whole else masked_events(sight, sight._witnessed(entry))
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
     def concerns(self, undo: Entry) -> list[SeenEntry]:
@@ -463,104 +459,3 @@ class Sight:
             self._seen_before = {}
             return entry.events
         return [event for index, event in enumerate(entry.events) if index in seen]
-
-    def _events(self, events: Sequence[Event]) -> list[Event]:
-        """The events that this viewer may see, with their secret values removed."""
-        masked = (
-            _MASKS[type(e)](self, e) if type(e) in _MASKS else e
-            for e in self._mask_unseen_attack(events)
-            if self._allows(e)
-        )
-        seen = list(filter(None, masked))
-        changes = (event for event in seen if isinstance(event, ev.VitalityChanged))
-        if any(change.amount is not None or change.now is not None for change in changes):
-            return seen
-        # The dice would reveal a hidden change of Vitality, or its hidden size.
-        hid_one = any(isinstance(event, ev.VitalityChanged) for event in events)
-        return [event for event in seen if not (hid_one and isinstance(event, ev.PointsRolled))]
-
-    def _allows(self, event: Event) -> bool:
-        if event.seen is Seen.OF_INVESTIGATORS:
-            return not any(map(self._stats_are_secret, event.beings))
-        if event.seen is Seen.ONCE_REVEALED:
-            known = not event.about or event.about in self._seen_before or self.record(self._game.get(event.about))
-            return bool(known) and not any(map(self.unseen, event.beings))
-        return event.seen is Seen.BY_ALL
-
-    def _mask_unseen_attack(self, events: Sequence[Event]) -> Sequence[Event]:
-        """The events, with an attack by or on a hidden Entity replaced by `UnseenBlow`.
-
-        The attack's numbers would reveal the Entity's weapon or armour. An action has at most one attack.
-        """
-        attack = next((event for event in events if isinstance(event, ev.CheckRolled) and event.attack), None)
-        if not (attack and attack.attack and any(map(self.unseen, attack.beings))):
-            return events
-        damage = next((event.damage for event in events if isinstance(event, ev.Resisted)), None)
-        blow = ev.UnseenBlow(attack.check.hands[0].being, attack.attack.target, damage)
-        return [blow if event is attack else event for event in events if not isinstance(event, ev.Resisted)]
-
-    def _mask_check(self, event: ev.CheckRolled) -> Event:
-        roller = event.check.hands[0]
-        if not self._stats_are_secret(roller.being):
-            return event
-        hand = Hand(roller.being, 0, reminders=() if self.unseen(roller.being) else roller.reminders)
-        return replace(event, check=replace(event.check, hands=(hand,), bonus=0, chance=None))
-
-    def _mask_resistance(self, event: ev.Resisted) -> Event:
-        return replace(event, die=0, armour=0) if self._stats_are_secret(event.being) else event
-
-    def _mask_initiative(self, event: ev.InitiativeRolled) -> Event:
-        return replace(event, die=0) if self._stats_are_secret(event.being) else event
-
-    def _mask_go(self, event: ev.GoBegan) -> Event:
-        return replace(event, conditions=()) if self.unseen(event.being) else event
-
-    def _mask_vitality(self, event: ev.VitalityChanged) -> Event:
-        if not self._stats_are_secret(event.being):
-            return event
-        return replace(event, amount=event.amount if event.how == "damage" else None, before=None, now=None)
-
-    def _mask_restored(self, event: ev.Restored) -> Event:
-        return replace(event, vitality=None) if self._stats_are_secret(event.being) else event
-
-    def _mask_edit(self, event: ev.SheetEdited) -> Event | None:
-        """Drops an edit that lists no changes, because it changed only secrets."""
-        return event if event.edits else None
-
-    def _mask_showing(self, event: ev.ThingShown) -> Event:
-        if not event.to or self._is_among(event.to):
-            return event
-        thing = self.record(self._game.get(event.record))
-        return replace(event, title=thing.quoted().title) if isinstance(thing, Showable) else ev.ThingShown(to=event.to)
-
-    def hides_anything_in(self, seen: Iterable[Event]) -> bool:
-        """Whether these events, already filtered for the viewer, involve a hidden being or hidden numbers."""
-        return any(
-            self._stats_are_secret(being) if isinstance(event, _WITH_NUMBERS) else self.unseen(being)
-            for event in seen
-            for being in event.beings
-        )
-
-    def is_given_away(self, events: Sequence[Event], exposure: Exposure) -> bool:
-        """Whether what was typed to cause these events could tell this viewer a secret."""
-        if exposure is Exposure.NONE:
-            return False
-        if any(isinstance(event, SkipStopped) for event in events):
-            return True
-        named = {being for event in events for being in event.beings}
-        if exposure is Exposure.SECRETS:
-            return any(map(self._stats_are_secret, named)) or self._events(events) != list(events)
-        return exposure is Exposure.NAMES and any(map(self.unseen, named))
-
-
-# For each kind of event, the method that removes its secrets for anyone but an Overseer.
-_MASKS: dict[type[Event], Callable[[Sight, Any], Event | None]] = {
-    ev.CheckRolled: Sight._mask_check,
-    ev.Resisted: Sight._mask_resistance,
-    ev.InitiativeRolled: Sight._mask_initiative,
-    ev.GoBegan: Sight._mask_go,
-    ev.VitalityChanged: Sight._mask_vitality,
-    ev.Restored: Sight._mask_restored,
-    ev.SheetEdited: Sight._mask_edit,
-    ev.ThingShown: Sight._mask_showing,
-}

@@ -87,6 +87,6 @@ async def on_part_shown_to(visit: Visit, id: int, part: int) -> Reply:
 @tapped(READ)
 async def on_read(visit: Visit, entry: int) -> Reply:
     for event in visit.sight.entry(await visit.campaign.entry(entry)).every(ThingShown):
-        if (thing := visit.sight.record(visit.game.get(event.record))) and visit.sight.shown_in(event):
+        if (thing := visit.sight.get(event.record)) and visit.sight.shown_in(event):
             return thing_card(visit, find_showable(visit.sight, int(thing.slot)))
     raise Refusal("That is not for you to read. Whoever was shown it can share it with the table.")

@@ -11,6 +11,7 @@ from bot.results.additions import Addition
 from bot.results.views import ResultCard
 from bot.wording.text import bold, mention
 from engine.action.entry import ActionKind
+from engine.action.exposure import hides_anything_in
 from engine.action.visibility import SeenEntry, Viewer
 from engine.model import events as ev
 from engine.model.beings import Investigator, Weapon
@@ -107,7 +108,7 @@ def _ways_in(seen: SeenEntry) -> list[Button]:
     joined = not seen.entry.takes_back and bool(seen.every(ReadyMadeTaken))
     if _announces_a_turn(seen) or revealed or died or joined:
         return way_in(overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen))
-    return [SCREEN.button("Overseer")] if seen.sight.hides_anything_in(seen.events) else []
+    return [SCREEN.button("Overseer")] if hides_anything_in(seen.sight, seen.events) else []
 
 
 class TurnCard(ResultCard, name="turn"):

@@ -2,7 +2,8 @@ from functools import partial
 
 import pytest
 
-from engine.action.visibility import TABLE, Exposure, Sight
+from engine.action.exposure import Exposure, is_given_away
+from engine.action.visibility import TABLE, Sight
 from engine.errors import Refusal
 from engine.model import events as ev
 from engine.model.audience import Audience
@@ -94,6 +95,6 @@ def test_a_skip_stops_at_a_beat_and_the_table_sees_a_shorter_skip(hidden):
     sight = Sight(table.game, TABLE)
     assert (the(ev.TimePassed, skipped).count, due(table)) == (2, [2])
     assert sight.entry(skipped).events == sight.entry(asked_for_two).events
-    assert sight.is_given_away(skipped.events, Exposure.HARMLESS)
+    assert is_given_away(sight, skipped.events, Exposure.HARMLESS)
     table.undo(skipped)
     assert due(table) == []
