@@ -57,7 +57,7 @@ def being(number, players):
 
 def note(number, author, text):
     when = {"investigation": 0, "clock": 0, "written_at": 0}
-    seen = {"kind": "evidence", "visibility": "table"}
+    seen = {"kind": "evidence", "visibility": "table", "by_overseer": True}
     return {"id": 10**17 + number, "author": author, "author_name": "gm", "text": text} | when | seen
 
 
