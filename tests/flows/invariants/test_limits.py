@@ -209,11 +209,11 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
         await works("investigator return", table.dev, who="Edda")
         assert "more text than one case file" in (await walk.run(gm, "case export")).words
         worked.add("case export")
-        last = ["campaign new-investigation", "campaign delete", "campaign restore", "campaign move", "campaign start"]
+        last = ["campaign new-investigation", "case remove", "campaign delete", "campaign restore"]
         for command in walk.commands:
-            if command not in {*worked, *last, "campaign import", "campaign erase"}:
+            if command not in {*worked, *last, "campaign move", "campaign start", "campaign import", "campaign erase"}:
                 await works(command)
-        for command in last[:3]:
+        for command in last:
             await works(command)
         await works("campaign move", scope="server")
         await walk.follow(await works("forget", table.ada), most_taps=1)
