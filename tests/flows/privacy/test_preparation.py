@@ -1,5 +1,7 @@
 """Preparation belongs to the campaign, and a private note to its author."""
 
+import pytest
+
 from engine.model.notes import Note
 from tests.flows.privacy.test_forget import all_history, forget, traces
 from tests.flows.sheets.test_investigator import exported
@@ -73,3 +75,16 @@ async def test_the_question_counts_what_goes_and_what_stays(table):
     await table.ada("counter add", name="Bullets", size=6, who="Ada")
     question = await table.refused(table.ada("forget"), "Your own: 1 Investigator, 1 counter and 1 note")
     assert "without your name: 2 notes" in question
+
+
+@pytest.mark.parametrize("commands", [[], ["next"], ["next", "undo"]])
+async def test_a_go_keeps_its_buttons_when_the_overseer_who_began_it_is_forgotten(table, commands):
+    await table.gm("entity add", name="Ghoul", hidden=False)
+    table.roll(*(9, 8, 4, 2))
+    go = await table.gm("phase", phase="Escalation")
+    for command in commands:
+        go = await table.gm(command)
+    offered = [label for label in go.buttons if label not in ("Undo", "Redo")]
+    assert "Check" in offered
+    await forget(table.gm)
+    assert go.buttons == offered
