@@ -46,6 +46,8 @@ def _content(item: Item) -> tuple[Hashable, ...] | None:
     return words if any(words) else None
 
 
+_LONG = 100  # A shorter secret, such as "Threat 2", may be the same in two different things.
+
 # The keys by which things are matched, most reliable first. Things that share a title are told apart by their text and
 # their parent. A key of None matches nothing.
 _MATCH_KEYS: tuple[Callable[[_Features], Hashable], ...] = (
@@ -56,6 +58,7 @@ _MATCH_KEYS: tuple[Callable[[_Features], Hashable], ...] = (
     # The same text, with a new title or another kind of note.
     lambda each: _content(each.item) and (type(each.item.thing), each.item.holder, _content(each.item)),
     lambda each: (each.item.noun, each.item.holder, each.item.thing.text) if each.item.thing.text else None,
+    lambda each: (each.item.noun, each.item.holder, secret) if len(secret := each.item.thing.secret) >= _LONG else None,
     # The same title, with another kind of note.
     lambda each: (type(each.item.thing), fold(each.item.title), each.item.holder),
 )

@@ -1,5 +1,7 @@
 """Update, Add and /case remove, as an Overseer meets them."""
 
+import pytest
+
 from bot.files.pictures import prepare
 from engine import limits
 from tests.engine.rules.test_case_updates import BARN, MILL
@@ -99,3 +101,10 @@ async def test_thirty_cases_with_six_photographs_each_load(table):
         # Real photographs would be slow to prepare, so small pictures are recorded at their size.
         sql(table.path, "UPDATE picture_uses SET size = ?", 800 << 10)
     assert table.sql("SELECT count(*) FROM picture_uses WHERE used") == [(180,)]
+
+
+@pytest.mark.parametrize(("secret", "is_new"), [("The miller hid here. " * 6, False), ("Threat 2", True)])
+async def test_a_new_title_and_quote_over_the_same_long_secret_is_the_same_thing(table, secret, is_new):
+    await begin(table.gm, file=file(f"# Mill\n## Weir\n> Water.\n## Loft\n> Dust.\n\n{secret}"))
+    shown = await preview(table, f"# Mill\n## Weir\n> Water.\n## Attic\n> Soot.\n\n{secret}")
+    assert ("New: Attic" in shown) == is_new and ("Loft → Attic" in shown) != is_new
