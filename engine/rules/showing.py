@@ -1,6 +1,7 @@
 """Showing a note, an Entity or a counter, passage by passage. Each kind's reveal is built on `show`."""
 
 from collections.abc import Collection
+from itertools import groupby
 from typing import TypeVar
 
 from engine import limits
@@ -31,6 +32,14 @@ def has_something_to_show(thing: Showable) -> bool:
     if thing.text or thing.pictures or not isinstance(thing, Note):
         return True
     return not (thing.filing or thing.secret or thing.secret_pictures)
+
+
+def separate_quotes(thing: Showable) -> int:
+    """How many quotes the table lacks, if secret text divides the quoted half. One may then be meant for later."""
+    runs = groupby((each for each in thing.passages() if not each.passage.picture), lambda each: each.quoted)
+    quotes = [{each.passage for each in run} for quoted, run in runs if quoted]
+    lacking = thing.lacking(thing.quoted()) if len(quotes) > 1 else None
+    return sum(not quote.isdisjoint(lacking.passages) for quote in quotes) if lacking else 0
 
 
 def find_part(thing: Showable, part: int) -> list[Passage]:

@@ -18,12 +18,12 @@ from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, 
 from bot.features.screen.parts import part_choices
 from bot.features.screen.phrases import state_of
 from bot.features.screen.text import LINES, blocks_to_read, in_pages
-from bot.features.showing.views import SHOW_NOTE, part_buttons, whole_buttons
+from bot.features.showing.views import SHOW_NOTE, part_buttons, show_label, whole_buttons
 from bot.features.tables.views import EDIT_TABLE, ROLL_TABLE
 from bot.messages.addresses import parse_custom_id
 from bot.messages.replies import Button, Choice, Menu, Reply, Style, menu_of
 from bot.wording.halves import known_as
-from bot.wording.text import bold, escape
+from bot.wording.text import bold, counted, escape
 from engine.action.visibility import Sight
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
@@ -36,14 +36,15 @@ from engine.parsing.challenges import challenge_text
 from engine.rules.casebook import CaseThing, around, find_thing
 from engine.rules.links import earlier_card, linked
 from engine.rules.places import whereabouts
-from engine.rules.showing import has_something_to_show
+from engine.rules.showing import has_something_to_show, separate_quotes
 from engine.rules.stakes import sequels
 
 
 def _kind_and_readers(note: Note, sight: Sight) -> str:
     if not (has_something_to_show(note) or note.known_to_any):
         return "for you to read" if note.kind == "note" else f"{note.kind}, but nothing is quoted"
-    readers = "shown" if note.filing and note.known_to_all else who_knows(note, sight)
+    shown = "shown in part" if sight.has_more_than_the_table(note.key) else "shown"
+    readers = shown if note.filing and note.known_to_all else who_knows(note, sight)
     return readers if note.kind == "note" else f"{note.kind}, {readers}"
 
 
@@ -91,6 +92,9 @@ def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
         shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
         style = Style.MAIN if bool(shows) != bool(thing.check.stakes) else Style.QUIET
         return [*shows, CALL.button("Call for it", thing.id, style=style)]
+    if isinstance(thing, Note) and separate_quotes(thing):
+        parts = [button._replace(style=Style.MAIN) for button in part_buttons(thing, sight)]
+        return [*parts, *whole_buttons(thing, sight, Style.QUIET)]
     style = Style.QUIET if isinstance(thing, Note) and thing.check else Style.MAIN
     return whole_buttons(thing, sight, style) if isinstance(thing, Note | Entity) else []
 
@@ -104,7 +108,7 @@ def _near_the_party(game: Game, sight: Sight) -> list[CaseThing]:
 def _next_steps(thing: CaseThing, near: Sequence[CaseThing], game: Game, sight: Sight) -> list[Choice]:
     """For a card that has been shown: the main button of each place, person or clue in it or near the party.
 
-    Endings and plain notes are left out, since they should be read before they are shown.
+    Endings, plain notes and those with several quotes are left out, since they should be read before they are shown.
     """
     if not (isinstance(thing, Showable) and thing.known_to_any):
         return []
@@ -113,7 +117,7 @@ def _next_steps(thing: CaseThing, near: Sequence[CaseThing], game: Game, sight: 
     return [
         button._replace(label=f"{button.label}: {name_of(note)}").as_choice(kind_of(note))
         for note in notes
-        if note.filing and note.kind not in ("note", "ending")
+        if note.filing and note.kind not in ("note", "ending") and not separate_quotes(note)
         for button in _play_buttons(note, game, sight)
         if button.style is Style.MAIN
     ]
@@ -165,7 +169,10 @@ class ThingPage(Page, control=THING):
             style = Style.MAIN if is_unread and not buttons else Style.QUIET
             buttons.append(THING.button(f"Page {onward + 1}", thing.id, reveals, onward, style=style, row=LAST_ROW))
         buttons.append(MORE.button("More", thing.id, page.section.source, row=LAST_ROW))
-        return Reply(heading, page.text, pictures=[page.picture] if page.picture else [], menus=menus, buttons=buttons)
+        quotes = separate_quotes(thing) if isinstance(thing, Note) and len(pages) > 1 else 0
+        footer = f"{show_label(sight)} posts {counted(quotes, 'quote')}, from any page." if quotes else ""
+        pictures = [page.picture] if page.picture else []
+        return Reply(heading, page.text, footer=footer, pictures=pictures, menus=menus, buttons=buttons)
 
 
 def _edit_buttons(thing: CaseThing, source: int, sight: Sight) -> list[Button]:

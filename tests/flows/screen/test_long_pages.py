@@ -20,3 +20,13 @@ async def test_code_that_runs_over_a_page_is_closed_on_each(table):
     assert thumb.shown.text.count("```") == 2
     await thumb.tap("Page 2")
     assert thumb.shown.text.count("```") == 2 and "claw" in thumb.shown
+
+
+async def test_a_card_warns_that_it_would_show_quotes_from_other_pages(table):
+    rooms = "> A cart.\n\n" + "A long aside. " * 60 + "\n\n> If they search, a body."
+    thumb = await opening(table, f"[[Road]]\n\n## Road\n\n{rooms}")
+    await thumb.pick("Road")
+    assert "a body" not in thumb.shown and "posts 2 quotes" in thumb.shown
+    assert thumb.shown.buttons[:2] == ["Show a part…", "Show the table"]
+    assert "a body" not in (await thumb.follow("Show a part… > A cart. > Show the table")).public
+    assert "shown in part" in thumb.shown and "posts 1 quote," in thumb.shown
