@@ -133,9 +133,10 @@ def foes(game: Game, viewer: Viewer, attacker: Being | None) -> list[Being]:
             game, Viewer(attacker.player) if isinstance(attacker, Investigator) else everyone_at(viewer.channel)
         )
         return [being for being in sight.beings() if isinstance(being, Entity) and not being.out]
-    if game.scene.in_rounds:
+    place = place_of_entity(game, attacker, viewer.channel)
+    if game.scene.in_rounds and place == game.fight_place:
         return [member for member in game.party() if game.is_fighting(member.id)]
-    return [*game.party_at(place_of_entity(game, attacker, viewer.channel))]
+    return [*game.party_at(place)]
 
 
 class Defender(NamedTuple):

@@ -18,6 +18,7 @@ from bot.messages.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Tone,
 from bot.results.views import UNDO, details_button
 from bot.wording.halves import secrecy
 from bot.wording.text import bold, escape, game_time, some, spaced, unformatted
+from engine.action.places import place_of_entity
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.counters import Counter
@@ -76,14 +77,18 @@ def _place_lines(at: Whereabouts | None) -> list[str]:
     return [f"They are at {bold(name_of(at.place))}.", *([f"Not yet shown: {some(unshown, 5)}"] if unshown else [])]
 
 
-def _state_lines(party: Sequence[Investigator], entities: Sequence[Entity], sight: Sight) -> list[str]:
-    in_play = [each for each in entities if _is_in_play(each, sight) and not each.out]
-    everyone: list[Investigator | Entity] = [*party, *in_play]
+def _state_lines(game: Game, entities: Sequence[Entity], sight: Sight) -> list[str]:
+    channel = sight.viewer.channel
+    party, in_play = game.party_at(channel), [each for each in entities if _is_in_play(each, sight) and not each.out]
+    away = [e for e in in_play if game.is_split and place_of_entity(game, e, channel) != game.place_at(channel)]
+    everyone: list[Investigator | Entity] = [*party, *(each for each in in_play if each not in away)]
     lines = [] if party else ["Nobody is in play here yet."]
     lines += [f"{bold(each.name)}{DETAIL}{state_of(each, sight)}" for each in everyone]
     others = [each for each in sight.records(Being) if isinstance(each, Investigator) and not each.out]
-    apart = {"Elsewhere": [e for e in others if e.in_play and e not in party]}
-    apart["Benched"] = [each for each in others if each.seat == "benched"]
+    apart: dict[str, Sequence[Being]] = {
+        "Elsewhere": [*(each for each in others if each.in_play and each not in party), *away],
+        "Benched": [each for each in others if each.seat == "benched"],
+    }
     lines += [f"{label}: {some([escape(each.name) for each in group], 3)}" for label, group in apart.items() if group]
     return lines + [_counter_line(counter) for counter in counters_of(None, sight)]
 
@@ -155,7 +160,7 @@ class HomePage(Page, control=HOME):
         at, entities = whereabouts(game, sight, channel), _entities_at_hand(sight)
         due_menus, due_buttons, due_choices = _due_controls(every_due)
         room = _LINES - 2 * (len(due_menus) + bool(due_buttons))
-        body = _body(every_due, at, _state_lines(game.party_at(channel), entities, sight), room, sight)
+        body = _body(every_due, at, _state_lines(game, entities, sight), room, sight)
         # Limit the places, so that there is room for the beings. The index lists everything.
         places, beings = _places_to_go(campaign, sight, at), _beings_to_open(game, sight, entities)
         places = places[: max(MAX_CHOICES - len(beings), MAX_CHOICES // 2)]

@@ -8,15 +8,18 @@ from engine.rules import split
 
 class PartySplit(Wording[split.PartySplit]):
     @property
-    def _told_to_the_others(self) -> bool:
-        return any(reader in self.event.others for reader in self.sight.viewer.readers or ())
+    def _is_told_to_those_apart(self) -> bool:
+        """Whether this is the message in their channel. A history or a recap can be read anywhere."""
+        readers = self.sight.viewer.readers or ()
+        return bool(readers) and set(readers).isdisjoint(self.event.others)
 
     def brief(self) -> str:
-        apart, where = self.event.apart, "elsewhere" if self._told_to_the_others else "here"
+        apart, where = self.event.apart, "here" if self._is_told_to_those_apart else "elsewhere"
         return f"The party splits: {some(list(map(self.name, apart)))} {'is' if len(apart) == 1 else 'are'} {where}"
 
     def lines(self) -> list[str]:
-        return [] if self._told_to_the_others else [f"Elsewhere: {some(list(map(self.name, self.event.others)), 8)}"]
+        others = some(list(map(self.name, self.event.others)), 8)
+        return [f"Elsewhere: {others}"] if self._is_told_to_those_apart else []
 
 
 class SplitEnded(Wording[split.SplitEnded]):

@@ -20,6 +20,16 @@ async def _channel_of_the_rest(visit: Visit) -> int:
     return next(free, 0)
 
 
+def _copy_for(channel: int, reply: Reply) -> Reply:
+    failed = Reply(f"I could not post that in <#{channel}> too. Tell anyone who is waiting there.")
+    return reply.replace(channel=channel, unprompted=True, otherwise=failed, also=[], pings=[])
+
+
 async def split_here(visit: Visit, names: str | None) -> Reply:
-    rest = await _channel_of_the_rest(visit)
-    return await act_and_reply(visit, lambda play: split_party(play, names, rest))
+    rest, before = await _channel_of_the_rest(visit), visit.game
+    reply = await act_and_reply(visit, lambda play: split_party(play, names, rest))
+    if reply.private or visit.game.has_groups:
+        return reply
+    # With the party together, a result goes only to this channel. The other groups would be left waiting.
+    others = {before.channel_of(place) for place in before.places()} - {0, visit.viewer.channel}
+    return reply.replace(also=[*reply.also, *(_copy_for(channel, reply) for channel in sorted(others))])

@@ -17,6 +17,7 @@ from engine.model import events as ev
 from engine.model.beings import Investigator, Weapon
 from engine.rules.investigators import ReadyMadeTaken
 from engine.rules.moves import can_aid, can_attack, can_check
+from engine.rules.split import PartySplit, SplitEnded
 from engine.rules.weapons import BARE_HANDS
 
 NEXT = Control("next", Valid.THIS_GO)
@@ -106,7 +107,8 @@ def _ways_in(seen: SeenEntry) -> list[Button]:
     revealed = shown and seen.entry.kind is ActionKind.REVEAL
     died = not seen.entry.takes_back and any(event.fate == "died" for event in seen.every(ev.FateChanged))
     joined = not seen.entry.takes_back and bool(seen.every(ReadyMadeTaken))
-    if _announces_a_turn(seen) or revealed or died or joined:
+    moved = not seen.entry.takes_back and any(isinstance(event, PartySplit | SplitEnded) for event in seen.events)
+    if _announces_a_turn(seen) or revealed or died or joined or moved:
         return way_in(overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen))
     return [SCREEN.button("Overseer")] if hides_anything_in(seen.sight, seen.events) else []
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.flows.split.test_place import latest
+from tests.flows.support.screen import Thumb
 
 
 @pytest.fixture
@@ -130,3 +131,34 @@ async def test_a_split_partys_card_says_whom_it_would_show(table):
     assert "Show those here" in card.buttons and "Show the table" not in card.buttons
     await table.gm("split", who="everyone")
     assert "Show the table" in (await table.gm("case show", name="Mud")).buttons
+
+
+async def test_the_history_tells_nobody_that_those_apart_are_here(table, cellar):
+    for person in (table.ben, table.ada, table.gm):
+        assert "Ada is elsewhere" in await person("history")
+
+
+@pytest.mark.parametrize("in_the_cellar", [True, False])
+async def test_both_places_hear_that_the_party_is_together_and_that_it_was_undone(table, cellar, in_the_cellar):
+    here, there = (cellar, table.gm) if in_the_cellar else (table.gm, cellar)
+    ended = await here("split")
+    told = latest(table, there)
+    assert told.line == ended.line == "The party is together again"
+    await here.tap(ended, "Undo")
+    assert "taken back" in told
+
+
+async def test_an_entity_that_is_apart_from_the_fight_is_with_those_who_met_it(table, cellar):
+    await table.gm("entity add", name="Ghoul", hidden=False)
+    await table.gm("phase", phase="Escalation")
+    await cellar("entity add", name="Shadow")
+    await cellar("entity reveal", who="Shadow")
+    below, above = await Thumb(table, cellar).open(), await Thumb(table).open()
+    assert "Elsewhere: Ben, Cleo and Ghoul" in below.shown and "Elsewhere: Ada and Shadow" in above.shown
+    await below.pick("Shadow")
+    assert [each for each in below.offered if " at " in each] == ["Bare hands at Ada"]
+
+
+async def test_a_new_thread_has_a_way_in_from_its_first_message(table, cellar):
+    assert "Vitality" in await table.ada.at(cellar.channel).tap(latest(table, cellar), "Me")
+    assert (await cellar.tap(latest(table, cellar), "Overseer")).is_screen
