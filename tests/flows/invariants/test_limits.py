@@ -150,7 +150,7 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
             "condition add note": [noisy("How", 200)],
             "roll dice": ["100d1000"],
             "title": [noisy("Title", limits.TITLE)],
-            "counter": ["C00"],
+            "counter": ["C20"],  # on no sheet, so an import makes no twin of it
             "entity hide who": ["B061"],
             "split who": ["B003, B004"],
             "entity edit who": ["B064"],
