@@ -10,22 +10,31 @@ from bot.messages.replies import CARDS, Card, Live, Reply, Sent
 from bot.storage.posts import StoredPost
 from engine.action.visibility import Viewer, everyone_at
 
+_HALF = 31
+_BUTTONS_HALF = (1 << _HALF) - 1
 
-def fingerprint(reply: Reply, live: Live) -> int:
-    """A checksum of the part that is redrawn.
+
+def _checksum(parts: object) -> int:
+    return zlib.crc32(orjson.dumps(parts, default=tuple)) & _BUTTONS_HALF
+
+
+def fingerprint(reply: Reply, before: int | None = None) -> int:
+    """A checksum of a message. Given the one from `before`, it is for an edit that changes only the buttons.
 
     Unchanged messages are not edited, as an edit could reveal a secret action.
     """
+    if before is not None:
+        return before & ~_BUTTONS_HALF | _checksum(reply.buttons)
     # Only the first posting has pings, and removing them is not worth an edit.
     text = reply.text.partition(" <@")[0] if reply.pings else reply.text
-    pictures = filter(None, (reply.thumbnail, *reply.pictures))
-    parts = reply.buttons if live is Live.BUTTONS else (text, reply.body, reply.buttons, reply.menus, *pictures)
-    return zlib.crc32(orjson.dumps(parts, default=tuple))
+    return _checksum((text, reply.body, reply.menus, reply.thumbnail, reply.pictures)) << _HALF | _checksum(
+        reply.buttons
+    )
 
 
 def investigation_subject(investigation: int) -> int:
-    """The subject of a card that any undo in this Investigation may outdate. The first one's id, 0, can't be one."""
-    return investigation or 1
+    """The subject of a card that any undo in this Investigation may outdate. It is negative, unlike any id."""
+    return -1 - investigation
 
 
 class Post(NamedTuple):
@@ -40,7 +49,7 @@ class Post(NamedTuple):
 
     def is_behind(self, changed_in: Mapping[int, int]) -> bool:
         """Whether anything on its card has changed since it was drawn. `changed_in` maps each id to its last commit."""
-        return any(changed_in.get(id, -1) >= self.as_of for id in self.card.values if id)
+        return any(changed_in.get(id, -1) >= self.as_of for id in (self.card.subject, *self.card.values) if id)
 
     def row(self) -> StoredPost:
         where, card = self.where, self.card

@@ -102,7 +102,7 @@ class Redrawer:
         """Starts tracking a reply with a card, once it has been sent."""
         assert reply.card
         card, reader = reply.card, viewer if where.private else everyone_at(where.channel)
-        post = Post(where, card, reply.live, reader, fingerprint(reply, reply.live), as_of)
+        post = Post(where, card, reply.live, reader, fingerprint(reply), as_of)
         self._keep(campaign, post)
         if len(campaign.posts) % _TRIM_EVERY == 0:
             _trim(campaign.posts)
@@ -215,13 +215,14 @@ class Redrawer:
         whole = whole or post.is_behind(work.subjects)  # It may have been undone while this edit waited.
         buttons_only = live is Live.BUTTONS and not whole
         edited = Edited.DONE
-        if fingerprint(reply, live) != post.drawn or (whole and live is Live.BUTTONS):
+        drawn = fingerprint(reply, post.drawn if buttons_only else None)
+        if drawn != post.drawn:
             edited = await self._edit(campaign, post, reply, buttons_only=buttons_only)
             # A tap's own reply may have reached Discord before this older edit did.
             if campaign.posts.get(post.where.message) is not held:
                 self._mark_unknown(campaign, post.where.message)
                 return False
-        self._settle(campaign, post, reply, edited)
+        self._settle(campaign, post, reply, drawn, edited)
         return edited is Edited.BUSY
 
     def _mark_unknown(self, campaign: Campaign, message: int) -> None:
@@ -229,10 +230,10 @@ class Redrawer:
             campaign.posts[message] = newer._replace(drawn=0, as_of=0)
         self.touch(campaign, stored=[newer.card.subject] if newer else ())
 
-    def _settle(self, campaign: Campaign, post: Post, reply: Reply, edited: Edited) -> None:
+    def _settle(self, campaign: Campaign, post: Post, reply: Reply, drawn: int, edited: Edited) -> None:
         """Updates or stops the tracking of a message, according to how its edit went."""
         if edited is Edited.DONE:
-            now = post._replace(card=reply.card or post.card, live=reply.live, drawn=fingerprint(reply, reply.live))
+            now = post._replace(card=reply.card or post.card, live=reply.live, drawn=drawn)
             if now.card.subject != post.card.subject:
                 self._untrack(campaign, post)
             if now != post:

@@ -41,6 +41,10 @@ class RecapCard(Card, name="recap"):
     posted: int
     actions: int
 
+    @property
+    def subject(self) -> int:
+        return investigation_subject(self.investigation)
+
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         if await campaign.journal.count_public(campaign.id, self.investigation, self.posted) >= self.actions:
             return None
@@ -196,5 +200,5 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
         reply = await asyncio.to_thread(draw)
     if public:
         visit.campaign.extra(LastRecap).told = visit.id
-        reply = reply.replace(private=False, card=RecapCard(investigation_subject(told.id), visit.id, actions))
+        reply = reply.replace(private=False, card=RecapCard(told.id, visit.id, actions))
     return reply

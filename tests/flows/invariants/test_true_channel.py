@@ -160,7 +160,7 @@ async def test_what_an_overseer_does_for_a_player_says_who_did_it(table):
     await table.ada("note add", text="The butler did it")
     await table.gm("note edit", note="butler", text="The butler is innocent")
     listed = await table.ben("note list")
-    [card] = (await table.ben.pick(listed, listed.menus[0]["options"][0]["value"])).also
+    card = await table.ben.pick(listed, listed.menus[0]["options"][0]["value"])
     assert "rewritten by gm" in card
     rerolled = await table.gm.tap(await table.ada("rc", skill="Analysis"), "Reroll")
     assert rerolled.line.startswith("Reroll by gm")
