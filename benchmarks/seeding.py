@@ -4,7 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from bot.storage.journal import Journal
 from bot.storage.statements import Statement
 from engine.action.play import Play
 from engine.action.visibility import Viewer
+from engine.model.cases import Case
 from engine.model.game import Game
 from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note
 from engine.names import words
@@ -109,6 +110,11 @@ SMALL = Size(9, 60, 20)
 LARGE = Size(200, 5_000, 100_000)
 
 
+@cache
+def _case() -> Case:
+    return read_case_file("case.md", CASE.encode()).case
+
+
 class _Seeder:
     def __init__(self, journal: Journal, server: int) -> None:
         self.journal, self.random, self.id, self.game = journal, random.Random(server), snowflake(), Game()
@@ -128,7 +134,7 @@ class _Seeder:
         self.game = play.game
 
     def seat(self, size: Size) -> None:
-        self.act(0, begin_case, read_case_file("case.md", CASE.encode()).case, Writer("Overseer", 0))
+        self.act(0, begin_case, _case(), Writer("Overseer", 0))
         for n in range(1, PARTY + 1):
             draft = SheetDraft(f"Agent {n}", DICE, "Mental", 5, "Vision 3, Analysis 2, Brawling 3")
             self.act(n, investigators.create_investigator, draft.sheet())
