@@ -37,19 +37,18 @@ ROUTES: dict[tuple[str, bool], Route] = {}  # by the control's name, and whether
 def _routed(controls: Iterable[Control], needs: Needs, *, form: bool) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         for control in controls:
-            assert (control.name, form) not in ROUTES, f"{control.name} has two handlers"
-            ROUTES[control.name, form] = Route(
-                handler, needs, len(inspect.signature(handler).parameters) - 1, control.valid
-            )
+            add_route(control, handler, needs, len(inspect.signature(handler).parameters) - 1, form=form)
         return handler
 
     return register
 
 
-def add_route(control: Control, handler: Callable[..., Awaitable[Reply]], needs: Needs, values: int) -> None:
-    """Like `tapped`, for a handler that takes `*values`."""
-    assert (control.name, False) not in ROUTES, f"{control.name} has two handlers"
-    ROUTES[control.name, False] = Route(handler, needs, values, control.valid)
+def add_route(
+    control: Control, handler: Callable[..., Awaitable[Reply | Form]], needs: Needs, values: int, *, form: bool = False
+) -> None:
+    """Registers a handler that takes this many `values`. Use it directly only for one that takes `*values`."""
+    assert (control.name, form) not in ROUTES, f"{control.name} has two handlers"
+    ROUTES[control.name, form] = Route(handler, needs, values, control.valid)
 
 
 def tapped(control: Control | Sequence[Control], needs: Needs = Needs.CAMPAIGN) -> Callable[[Handler], Handler]:

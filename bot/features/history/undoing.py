@@ -21,13 +21,7 @@ from engine.errors import Refusal
 UNDO_TOGETHER = Control("undo-all", Valid.ALWAYS)
 
 
-async def undo_or_ask(
-    visit: Visit,
-    find: Callable[[], Awaitable[Entry]],
-    together_with: int = 0,
-    *,
-    once_done: Callable[[Reply], Reply] = lambda result: result,
-) -> Reply:
+async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], together_with: int = 0) -> Reply:
     """Undoes the entry that `find` returns, which runs under the campaign's lock.
 
     If later actions must be undone too, nothing is changed and the reply asks for confirmation.
@@ -37,7 +31,7 @@ async def undo_or_ask(
         take_back(play, await visit.campaign.aftermath(await find()), together_with)
 
     try:
-        return once_done(await act_and_reply(visit, undo))
+        return replace_used_prompt(visit, await act_and_reply(visit, undo))
     except DependedOn as found:
         sight = await visit.sight_of([found.entry, *found.later])
         return depended_on(sight.entry(found.entry), [sight.entry(each) for each in found.later])
@@ -51,10 +45,6 @@ async def entry_to_undo(visit: Visit, id: int) -> Entry:
     if entry is None or not may_take_back(visit.viewer, entry):
         raise Refusal(NOT_THEIRS)
     return entry
-
-
-async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], together_with: int = 0) -> Reply:
-    return await undo_or_ask(visit, find, together_with, once_done=lambda reply: replace_used_prompt(visit, reply))
 
 
 @tapped(results.UNDO)

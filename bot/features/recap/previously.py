@@ -91,7 +91,7 @@ def _thing_line(thing: CaseThing, sight: Sight, most: int) -> str:
     return (": ".join(filter(None, parts)) or "A picture") + (f" *({', '.join(facts)})*" if facts else "")
 
 
-def _thought_line(thought: Jot | Note, thing: CaseThing | None, sight: Sight, most: int) -> str:
+def _thought_line(thought: Jot | Note, thing: CaseThing | None, most: int) -> str:
     if isinstance(thought, Jot):
         return f"{bold(_name(thing)) if thing else ''}{DETAIL}{jot_line(thought, most)}"
     private = "" if thought.known_to_all else " (not shared)"
@@ -139,7 +139,7 @@ def _story_lines(facts: _Facts, sight: Sight, most: int, count: int) -> Iterator
     yield from listed("Met", facts.met, min(most, 110))
     # A clue often makes its point last, so clues get any room that is left.
     yield from listed("Found", facts.found, most)
-    thoughts = [_thought_line(*thought, sight, max(most, 90)) for thought in facts.thoughts[-min(count, 6) :]]
+    thoughts = [_thought_line(*thought, max(most, 90)) for thought in facts.thoughts[-min(count, 6) :]]
     earlier = len(facts.thoughts) - len(thoughts)
     yield from _section("Jots and notes", thoughts, [f"{earlier:,} more, in the casebook"] if earlier else [])
 
