@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from bot.campaigns.cache import Campaign
 from bot.campaigns.posts import Post, from_rows
 from bot.features.calls import views as calls
-from bot.features.calls.due import sequel_buttons
 from bot.features.turns.waiting import message_url
-from bot.messages.replies import Card, Reply, Sent, Style
+from bot.messages.replies import Button, Card, Reply, Sent, Style
 from bot.results import views as results
 from bot.storage import posts as stored_posts
 from engine.action.entry import Entry
@@ -17,6 +16,7 @@ from engine.model.events import CallOpened
 from engine.model.game import Game
 from engine.rules.calls import find_call
 from engine.rules.rerolls import answers_on_offer, checked_since
+from engine.rules.stakes import sequels
 
 
 async def draw_call(campaign: Campaign, call: Call) -> Reply:
@@ -117,3 +117,14 @@ class CallMadeCard(CallCard, name="call-made"):
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
         return calls.made(Sight(campaign.game, viewer).record(call) or call)
+
+
+def sequel_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
+    offered, buttons = sequels(game, viewer, call), []
+    if offered.stakes and call.judged:
+        buttons.append(calls.APPLY_AT_ONCE.button("Apply", call.id, style=Style.MAIN))
+    if offered.stakes:
+        buttons.append(calls.APPLY.button("Change" if call.judged else "Apply…", call.id))
+    if offered.clue:
+        buttons.append(calls.SHOW_CLUE.button(f"Show those who {'passed' if call.judged else 'rolled'}", call.id))
+    return buttons

@@ -1,11 +1,8 @@
-"""Calls on the screen: the page that makes one, and those that wait for an Overseer."""
+"""The screen's page that makes a call."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
-from bot.campaigns.cache import Campaign
-from bot.features.calls.due import due_calls
-from bot.features.screen.due import Due, due
 from bot.messages.addresses import Valid
 from bot.messages.fitting import CHOICE, clip
 from bot.messages.replies import MAX_CHOICES, Choice, Control, Field, Form, Menu, Reply
@@ -72,12 +69,6 @@ def call_page(plan: CallPlan, saved: int, party: Sequence[Investigator], sight: 
             BLIND.button("Make it open" if plan.blind else "Make it blind", saved),
         ],
     )
-
-
-@due(20)
-async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    for line, buttons in await due_calls(campaign, sight.viewer):
-        yield Due(line, buttons)
 
 
 def terms_form(plan: CallPlan, saved: int, sight: Sight) -> Form:

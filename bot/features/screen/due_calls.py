@@ -1,13 +1,15 @@
-"""The calls that wait for an Overseer, as lines with buttons for their screen."""
+"""Due items about calls: those that wait for an Overseer, and a Fear Check for the Threatened."""
 
-from typing import NamedTuple
+from collections.abc import AsyncIterator
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
+from bot.features.calls.cards import sequel_buttons
+from bot.features.screen.due import Due, due
 from bot.features.turns.buttons import THREATENED
-from bot.messages.replies import Button, Style
+from bot.messages.replies import Style
 from bot.wording.text import escape, some
-from engine.action.visibility import SeenCall, Sight, Viewer
+from engine.action.visibility import SeenCall, Sight
 from engine.constants import FEAR
 from engine.model.calls import Call
 from engine.model.events import StillThreatened
@@ -19,31 +21,13 @@ from engine.rules.stakes import failed, sequels
 _SEARCHED = 25  # how many of an Investigator's latest actions are searched for the start of this Round
 
 
-class DueCall(NamedTuple):
-    """One thing to deal with. Its first button is the usual choice."""
-
-    line: str
-    buttons: list[Button]
-
-
-def sequel_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
-    offered, buttons = sequels(game, viewer, call), []
-    if offered.stakes and call.judged:
-        buttons.append(calls.APPLY_AT_ONCE.button("Apply", call.id, style=Style.MAIN))
-    if offered.stakes:
-        buttons.append(calls.APPLY.button("Change" if call.judged else "Apply…", call.id))
-    if offered.clue:
-        buttons.append(calls.SHOW_CLUE.button(f"Show those who {'passed' if call.judged else 'rolled'}", call.id))
-    return buttons
-
-
-def _due(game: Game, sight: Sight, seen: SeenCall) -> DueCall | None:
+def _due(game: Game, sight: Sight, seen: SeenCall) -> Due | None:
     call = game.all(Call)[seen.call.id]
     line = f"{calls.asked_for(call)}{' (blind)' if call.unseen else ''}: {calls.tally(seen, sight)}"
     results = [calls.RESULTS.button("Results", call.id)] if call.unseen and seen.answers else []
     if seen.waiting:
         roll = calls.ROLL_REST.button("Roll the rest", call.id, style=Style.MAIN)
-        return DueCall(line, [roll, calls.NUDGE.button("Nudge", call.id), *results])
+        return Due(line, [roll, calls.NUDGE.button("Nudge", call.id), *results])
     buttons = [*sequel_buttons(game, sight.viewer, call), *results]
     if call.dismissed or not buttons:
         return None
@@ -52,10 +36,10 @@ def _due(game: Game, sight: Sight, seen: SeenCall) -> DueCall | None:
         line += f" · {escape(stakes_text(call.stakes))}{whom}"
     elif results:
         buttons.append(calls.REVEAL.button("Reveal", call.id))
-    return DueCall(line, [*buttons, calls.DISMISS.button("Dismiss", call.id)])
+    return Due(line, [*buttons, calls.DISMISS.button("Dismiss", call.id)])
 
 
-async def _fear_check(campaign: Campaign, sight: Sight) -> DueCall | None:
+async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
     """A reminder to call a Fear Check for those who began this Round Threatened. None once it has been called."""
     game = campaign.game
     beings = threatened(game) if game.scene.in_rounds else []
@@ -68,12 +52,13 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> DueCall | None:
                 break
             names = some([escape(each.name) for each in beings])
             button = THREATENED.button("Call their Fear Check", style=Style.MAIN)
-            return DueCall(f"Still Threatened: {names}", [button])
+            return Due(f"Still Threatened: {names}", [button])
     return None
 
 
-async def due_calls(campaign: Campaign, viewer: Viewer) -> list[DueCall]:
-    """Everything about calls that waits for an Overseer, newest first."""
-    game, sight = campaign.game, Sight(campaign.game, viewer)
-    found = [_due(game, sight, seen) for seen in reversed(sight.calls())]
-    return list(filter(None, [await _fear_check(campaign, sight), *found]))
+@due(20)
+async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""
+    found = [_due(campaign.game, sight, seen) for seen in reversed(sight.calls())]
+    for each in filter(None, [await _fear_check(campaign, sight), *found]):
+        yield each
