@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from bot.features.notes.marks import kind_of
+from bot.features.notes.naming import kind_of
 from bot.features.notes.search import NoteIndex
 from engine.action.visibility import Sight
 from engine.model.beings import Being, Investigator

@@ -11,7 +11,7 @@ from bot.features.cases.copies import CaseCopy, copy_of
 from bot.features.cases.loading import held_file, preview
 from bot.features.cases.preview import AS_A_PLAYER, READ_INDEX, REHEARSE
 from bot.features.cases.rehearsal import Line, rehearsal_topics
-from bot.features.notes.marks import kind_of, name_of
+from bot.features.notes.naming import kind_of, name_of
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.index import IndexPage
 from bot.features.screen.pages import INDEX, THING

@@ -3,7 +3,7 @@
 from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
 from bot.features.notes.in_play import with_play
-from bot.features.notes.marks import seen_by, written_by
+from bot.features.notes.naming import seen_by, written_by
 from bot.features.notes.pages import Page, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE

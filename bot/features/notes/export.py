@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.features.notes.marks import seen_by, written_by
+from bot.features.notes.naming import seen_by, written_by
 from bot.messages.fitting import markdown_file
 from bot.messages.replies import Reply
 from bot.wording.text import counted, escape, game_time

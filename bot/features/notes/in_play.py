@@ -2,7 +2,7 @@
 
 from bot.features.gifts.views import carrier_lines, take_buttons
 from bot.features.jots.views import jot_buttons, jot_lines
-from bot.features.notes.marks import kind_of, name_of
+from bot.features.notes.naming import kind_of, name_of
 from bot.features.passing.views import reply_buttons
 from bot.messages.fitting import BODY, fits
 from bot.messages.parts import ROW_LENGTH

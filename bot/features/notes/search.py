@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from bot.dispatch.visit import Visit
-from bot.features.notes.marks import name_of
+from bot.features.notes.naming import name_of
 from bot.messages.addresses import picked_id
 from bot.messages.replies import MAX_CHOICES, Choice
 from engine import limits

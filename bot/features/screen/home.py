@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counters_of
 from bot.features.history.views import plain_line
-from bot.features.notes.marks import name_of
+from bot.features.notes.naming import name_of
 from bot.features.screen.bookmarks import recent_choices
 from bot.features.screen.calls import CALL
 from bot.features.screen.due import Due, all_due

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
-from bot.features.notes.marks import LEGEND, kind_of, name_of, shown_mark
+from bot.features.notes.naming import kind_of, name_of
 from bot.features.screen.pages import INDEX, Page, one_page, open_choice
+from bot.features.screen.phrases import LEGEND, shown_mark
 from bot.features.screen.text import WIDTH
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Choice, Reply, menu_of

@@ -8,8 +8,8 @@ from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import add_route
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.notes.marks import kind_of, name_of, shown_mark
-from bot.features.screen.phrases import state_of
+from bot.features.notes.naming import kind_of, name_of
+from bot.features.screen.phrases import shown_mark, state_of
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Menu, Reply, Style
 from bot.wording.paging import page_buttons, page_of
 from engine.action.visibility import Sight, Viewer

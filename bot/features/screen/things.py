@@ -8,7 +8,7 @@ from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
 from bot.features.gifts.views import carrier_lines, take_buttons
 from bot.features.jots.views import jot_buttons
 from bot.features.notes.cards import CALL, editing_buttons, who_knows
-from bot.features.notes.marks import kind_of, name_of
+from bot.features.notes.naming import kind_of, name_of
 from bot.features.passing.views import reply_buttons
 from bot.features.screen.beings import SHEET, entity_page
 from bot.features.screen.bookmarks import recent_choices

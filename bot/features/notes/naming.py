@@ -1,4 +1,4 @@
-"""The name and kind of any thing in a case, and the symbol for how much of it has been shown."""
+"""How lists and cards name any thing in a case: its name, kind and first line, and a note's writer and readers."""
 
 import re
 
@@ -8,20 +8,11 @@ from engine.links import plain_words
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
-from engine.model.showings import Showable
 from engine.rules.casebook import CaseThing
-from engine.rules.showing import has_something_to_show
 from engine.search import Search
 
-_SHOWN, _PARTLY_SHOWN, _NOT_SHOWN, _NEVER_SHOWN = "●", "◐", "○", "–"
 _MARKDOWN = re.compile(r"(\*{1,3})(?P<words>[^*\s][^*\n]{0,200})\1|^(?:#{1,3}|>|-) ", re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z][a-z])(?<!Mrs)[.!?][\"”]?(?= )")
-LEGEND = {
-    _SHOWN: "shown",
-    _PARTLY_SHOWN: "shown to some, or in part",
-    _NOT_SHOWN: "not yet",
-    _NEVER_SHOWN: "not for showing",
-}
 
 
 def kind_of(thing: CaseThing) -> str:
@@ -56,17 +47,6 @@ def first_line(thing: CaseThing, most: int, search: Search | None = None, text: 
     if sentences and not search:
         return f"{line[: sentences[-1]]} …"
     return f"{start}…" if len(start) > most // 2 else line
-
-
-def shown_mark(thing: CaseThing) -> str:
-    if not isinstance(thing, Showable):
-        return _NEVER_SHOWN
-    if thing.known_to_all and not thing.lacking(thing.quoted()):
-        return _SHOWN
-    if thing.known_to_any:
-        return _PARTLY_SHOWN
-    is_reading = isinstance(thing, Note) and thing.kind == "note" and not has_something_to_show(thing)
-    return _NEVER_SHOWN if is_reading else _NOT_SHOWN
 
 
 def seen_by(note: Note) -> str:
