@@ -169,7 +169,7 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
                 if not step.refused:
                     worked.add(command)
                     return step
-            pytest.fail(f"never worked: {walk.steps[start]}")
+            pytest.fail("\n".join(["never worked:", *map(str, walk.steps[start:])]))
 
         await walk.every_autocomplete(gm, [""], ["B000"])
         assert sum(len(step.choices) == 25 for step in walk.steps) > 30
@@ -204,6 +204,7 @@ async def test_every_command_works_at_all_the_limits_at_once(tmp_path):
         for number in range(limits.COUNTERS_ON_A_SHEET):  # A sheet brings its counters with it.
             await works("counter remove", counter=f"C{99 - number}")
         await works("investigator import", table.dev)
+        await works("investigator edit", table.dev, name="Twin")  # or "B000" would name two
         for command in ("investigator switch", "investigator bench", "investigator retire"):
             await works(command, table.dev, who="Edda")
         await works("investigator return", table.dev, who="Edda")
