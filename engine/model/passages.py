@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.links import plain_words
@@ -41,8 +42,14 @@ def split_text(text: str) -> list[str]:
     return [match[0].strip() for match in _PASSAGE.finditer(text)]
 
 
+@lru_cache(maxsize=256)
+def _text_passages(text: str) -> tuple[Passage, ...]:
+    """Cached, since each drawing of a card asks what is unshown of every thing near it."""
+    return tuple(Passage(text=part) for part in split_text(text))
+
+
 def passages_of(text: str, pictures: Iterable[str] = ()) -> list[Passage]:
-    return [*(Passage(text=part) for part in split_text(text)), *(Passage(picture=name) for name in pictures)]
+    return [*_text_passages(text), *(Passage(picture=name) for name in pictures)]
 
 
 def text_of(passages: Iterable[Passage]) -> str:

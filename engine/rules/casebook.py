@@ -97,7 +97,8 @@ def _is_prepared(note: Note) -> bool:
     return note.visibility == "overseer" and not note.found_in and not note.filing
 
 
-def _in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseThing]:
+def in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseThing]:
+    """An Investigation's things, in no particular order."""
     span, present = game.span_of(investigation), game.is_present(investigation)
     previous = investigation_of(game, investigation - 1).id
     notes = sight.records(Note, lambda note: not note.deleted)
@@ -142,7 +143,7 @@ def case_of(game: Game, sight: Sight, investigation: int) -> list[CaseThing]:
             return _CASEBOOK_ORDER.index(thing.kind), when_found(thing)
         return (len(_CASEBOOK_ORDER),)
 
-    found = _in_the_case(game, sight, investigation)
+    found = in_the_case(game, sight, investigation)
     if sight.viewer.overseer:
         return _nested(sorted(found, key=as_filed))
     return sorted(found, key=as_found)

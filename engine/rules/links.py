@@ -8,7 +8,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable, Showing
 from engine.names import fold
-from engine.rules.casebook import CaseThing, case_of, investigation_of, title_of
+from engine.rules.casebook import CaseThing, in_the_case, investigation_of, title_of
 
 
 def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
@@ -24,9 +24,9 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
     investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
     titled = defaultdict(list)
-    for other in case_of(game, sight, investigation.id):
-        if other.id != thing.id and title_of(other):
-            titled[fold(title_of(other))].append(other)
+    for other in in_the_case(game, sight, investigation.id):
+        if other.id != thing.id and (title := title_of(other)):
+            titled[fold(title)].append(other)
     return list({other.id: other for link in links for other in titled[fold(link.title)]}.values())
 
 

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from bot.campaigns.cache import Campaign
+from bot.campaigns.cache import Campaign, Version
 from bot.messages.replies import Button, Menu
-from engine.action.visibility import Sight
+from engine.action.visibility import Sight, Viewer
 
 
 class Due(NamedTuple):
@@ -36,6 +36,25 @@ def due(order: int) -> Callable[[Source], Source]:
         return source
 
     return register
+
+
+class _Found(dict[Source, tuple[Version, Viewer, list[Due]]]):
+    """What each source last gave, and when and to whom."""
+
+
+def until_the_next_action(source: Source) -> Source:
+    """Caches a source that depends only on the game and its journal. One screen asks for what is due several times."""
+
+    async def cached(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+        found, version, viewer = campaign.extra(_Found), campaign.version, sight.viewer
+        if (last := found.get(source)) is None or last[:2] != (version, viewer):
+            # `sight` may be of a game from before this version.
+            items = [each async for each in source(campaign, Sight(campaign.game, viewer))]
+            last = found[source] = version, viewer, items
+        for each in last[2]:
+            yield each
+
+    return cached
 
 
 async def all_due(campaign: Campaign, sight: Sight) -> list[Due]:

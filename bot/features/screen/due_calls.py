@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
 from bot.features.calls.cards import sequel_buttons
-from bot.features.screen.due import Due, due
+from bot.features.screen.due import Due, due, until_the_next_action
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Style
 from bot.wording.text import escape, some
@@ -57,6 +57,7 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
 
 
 @due(20)
+@until_the_next_action
 async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""
     found = [_due(campaign.game, sight, seen) for seen in reversed(sight.calls())]

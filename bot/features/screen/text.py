@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.features.notes.pages import pages as editable_pages
@@ -40,9 +41,15 @@ class TextPage:
     section: Section = field(default_factory=Section)
 
 
+@lru_cache(maxsize=512)
+def _line_height(line: str) -> float:
+    """Cached, since a page is measured again as each line is added to it."""
+    return len(textwrap.wrap(unformatted(line), WIDTH)) or 0.5
+
+
 def height(text: str) -> float:
     """The height of a text in lines on a phone. A gap between paragraphs counts as half a line."""
-    return sum(len(textwrap.wrap(unformatted(line), WIDTH)) or 0.5 for line in text.split("\n")) if text else 0
+    return sum(map(_line_height, text.split("\n"))) if text else 0
 
 
 def _fits(text: str, room: float) -> bool:
