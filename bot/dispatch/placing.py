@@ -7,8 +7,9 @@ from bot.campaigns.cache import Version
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply
+from engine.action.entry import Entry
 from engine.action.exposure import Exposure
-from engine.action.visibility import everyone_at
+from engine.action.visibility import TABLE, Viewer, everyone_at, together
 from engine.errors import Refusal, listed
 from engine.model.game import REST
 
@@ -35,6 +36,17 @@ def channel_for(visit: Visit, place: int) -> int:
         return channel
     posts = (post.where for _, post in sorted(visit.campaign.posts.items(), reverse=True))
     return next((at.channel for at in posts if not at.private and game.place_at(at.channel) == REST), _UNKNOWN)
+
+
+def viewers_of(visit: Visit, entry: Entry) -> dict[int | None, Viewer]:
+    """Who reads an action in each channel, this channel first. The key is None while the party is together."""
+    groups = [(channel_for(visit, group.place), together(group.beings)) for group in entry.groups]
+    return dict(sorted(groups, key=lambda group: group[0] != visit.viewer.channel)) or {None: TABLE}
+
+
+def to_channel(reply: Reply, channel: int | None) -> list[Reply]:
+    """A reply and those that follow it, addressed to one group's channel."""
+    return [each.replace(channel=channel) for each in reply.unfolded()]
 
 
 def is_elsewhere(visit: Visit, reply: Reply) -> bool:

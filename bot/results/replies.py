@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from bot.dispatch.actions import MANY_EVENTS, Action, Done, act
 from bot.dispatch.drafts import save_draft
-from bot.dispatch.placing import channel_for, is_elsewhere
+from bot.dispatch.placing import channel_for, is_elsewhere, viewers_of
 from bot.dispatch.visit import Visit
 from bot.files.pictures import Picture
 from bot.messages.fitting import fitted
@@ -19,7 +19,7 @@ from engine.action.entry import ActionKind
 from engine.action.exposure import is_given_away
 from engine.action.play import Play
 from engine.action.requests import Unfinished
-from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer, together
+from engine.action.visibility import TABLE, SeenEntry, Sight, together
 from engine.errors import listed
 from engine.model import events as ev
 from engine.model.audience import Audience
@@ -83,13 +83,9 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
 
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
-    """The entry as each channel may see it, this channel first. The key is None while the party is together."""
-    entry = done.entry
-    viewers: dict[int | None, Viewer] = {
-        channel_for(visit, group.place): together(group.beings) for group in entry.groups
-    } or {None: TABLE}
-    channels = sorted(viewers, key=lambda channel: channel != visit.viewer.channel)
-    seen = {channel: Sight(done.game, viewers[channel]).entry(entry) for channel in channels}
+    """The entry as each channel may see it, without those that see nothing."""
+    viewers = viewers_of(visit, done.entry)
+    seen = {channel: Sight(done.game, viewer).entry(done.entry) for channel, viewer in viewers.items()}
     return {channel: each for channel, each in seen.items() if each.events}
 
 

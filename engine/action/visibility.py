@@ -316,6 +316,9 @@ class Sight:
         )
 
     def call(self, call: Call) -> SeenCall:
+        """A call as this viewer may see it. A group of a split party sees only its own part."""
+        if (group := self.viewer.readers) is not None:
+            call = call.among(group)
         blind = call.blind and not call.revealed and not self.viewer.overseer
         answers = {answer.being: None if blind else answer for answer in call.answers}
         asked = (self._game.investigator(being) for being in call.beings if being not in (*answers, *call.passed_over))

@@ -1,6 +1,7 @@
 """The Overseer's call for a check, and the answers to it."""
 
-from typing import Annotated
+from collections.abc import Collection
+from typing import Annotated, Self
 
 from engine import limits
 from engine.constants import FEAR
@@ -57,6 +58,14 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
     @property
     def dismissed(self) -> bool:
         return any(answer.dismissed for answer in self.answers)
+
+    def among(self, group: Collection[int]) -> Self:
+        """The part of the call that is to these Investigators."""
+        return self.replace(
+            beings=tuple(being for being in self.beings if being in group),
+            answers=tuple(answer for answer in self.answers if answer.being in group),
+            passed_over=tuple(being for being in self.passed_over if being in group),
+        )
 
     def answer(self, being: int) -> Answer | None:
         return next((answer for answer in self.answers if answer.being == being), None)

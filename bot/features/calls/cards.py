@@ -4,13 +4,15 @@ from collections.abc import Mapping
 
 from bot.campaigns.cache import Campaign
 from bot.campaigns.posts import Post, from_rows
+from bot.dispatch.actions import Done
+from bot.dispatch.placing import to_channel, viewers_of
+from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
 from bot.features.turns.waiting import message_url
 from bot.messages.replies import Button, Card, Reply, Sent, Style
 from bot.results import views as results
 from bot.storage import posts as stored_posts
-from engine.action.entry import Entry
-from engine.action.visibility import TABLE, Sight, Viewer
+from engine.action.visibility import TABLE, Sight, Viewer, everyone_at
 from engine.model.calls import Call
 from engine.model.events import CallOpened
 from engine.model.game import Game
@@ -19,23 +21,36 @@ from engine.rules.rerolls import answers_on_offer, checked_since
 from engine.rules.stakes import sequels
 
 
-async def draw_call(campaign: Campaign, call: Call) -> Reply:
-    game, rerolls = campaign.game, False
-    for answer in answers_on_offer(game, call):
-        rolled = await campaign.find_entry(answer.action)
+async def _sight_at(campaign: Campaign, call: Call, channel: int) -> Sight:
+    """What a channel may see of a call. One that was made to several groups shows each only its own part."""
+    entry = await campaign.find_entry(call.id)
+    if entry and len(entry.groups) > 1:
+        return Sight(campaign.game, everyone_at(channel)).entry(entry).sight
+    return Sight(campaign.game, TABLE)
+
+
+async def draw_call(campaign: Campaign, call: Call, channel: int) -> Reply:
+    sight, rerolls = await _sight_at(campaign, call, channel), False
+    seen = sight.call(call)
+    for answer in answers_on_offer(campaign.game, call):
+        rolled = answer.being in seen.answers and await campaign.find_entry(answer.action)
         if rolled and not checked_since(await campaign.seen_since(rolled, TABLE), answer.being):
             rerolls = True
             break
-    sight = Sight(game, TABLE)
-    return calls.call_card(sight.call(call), sight, rerolls=rerolls).replace(card=CallCard(call.id))
+    return calls.call_card(seen, sight, rerolls=rerolls).replace(card=CallCard(call.id))
 
 
-def draw_opened(entry: Entry, game: Game) -> Reply:
-    """The message for the call that an action has just opened, with pings for those who are asked."""
-    sight, [opened] = Sight(game, TABLE), entry.every(CallOpened)
-    call = find_call(game, opened.call)
-    reply = calls.opened(sight.call(call), sight, rerolls=bool(answers_on_offer(game, call)))
-    return reply.replace(card=CallCard(call.id))
+def draw_opened(visit: Visit, done: Done) -> Reply:
+    """The message for the call that an action has just opened, for each group, with pings for those who are asked."""
+    [opened] = done.entry.every(CallOpened)
+    call, replies = find_call(done.game, opened.call), []
+    on_offer = {answer.being for answer in answers_on_offer(done.game, call)}
+    for channel, viewer in viewers_of(visit, done.entry).items():
+        sight = Sight(done.game, viewer)
+        seen = sight.call(call)
+        reply = calls.opened(seen, sight, rerolls=not on_offer.isdisjoint(seen.answers))
+        replies += to_channel(reply.replace(card=CallCard(call.id)), channel)
+    return replies[0].replace(also=replies[1:])
 
 
 def draw_results(game: Game, viewer: Viewer, call: Call) -> Reply:
@@ -60,7 +75,7 @@ async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
 
 
 async def draw_revealed(campaign: Campaign, call: Call, channel: int) -> Reply:
-    sight, url = Sight(campaign.game, TABLE), await link_to(campaign, call.id, channel)
+    sight, url = await _sight_at(campaign, call, channel), await link_to(campaign, call.id, channel)
     reply = calls.reveal_line(sight.call(call), sight, url) if url else calls.revealed(sight.call(call), sight)
     return reply.replace(card=RevealedCallCard(call.id))
 
@@ -89,7 +104,7 @@ class CallCard(Card, name="call"):
         return results.told(Sight(campaign.game, TABLE).entry(entry)) if entry and not entry.stands else calls.CLOSED
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
-        return await draw_call(campaign, call)
+        return await draw_call(campaign, call, viewer.channel)
 
 
 class BlindResultsCard(CallCard, name="call-results"):

@@ -3,6 +3,7 @@
 from bot.dispatch.actions import Action, act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.placing import channel_for, to_channel, viewers_of
 from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
 from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed, link_to
@@ -11,9 +12,10 @@ from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Form, Reply
 from bot.results.replies import act_and_reply, replace_used_prompt
 from engine.action.play import Play
-from engine.action.visibility import TABLE, Sight
+from engine.action.visibility import TABLE, Sight, together
 from engine.action.who import entity as find_entity
 from engine.errors import Refusal
+from engine.model.calls import Call
 from engine.parsing.stakes import parse_stakes
 from engine.rules.calls import (
     answer_call,
@@ -31,7 +33,7 @@ _MINUTE = 60
 
 async def _answered(visit: Visit, id: int, action: Action) -> Reply:
     """Performs an answer to a call. The reply redraws the call's message or, for a tap in private, gives its tally."""
-    card = await draw_call(visit.campaign, find_call((await act(visit, action)).game, id))
+    card = await draw_call(visit.campaign, find_call((await act(visit, action)).game, id), visit.viewer.channel)
     tapped = visit.interaction.message
     return Reply(card.text) if tapped and tapped.flags.ephemeral else card
 
@@ -41,22 +43,30 @@ async def on_power(visit: Visit, entity: int) -> Reply:
     """Uses the picked power. The card is redrawn, because otherwise its menu would ignore a repeated pick."""
     done = await act(visit, lambda play: use_power(play, entity, visit.picked[0]))
     card = entity_card(find_entity(done.game, visit.viewer, entity), Sight(done.game, visit.viewer))
-    return card.replace(update=True, also=draw_opened(done.entry, done.game).unfolded())
+    return card.replace(update=True, also=draw_opened(visit, done).unfolded())
 
 
 @tapped(calls.NUDGE, Needs.OVERSEER)
 async def on_nudge(visit: Visit, call: int) -> Reply:
     found = find_call(visit.game, call)
-    sight = Sight(visit.game, TABLE)
-    if not (seen := sight.call(found)).waiting:
+    if not (waiting := Sight(visit.game, TABLE).call(found).waiting):
         raise Refusal("That call is not waiting for anyone.")
     minute = visit.member.now // _MINUTE
-    if not visit.services.claim(hash((call, minute, seen.waiting))):
+    if not visit.services.claim(hash((call, minute, waiting))):
         raise Refusal("They have just been nudged. Give them a minute, or use Roll the rest.")
-    visit.places = list({visit.game.place_of(being) for being in seen.waiting})
-    if url := await link_to(visit.campaign, call, visit.viewer.channel):
-        return calls.nudge(seen, sight, url)
-    return calls.pinging(await draw_call(visit.campaign, found), seen.waiting, sight)
+    visit.places = sorted(set(map(visit.game.place_of, waiting)))
+    first, *others = [each for place in visit.places for each in await _nudge(visit, found, place)]
+    return first.replace(also=others)
+
+
+async def _nudge(visit: Visit, call: Call, place: int) -> list[Reply]:
+    """Pings those at one place who are still to roll."""
+    channel, group = channel_for(visit, place), visit.game.party_at(place)
+    sight = Sight(visit.game, together(member.id for member in group))
+    seen, url = sight.call(call), await link_to(visit.campaign, call.id, channel)
+    if url:
+        return to_channel(calls.nudge(seen, sight, url), channel)
+    return to_channel(calls.pinging(await draw_call(visit.campaign, call, channel), seen.waiting, sight), channel)
 
 
 @tapped(calls.APPLY_AT_ONCE, Needs.OVERSEER)
@@ -94,7 +104,7 @@ async def on_show_those_who_passed(visit: Visit, call: int) -> Reply:
 @tapped(THREATENED, Needs.OVERSEER)
 async def on_call_threatened(visit: Visit) -> Reply:
     done = await act(visit, call_the_threatened)
-    return draw_opened(done.entry, done.game)
+    return draw_opened(visit, done)
 
 
 @tapped(calls.ROLL)
@@ -124,5 +134,10 @@ async def on_results(visit: Visit, call: int) -> Reply:
 
 @tapped(calls.REVEAL, Needs.OVERSEER)
 async def on_reveal(visit: Visit, call: int) -> Reply:
-    game = (await act(visit, lambda play: reveal_call(play, call))).game
-    return replace_used_prompt(visit, await draw_revealed(visit.campaign, find_call(game, call), visit.viewer.channel))
+    done = await act(visit, lambda play: reveal_call(play, call))
+    found, here = find_call(done.game, call), visit.viewer.channel
+    first, *others = [
+        (await draw_revealed(visit.campaign, found, channel or here)).replace(channel=channel)
+        for channel in viewers_of(visit, done.entry)
+    ]
+    return replace_used_prompt(visit, first.replace(also=others))

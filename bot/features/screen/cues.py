@@ -83,4 +83,4 @@ async def on_cue(visit: Visit, thing: int, key: int) -> Reply:
                 finish_beat(play, thing, due.beat.at)
 
     done = await act(visit, use)
-    return draw_opened(done.entry, done.game) if done.entry.every(CallOpened) else result_of(visit, done)
+    return draw_opened(visit, done) if done.entry.every(CallOpened) else result_of(visit, done)

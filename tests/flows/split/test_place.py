@@ -83,6 +83,25 @@ async def test_a_call_and_a_request_for_a_hand_go_to_those_who_are_asked(table, 
     assert "Hearing" in await table.cleo.tap(asked, "Lend a Hand")
 
 
+@pytest.mark.parametrize("blind", [False, True])
+async def test_a_call_to_two_groups_shows_each_its_own_answers(table, cellar, blind):
+    main = await table.gm("call", skill="Vision", difficulty="10", who="Ada, Ben", blind=blind)
+    there = latest(table, cellar)
+    await on_screen(table, "Nudge")
+    assert (
+        f"<@{table.ada.id}>" in latest(table, cellar).text and f"<@{table.ada.id}>" not in latest(table, table.gm).text
+    )
+    await table.ada.at(cellar.channel).tap(there, "Roll")
+    await table.restart()
+    await table.ben.tap(main, "Roll")
+    if blind:
+        await on_screen(table, "Reveal")
+    assert "Ada" in there and "of 1 succeed" in there and "Ben" in main and "of 1 succeed" in main
+    assert (
+        "Ben" not in there and "Ada" not in main and "of 2" not in all_said(table, cellar) + all_said(table, table.gm)
+    )
+
+
 async def test_a_secret_roll_is_announced_and_revealed_to_the_rollers_group(table, cellar):
     secret = await table.ada("rc", skill="Vision", secret=True)
     assert "rolls in secret" in latest(table, cellar)
