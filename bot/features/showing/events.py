@@ -50,7 +50,8 @@ class ThingShown(Wording[ev.ThingShown]):
             return f"Something is shown to {readers}"
         deed = f"is shown to {readers}" if event.to else "is revealed"
         if title := reading.title if reading else event.title:
-            return f"{event.noun.capitalize()}: {bold(title)}{f' {deed}' if event.to else ''}"
+            kind = "" if event.noun == "note" else f"{event.noun.capitalize()}: "  # A scene needs no label.
+            return f"{kind}{bold(title)}{f' {deed}' if event.to else ''}"
         words = reading and text_of(reading.passages)
         return f"{_called(event.noun, '')} {deed}{f': {_opening(words)}' if words else ''}"
 

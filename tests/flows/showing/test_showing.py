@@ -207,3 +207,9 @@ async def test_a_long_part_is_read_whole_and_many_parts_are_paged(table):
     assert "".join(pages).count("word") == 1_500 and pages[-1].endswith("end.")
     posted = (await table.gm.tap(page, "Show the table")).public
     assert "Page 1 of 3" in posted and "Line" not in posted and "Long word" in await table.ada.tap(posted, "Read")
+
+
+async def test_a_reveal_names_the_kind_of_thing_unless_it_is_a_plain_note(table):
+    await begin(table.gm, file=("well.md", f"{CASE}## Note: The storm\n> Rain.".encode()))
+    assert (await table.gm("note reveal", note="The storm")).public.text.startswith("**The storm**")
+    assert (await table.gm("note reveal", note="The vicar")).public.text.startswith("Person: **The vicar**")
