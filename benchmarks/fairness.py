@@ -204,10 +204,10 @@ async def vault(heavy: Heavy) -> Work:
 
 @row
 async def rehearsal(heavy: Heavy) -> Work:
-    """Rehearse a case of 150 Entities and 600 checks, three times at once"""
+    """Rehearse a case of 150 Entities and 600 checks"""
     await heavy.run(GM, "campaign start", "begins", name="Heavy")
-    previews = [await heavy.run(GM, "case load", "ready to load", file=files.fights(150, 600)) for _ in range(3)]
-    return lambda: asyncio.gather(*(heavy.tap(GM, preview, "Rehearse", "Rehears") for preview in previews))
+    preview = await heavy.run(GM, "case load", "ready to load", file=files.fights(150, 600))
+    return lambda: heavy.tap(GM, preview, "Rehearse", "Rehears")
 
 
 @dataclass

@@ -73,6 +73,8 @@ def is_refusal(reply: Reply) -> bool:
     text = reply.data.get("content") or ""
     if "Nothing was done" in text or "tapped twice" in text:
         return True
+    if text.startswith("Undone:"):  # which is private, if the table never knew of it
+        return False
     if not reply.ephemeral or reply.data.get("embeds") or reply.files or reply.kind == 7:
         return False
     controls = {part.get("label", "") for part in walk(reply.data.get("components")) if "custom_id" in part}
@@ -118,7 +120,7 @@ async def _put_back(seat: Seat, scenario: Scenario) -> None:
         undos = [run(GM, "undo", action=action) for action in latest if action in made]
     await take(seat, scenario.after)
     for undo in undos:
-        await take(seat, [undo], bare=scenario.bare)
+        await take(seat, [undo])
         # A roll that changed nothing may have depended on it.
         if "Nothing has changed yet" in seat.replies[-1].data["content"]:
             await take(seat, [tap(GM, "Undo it")])

@@ -151,13 +151,12 @@ CALLS = [
 ]
 
 TURNS = [
-    Scenario("Go: Attack", PLAY, [*_GO, _FOE, _on_the_go(turn_buttons.ATTACK), pick(1, "Knife")], AS_MADE, bare=True),
+    Scenario("Go: Attack", PLAY, [*_GO, _FOE, _on_the_go(turn_buttons.ATTACK), pick(1, "Knife")], AS_MADE),
     Scenario(
         "Go: Attack with a weapon",
         PLAY,
         [*_GO, _FOE, _on_the_go(turn_buttons.ATTACK_WITH, turn_buttons.weapon_key(BARE_HANDS))],
         AS_MADE,
-        bare=True,
     ),
     Scenario(
         "Go: Aid", PLAY, [_DOWN, *_GO, run(GM, "split", who="Agent 1, Agent 2"), _on_the_go(turn_buttons.AID)], AS_MADE
