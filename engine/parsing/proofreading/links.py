@@ -1,6 +1,7 @@
 """Finds broken links, names that are spelt two ways, and clues that nothing leads to."""
 
 import re
+from calendar import day_name, month_name
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -19,6 +20,7 @@ _ROLLED_ON = re.compile(r"\b[Rr]oll on (?:\*\*|\[\[)([^*|\]]++)")
 _HALF_A_LINK = re.compile(r"(?<![\[!])\[([^\[\]]{3,100})\](?![(:])|\(\(([^()]{3,100})\)\)")
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{3,}\b")
+_FULL_NAME = re.compile(r"(?!The |An? )[A-Z][a-z]++\.?(?: [A-Z][a-z]++){1,2}")
 _NAMED = (Kind.PERSON, Kind.ENTITY, Kind.INVESTIGATOR, Kind.PLACE)
 _CLUES = (Kind.CLUE, Kind.EVIDENCE)
 _CAN_HOLD_A_CLUE = (Kind.PLACE, Kind.PERSON, Kind.ENTITY, *_CLUES)
@@ -73,6 +75,7 @@ def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
     for thing in things:
         yield from _out_of_place(thing, linked_from[fold(thing.item.title)] - {thing})
         yield from _unmarked_headings(thing, missing)
+    yield from _left_out_of_endings(things, linked_from)
 
 
 def _unmarked_headings(thing: Written, missing: set[str]) -> Iterator[Problem]:
@@ -84,17 +87,36 @@ def _unmarked_headings(thing: Written, missing: set[str]) -> Iterator[Problem]:
 
 
 def _out_of_place(thing: Written, linked_from: set[Written]) -> Iterator[Problem]:
-    """Finds a clue that nothing leads to, and a note inside a clue that is really a place or a person."""
+    """Finds a clue that nothing leads to, and a note that does not belong inside its parent."""
     title, section, parent = thing.item.title, thing.section, thing.parent
     is_held = any(each.section.kind in _CAN_HOLD_A_CLUE for each in thing.above())
     if section.kind in _CLUES and not (linked_from or is_held):
         message = f"Nothing leads to {quoted(title)}. Put it under a place or a person, or write [[{title}]] in one."
         yield Problem(section.line, message, Fault.UNREACHED)
-    # A page of a diary is named by the diary and its other pages. A room is named all over the case.
-    is_visited = section.shown and sum(parent not in (each, each.parent) for each in linked_from) > 1
-    if is_visited and section.kind is Kind.NOTE and parent and parent.section.kind in _CLUES:
-        where = f"the {parent.section.kind} {quoted(parent.item.title)}"
-        yield Problem(section.line, f"{quoted(title)} lies inside {where}. Give it fewer # marks.", Fault.HEADING)
+    if not (parent and section.kind is Kind.NOTE and section.shown):
+        return
+    # A page of a diary is named by the diary and its other pages. A room or a person is named all over the case.
+    outside_links, kind = sum(parent not in (each, each.parent) for each in linked_from), parent.section.kind
+    inside = f"{quoted(title)} lies inside the {kind} {quoted(parent.item.title)}"
+    if outside_links > 1 and (kind in _CLUES or (kind is Kind.PERSON and _FULL_NAME.fullmatch(title))):
+        yield Problem(section.line, f"{inside}. Give it fewer # marks.", Fault.HEADING)
+    elif outside_links and kind is Kind.TABLE:
+        yield Problem(section.line, f"{inside}. Put a heading such as Endings or Places above it.", Fault.HEADING)
+
+
+def _left_out_of_endings(things: Sequence[Written], linked_from: Mapping[str, set[Written]]) -> Iterator[Problem]:
+    """Finds a plain note that follows the endings, is offered beside one of them, and leads to none."""
+    endings = {thing for thing in things if thing.section.kind is Kind.ENDING}
+    lead_to_an_ending = {each for ending in endings for each in linked_from[fold(ending.item.title)]} - endings
+    for before, thing in pairwise(things):
+        title, section = thing.item.title, thing.section
+        follows_endings = before in endings and thing.parent is not before
+        is_offered = thing not in lead_to_an_ending and linked_from[fold(title)] & lead_to_an_ending
+        if follows_endings and is_offered and section.kind is Kind.NOTE and section.shown:
+            message = (
+                f"{quoted(title)} is a plain note, so it ends nothing. If it should, put Ending: before its title."
+            )
+            yield Problem(section.line, message, Fault.HEADING)
 
 
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:
@@ -117,7 +139,7 @@ def misspelt_names(things: Sequence[Written]) -> Iterator[Problem]:
         if thing.section.kind is Kind.PERSON or word.lower() not in ordinary
     }
     by_letter = {letter: list(words) for letter, words in groupby(sorted(names), key=lambda name: name[0])}
-    done = set[str]()
+    done = {*day_name, *month_name}  # March is no typo for Marsh.
     for number, text in sorted(lines):
         for match in _NAME.finditer(text):
             if (word := match[0]) not in done and _is_used_as_a_name(match, ordinary):

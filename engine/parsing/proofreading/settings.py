@@ -25,7 +25,8 @@ _VALUE = re.compile(r"\d|\b(?:round|turn|hour|melee|ranged|fear|easy|medium|hard
 _LIKE_A_BEAT = re.compile(
     r"(?:(?:at|on|when|after)(?: count| tick)?|@) ?(?:\d{1,4}(?:st|nd|rd|th|\+| ?[-–/] ?\d+)?|one|two|three|four"
     r"|five|six|seven|eight|nine|ten|eleven|twelve)(?: \w+ ?:| ?(?:[:;,)=–—-](?!\d)|\.(?!\d)|$)| (?=(?-i:[A-Z])))"
-    r"|at \d{1,4} (?![ap]\.?m\b|o.clock)",
+    r"|at \d{1,4} (?![ap]\.?m\b|o.clock)"
+    r"|(?:(?:at|on|after) )?(?:round|turn|hour|count|tick|step|stage|segment) \d{1,4}(?::(?!\d)| [-–—] )",
     re.IGNORECASE,
 )
 _DEFAULTS = {

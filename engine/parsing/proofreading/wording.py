@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from engine.constants import CONDITIONS, DIFFICULTIES, MAX_THREAT, SPELLINGS, TRAIT_NAMES
 from engine.errors import quoted
 from engine.links import plain_words
+from engine.model.challenges import Challenge
 from engine.names import fold
 from engine.parsing.cases.outline import Fault, Kind, Problem
 from engine.parsing.cases.vocabulary import SECRET
@@ -41,12 +42,22 @@ _CUE_SHAPES = [
         f"Write it like Threat 3, with a figure from 1 to {MAX_THREAT}.",
     ),
     (
+        re.compile(
+            r"\b((?:(?i:raise|increase|set)s? (?:the )?Threat|Threat (?:rises|increases|goes up)) (?:to|by) \d++)"
+        ),
+        "Threat 3",
+        "Write it like Threat 3.",
+    ),
+    (
         re.compile(r"\b(?:[A-Z][a-z]++ ){1,2}([3-9]\d|1\d\d)(?=[.;)]|$)"),
         "10",
         f"A difficulty is at most {max(DIFFICULTIES.values())}.",
     ),
     (
-        re.compile(r"\b(?:[Tt]ake|[Ss]uffer|[Cc]ost|[Ll]ose)s? \d*d\d++ ([A-Z][a-z]++(?<!s)|[a-z]++ damage)\b"),
+        re.compile(
+            r"\b(?:[Tt]ake|[Ss]uffer|[Cc]ost|[Ll]ose)s? (?:\d*d\d++|\d++(?= [a-z]++ damage)) (?!less )"
+            r"([A-Z][a-z]++(?<!s)|[a-z]++ damage)\b"
+        ),
         "Fear",
         "Write it like 2d10 Fear or 2d6 damage.",
     ),
@@ -56,6 +67,7 @@ _CUE_SHAPES = [
         "Use one of the game's Conditions, as in Panicked 1 round.",
     ),
 ]
+_BEFORE_STAKES = re.compile(r"\d([,:]|,? or| [-–—]) (\d*d?\d++ (?:[Ff]ear|damage))\b")
 
 
 def _is_ever_shown(thing: Written) -> bool:
@@ -108,6 +120,16 @@ def _unreadable_cue(text: str) -> str | None:
     return None
 
 
+def _stakes_apart(text: str) -> str | None:
+    """A warning if a cost follows a Check with no semicolon, and so does not depend on failing it."""
+    for match in _BEFORE_STAKES.finditer(text):
+        joined = f"{text[max(match.start() - 40, 0) : match.start(1)]}; {match[2]}"
+        last = [cue.effect for cue in cues_in(joined)[-1:]]
+        if last and isinstance(last[0], Challenge) and _adds_a_cue(text, match.span(1), ";"):
+            return f"{quoted(match[2])} is not tied to the Check before it. Join them like Will Power 12; 2d10 Fear."
+    return None
+
+
 def _mistyped_cue(text: str) -> str | None:
     """A warning if correcting one word's spelling or capitals would make a new cue."""
     for word in _BESIDE_A_NUMBER.finditer(text):
@@ -125,7 +147,7 @@ def _mistyped_cue(text: str) -> str | None:
 def wording_problems(thing: Written) -> Iterator[Problem]:
     for line in [TextLine(thing.section.line, thing.section.title, quoted=True), *thing.lines()]:
         text = line.text.replace("*", "")
-        if not line.quoted and (message := _mistyped_cue(text) or _unreadable_cue(text)):
+        if not line.quoted and (message := _mistyped_cue(text) or _unreadable_cue(text) or _stakes_apart(text)):
             yield Problem(line.number, message, Fault.CUE)
         if unfinished := _UNFINISHED.search(line.text):
             yield Problem(

@@ -161,6 +161,13 @@ SLIPS = [
     ("At 4:", "### Later\nAt 4:", Fault.BEAT, "not under a Counter"),
     ("At 4: The cellar", "At 4 [[The kitchen]]", Fault.BEAT, "not read as a beat"),
     ("At 4: The", "At 4 the", Fault.BEAT, "not read as a beat"),
+    ("At 4:", "Hour 4:", Fault.BEAT, "not read as a beat"),
+    ("At 4:", "- Turn 4 -", Fault.BEAT, "not read as a beat"),
+    ("Threat 3", "Raise the Threat to 4", Fault.CUE, "like Threat 3"),
+    ("Threat 3", "The Threat rises by 2", Fault.CUE, "like Threat 3"),
+    ("2d10 Fear.", "10 cold damage.", Fault.CUE, "2d6 damage"),
+    ("12, or take 2d10", "12, 2d10", Fault.CUE, "not tied to the Check"),
+    ("12, or take 2d10", "12 or 2d10", Fault.CUE, "not tied to the Check"),
     ("Athletic 12", "athletic 12", Fault.CUE, "Did you mean Athletic?"),
     ("Athletic 12", "Willpower 12", Fault.CUE, "Did you mean Will Power?"),
     ("Athletic 12", "first aid 12", Fault.CUE, "Did you mean First Aid?"),
@@ -202,6 +209,37 @@ def test_a_room_that_is_too_deep_is_found_and_a_clues_own_page_is_not():
     assert "“Room 1” lies inside the clue “Footprints”" in found.message
 
 
+LINKED = CLEAN.replace("Start in", "[[Tom Pryce]], [[Low water]] or [[High water]]. Start in")
+LINKED = LINKED.replace("Motive", "[[Tom Pryce]] is out. Motive")
+LINKED = LINKED.replace("## Evidence:", "## Person: Tom Pryce\n> Her son.\n\n## Evidence:")
+LINKED = LINKED.replace("## Investigator:", "### High water\n> The house drowns.\n\n## Investigator:")
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "words"),
+    [
+        ("## Person: Tom", "### Tom", "“Tom Pryce” lies inside the person “Maureen Pryce”"),
+        ("## Endings\n", "", "“Low water” lies inside the table “Omens”"),
+        ("### High water", "## High water", "“High water” is a plain note, so it ends nothing"),
+    ],
+)
+def test_a_linked_thing_that_lost_its_kind_is_found(right, slip, words):
+    assert findings(LINKED) == []
+    assert words in findings(LINKED.replace(right, slip))[0].message
+
+
+def test_a_persons_own_note_and_a_scene_after_the_endings_are_no_mistake():
+    assert (
+        findings(LINKED.replace("Person: Tom", "Tom").replace("## Tom", "### Tom").replace("Tom Pryce", "Her tale"))
+        == []
+    )
+    assert findings(LINKED.replace("### High water", "## High water\nThen show [[Low water]].\n")) == []
+
+
+def test_a_month_is_no_misspelt_name():
+    assert findings(CLEAN.replace("Pryce", "Marsh").replace("A bed.", "A bed, unmade since March.")) == []
+
+
 def test_a_linked_title_without_its_marks_is_a_spoiler():
     text = CLEAN.replace("Start in", "Never [[Room 2]]. Start in").replace("### Room 2", "Room 2")
     spoiler, link = findings(text)
@@ -216,6 +254,7 @@ def test_a_linked_title_without_its_marks_is_a_spoiler():
         "At 3 am she is driving 20 miles, hearing 12 knocks. They will stay 2 days. He is the first of 10.",
         "It takes 1d4 Turns, and costs 2d6 pounds. She is in Room 101. He has Brawling 40.",
         "They take 1d10 Fear, and are Panicked for 2 rounds. Call for Vision 30. It is Threat 10.",
+        "Threat 3, 2d10 Fear. It takes 5 less damage from fire. Don't raise the Threat to 4. Turn 2 keys at once.",
     ],
 )
 def test_prose_with_numbers_is_no_mistake(prose):
