@@ -40,7 +40,7 @@ def _skills_and_powers(visit: Visit, typed: str) -> Iterable[Choice]:
     ]
     if found and not CALL_NAMES.beginning_with(typed):
         return found
-    skills = list(suggest.same(by_name_or_sense(CALL_NAMES, typed)))
+    skills = list(suggest.plain_choices(by_name_or_sense(CALL_NAMES, typed)))
     room = max(MAX_CHOICES - len(found), _LEAST_TRAITS)
     return [*skills[:room], *found]
 

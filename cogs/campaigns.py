@@ -34,12 +34,12 @@ def _rules(visit: Visit, typed: str) -> Iterable[Choice]:
 
 def _values(visit: Visit, typed: str) -> Iterable[Choice]:
     usual = [*usual_values(RULE_NAMES.find(suggest.given(visit, "rule") or "")), "default"]
-    return suggest.same([value for value in usual if value.startswith(typed.lower())] or [typed])
+    return suggest.plain_choices([value for value in usual if value.startswith(typed.lower())] or [typed])
 
 
 def _campaigns(*, deleted: bool) -> Suggest:
     async def suggestions(visit: Visit, typed: str) -> Iterable[Choice]:
-        return suggest.same(
+        return suggest.plain_choices(
             Names("campaign", await visit.services.directory.run_by(visit.member, deleted=deleted)).suggest(typed)
         )
 

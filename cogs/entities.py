@@ -34,7 +34,7 @@ from engine.rules.weapons import WEAPON_NAMES
 
 def _weapons(_: Visit, typed: str) -> Iterable[Choice]:
     """Suggests listed weapons. If none matches, it suggests the typed text, so that a tap keeps it."""
-    return suggest.same(WEAPON_NAMES.beginning_with(typed) or [typed])
+    return suggest.plain_choices(WEAPON_NAMES.beginning_with(typed) or [typed])
 
 
 Which = Annotated[str, Option("Which Entity", suggest=suggest.beings(suggest.is_entity), exposure=Exposure.NAMES)]

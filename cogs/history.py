@@ -49,7 +49,7 @@ async def _changes(visit: Visit, typed: str) -> list[Choice]:
     )
     if visit.viewer.overseer:
         latest = await journal.latest_actions(campaign, visit.viewer, _LATEST_OFFERED)
-        played = [each for each in latest if not each.takes_back and each.kind is not ActionKind.NOTE]
+        played = [each for each in latest if not each.is_undo_or_redo and each.kind is not ActionKind.NOTE]
         entries = list({each.id: each for each in (*played, *entries)}.values())
     entries = [each for each in entries if visit.game.is_present(each.investigation)]
     seen, search = map((await visit.sight_of(entries)).entry, entries), Search(typed)

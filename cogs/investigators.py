@@ -199,6 +199,6 @@ class Sheet(Cog):
         if not public:
             return open_sheet(visit, being.id)
         table = Sight(visit.game, everyone_at(visit.viewer.channel))
-        if table.unseen(being.id):
+        if table.hides_being(being.id):
             raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
         return sheets.sheet(table.sheet(being), table).replace(private=False)

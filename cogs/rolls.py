@@ -44,12 +44,12 @@ def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:
     """
     tables = table_names(visit.sight).beginning_with(typed, str.startswith)
     if any(character.isdigit() or character == "%" for character in typed):
-        return suggest.same(dict.fromkeys([typed, *tables]))
+        return suggest.plain_choices(dict.fromkeys([typed, *tables]))
     return [
-        *suggest.same(["d100"] if not typed else []),
+        *suggest.plain_choices(["d100"] if not typed else []),
         *suggest.dice(visit, typed),
-        *suggest.same(NAMED_ROLLS.beginning_with(typed) if tables else NAMED_ROLLS.suggest(typed)),
-        *suggest.same(tables),
+        *suggest.plain_choices(NAMED_ROLLS.beginning_with(typed) if tables else NAMED_ROLLS.suggest(typed)),
+        *suggest.plain_choices(tables),
     ]
 
 

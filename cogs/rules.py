@@ -16,7 +16,7 @@ Question = Annotated[
     str,
     Option(
         "A name, or a question such as: what happens at 0 hp",
-        suggest=lambda _, typed: suggest.same(topic.title for topic in search.suggestions(typed)),
+        suggest=lambda _, typed: suggest.plain_choices(topic.title for topic in search.suggestions(typed)),
     ),
 ]
 

@@ -50,9 +50,9 @@ Holders = Annotated[str, list_of_beings("Names with commas between, or party", s
 def _durations(visit: Visit, typed: str) -> Iterable[Choice]:
     number = typed.strip() or "1"
     if not number.isdecimal():
-        return suggest.same([typed])
+        return suggest.plain_choices([typed])
     units = ("round", "turn", "hour") if visit.game.scene.in_rounds else ("turn", "hour", "round")
-    return suggest.same(f"{number} {unit}{'' if number == '1' else 's'}" for unit in units)
+    return suggest.plain_choices(f"{number} {unit}{'' if number == '1' else 's'}" for unit in units)
 
 
 class Condition(GroupCog, group_name="condition", group_description="Bleeding, Tired, Cursed and the other Conditions"):

@@ -23,7 +23,7 @@ class Dice(Protocol):
         """A number from 1 to `sides`."""
 
 
-class Reading(NamedTuple):
+class DieValue(NamedTuple):
     """The value of one rolled die. A d66 has two faces, for its tens and its units."""
 
     value: int
@@ -64,11 +64,11 @@ class Term:
     def kept(self) -> int:
         return self.picked if self.pick in ("kh", "kl") else self.count - self.picked
 
-    def read(self, faces: tuple[int, ...]) -> list[Reading]:
+    def read(self, faces: tuple[int, ...]) -> list[DieValue]:
         groups = [faces[at : at + self.digits] for at in range(0, len(faces), self.digits)]
         best_first = sorted(range(len(groups)), key=groups.__getitem__, reverse=self.pick in ("kh", "dl"))
         kept = set(best_first[: self.kept])
-        return [Reading(int("".join(map(str, group))), group, at in kept) for at, group in enumerate(groups)]
+        return [DieValue(int("".join(map(str, group))), group, at in kept) for at, group in enumerate(groups)]
 
     def value(self, faces: tuple[int, ...]) -> int:
         number = sum(die.value for die in self.read(faces) if die.kept) if self.sides else self.count
@@ -144,7 +144,7 @@ def plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
 
 
-def said(text: str) -> str:
+def normalised(text: str) -> str:
     """Like `plain`, but also strips the quotes and full stop that phones add, and turns number words into digits."""
     source = in_figures(plain(text).lstrip(_QUOTES).rstrip(f"{_QUOTES}. "))
     return re.sub(r"\bminus\b ?", "-", re.sub(r"\bplus\b ?", "+", source))
@@ -152,7 +152,7 @@ def said(text: str) -> str:
 
 def refuse_range(text: str) -> None:
     """Refuses a range such as 5-10, which would otherwise be read as a subtraction."""
-    if re.fullmatch(r"[0-9]+ ?(?:-|to) ?[0-9]+", said(text)):
+    if re.fullmatch(r"[0-9]+ ?(?:-|to) ?[0-9]+", normalised(text)):
         raise Refusal(f"{quoted(text)} looks like a range. Give one number, or dice such as d6+4.")
 
 
@@ -204,7 +204,7 @@ def _terms(text: str) -> tuple[Term, ...] | None:
     # Normalising would turn d6² into d62.
     if any(unicodedata.category(character) == "No" for character in text):
         return None
-    source = said(text)
+    source = normalised(text)
     for spoken, written in _SPOKEN.items():
         source = re.sub(spoken, written, source)
     terms = _sum(source)
@@ -248,7 +248,9 @@ def _count_is_ambiguous(before: list[str], dice: str) -> bool:
     """
     if not before:
         return False
-    return said(dice).isdigit() or (said(dice).startswith("d") and before[-1].lower() in _SOUNDS_LIKE_A_NUMBER)
+    return normalised(dice).isdigit() or (
+        normalised(dice).startswith("d") and before[-1].lower() in _SOUNDS_LIKE_A_NUMBER
+    )
 
 
 def _reason(words: list[str]) -> str:

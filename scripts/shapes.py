@@ -72,7 +72,7 @@ def shapes():
     kinds = {"records": RECORDS, "events": EVENTS, "drafts": DRAFTS}
     found = {name: {tag: shape_of(kind) for tag, kind in ours(each).items()} for name, each in kinds.items()}
     return found | {
-        "shelves": {tag: kind.shelf for tag, kind in ours(RECORDS).items()},
+        "shelves": {tag: kind.collection for tag, kind in ours(RECORDS).items()},
         "listing": shape_of(Listing),
         "sheet": shape_of(Sheet),
         "numbers": {

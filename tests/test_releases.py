@@ -11,7 +11,7 @@ from bot.campaigns.cache import Campaigns
 from bot.features.notes.search import NoteIndex
 from bot.features.setup.bundles import open_bundle
 from bot.files.case_files import read_case_file
-from bot.results.views import told
+from bot.results.views import bare_result
 from bot.storage import drafts, listings
 from bot.storage.journal import Journal
 from bot.storage.soundness import damage_in
@@ -89,16 +89,16 @@ async def test_all_of_its_history_can_be_read_and_undone(stored, actions):
     overseer = Viewer(listing.overseers[0], overseer=True)
     entries = await campaign.journal.page(campaign.id, overseer, None, 0, 100)
     sight = await campaign.sight_of(entries, overseer)
-    assert len(entries) == actions and all(told(sight.entry(entry)).text for entry in entries)
+    assert len(entries) == actions and all(bare_result(sight.entry(entry)).text for entry in entries)
     assert any(entry.every(events.CheckRolled) for entry in entries) and ActionKind.UNDO in [e.kind for e in entries]
     for id in range(1, len(entries) + 1):
         if latest := await campaign.latest_change(overseer):
             play = Play(campaign.game, overseer, SeededDice(), id)
-            aftermath = await campaign.aftermath(latest)
+            timeline = await campaign.timeline(latest)
             try:
-                take_back(play, aftermath)
+                take_back(play, timeline)
             except DependedOn as offer:
-                take_back(play, aftermath, offer.later[-1].id)
+                take_back(play, timeline, offer.later[-1].id)
             await campaign.commit(play.entry(), play.game)
     assert not campaign.game.beings and campaign.game.scene.phase == "Prologue"
 

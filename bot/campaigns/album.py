@@ -89,10 +89,10 @@ class Album:
                 found[name] = Picture(digest, extension, data)
         return found
 
-    async def illustrated(self, reply: Reply) -> Reply:
+    async def with_pictures(self, reply: Reply) -> Reply:
         """The reply and its follow-ups with their stored pictures attached, as many as fit."""
         if reply.also:
-            reply = reply.replace(also=[await self.illustrated(each) for each in reply.also])
+            reply = reply.replace(also=[await self.with_pictures(each) for each in reply.also])
         if not (reply.pictures or reply.thumbnail):
             return reply
         names = list(filter(None, (reply.thumbnail, *reply.pictures)))[: _MAX_FILES - 1 - len(reply.files)]

@@ -19,7 +19,7 @@ from bot.storage.journal import Journal
 from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import WRITING, Entry
-from engine.action.undo import Aftermath
+from engine.action.undo import Timeline
 from engine.action.visibility import SeenEntry, Sight, Viewer, in_audience
 from engine.errors import Refusal
 from engine.model.game import Game
@@ -63,7 +63,7 @@ class Campaign:
         self.lock = asyncio.Lock()
         self.album = Album(database, id)
         self.loaded = False
-        self.mending = False  # its live messages have not been checked since it was loaded
+        self.needs_redraw = False  # its live messages have not been checked since it was loaded
         self.game, self.size = Game(), 0
         self._extras: dict[type, Any] = {}
         # By message id: all live messages, and the latest of the others.
@@ -81,7 +81,7 @@ class Campaign:
         if not self.loaded:
             self.guild = await listings.server_of(self.database, self.id)
             self.posts = from_rows(await posts.live(self.database, self.id))
-            self.mending = bool(self.posts)
+            self.needs_redraw = bool(self.posts)
         self.game, self._sizes, self.size = game, sizes, sum(sizes.values())
         self._extras, self.recent, self.loaded = {}, RecentEntries(), True
 
@@ -180,16 +180,16 @@ class Campaign:
             recent.found_latest_change(found[0])
         return found[0] if found else None
 
-    async def aftermath(self, entry: Entry) -> Aftermath:
+    async def timeline(self, entry: Entry) -> Timeline:
         """The entry with the actions after it, as an undo or a reroll needs them."""
         if not entry.stands or not self.game.is_present(entry.investigation):
-            return Aftermath(entry)
+            return Timeline(entry)
         if self.recent.find(entry.id) is entry:
-            return Aftermath(entry, self.recent.after(entry))
+            return Timeline(entry, self.recent.after(entry))
         later = await self.journal.later(self.id, entry.id, limits.UNDO_DEPTH)
         if later is None:
             raise Refusal(f"That is more than {limits.UNDO_DEPTH:,} actions back. Put it right by hand.")
-        return Aftermath(entry, later, await self.journal.undone(self.id, entry, limits.UNDO_DEPTH))
+        return Timeline(entry, later, await self.journal.undone(self.id, entry, limits.UNDO_DEPTH))
 
     async def sight_of(self, entries: Iterable[Entry], viewer: Viewer) -> Sight:
         """A `Sight` that can also name any removed beings in these entries."""
@@ -201,20 +201,20 @@ class Campaign:
         entry = await self.entry(id)
         return (await self.sight_of([entry], viewer)).entry(entry)
 
-    async def seen_since(self, entry: Entry, viewer: Viewer) -> Aftermath:
+    async def seen_since(self, entry: Entry, viewer: Viewer) -> Timeline:
         """The entry with the later actions that this viewer knows of.
 
         A button must not disappear because of a secret one.
         """
-        return _known_to(viewer, entry, (await self.aftermath(entry)).later)
+        return _known_to(viewer, entry, (await self.timeline(entry)).later)
 
-    def seen_lately(self, entry: Entry, viewer: Viewer) -> Aftermath:
+    def seen_lately(self, entry: Entry, viewer: Viewer) -> Timeline:
         """Like `seen_since`, but only with the last few actions, which are in memory."""
         return _known_to(viewer, entry, self.recent.after(entry))
 
 
-def _known_to(viewer: Viewer, entry: Entry, later: Iterable[Entry]) -> Aftermath:
-    return Aftermath(entry, [each for each in later if in_audience(viewer, each.audience, each.author)])
+def _known_to(viewer: Viewer, entry: Entry, later: Iterable[Entry]) -> Timeline:
+    return Timeline(entry, [each for each in later if in_audience(viewer, each.audience, each.author)])
 
 
 class Campaigns:

@@ -148,19 +148,19 @@ def export_campaign(name: str, game: Game, viewer: Viewer) -> bytes:
     by_tag: dict[str, list[bytes]] = {}
     for record in exported(game, viewer):
         by_tag.setdefault(record.tag, []).append(codec.encode(record))
-    shelves = (b'"%b": [\n%b\n]' % (tag.encode(), b",\n".join(lines)) for tag, lines in by_tag.items())
+    collections = (b'"%b": [\n%b\n]' % (tag.encode(), b",\n".join(lines)) for tag, lines in by_tag.items())
     heading = orjson.dumps(_heading(_CAMPAIGN) | {"name": name}, option=orjson.OPT_INDENT_2).removesuffix(b"\n}")
-    return b'%b,\n"records": {\n%b\n}\n}\n' % (heading, b",\n".join(shelves))
+    return b'%b,\n"records": {\n%b\n}\n}\n' % (heading, b",\n".join(collections))
 
 
 def new_campaign(rules: HouseRules, campaign: int) -> list[Statement]:
     return [records.put(campaign, [rules])]
 
 
-def _records(shelves: dict[str, list[Any]]) -> Iterator[Record]:
-    if sum(map(len, shelves.values())) > _MAX_RECORDS:
+def _records(collections: dict[str, list[Any]]) -> Iterator[Record]:
+    if sum(map(len, collections.values())) > _MAX_RECORDS:
         raise Refusal(f"That export has over {_MAX_RECORDS:,} records, which is more than a campaign holds.")
-    for tag, bodies in shelves.items():
+    for tag, bodies in collections.items():
         if tag not in RECORDS or not RECORDS[tag].exported:
             raise Refusal(f"That export has records of a kind that I don't know, {quoted(tag)}. {_NOT_OURS}")
         yield from (_read(RECORDS[tag], body, tag, at) for at, body in enumerate(bodies))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.messages.replies import Control, File, Reply, Style
-from bot.wording.text import our_words
+from bot.wording.text import escape_message
 
 START = Control("start")
 RETRY = Control("retry")
@@ -12,7 +12,7 @@ START_BUTTON = START.button("Start a campaign", style=Style.MAIN)
 
 
 def refusal(message: str, *, start: bool = False) -> Reply:
-    return Reply(our_words(message), buttons=[START_BUTTON] if start else [])
+    return Reply(escape_message(message), buttons=[START_BUTTON] if start else [])
 
 
 def no_sheets_here(message: str) -> Reply:

@@ -47,7 +47,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     sending = visit.services.heavy_work.sending_pictures(visit.member.account)
     await sending.acquire()
     visit.cleanup.callback(sending.release)
-    return await campaign.album.illustrated(reply)
+    return await campaign.album.with_pictures(reply)
 
 
 async def _completed(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
@@ -73,13 +73,13 @@ def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> 
         if where:
             await live.register(campaign, where, reply, visit.viewer, drawn.commits + 1)
         elif reply.update and visit.interaction.message:
-            live.touch(campaign, stored=[card.subject])
+            live.schedule(campaign, stored=[card.subject])
         # The game may have changed while this was being sent, and replies can reach Discord in any order.
         now = campaign.version
         if now.history != drawn.history or (reply.update and now != drawn):
-            live.touch(campaign, stored=[card.subject])
+            live.schedule(campaign, stored=[card.subject])
         elif reply.live and now != drawn:
-            live.touch(campaign)
+            live.schedule(campaign)
 
     if not (card or elsewhere or reply.also):
         return reply

@@ -15,7 +15,7 @@ from bot.dispatch.form_edits import with_original
 from bot.dispatch.services import Services
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone, Damaged, NoCampaign, NoServer, StorageError, log_fault
-from bot.live.moments import dated
+from bot.live.moments import with_moment
 from bot.messages.delivery import Delivery
 from bot.messages.replies import Form, Reply
 from engine.errors import NeedsSheet, Refusal
@@ -69,7 +69,7 @@ async def serve(services: Services, interaction: discord.Interaction, work: Work
             if isinstance(answer, Reply):
                 answer = await finished(visit, answer)
             else:
-                answer = dated(await with_original(visit, answer), visit.game)
+                answer = with_moment(await with_original(visit, answer), visit.game)
         except Exception as error:
             answer = await _explain(error, visit)
             if visit and isinstance(error, Refusal | AlreadyDone):

@@ -46,7 +46,7 @@ def viewers_of(visit: Visit, entry: Entry) -> dict[int | None, Viewer]:
 
 def to_channel(reply: Reply, channel: int | None) -> list[Reply]:
     """A reply and those that follow it, addressed to one group's channel."""
-    return [each.replace(channel=channel) for each in reply.unfolded()]
+    return [each.replace(channel=channel) for each in reply.flattened()]
 
 
 def is_elsewhere(visit: Visit, reply: Reply) -> bool:
@@ -76,7 +76,7 @@ def placed(visit: Visit, reply: Reply) -> Reply:
     """The reply with each public message addressed to its groups' channels. If none stays here, the user is told."""
     if not visit.places:
         return reply
-    messages = [copy for each in reply.unfolded() for copy in _copies(visit, each)]
+    messages = [copy for each in reply.flattened() for copy in _copies(visit, each)]
     away = [each for each in messages if is_elsewhere(visit, each)]
     messages = [each for each in messages if not is_elsewhere(visit, each)]
     if away and all(each.private for each in messages):

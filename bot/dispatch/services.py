@@ -13,7 +13,7 @@ from bot.campaigns.cache import Campaigns
 from bot.campaigns.directory import Directory
 from bot.dispatch.heavy_work import HeavyWork
 from bot.dispatch.labels import Labels
-from bot.live.redrawer import Redrawer, mend
+from bot.live.redrawer import Redrawer, redraw_after_restart
 from bot.messages.outbox import Outbox
 from bot.storage import posts
 from bot.storage.database import Database
@@ -58,7 +58,7 @@ class Services:
         self.heavy_work = HeavyWork()
         self.labels = Labels()
         self.closing = False
-        self._mending: asyncio.Task[None] | None = None
+        self._redrawing: asyncio.Task[None] | None = None
         self.in_flight: set[asyncio.Task[object] | None] = set()
         self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_IDS)
 
@@ -66,7 +66,9 @@ class Services:
         await self.database.open()
         await self.journal.open()
         await erase_unfinished(self.database)
-        self._mending = asyncio.create_task(mend(self.campaigns, self.live, await posts.in_doubt(self.database)))
+        self._redrawing = asyncio.create_task(
+            redraw_after_restart(self.campaigns, self.live, await posts.possibly_outdated(self.database))
+        )
 
     def is_first_time(self, id: int) -> bool:
         """False if this interaction id was seen recently. The journal's unique key catches older repeats."""
@@ -90,8 +92,8 @@ class Services:
         """Waits for running commands to finish. None is cancelled, so none stops between its commit and its reply."""
         self.closing = True
         self.live.begin_shutdown()
-        if self._mending:
-            self._mending.cancel()
+        if self._redrawing:
+            self._redrawing.cancel()
         if tasks := [task for task in self.in_flight if task]:
             await asyncio.wait(tasks)
         await self.live.drain()

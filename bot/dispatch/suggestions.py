@@ -22,7 +22,7 @@ Wanted = Callable[[Visit, Being], object]
 _DICE = [f"d{die}" for die in LADDER]
 
 
-def same(names: Iterable[str]) -> Iterator[Choice]:
+def plain_choices(names: Iterable[str]) -> Iterator[Choice]:
     """Choices whose labels are their values."""
     return (Choice(name, name) for name in names)
 
@@ -40,17 +40,19 @@ def chosen_roller(visit: Visit) -> Being | None:
 
 
 def dice(_: Visit, typed: str) -> Iterator[Choice]:
-    return same(die for die in _DICE if die.startswith(typed.strip().lower()) or die[1:].startswith(typed.strip()))
+    return plain_choices(
+        die for die in _DICE if die.startswith(typed.strip().lower()) or die[1:].startswith(typed.strip())
+    )
 
 
 def difficulties(_: Visit, typed: str) -> Iterable[Choice]:
     if (number := typed.strip()).isdecimal():
-        return same([number])
+        return plain_choices([number])
     return (Choice(f"{name}{DETAIL}RC {DIFFICULTIES[name]}", name) for name in DIFFICULTY_NAMES.suggest(typed))
 
 
 def beings(wanted: Wanted) -> Suggest:
-    return lambda visit, typed: same(_named(visit, typed, wanted))
+    return lambda visit, typed: plain_choices(_named(visit, typed, wanted))
 
 
 def _named(visit: Visit, typed: str, wanted: Wanted) -> list[str]:
@@ -66,7 +68,7 @@ def being_lists(wanted: Wanted) -> Suggest:
         taken = set(map(fold, earlier))
         party = ["party"] if "party".startswith(fold(last)) and "party" not in taken else []
         rest = (name for name in _named(visit, last, wanted) if fold(name) not in taken)
-        return same(", ".join([*earlier, name]) for name in [*party, *rest])
+        return plain_choices(", ".join([*earlier, name]) for name in [*party, *rest])
 
     return suggest
 
@@ -96,14 +98,14 @@ def is_entity(_: Visit, being: Being) -> bool:
 
 
 def patients(visit: Visit, typed: str) -> Iterator[Choice]:
-    return same(who.being_names([*aid.patients(visit.game, visit.viewer)]).suggest(typed))
+    return plain_choices(who.being_names([*aid.patients(visit.game, visit.viewer)]).suggest(typed))
 
 
 def targets(visit: Visit, typed: str) -> Iterable[Choice]:
     names = _named(
         visit, typed, lambda visit, being: not being.out and (visit.viewer.overseer or is_entity(visit, being))
     )
-    return [*same(names), *(dice(visit, typed) if typed or not names else ())]
+    return [*plain_choices(names), *(dice(visit, typed) if typed or not names else ())]
 
 
 def weapons(visit: Visit, typed: str) -> Iterator[Choice]:
@@ -118,7 +120,7 @@ def held_conditions(visit: Visit, typed: str) -> Iterator[Choice]:
     names = given(visit, "who")
     holders = who.several(visit.game, visit.viewer, names) if names else visit.sight.beings()
     held = {condition.name for being in holders for condition in being.conditions}
-    return same(names_of("Condition", sorted(held), CONDITION_SPELLINGS).suggest(typed))
+    return plain_choices(names_of("Condition", sorted(held), CONDITION_SPELLINGS).suggest(typed))
 
 
 def holds_condition(visit: Visit, being: Being) -> bool:
@@ -127,4 +129,4 @@ def holds_condition(visit: Visit, being: Being) -> bool:
 
 
 def investigations(visit: Visit, typed: str) -> Iterator[Choice]:
-    return same(investigation_names(visit.game).suggest(typed))
+    return plain_choices(investigation_names(visit.game).suggest(typed))

@@ -68,9 +68,9 @@ class Visit:
                 self._campaign.untrack_overseer_views_of(self.member.id)
             let_in = bool(self._campaign.posts) and self._campaign.reach.look(self.interaction)
             # The bot may have stopped between a commit and its edits.
-            if self._campaign.mending or let_in:
-                self._campaign.mending = False
-                self.services.live.touch(self._campaign)
+            if self._campaign.needs_redraw or let_in:
+                self._campaign.needs_redraw = False
+                self.services.live.schedule(self._campaign)
 
     def leave(self) -> None:
         """Detaches the visit from its campaign. The reply's buttons then use the campaign of their channel."""

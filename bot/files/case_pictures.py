@@ -16,7 +16,7 @@ from engine import limits
 from engine.errors import Refusal, quoted
 from engine.parsing.cases.budget import too_much_text
 from engine.parsing.cases.inline import ADDRESS
-from engine.parsing.cases.outline import Fault, Outline, Part, Problem
+from engine.parsing.cases.outline import Fault, Outline, Problem, SectionPart
 
 PictureSource = Callable[[], bytes]
 _DATA_URI = re.compile(rb"data:image/[\w.+-]{1,40};base64,")
@@ -98,7 +98,7 @@ def _located(outline: Outline, inline: Collection[str], folder: _Folder, problem
     """The outline with each picture's target replaced by its full path, as two notes may use one name for two files."""
     elsewhere = set()
 
-    def located(part: Part) -> Part:
+    def located(part: SectionPart) -> SectionPart:
         target, (note, _) = part.picture, outline.files.locate(part.line)
         try:
             if ADDRESS.match(target) and not target.lower().startswith("file:"):
@@ -118,7 +118,7 @@ def _located(outline: Outline, inline: Collection[str], folder: _Folder, problem
     return replace(outline, opening=opening, sections=tuple(rest))
 
 
-def _left_out(part: Part, refusal: Refusal) -> Problem:
+def _left_out(part: SectionPart, refusal: Refusal) -> Problem:
     return Problem(part.line, f"The picture {quoted(part.picture)} is left out. {refusal}", Fault.PICTURE)
 
 

@@ -45,7 +45,7 @@ def moment_of(game: Game, valid: Valid) -> int:
     return (scene.moment if valid is Valid.THIS_GO else scene.investigation) % _DIGITS
 
 
-def dated(part: Part, game: Game) -> Part:
+def with_moment(part: Part, game: Game) -> Part:
     """The button, choice, menu or form with the game's current moment in its address."""
     address = part.address
     if address is None or address.valid is None or address.valid is Valid.ALWAYS:
@@ -54,7 +54,7 @@ def dated(part: Part, game: Game) -> Part:
 
 
 def _dated_menu(menu: Menu, game: Game) -> Menu:
-    return dated(menu, game)._replace(choices=[dated(choice, game) for choice in menu.choices])
+    return with_moment(menu, game)._replace(choices=[with_moment(choice, game) for choice in menu.choices])
 
 
 def with_moments(reply: Reply, game: Game) -> Reply:
@@ -62,7 +62,7 @@ def with_moments(reply: Reply, game: Game) -> Reply:
     if not (reply.buttons or reply.menus or reply.also or reply.otherwise):
         return reply
     return reply.replace(
-        buttons=[dated(button, game) for button in reply.buttons],
+        buttons=[with_moment(button, game) for button in reply.buttons],
         menus=[_dated_menu(menu, game) for menu in reply.menus],
         also=[with_moments(each, game) for each in reply.also],
         otherwise=reply.otherwise and with_moments(reply.otherwise, game),

@@ -73,15 +73,15 @@ class Redrawer:
         stored |= {id_in(change.key) for change in changed}
         if entry.replaces:
             stored.add(entry.replaces.entry)
-        if entry.takes_back:
+        if entry.is_undo_or_redo:
             stored.add(investigation_subject(entry.investigation))
         if draft:
             stored.add(draft)
         if stored or campaign.posts or entry.changed_investigation:
-            self.touch(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
+            self.schedule(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
             self._work[campaign.id].latest |= entry.changed_investigation
 
-    def touch(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
+    def schedule(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         """Schedules a redraw of the live messages, and of those about these ids.
 
         `stored` ones are also looked up on disk.
@@ -93,7 +93,7 @@ class Redrawer:
         work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.version.commits))
 
     async def catch_up_now(self, campaign: Campaign) -> None:
-        self.touch(campaign)
+        self.schedule(campaign)
         work = self._work[campaign.id]
         work.at_once = True
         await asyncio.wait([work.task])
@@ -107,7 +107,7 @@ class Redrawer:
         if len(campaign.posts) % _TRIM_EVERY == 0:
             _trim(campaign.posts)
         if card.is_link_target and any(each.card.has_links for each in campaign.posts.values()):
-            self.touch(campaign)
+            self.schedule(campaign)
         if card.one_in_a_channel:
             twins = [each for each in campaign.posts.values() if type(each.card) is type(card) and each != post]
             here = (each for each in twins if each.where.channel == where.channel)
@@ -175,11 +175,11 @@ class Redrawer:
     def _try_again(self, campaign: Campaign, work: _Work, stored: set[int]) -> None:
         """Schedules a retry: soon for the first few, and then at long intervals while Discord is down."""
         if work.retries <= _MAX_RETRIES:
-            self.touch(campaign, stored=stored)
+            self.schedule(campaign, stored=stored)
             return
 
         def later() -> None:
-            self.touch(campaign, stored=self._overdue.pop(campaign.id))
+            self.schedule(campaign, stored=self._overdue.pop(campaign.id))
             del self._after_outage[campaign.id]
 
         self._overdue.setdefault(campaign.id, set()).update(stored)
@@ -190,7 +190,7 @@ class Redrawer:
         where, reach = post.where, campaign.reach
         by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
         if asked := by_token or not reach.was_refused(where.channel):
-            shown = reply if buttons_only else await campaign.album.illustrated(with_names(reply, campaign.names))
+            shown = reply if buttons_only else await campaign.album.with_pictures(with_names(reply, campaign.names))
             edited = await self._outbox.edit(
                 where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
             )
@@ -228,7 +228,7 @@ class Redrawer:
     def _mark_unknown(self, campaign: Campaign, message: int) -> None:
         if newer := campaign.posts.get(message):
             campaign.posts[message] = newer._replace(drawn=0, as_of=0)
-        self.touch(campaign, stored=[newer.card.subject] if newer else ())
+        self.schedule(campaign, stored=[newer.card.subject] if newer else ())
 
     def _settle(self, campaign: Campaign, post: Post, reply: Reply, drawn: int, edited: Edited) -> None:
         """Updates or stops the tracking of a message, according to how its edit went."""
@@ -242,7 +242,7 @@ class Redrawer:
             self._untrack(campaign, post)
 
 
-async def mend(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
+async def redraw_after_restart(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
     """Redraws these campaigns' messages after a restart, one campaign at a time so that play is not delayed."""
     for id in ids:
         try:
@@ -252,6 +252,6 @@ async def mend(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
         except Exception as error:
             log_fault(log, "Mending a board", error)
             continue
-        if campaign.mending:
-            campaign.mending = False
+        if campaign.needs_redraw:
+            campaign.needs_redraw = False
             await live.catch_up_now(campaign)

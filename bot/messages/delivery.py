@@ -97,7 +97,7 @@ class Delivery:
 
     async def _with_last_at_end(self, answer: Reply) -> Reply:
         """Moves any `stays_last` message to the end of the answer, so that the result is the first response."""
-        messages = answer.unfolded()
+        messages = answer.flattened()
         if (last := next((each for each in messages if each.stays_last), None)) is None:
             return answer
         others, interaction = [each for each in messages if each is not last], self._interaction

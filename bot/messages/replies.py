@@ -235,7 +235,7 @@ class Reply:
         """A changed copy. It is ten times faster than `dataclasses.replace`."""
         return Reply(**vars(self) | changes)
 
-    def unfolded(self) -> list["Reply"]:
+    def flattened(self) -> list["Reply"]:
         """This reply and its `also` as a flat list, for another reply's `also`. A nested `also` would not be sent."""
         return [self.replace(also=()), *self.also]
 

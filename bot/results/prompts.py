@@ -5,7 +5,7 @@ from bot.live.moments import moment_of
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Live, Menu, Reply, Style
 from bot.wording.narration import headline, struck_out
-from bot.wording.text import against, bold, mention, our_words
+from bot.wording.text import against, bold, escape_message, mention
 from engine.action.requests import NeedsChoice, Unfinished
 from engine.action.visibility import Sight, Viewer
 from engine.model.game import Game
@@ -34,7 +34,7 @@ def _menu(need: NeedsChoice, draft: int) -> Reply:
     more = f" For one that is not here, use the {need.option} option." if len(need.choices) > MAX_CHOICES else ""
     choices = [Choice(name, name) for name in need.choices[:MAX_CHOICES]]
     menus = [Menu(CHOICES[need.option].at(draft), "Choose one", choices)]
-    return Reply(our_words(f"{need}{more}"), menus=menus, update=True)
+    return Reply(escape_message(f"{need}{more}"), menus=menus, update=True)
 
 
 def ask(unfinished: Unfinished, draft: int, game: Game, viewer: Viewer, *, after_a_prompt: bool) -> Reply:

@@ -16,7 +16,7 @@ from bot.results import views as results
 from bot.results.additions import ADDITIONS
 from bot.wording.text import bold
 from engine.action.entry import ActionKind
-from engine.action.exposure import is_given_away
+from engine.action.exposure import input_reveals_secret
 from engine.action.play import Play
 from engine.action.requests import Unfinished
 from engine.action.visibility import TABLE, SeenEntry, Sight, together
@@ -79,7 +79,7 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
         return reply
     if reply.private:
         return reply.replace(update=True)
-    return Reply(reply.text, update=True, also=reply.unfolded())
+    return Reply(reply.text, update=True, also=reply.flattened())
 
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
@@ -90,14 +90,14 @@ def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
 
 
 def _public(seen: SeenEntry, channel: int | None) -> list[Reply]:
-    replies = [announced(seen), *([] if seen.entry.takes_back else follow_ups(seen))]
+    replies = [announced(seen), *([] if seen.entry.is_undo_or_redo else follow_ups(seen))]
     return replies if channel is None else [reply.replace(channel=channel) for reply in replies]
 
 
 def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
     """Messages for other groups whose actions were undone along with this one, such as Turns, which everyone shares."""
     game, replies = done.game, []
-    for place in game.places() if done.entry.groups and done.entry.concerns else ():
+    for place in game.places() if done.entry.groups and done.entry.affected else ():
         seen = Sight(game, together(member.id for member in game.party_at(place))).entry(done.entry)
         if (channel := channel_for(visit, place)) not in told and (reply := results.dependants_notice(seen)):
             replies.append(reply.replace(channel=channel))
@@ -125,10 +125,10 @@ def _for_its_audience(visit: Visit, done: Done) -> Reply:
     if not own.viewer.overseer:
         return reply
     whole = own.entry(entry)
-    if not entry.takes_back:
+    if not entry.is_undo_or_redo:
         reply.also = [*(each for addition in ADDITIONS for each in addition.for_overseer(whole)), *reply.also]
     here = None if is_elsewhere(visit, reply) else Sight(done.game, audiences[reply.channel].sight.viewer)
-    if here and is_given_away(here, entry.events, visit.exposure):
+    if here and input_reveals_secret(here, entry.events, visit.exposure):
         return unprompted(reply, results.details(whole), entry.id)
     if _leave_something_out(audiences.values(), whole):
         # A button would tell the table that something was left out.
@@ -154,7 +154,7 @@ def unprompted(public: Reply, private: Reply, entry: int) -> Reply:
         "I may not post in this channel by myself, so the table has not seen that yet.",
         buttons=[results.POST.button("Show the table", entry, style=Style.MAIN)],
     )
-    return private.replace(also=public.replace(unprompted=True, otherwise=offer).unfolded())
+    return private.replace(also=public.replace(unprompted=True, otherwise=offer).flattened())
 
 
 def _in_secret(seen: SeenEntry, table: Sight, typed: Collection[str]) -> Reply:

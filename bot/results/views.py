@@ -46,7 +46,7 @@ class ResultCard(Card, name="result"):
 
 
 async def _as_it_stands(seen: SeenEntry, campaign: Campaign) -> Reply:
-    reply = told(seen)
+    reply = bare_result(seen)
     for addition in ADDITIONS if seen.entry.stands else ():
         await addition.add_buttons_later(reply, seen, campaign)
     return reply
@@ -95,7 +95,7 @@ class RevealedCard(Card, name="revealed"):
         return reply.replace(text=f"Revealed: {reply.text}" if seen.entry.stands else reply.text, card=self)
 
 
-def told(seen: SeenEntry) -> Reply:
+def bare_result(seen: SeenEntry) -> Reply:
     """An action's result without buttons. If it has been undone, its headline is struck through."""
     private = seen.entry.audience != Audience.TABLE
     if not seen.entry.stands:
@@ -107,7 +107,7 @@ def told(seen: SeenEntry) -> Reply:
     # Leave out lines that only repeat the text.
     said = {text, *words.consequences()}
     lines = [] if " · ".join(story) == text else [line for line in story if line not in said]
-    tone, footer = (Tone.CALM, "") if seen.entry.takes_back else words.lead[0].mood()
+    tone, footer = (Tone.CALM, "") if seen.entry.is_undo_or_redo else words.lead[0].mood()
     body, pictures = "\n".join([*quote(seen.entry.reason), *lines]), words.pictures()
     return Reply(text, body, footer=footer, tone=tone, pictures=pictures, private=private)
 
@@ -123,7 +123,9 @@ def _is_secret_roll(entry: Entry) -> bool:
 
 
 def undo_button(entry: Entry) -> list[Button]:
-    if entry.erased or not (entry.undoable or entry.kind is ActionKind.UNDO or (entry.takes_back and entry.changes)):
+    if entry.erased or not (
+        entry.undoable or entry.kind is ActionKind.UNDO or (entry.is_undo_or_redo and entry.changes)
+    ):
         return []
     return [UNDO.button("Redo" if entry.kind is ActionKind.UNDO else "Undo", entry.id)]
 
@@ -148,7 +150,7 @@ def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
 
 def result(seen: SeenEntry) -> Reply:
     """The message of an action that has just been taken, with its buttons."""
-    reply = told(seen)
+    reply = bare_result(seen)
     for addition in ADDITIONS if seen.entry.stands else ():
         addition.add_buttons(reply, seen)
     return _with_own_buttons(reply, seen)
@@ -157,7 +159,7 @@ def result(seen: SeenEntry) -> Reply:
 def dependants_notice(seen: SeenEntry) -> Reply | None:
     """For a group that can't see an undo's main action: a message about the dependent actions that they did see."""
     entry = seen.entry
-    known = seen.sight.concerns(entry)
+    known = seen.sight.affected(entry)
     if seen.events or not known:
         return None
     lines = [("Undone: " if each.entry.id in entry.undone else "Redone: ") + narration.headline(each) for each in known]
@@ -171,7 +173,7 @@ def dependants_notice(seen: SeenEntry) -> Reply | None:
 
 def without_campaign(seen: SeenEntry) -> Reply:
     """A result with no campaign. A secret roll's Reveal button copies the message, as there is no journal."""
-    reply = told(seen)
+    reply = bare_result(seen)
     return reply.replace(buttons=[REPOST.button("Reveal")]) if reply.private else reply
 
 
@@ -179,7 +181,7 @@ def details(seen: SeenEntry) -> Reply:
     """The whole result in private, for someone who may see more of it than the table."""
     entry = seen.entry
     buttons = [REVEAL.button("Reveal", entry.id)] if entry.stands and _is_secret_roll(entry) else []
-    return told(seen).replace(buttons=buttons, private=True, card=DetailsCard.of(entry))
+    return bare_result(seen).replace(buttons=buttons, private=True, card=DetailsCard.of(entry))
 
 
 def stub(entry: Entry, table: Sight, reroll: Entry | None = None) -> Reply:

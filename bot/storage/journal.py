@@ -149,9 +149,9 @@ class Journal:
         if not (found and found[0].undone):
             return found[0] if found else None
         entry, concerned = found[0], await self._concerned(found)
-        if entry.takes_back:
-            entry = entry.given({each.id for each in concerned if each.stands})
-        return entry.concerning(concerned)
+        if entry.is_undo_or_redo:
+            entry = entry.rechecked({each.id for each in concerned if each.stands})
+        return entry.with_affected(concerned)
 
     async def _concerned(self, entries: Sequence[Entry]) -> list[Entry]:
         """The entries that these have undone or restored, without their changes."""
@@ -200,7 +200,7 @@ class Journal:
         return await self._entries(sql, campaign, most)
 
     async def later(self, campaign: int, entry: int, most: int) -> list[Entry] | None:
-        """The `later` of an entry's `Aftermath`; or None, if there are more than `most`."""
+        """The `later` of an entry's `Timeline`; or None, if there are more than `most`."""
         sql = f"""{_SINCE} SELECT seq FROM it, journal
                   WHERE campaign = ?1 AND seq > own AND {_PLAY} AND (stands OR kind <= {ActionKind.REROLL})
                   UNION SELECT seq FROM it, journal
@@ -213,8 +213,8 @@ class Journal:
         return [entry for batch in batches for entry in await self._entries(sql, batch)]
 
     async def undone(self, campaign: int, entry: Entry, most: int) -> list[Entry]:
-        """The `undone` of an entry's `Aftermath`."""
-        if not entry.takes_back:
+        """The `undone` of an entry's `Timeline`."""
+        if not entry.is_undo_or_redo:
             return []
         sql = f"""{_SINCE} SELECT {WHOLE} FROM it, journal WHERE id IN (SELECT entry FROM turned)
                   AND +seq < own AND stands IS NULL AND {_PLAY} ORDER BY +seq DESC LIMIT ?3"""
@@ -237,8 +237,8 @@ class Journal:
         seen = _in_history(overseer=viewer.overseer)
         sql = f"SELECT {_TO_SHOW} FROM {source} AND {seen} ORDER BY seq DESC LIMIT ? OFFSET ?"
         entries = await self._entries(sql, *values, viewer.user, most, skip)
-        concerned = await self._concerned([entry for entry in entries if entry.takes_back])
-        return [entry.concerning(concerned) if entry.takes_back else entry for entry in entries]
+        concerned = await self._concerned([entry for entry in entries if entry.is_undo_or_redo])
+        return [entry.with_affected(concerned) if entry.is_undo_or_redo else entry for entry in entries]
 
     async def story(
         self, campaign: int, viewer: Viewer, investigations: range

@@ -8,12 +8,12 @@ from bot.storage.database import Database
 from bot.storage.journal import ERASED
 from bot.storage.statements import Statement, once
 from engine import limits
-from engine.action.entry import TAKING_BACK
+from engine.action.entry import UNDO_AND_REDO
 
 _NAMED = "name IN (SELECT value FROM json_each(?2))"
 _CAN_BE_UNDONE = f"""SELECT 1 FROM journal AS it WHERE it.id = let_go AND it.changes != '{ERASED}' AND NOT EXISTS (
     SELECT 1 FROM journal WHERE campaign = it.campaign AND seq > coalesce(it.stands, it.seq) AND stands
-    AND kind NOT IN ({", ".join(str(kind.value) for kind in TAKING_BACK)}) LIMIT 1 OFFSET {limits.UNDO_DEPTH})"""
+    AND kind NOT IN ({", ".join(str(kind.value) for kind in UNDO_AND_REDO)}) LIMIT 1 OFFSET {limits.UNDO_DEPTH})"""
 _SWEEP = f"""DELETE FROM picture_uses WHERE NOT used AND NOT EXISTS ({_CAN_BE_UNDONE})
              AND NOT EXISTS (SELECT 1 FROM drafts WHERE drafts.id = let_go)"""
 _KEEP_THE_LATEST = """DELETE FROM picture_uses WHERE campaign = ?1 AND name IN (

@@ -50,7 +50,7 @@ def mark_restored(path: Path) -> None:
         connection.execute("INSERT OR REPLACE INTO settings VALUES (?, '')", [_RESTORED])
 
 
-async def in_doubt(database: Database) -> list[int]:
+async def possibly_outdated(database: Database) -> list[int]:
     """The campaigns whose live messages may be outdated at a start: those played last, or all after a restore."""
     if await database.read("SELECT 1 FROM settings WHERE name = ?", _RESTORED):
         await database.write(

@@ -1,9 +1,9 @@
 """Plain dice in words: every face, and the total."""
 
-from engine.dice import Reading, Term, Thrown, notation
+from engine.dice import DieValue, Term, Thrown, notation
 
 
-def _die(die: Reading) -> str:
+def _die(die: DieValue) -> str:
     shown = str(die.value) if len(die.faces) == 1 else f"{' & '.join(map(str, die.faces))} → {die.value}"
     return shown if die.kept else f"~~{shown}~~"
 

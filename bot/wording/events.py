@@ -71,7 +71,7 @@ class Wording(Generic[E]):
 
 
 class BeingWording(Wording[B]):
-    """The wording of an event that reads as a being's name followed by its `deed`."""
+    """The wording of an event that reads as a being's name followed by its `verb_phrase`."""
 
     shares_subject: ClassVar[bool] = False  # leave out the name after another such event about the same being
 
@@ -79,14 +79,14 @@ class BeingWording(Wording[B]):
     def who(self) -> str:
         return self.name(self.event.being)
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         raise NotImplementedError
 
     def brief(self) -> str:
-        return f"{self.who} {self.deed()}"
+        return f"{self.who} {self.verb_phrase()}"
 
     def after(self, previous: Wording[Any]) -> str:
         same = (
             isinstance(previous, BeingWording) and previous.shares_subject and previous.event.being == self.event.being
         )
-        return self.deed() if same and self.shares_subject else self.brief()
+        return self.verb_phrase() if same and self.shares_subject else self.brief()

@@ -18,10 +18,10 @@ _FATES = (ev.FateChanged, ev.DicedWithDeath)
 
 def _original(entry: Entry) -> Entry:
     """For an undo or a redo, the action whose events it repeats. Otherwise the entry itself."""
-    if not entry.takes_back:
+    if not entry.is_undo_or_redo:
         return entry
     repeated = [event for event in entry.events if not isinstance(event, ev.Restored)]
-    return next((each for each in entry.concerns if list(each.events) == repeated), entry)
+    return next((each for each in entry.affected if list(each.events) == repeated), entry)
 
 
 def wordings(seen: SeenEntry) -> list[Wording[Any]]:
@@ -47,7 +47,7 @@ class Narration:
     def headline(self) -> str:
         """The outcome of the whole action, on one line."""
         line = f"{self._reroll_label()}{self._outcome()}"
-        if not self._entry.takes_back:
+        if not self._entry.is_undo_or_redo:
             return line
         gone, back = self._others
         counts = (("taken back", gone), ("brought back", back))
@@ -58,7 +58,7 @@ class Narration:
     def _others(self) -> tuple[list[SeenEntry], list[SeenEntry]]:
         """The other actions that an undo or a redo undid, and those that it restored, if the viewer may see them."""
         entry, original = self._entry, _original(self._entry)
-        others = (each for each in self._seen.sight.concerns(entry) if each.entry is not original)
+        others = (each for each in self._seen.sight.affected(entry) if each.entry is not original)
         known, undone = [each for each in others if original is not entry], set(entry.undone)
         return [each for each in known if each.entry.id in undone], [e for e in known if e.entry.id not in undone]
 
@@ -85,7 +85,7 @@ class Narration:
     def _reroll_label(self) -> str:
         author = self._entry.author
         for event in self._seen.every(ev.Rerolled):
-            own = self._entry.takes_back or author in (0, self._seen.sight.player(event.being))
+            own = self._entry.is_undo_or_redo or author in (0, self._seen.sight.player(event.being))
             return "Reroll: " if own else f"Reroll by {mention(author)}: "
         return ""
 
@@ -97,7 +97,7 @@ class Narration:
     def story(self) -> list[str]:
         """The lines of the embed."""
         told = self._wordings
-        if self._entry.takes_back:
+        if self._entry.is_undo_or_redo:
             told = [each for each in told if isinstance(each.event, ev.Restored)]
         elif self._seen.every(ev.ThreatApplied):
             return self._threat_story()
@@ -109,7 +109,7 @@ class Narration:
         return [*self._others_listed(), *lines]
 
     def _others_listed(self) -> list[str]:
-        if not self._entry.takes_back:
+        if not self._entry.is_undo_or_redo:
             return []
         gone, back = self._others
         lists = {

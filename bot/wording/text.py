@@ -26,7 +26,7 @@ def escape(text: str) -> str:
     return as_typed(_SELF_LINKING.sub(lambda mark: f"{mark[0]}\u200b", text))
 
 
-def our_words(message: str) -> str:
+def escape_message(message: str) -> str:
     """Escapes one of our plain messages. Its commands become links, except inside the user's quoted text."""
     before, quote_mark, rest = escape(message).partition("“")
     theirs, end_mark, after = rest.rpartition("”")

@@ -34,7 +34,7 @@ class ActionKind(IntEnum):
     REDO = 13
 
 
-TAKING_BACK = (ActionKind.UNDO, ActionKind.REDO)
+UNDO_AND_REDO = (ActionKind.UNDO, ActionKind.REDO)
 # These kinds may not use the storage that a full campaign reserves for play.
 WRITING = (ActionKind.SHEET, ActionKind.PREPARATION, ActionKind.NOTE)
 
@@ -109,7 +109,7 @@ class Entry:
     rerolled_since: Sequence[int] = ()  # the beings whose answers in it have been replaced by a reroll
     rerolled_as: int = 0  # the id of the reroll that replaced it
     # The `undone` and `restored` entries themselves, oldest first. They are loaded for display, not stored.
-    concerns: Sequence["Entry"] = field(default=(), compare=False)
+    affected: Sequence["Entry"] = field(default=(), compare=False)
     as_overseer: bool = False  # its author was an Overseer, and can't undo it after losing that role
     erased: bool = False  # /forget has removed its changes
     witnesses: Sequence[Witnesses] = ()  # empty if the party was together
@@ -120,15 +120,15 @@ class Entry:
         return [group for group in self.witnesses if group.place != EVERYWHERE and not group.saw_nothing]
 
     @property
-    def takes_back(self) -> bool:
+    def is_undo_or_redo(self) -> bool:
         """Whether it is an undo or a redo. Its events then describe an earlier action, and did not happen again."""
-        return self.kind in TAKING_BACK
+        return self.kind in UNDO_AND_REDO
 
     @property
     def undoable(self) -> bool:
         """Whether it changed the game, and so gets an Undo button. /undo can also cancel a plain roll."""
         return self.kind is ActionKind.CHANGE or (
-            bool(self.changes) and not self.takes_back and self.kind is not ActionKind.NOTE
+            bool(self.changes) and not self.is_undo_or_redo and self.kind is not ActionKind.NOTE
         )
 
     @property
@@ -138,7 +138,7 @@ class Entry:
         That can't be undone, because replaced pictures are not kept.
         """
         changed = self.every(ev.ThingChanged) if self.kind is ActionKind.NOTE else ()
-        return any(event.how != "made" and event.record.startswith(Note.shelf) for event in changed)
+        return any(event.how != "made" and event.record.startswith(Note.collection) for event in changed)
 
     @property
     def moved_play_on(self) -> bool:
@@ -153,16 +153,16 @@ class Entry:
     def changed_investigation(self) -> bool:
         return any(change.kind is Scene and change.of("investigation") for change in self.changes)
 
-    def given(self, standing: Collection[int]) -> "Entry":
+    def rechecked(self, standing: Collection[int]) -> "Entry":
         """This undo or redo, marked as not standing if any action that it undid or restored has been reversed since."""
         holds = all(id in standing for id in self.restored) and not any(id in standing for id in self.undone)
         return self if holds else replace(self, stands=False)
 
-    def concerning(self, entries: Iterable["Entry"]) -> "Entry":
-        """A copy whose `concerns` are filled in from `entries`."""
+    def with_affected(self, entries: Iterable["Entry"]) -> "Entry":
+        """A copy whose `affected` are filled in from `entries`."""
         ids = {*self.undone, *self.restored}
-        found = {entry.id: entry for entry in entries if entry.id in ids and not entry.takes_back}
-        return replace(self, concerns=[replace(found[id], changes=(), concerns=()) for id in sorted(found)])
+        found = {entry.id: entry for entry in entries if entry.id in ids and not entry.is_undo_or_redo}
+        return replace(self, affected=[replace(found[id], changes=(), affected=()) for id in sorted(found)])
 
     def every(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -182,7 +182,7 @@ class Entry:
 
     def checkers(self) -> set[int]:
         """The beings who made a check in it."""
-        if self.takes_back:
+        if self.is_undo_or_redo:
             return set()
         rollers = {being for event in self.every(ev.CheckRolled) for being in event.check.rollers}
         return rollers.union(*(event.beings for event in self.every(ev.FearChecked)))
@@ -195,7 +195,7 @@ class Entry:
 
     def faces(self) -> Iterator[tuple[int | None, int, int]]:
         """Each die newly rolled for a check or by /roll: the being it was for, its sides and its number."""
-        if self.takes_back:
+        if self.is_undo_or_redo:
             return
         checks, rerollers = self.every(ev.CheckRolled), {event.being for event in self.every(ev.Rerolled)}
         for hand in (hand for event in checks for hand in event.check.hands):

@@ -24,13 +24,13 @@ class Exposure(IntEnum):
 def hides_anything_in(sight: Sight, seen: Iterable[Event]) -> bool:
     """Whether these events, already filtered for the viewer, involve a hidden being or hidden numbers."""
     return any(
-        sight.stats_are_secret(being) if isinstance(event, _WITH_NUMBERS) else sight.unseen(being)
+        sight.stats_are_secret(being) if isinstance(event, _WITH_NUMBERS) else sight.hides_being(being)
         for event in seen
         for being in event.beings
     )
 
 
-def is_given_away(sight: Sight, events: Sequence[Event], exposure: Exposure) -> bool:
+def input_reveals_secret(sight: Sight, events: Sequence[Event], exposure: Exposure) -> bool:
     """Whether what was typed to cause these events could tell this viewer a secret."""
     if exposure is Exposure.NONE:
         return False
@@ -39,4 +39,4 @@ def is_given_away(sight: Sight, events: Sequence[Event], exposure: Exposure) -> 
     named = {being for event in events for being in event.beings}
     if exposure is Exposure.SECRETS:
         return any(map(sight.stats_are_secret, named)) or masked_events(sight, events) != list(events)
-    return exposure is Exposure.NAMES and any(map(sight.unseen, named))
+    return exposure is Exposure.NAMES and any(map(sight.hides_being, named))

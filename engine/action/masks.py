@@ -34,7 +34,7 @@ def _allows(sight: "Sight", event: Event) -> bool:
         return not any(map(sight.stats_are_secret, event.beings))
     if event.seen is Seen.ONCE_REVEALED:
         known = not event.about or sight.knows_of(event.about)
-        return known and not any(map(sight.unseen, event.beings))
+        return known and not any(map(sight.hides_being, event.beings))
     return event.seen is Seen.BY_ALL
 
 
@@ -44,7 +44,7 @@ def _mask_unseen_attack(sight: "Sight", events: Sequence[Event]) -> Sequence[Eve
     The attack's numbers would reveal the Entity's weapon or armour. An action has at most one attack.
     """
     attack = next((event for event in events if isinstance(event, ev.CheckRolled) and event.attack), None)
-    if not (attack and attack.attack and any(map(sight.unseen, attack.beings))):
+    if not (attack and attack.attack and any(map(sight.hides_being, attack.beings))):
         return events
     damage = next((event.damage for event in events if isinstance(event, ev.Resisted)), None)
     blow = ev.UnseenBlow(attack.check.hands[0].being, attack.attack.target, damage)
@@ -55,7 +55,7 @@ def _mask_check(sight: "Sight", event: ev.CheckRolled) -> Event:
     roller = event.check.hands[0]
     if not sight.stats_are_secret(roller.being):
         return event
-    hand = Hand(roller.being, 0, reminders=() if sight.unseen(roller.being) else roller.reminders)
+    hand = Hand(roller.being, 0, reminders=() if sight.hides_being(roller.being) else roller.reminders)
     return replace(event, check=replace(event.check, hands=(hand,), bonus=0, chance=None))
 
 
@@ -68,7 +68,7 @@ def _mask_initiative(sight: "Sight", event: ev.InitiativeRolled) -> Event:
 
 
 def _mask_go(sight: "Sight", event: ev.GoBegan) -> Event:
-    return replace(event, conditions=()) if sight.unseen(event.being) else event
+    return replace(event, conditions=()) if sight.hides_being(event.being) else event
 
 
 def _mask_vitality(sight: "Sight", event: ev.VitalityChanged) -> Event:

@@ -75,7 +75,7 @@ class _Action:
             game = self._after if self._after.scene.in_rounds else self._before
             return {self._after.place_at(game.scene.fight_channel), *self.places_of(event.beings)}
         if isinstance(event, ev.CallOpened):
-            return self.places_of_record(f"{Call.shelf}:{event.call}")
+            return self.places_of_record(f"{Call.collection}:{event.call}")
         return self.places_of(event.beings)
 
     def places_of_record(self, key: str) -> set[int]:

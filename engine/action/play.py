@@ -70,7 +70,7 @@ class Play:
 
     def put(self, record: Record) -> None:
         if isinstance(record, Showable):
-            record = record.safe_from_loads(self.game.get(record.key))
+            record = record.with_shown_copy(self.game.get(record.key))
         self._touched[record.key] = None
         self.game.put(record)
 
@@ -140,7 +140,7 @@ class Play:
             witnesses=groups,
         )
         if self.undone:
-            entry = entry.concerning(each for repeated in self.repeats for each in (*repeated.concerns, repeated))
+            entry = entry.with_affected(each for repeated in self.repeats for each in (*repeated.affected, repeated))
         if self.audience == Audience.TABLE and not any(
             sight.entry(entry).events for sight in _player_sights(self.game)
         ):

@@ -20,7 +20,7 @@ _SETTINGS = ("size", "every", "filing")
 def is_count_up(entry: Entry, change: Change) -> bool:
     """Whether the change is only a counter being moved by the clock."""
     moved = change.kind is Counter and change.deltas and change.of("count") == list(change.deltas)
-    return bool(moved and not entry.takes_back and entry.every(TimePassed))
+    return bool(moved and not entry.is_undo_or_redo and entry.every(TimePassed))
 
 
 def _steps_due(counter: Counter, entry: Entry) -> int:

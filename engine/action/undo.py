@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.action.changes import put_back
 from engine.action.dependence import dependants, redo_is_blocked
-from engine.action.entry import TAKING_BACK, ActionKind, Entry
+from engine.action.entry import UNDO_AND_REDO, ActionKind, Entry
 from engine.action.integrity import check_counts, check_game
 from engine.action.play import Play
 from engine.action.recount import is_count_up, recount, require_unique_counter_names
@@ -21,7 +21,7 @@ NOT_THEIRS = "Only an Overseer can take that back. Players can undo their own ch
 _ASK_TO_STRIKE = "Your latest action was a roll, and only an Overseer can strike one out. Ask them to use /undo."
 
 
-class Aftermath(NamedTuple):
+class Timeline(NamedTuple):
     """An entry and the actions after it, oldest first. An action that was redone is in its original position.
 
     `later` has the actions that stand, and the rolls that their rerolls replaced, but no undo or redo. If `entry` is
@@ -53,7 +53,7 @@ def may_take_back(viewer: Viewer, entry: Entry) -> bool:
     if viewer.overseer:
         return in_audience(viewer, entry.audience, entry.author)
     # Leaving play can end a Round, and a player may not undo the rolls that this caused.
-    own = entry.author == viewer.user and entry.kind in (ActionKind.SHEET, ActionKind.NOTE, *TAKING_BACK)
+    own = entry.author == viewer.user and entry.kind in (ActionKind.SHEET, ActionKind.NOTE, *UNDO_AND_REDO)
     return own and not (entry.as_overseer or entry.every(TimePassed))
 
 
@@ -63,7 +63,7 @@ def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
     `recent` is newest first. It holds a player's own entries or, for an Overseer, all that stand.
     """
     own_undos = {id for entry in recent if entry.kind is ActionKind.UNDO for id in entry.undone}
-    latest = next((e for e in recent if not e.takes_back and (e.stands or e.id not in own_undos)), None)
+    latest = next((e for e in recent if not e.is_undo_or_redo and (e.stands or e.id not in own_undos)), None)
     if latest is None:
         raise Refusal("There is nothing to undo." if viewer.overseer else f"You have nothing to undo. {NOT_THEIRS}")
     earlier = "To undo something earlier, pick it in the action option."
@@ -92,7 +92,7 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     """Reverts the changes of the `going` entries, newest first. The later actions in `kept` are not changed."""
     start = play.game.copy()
     for entry in reversed(going):
-        if entry is not going[-1] if entry.takes_back else entry.every(InvestigationBegun):
+        if entry is not going[-1] if entry.is_undo_or_redo else entry.every(InvestigationBegun):
             # First remove the states that later actions entered, because this entry will restore its own.
             settle_first_entries(play, going, kept)
         for change in entry.changes:
@@ -107,7 +107,7 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
             elif change.made:
                 play.drop(record)
             else:
-                play.put(put_back(record, change if entry.takes_back else without_first_entries(change)))
+                play.put(put_back(record, change if entry.is_undo_or_redo else without_first_entries(change)))
     check_counts(play.game, start)
     settle_first_entries(play, going, kept)
     check_game(play.game)
@@ -121,27 +121,27 @@ def _impossible(entry: Entry, conflict: Conflict) -> Refusal:
     return Refusal(f"That can't be {verb} now. {conflict}{' Put it right by hand.' if conflict.keys else ''}")
 
 
-def _plan(play: Play, aftermath: Aftermath) -> tuple[list[Entry], list[Entry]]:
+def _plan(play: Play, timeline: Timeline) -> tuple[list[Entry], list[Entry]]:
     """The entries to undo, and the later ones to keep.
 
     It tries the undo on a copy of the game. After each conflict, it adds the action that caused it and tries again.
     """
-    standing, in_the_way = aftermath.standing, set[int]()
+    standing, in_the_way = timeline.standing, set[int]()
     if not standing:
-        return [aftermath.entry], []
+        return [timeline.entry], []
     while True:
-        going = _with_replaced(dependants(play.game, aftermath.entry, standing, in_the_way), aftermath.later)
+        going = _with_replaced(dependants(play.game, timeline.entry, standing, in_the_way), timeline.later)
         gone = {entry.id for entry in going}
         kept = [entry for entry in standing if entry.id not in gone]
         try:
-            reverse(Play(play.game, play.actor, play.dice, play.id), [aftermath.entry, *going], kept)
+            reverse(Play(play.game, play.actor, play.dice, play.id), [timeline.entry, *going], kept)
         except Conflict as conflict:
             touching = (each.id for each in reversed(kept) if any(c.key in conflict.keys for c in each.changes))
             if (culprit := conflict.action or next(touching, None)) is None:
-                raise _impossible(aftermath.entry, conflict) from None
+                raise _impossible(timeline.entry, conflict) from None
             in_the_way.add(culprit)
         else:
-            return [aftermath.entry, *going], kept
+            return [timeline.entry, *going], kept
 
 
 def _with_replaced(entries: Sequence[Entry], later: Sequence[Entry]) -> list[Entry]:
@@ -159,20 +159,20 @@ def _may_go_too(viewer: Viewer, entry: Entry, made: set[str]) -> bool:
     return may_take_back(viewer, entry)
 
 
-def take_back(play: Play, aftermath: Aftermath, together_with: int = 0) -> None:
+def take_back(play: Play, timeline: Timeline, together_with: int = 0) -> None:
     """Undoes or redoes one entry.
 
     If later actions depend on it, raises `DependedOn`, unless `together_with` is the id of the last of them.
     """
-    entry = aftermath.entry
+    entry = timeline.entry
     require_undoable(play, entry)
-    if any(later.id in (*entry.undone, *entry.restored) for later in aftermath.standing):
+    if any(later.id in (*entry.undone, *entry.restored) for later in timeline.standing):
         raise Refusal("That has been undone and redone since. Use the latest message about it.")
-    if entry.takes_back and redo_is_blocked(play.game, entry, aftermath.undone, aftermath.standing):
+    if entry.is_undo_or_redo and redo_is_blocked(play.game, entry, timeline.undone, timeline.standing):
         raise Refusal(_ANOTHER_FIRST)
-    going, kept = _plan(play, aftermath)
+    going, kept = _plan(play, timeline)
     # An older action that has been redone since is not reversed by its own changes: its redo may have differed.
-    if entry.takes_back and any(each.id < entry.id for each in going[1:]):
+    if entry.is_undo_or_redo and any(each.id < entry.id for each in going[1:]):
         raise Refusal(_ANOTHER_FIRST)
     if others := [each for each in going[1:] if each.stands]:
         if any(each.erased for each in others):

@@ -191,8 +191,8 @@ class Sight:
 
         `only` is a filter that runs first, for speed. It gets whole records, so it must read only visible fields.
         """
-        shelf = list(self._game.all(kind).values())
-        wanted = filter(only, reversed(shelf) if newest_first else shelf)
+        collection = list(self._game.all(kind).values())
+        wanted = filter(only, reversed(collection) if newest_first else collection)
         return map(self._shown_part, filter(self.may_see, wanted))
 
     def _shown_part(self, record: R) -> R:
@@ -261,13 +261,13 @@ class Sight:
                 had |= {showing.title, *new}
         return found
 
-    def to_pass_on(self, thing: Showable) -> Reading:
+    def showable_part(self, thing: Showable) -> Reading:
         """What this viewer could show to others: the quoted half if they see the whole, else what they were shown."""
         return thing.quoted() if self.sees_whole(thing) else self._reading(thing)
 
     def has_more_than_the_table(self, key: str) -> bool:
         thing = self._game.get(key)
-        return isinstance(thing, Showable) and thing.lacking(self.to_pass_on(thing)) is not None
+        return isinstance(thing, Showable) and thing.lacking(self.showable_part(thing)) is not None
 
     def shown_in(self, event: ev.ThingShown) -> Reading | None:
         """What a reveal showed, with any later corrections. None unless this viewer can still read all of it."""
@@ -400,7 +400,7 @@ class Sight:
         """Whether the being's numbers are hidden from this viewer."""
         return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
 
-    def unseen(self, being: int | None) -> bool:
+    def hides_being(self, being: int | None) -> bool:
         """Whether the being's identity is hidden from this viewer."""
         if being is None or not self.stats_are_secret(being) or being_key(being) in self._seen_before:
             return False
@@ -420,7 +420,7 @@ class Sight:
         events = entry.events if whole else masked_events(sight, sight._witnessed(entry))
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
-    def concerns(self, undo: Entry) -> list[SeenEntry]:
+    def affected(self, undo: Entry) -> list[SeenEntry]:
         """The actions that an undo or a redo reversed, as far as everyone who reads this may know of them.
 
         Some may have happened in a split that has since ended, to only part of the party.
@@ -428,7 +428,7 @@ class Sight:
         is_for_the_table = self.viewer.user is None and self.viewer.readers is None
         party = (member.id for member in self._game.party())
         sight = Sight(self._game, together(party), self._departed) if is_for_the_table else self
-        seen = ((sight if each.witnesses else self).entry(each) for each in undo.concerns)
+        seen = ((sight if each.witnesses else self).entry(each) for each in undo.affected)
         return [each for each in seen if each.events]
 
     def _viewer_of(self, entry: Entry) -> Viewer:

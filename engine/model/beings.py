@@ -136,7 +136,7 @@ class Sheet(Stats):
         return rules.threshold_base + threshold_bonus(self.belief)
 
 
-class Being(Stats, Thing, Record, shelf="being"):
+class Being(Stats, Thing, Record, collection="being"):
     """An Investigator or an Entity."""
 
     id: Id
@@ -248,4 +248,4 @@ class Investigator(
 
 
 def being_key(being: int) -> str:
-    return f"{Being.shelf}:{being}"
+    return f"{Being.collection}:{being}"

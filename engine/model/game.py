@@ -14,17 +14,17 @@ from engine.model.starter_tables import STARTER_TABLES
 from engine.model.tables import EffectTable, Row
 
 R = TypeVar("R", bound=Record)
-Shelf = dict[Any, Any]
+RecordMap = dict[Any, Any]
 
 REST = 0
-_NOTHING: Shelf = {}
+_NOTHING: RecordMap = {}
 _FROM_THE_START = (Scene(), Threat(), DEFAULT_RULES)
 _STARTERS = {
     kind: EffectTable(kind=kind, rows=tuple(Row(text=text) for text in rows)) for kind, rows in STARTER_TABLES.items()
 }
 
 
-def _in_order(records: Iterable[Record]) -> Shelf:
+def _in_order(records: Iterable[Record]) -> RecordMap:
     return {record.slot: record for record in sorted(records, key=lambda record: record.sort_key)}
 
 
@@ -32,10 +32,10 @@ class Game:
     """A campaign's records. Only a `Play` changes them, on a copy that shares each collection until it writes to it."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
-        shelves: dict[str, Shelf] = {}
+        collections: dict[str, RecordMap] = {}
         for record in (*_FROM_THE_START, *records):
-            shelves.setdefault(record.shelf, {})[record.slot] = record
-        self._shelves = {name: _in_order(shelf.values()) for name, shelf in shelves.items()}
+            collections.setdefault(record.collection, {})[record.slot] = record
+        self._collections = {name: _in_order(collection.values()) for name, collection in collections.items()}
         self._own = set[str]()
 
     def __eq__(self, other: object) -> bool:
@@ -43,39 +43,39 @@ class Game:
 
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
-        twin._shelves, twin._own, self._own = self._shelves.copy(), set(), set()
+        twin._collections, twin._own, self._own = self._collections.copy(), set(), set()
         return twin
 
-    def _writable(self, name: str) -> Shelf:
+    def _writable(self, name: str) -> RecordMap:
         if name not in self._own:
             self._own.add(name)
-            self._shelves[name] = self._shelves.get(name, _NOTHING).copy()
-        return self._shelves[name]
+            self._collections[name] = self._collections.get(name, _NOTHING).copy()
+        return self._collections[name]
 
     def put(self, record: Record) -> None:
-        shelf = self._writable(record.shelf)
-        last = None if record.slot in shelf else next(reversed(shelf.values()), None)
-        shelf[record.slot] = record
+        collection = self._writable(record.collection)
+        last = None if record.slot in collection else next(reversed(collection.values()), None)
+        collection[record.slot] = record
         if last and record.sort_key < last.sort_key:
-            self._shelves[record.shelf] = _in_order(shelf.values())
+            self._collections[record.collection] = _in_order(collection.values())
 
     def drop(self, record: Record) -> None:
-        del self._writable(record.shelf)[record.slot]
+        del self._writable(record.collection)[record.slot]
 
     def records(self) -> Iterator[Record]:
-        for name in sorted(self._shelves):
-            yield from self._shelves[name].values()
+        for name in sorted(self._collections):
+            yield from self._collections[name].values()
 
     def all(self, kind: type[R]) -> Mapping[Any, R]:
         """All records of a kind, by id, oldest first."""
-        return self._shelves.get(kind.shelf, _NOTHING)
+        return self._collections.get(kind.collection, _NOTHING)
 
     def get(self, key: str) -> Record | None:
-        shelf, _, slot = key.partition(":")
-        return self._shelves.get(shelf, _NOTHING).get(int(slot) if slot.isdigit() else slot)
+        collection, _, slot = key.partition(":")
+        return self._collections.get(collection, _NOTHING).get(int(slot) if slot.isdigit() else slot)
 
     def has_id(self, id: int) -> bool:
-        return any(id in shelf for shelf in self._shelves.values())
+        return any(id in collection for collection in self._collections.values())
 
     @property
     def beings(self) -> Mapping[int, Being]:

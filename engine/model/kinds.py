@@ -74,21 +74,27 @@ class Record(Value):
     """The unit that is stored, changed and undone. Declare one as `class Clue(Record, tag="clue", seen=...)`.
 
     Players get only the fields named in `shows`, or all fields if it is empty and the kind is seen by all. Kinds with
-    the same `shelf` share their ids. A kind that would mean nothing on another server is not `exported`.
+    the same `collection` share their ids. A kind that would mean nothing on another server is not `exported`.
     """
 
     tag: ClassVar[str]
-    shelf: ClassVar[str]
+    collection: ClassVar[str]
     seen: ClassVar[Seen] = Seen.BY_OVERSEERS
     shows: ClassVar[frozenset[str]] = frozenset()
     exported: ClassVar[bool] = True
 
     def __init_subclass__(
-        cls, *, tag: str = "", shelf: str = "", seen: Seen = Seen.BY_OVERSEERS, shows: str = "", exported: bool = True
+        cls,
+        *,
+        tag: str = "",
+        collection: str = "",
+        seen: Seen = Seen.BY_OVERSEERS,
+        shows: str = "",
+        exported: bool = True,
     ) -> None:
         cls.seen, cls.shows, cls.exported = seen, frozenset(shows.split()), exported
-        if shelf or not hasattr(cls, "shelf"):
-            cls.shelf = shelf or tag
+        if collection or not hasattr(cls, "collection"):
+            cls.collection = collection or tag
         if tag:
             cls.tag = tag
             _register(RECORDS, tag, cls)
@@ -101,7 +107,7 @@ class Record(Value):
 
     @property
     def key(self) -> str:
-        return f"{self.shelf}:{self.slot}"
+        return f"{self.collection}:{self.slot}"
 
     @property
     def sort_key(self) -> Any:

@@ -116,7 +116,7 @@ class Showable(Thing):
             return str(getattr(self, self.title_field))
         return next((showing for showing in reversed(self.shown) if not showing.to), self.shown[0]).title
 
-    def safe_from_loads(self, before: object) -> Self:
+    def with_shown_copy(self, before: object) -> Self:
         """The thing, with a copy in `shown` of what players could read `before`, if it came from a file and has none.
 
         Players never read a file's text directly, because loading a new version would change what they see.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from engine.constants import FAVOURED_BONUS
-from engine.dice import said
+from engine.dice import normalised
 
 FAVOURED_WORDS = frozenset({"favoured", "favored"})
 _LEVEL = r"(?:very ?)?(?:easy|hard)|medium|impossible"
@@ -61,7 +61,7 @@ def _number(text: str) -> int:
 
 def check_parts(text: str) -> CheckParts:
     parts = CheckParts()
-    for match in _PARTS.finditer(" ".join(_PUNCTUATION.sub(" ", said(text)).split())):
+    for match in _PARTS.finditer(" ".join(_PUNCTUATION.sub(" ", normalised(text)).split())):
         kind = match.lastgroup or ""
         typed = match[kind]
         if kind in ("rcs", "levels"):

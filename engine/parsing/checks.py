@@ -21,7 +21,7 @@ from engine.constants import (
     TRAIT_NAMES,
     WEAPON_CLASSES,
 )
-from engine.dice import on_ladder, plain, said
+from engine.dice import normalised, on_ladder, plain
 from engine.errors import Refusal, listed, quoted
 from engine.model.challenges import Challenge
 from engine.names import Names
@@ -57,7 +57,7 @@ def _by_name(names: Names[Any], text: str, advice: str) -> Any:
 def parse_difficulty(text: str | None) -> int | None:
     if text is None:
         return None
-    source = _AGAINST.sub("", said(text))
+    source = _AGAINST.sub("", normalised(text))
     if match := _RC.fullmatch(source):
         return limits.within("An RC", int(match[1]), 1, MAX_RC)
     if match := _NUMBER_THEN_NAME.fullmatch(source):
@@ -156,7 +156,7 @@ def _is_clear(parts: CheckParts) -> bool:
 
 def _parse(text: str, likely: Likely | None = None, *, rc_given: bool = False) -> CheckRequest:
     typed = check_parts(limits.one_line("A check", text, limits.REASON))
-    if said(text).isalpha() and TRAIT_NAMES.beginning_with(text):
+    if normalised(text).isalpha() and TRAIT_NAMES.beginning_with(text):
         return CheckRequest(TRAIT_NAMES.find(text))
     if command := fear_check_meant(typed):
         raise Refusal(f"A Fear Check has a command of its own: {command}. For a plain d100, use /roll.")
@@ -214,7 +214,7 @@ def parse_attack_die(text: str | None, *, bonus: int = 0, shift: int = 0, rank: 
     """Parses /attack's die, with any Rank. The option can only be a die, so the d may be left out."""
     if not text:
         return CheckRequest(bonus=bonus, shift=shift, rank=rank)
-    source = re.sub(r"^(?=[0-9]+(?![0-9]| ?d))", "d", said(text))
+    source = re.sub(r"^(?=[0-9]+(?![0-9]| ?d))", "d", normalised(text))
     parts = check_parts(source)
     if len(parts.dice) != 1 or fear_check_meant(parts) or parts.difficulties:
         dice = [sides for sides in (*parts.dice, 8) if sides in LADDER][:1]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from engine import limits
 from engine.constants import ROUND_SECONDS
-from engine.dice import Term, parse_dice, said
+from engine.dice import Term, normalised, parse_dice
 from engine.durations import UNIT_SECONDS, Duration, check_length
 from engine.errors import Refusal, quoted
 from engine.names import Names
@@ -95,7 +95,7 @@ def parse_duration(text: str) -> Duration:
 
     One with no unit is checked against the limit as Rounds, so check it again once its unit is known.
     """
-    source = said(limits.one_line("A duration", text, limits.REASON).translate(_FRACTIONS))
+    source = normalised(limits.one_line("A duration", text, limits.REASON).translate(_FRACTIONS))
     for spoken, written in _SPOKEN.items():
         source = re.sub(spoken, written, source)
     if _HAS_DICE.search(source) and not _DAYS_AND_MORE.fullmatch(source):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from engine import limits
 from engine.constants import ABILITY_NAMES, ABILITY_OF, MAX_DEATH_MARKS
-from engine.dice import said
+from engine.dice import normalised
 from engine.errors import Refusal, quoted
 from engine.model.beings import Effect, Stats
 from engine.model.fields import clean_effect, clean_occupation, clean_text
@@ -28,7 +28,7 @@ def parse_number(label: str, text: str) -> int | None:
     """A whole number from a form's box, or None if it was left empty."""
     if not text.strip():
         return None
-    if not re.fullmatch(r"\+?[0-9]{1,9}", typed := said(text)):
+    if not re.fullmatch(r"\+?[0-9]{1,9}", typed := normalised(text)):
         raise Refusal(f"{label} must be a whole number, not {quoted(text)}.")
     return int(typed)
 

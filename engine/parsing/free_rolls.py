@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from engine.constants import TRACKS, TRAIT_NAMES, Track
-from engine.dice import parse_dice, parse_roll, said
+from engine.dice import normalised, parse_dice, parse_roll
 from engine.errors import Refusal, quoted
 from engine.model.tables import NamedTable
 from engine.names import Names, clean_name, fold
@@ -71,10 +71,10 @@ def parse_free_roll(text: str, tables: Names[NamedTable] = _NO_TABLES) -> tuple[
         return table, ""
     if fold(text) in ("percentile", "percentiles", "percentiledice", "percent"):
         return parse_roll("d100")
-    if _COIN.fullmatch(said(text)):
+    if _COIN.fullmatch(normalised(text)):
         raise Refusal("For an even chance, write it like d2. For Dicing with Death, roll death.")
-    if re.search(r"[%\d]", text) or re.search(r"\bd [0-9]", said(text)) or len(text.strip()) < 2:
-        if _AGAINST_A_LEVEL.search(said(text)):
+    if re.search(r"[%\d]", text) or re.search(r"\bd [0-9]", normalised(text)) or len(text.strip()) < 2:
+        if _AGAINST_A_LEVEL.search(normalised(text)):
             _refuse_a_check(text)
         try:
             return parse_roll(text)

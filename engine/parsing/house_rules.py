@@ -4,14 +4,14 @@ import re
 
 from pydantic import ValidationError
 
-from engine.dice import refuse_range, said
+from engine.dice import normalised, refuse_range
 from engine.errors import Refusal, quoted
 from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, HouseRules
 from engine.rules.house_rules import RuleChange
 
 
 def parse_rule(name: str, text: str) -> RuleChange:
-    rule, typed = RULE_NAMES.find(name), said(text).replace("_", " ")
+    rule, typed = RULE_NAMES.find(name), normalised(text).replace("_", " ")
     default = getattr(DEFAULT_RULES, rule)
     value: object = typed
     if typed == "default":

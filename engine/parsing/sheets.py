@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_NAMES, LADDER, MAX_BELIEF, SKILL_NAMES
-from engine.dice import Dice, on_ladder, said
+from engine.dice import Dice, normalised, on_ladder
 from engine.errors import Refusal, listed, quoted
 from engine.model.beings import Sheet
 from engine.model.fields import Mention, Text, clean_occupation
@@ -32,7 +32,7 @@ _ABILITY_HEADING = re.compile(
 def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
     """The names and whole numbers in a text, ignoring headings and separators."""
     skipped, tokens = _HEADINGS.union(map(fold, headings)), list[RankEdit | str]()
-    for line in map(said, text.splitlines()):
+    for line in map(normalised, text.splitlines()):
         if not tokens and _TITLE.search(line) and not re.search("[0-9]", line) and "\n" in text.strip():
             continue
         if stray := _ARITHMETIC.search(line):

@@ -4,7 +4,7 @@ import re
 
 from engine import limits
 from engine.constants import CONDITION_NAMES
-from engine.dice import Term, bounds, notation, parse_dice, refuse_range, said
+from engine.dice import Term, bounds, normalised, notation, parse_dice, refuse_range
 from engine.durations import duration_text
 from engine.errors import Refusal, quoted
 from engine.model.challenges import StakedCondition, Stakes
@@ -45,7 +45,7 @@ def _parts(text: str) -> list[str]:
     """Splits stakes into separate costs. `1 hour and 30 min` stays in one piece."""
     parts: list[str] = []
     for line in text.splitlines():
-        for piece in _SEPARATOR.split(_LEAD_IN.sub("", re.sub(r"(?<![a-z])hp\b", "vitality", said(line)))):
+        for piece in _SEPARATOR.split(_LEAD_IN.sub("", re.sub(r"(?<![a-z])hp\b", "vitality", normalised(line)))):
             part = piece.strip(" .")
             if parts and CONDITION_NAMES.exact(parts[-1]) and _A_TIME.fullmatch(part):
                 parts[-1] += f" {part}"

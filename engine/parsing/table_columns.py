@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.names import words
-from engine.parsing.table_numbers import NUMBERS, Entry
+from engine.parsing.table_numbers import NUMBERS, WrittenRow
 
 _ROLL_WORDS = {"roll", "rolls", "die", "dice", "range", "number", "no", "from", "to", "min", "max", "low", "high"}
 _WEIGHT_WORDS = {"weight", "chance", "odds"}
@@ -20,7 +20,7 @@ _LIST_ITEM = re.compile(rf"(?:[-*+•]|{NUMBERS}[.):]|{NUMBERS}(?= [^a-z])) ")
 _PIPE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
 
 
-class Line(NamedTuple):
+class TableLine(NamedTuple):
     """A piece of the text, with the number of its first line."""
 
     number: int
@@ -30,13 +30,13 @@ class Line(NamedTuple):
 class Columns(NamedTuple):
     """The contents of a table in columns. `weights` is empty unless a column gave them. `aside` is unused text."""
 
-    entries: list[Entry]
+    entries: list[WrittenRow]
     weights: list[int]
-    aside: list[Line]
+    aside: list[TableLine]
 
 
 class _Cells(NamedTuple):
-    line: Line
+    line: TableLine
     cells: list[str]
 
     def cell(self, at: int) -> str:
@@ -49,7 +49,7 @@ def is_label(text: str, also: frozenset[str] = frozenset()) -> bool:
     return bool(parts) and all(word in _LABEL_WORDS or word in also or _DIE.fullmatch(word) for word in parts)
 
 
-def _records(lines: list[Line], delimiter: str) -> list[_Cells]:
+def _records(lines: list[TableLine], delimiter: str) -> list[_Cells]:
     if delimiter == "|":
         split = [(line, re.split(r"(?<!\\)\|", line.text.strip().removeprefix("|"))) for line in lines]
     else:
@@ -57,7 +57,7 @@ def _records(lines: list[Line], delimiter: str) -> list[_Cells]:
         reader = csv.reader((f"{line.text}\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
         for cells in reader:
             whole = " ".join(line.text for line in lines[start : reader.line_num])
-            split.append((Line(lines[start].number, whole), cells))
+            split.append((TableLine(lines[start].number, whole), cells))
             start = reader.line_num
     return [_Cells(line, [" ".join(cell.split()) for cell in cells]) for line, cells in split]
 
@@ -175,13 +175,13 @@ def _read(header: _Cells | None, body: list[_Cells], delimiter: str) -> Columns:
     entries, aside = [], []
     for record in body:
         numbers = "-".join(filter(None, (_number(record.cell(at)) for at in rolls)))
-        entries.append(Entry(record.line.number, numbers, _joined([record.cell(at) for at in texts])))
+        entries.append(WrittenRow(record.line.number, numbers, _joined([record.cell(at) for at in texts])))
         if unused := [record.cell(at) for at in used if at not in (*rolls, *weighted, *texts) and record.cell(at)]:
-            aside.append(Line(record.line.number, ", ".join(unused)))
+            aside.append(TableLine(record.line.number, ", ".join(unused)))
     return Columns(entries, [_weight(record, at) for at in weighted for record in body], aside)
 
 
-def read_columns(lines: list[Line], source: dict[int, str]) -> Columns | None:
+def read_columns(lines: list[TableLine], source: dict[int, str]) -> Columns | None:
     """Parses lines as columns, or returns None.
 
     `source` has every line by number, including dividers and blank ones.

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.errors import Refusal, quoted
-from engine.parsing.table_columns import Line
+from engine.parsing.table_columns import TableLine
 
 _NUMBERS = r"(?P<low>[0-9]{1,3})(?: ?[-–] ?(?P<high>[0-9]{1,3}))?"
 _FIRST = re.compile(rf"\s*{_NUMBERS}(?P<mark>[.):]| [-–—](?= )|)(?=\s)")
@@ -14,11 +14,11 @@ _FIRST = re.compile(rf"\s*{_NUMBERS}(?P<mark>[.):]| [-–—](?= )|)(?=\s)")
 class _Row(NamedTuple):
     low: int
     high: int
-    line: Line
+    line: TableLine
     after_gap: bool  # a tab or several spaces come before it
 
 
-def _rows_in(line: Line) -> list[_Row]:
+def _rows_in(line: TableLine) -> list[_Row]:
     """The numbered rows in a line.
 
     A later number starts a row if it has the same punctuation as the first, or, if there is none, a capital after it.
@@ -34,7 +34,7 @@ def _rows_in(line: Line) -> list[_Row]:
             # Percentile dice show their highest number as 00.
             int(match["low"]) or (0 if match is first else 100),
             int(match["high"] or match["low"]),
-            Line(line.number, line.text[match.start("low") : end].rstrip(",; ")),
+            TableLine(line.number, line.text[match.start("low") : end].rstrip(",; ")),
             match is not first and match["gap"] != " ",
         )
         for match, end in zip(starts, ends, strict=True)
@@ -59,7 +59,7 @@ def _share_lines(numbered: list[list[_Row]]) -> bool:
     return in_order and all(rows[1].after_gap and rows[1].low not in firsts for rows in several)
 
 
-def one_row_to_a_line(lines: list[Line]) -> list[Line]:
+def one_row_to_a_line(lines: list[TableLine]) -> list[TableLine]:
     """The lines with each numbered row on its own line, sorted by number."""
     found = {at: rows for at, line in enumerate(lines) if (rows := _rows_in(line))}
     if not _share_lines(list(found.values())):

@@ -30,7 +30,7 @@ _USUAL_SUMS = [*((2, sides) for sides in LADDER), (3, 6)]
 _MAX_OUTCOMES = 1_000_000
 
 
-class Entry(NamedTuple):
+class WrittenRow(NamedTuple):
     """A row as it was written: its line, its numbers if it has any, and its text."""
 
     line: int
@@ -39,16 +39,16 @@ class Entry(NamedTuple):
 
 
 class _Span(NamedTuple):
-    entry: Entry
+    entry: WrittenRow
     low: int
     high: int
 
 
-def _fault(entry: Entry, problem: str) -> Refusal:
+def _fault(entry: WrittenRow, problem: str) -> Refusal:
     return Refusal(f"Line {entry.line} has {quoted(entry.numbers)}, which {problem}")
 
 
-def _span(entry: Entry, *, first: bool) -> _Span:
+def _span(entry: WrittenRow, *, first: bool) -> _Span:
     typed = plain(entry.numbers)
     if not typed:
         raise Refusal(
@@ -122,7 +122,7 @@ def _check_order(spans: list[_Span], possible: Counter[int] | None) -> None:
             raise _fault(span.entry, f"repeats a number of line {above.entry.line}. Give each number one row.")
 
 
-def weigh(entries: list[Entry], titles: str) -> tuple[list[int], str]:
+def weigh(entries: list[WrittenRow], titles: str) -> tuple[list[int], str]:
     """Each row's weight, and the notation of the dice behind the weights. That is empty for one plain die."""
     spans = [_span(entry, first=at == 0) for at, entry in enumerate(entries)]
     low, high = min(span.low for span in spans), max(span.high for span in spans)

@@ -27,9 +27,9 @@ from typing import NamedTuple
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.model.tables import Row
-from engine.parsing.table_columns import Line, is_label, read_columns
+from engine.parsing.table_columns import TableLine, is_label, read_columns
 from engine.parsing.table_layout import one_row_to_a_line
-from engine.parsing.table_numbers import NUMBERS, Entry, weigh
+from engine.parsing.table_numbers import NUMBERS, WrittenRow, weigh
 
 # These allow for long rows that wrap, and limit the work on a large input.
 _MAX_CHARACTERS = limits.TABLE_ROWS * limits.EFFECT * 4
@@ -64,7 +64,7 @@ class TableReading(NamedTuple):
     """A parsed table: its rows, the text that was set aside, and the dice that gave the weights (empty for one die)."""
 
     rows: tuple[Row, ...]
-    aside: tuple[Line, ...]
+    aside: tuple[TableLine, ...]
     dice: str
 
 
@@ -72,7 +72,7 @@ def _too_long() -> Refusal:
     return Refusal(f"A table has at most {limits.TABLE_ROWS} rows of {limits.EFFECT} characters. Shorten it.")
 
 
-def _source(text: str, first_line: int) -> tuple[dict[int, str], list[Line]]:
+def _source(text: str, first_line: int) -> tuple[dict[int, str], list[TableLine]]:
     """Each line by number, with headings, comments and the like removed; and the text that was removed."""
     if len(text) > _MAX_CHARACTERS or text.count("<!--") + text.count("%%") > _MAX_LINES:
         raise _too_long()
@@ -81,25 +81,25 @@ def _source(text: str, first_line: int) -> tuple[dict[int, str], list[Line]]:
         raise Refusal("That is JSON, not a table. Put one row on each line, or save it as CSV.")
     if sum(not _BLANK.fullmatch(line) for line in text.split("\n")) > _MAX_LINES:
         raise _too_long()
-    aside = list[Line]()
+    aside = list[TableLine]()
 
     def set_aside(match: re.Match[str]) -> str:
         start = first_line + text.count("\n", 0, match.start())
-        aside.extend(Line(number, part) for number, part in enumerate(match[0].split("\n"), start))
+        aside.extend(TableLine(number, part) for number, part in enumerate(match[0].split("\n"), start))
         return "\n" * match[0].count("\n")
 
     return dict(enumerate(_NOT_ROWS.sub(set_aside, text).split("\n"), first_line)), aside
 
 
-def _lines(source: dict[int, str]) -> list[Line]:
-    lines = [Line(number, text) for number, text in source.items() if not _BLANK.fullmatch(text)]
+def _lines(source: dict[int, str]) -> list[TableLine]:
+    lines = [TableLine(number, text) for number, text in source.items() if not _BLANK.fullmatch(text)]
     for number, text in lines:
         if len(text) > _LONGEST_LINE:
             raise Refusal(f"Line {number} is too long. A row can have at most {limits.EFFECT} characters.")
-    return [Line(number, _BOLD.sub(r"\1", text.removeprefix("> "))) for number, text in lines]
+    return [TableLine(number, _BOLD.sub(r"\1", text.removeprefix("> "))) for number, text in lines]
 
 
-def _bare(line: Line) -> str:
+def _bare(line: TableLine) -> str:
     """The line's text without its bullet or Markdown escapes."""
     text = _ESCAPED.sub(r"\1", " ".join(line.text.split()).strip("| "))
     return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
@@ -110,7 +110,7 @@ def _reads_as_prose(match: re.Match[str]) -> bool:
     return match["mark"] == " " and match["text"][:1].islower()
 
 
-def _is_numbered(lines: list[Line]) -> bool:
+def _is_numbered(lines: list[TableLine]) -> bool:
     matches = [match for line in lines if (match := _NUMBERED.fullmatch(_bare(line)))]
     marked = [match["numbers"] for match in matches if not _reads_as_prose(match)]
     begins_at_one = any(re.match(r"0?1\b", _bare(line)) for line in lines[:2])
@@ -119,23 +119,25 @@ def _is_numbered(lines: list[Line]) -> bool:
     return len(matches) > 1 and len(matches) * 2 > len(lines)
 
 
-def _indent(line: Line) -> int:
+def _indent(line: TableLine) -> int:
     return len(line.text.expandtabs(4)) - len(line.text.expandtabs(4).lstrip())
 
 
-def _row_begun_by(line: Line, above: Entry | None, *, numbered: bool) -> Entry | None:
+def _row_begun_by(line: TableLine, above: WrittenRow | None, *, numbered: bool) -> WrittenRow | None:
     """The row that this line begins, if it begins one."""
     if not numbered:
-        return Entry(line.number, "", _bare(line)) if _BULLET.match(" ".join(line.text.split())) else None
+        return WrittenRow(line.number, "", _bare(line)) if _BULLET.match(" ".join(line.text.split())) else None
     match = _NUMBERED.fullmatch(_bare(line))
     if not match or (above and _reads_as_prose(match) and (not above.text or _BREAKS_OFF.search(above.text))):
         return None
-    return Entry(line.number, match["numbers"], match["text"])
+    return WrittenRow(line.number, match["numbers"], match["text"])
 
 
-def _marked_list(lines: list[Line], source: dict[int, str], *, numbered: bool) -> tuple[list[Entry], list[Line]]:
+def _marked_list(
+    lines: list[TableLine], source: dict[int, str], *, numbered: bool
+) -> tuple[list[WrittenRow], list[TableLine]]:
     """Parses a numbered or bulleted list into its rows and the lines that are set aside."""
-    entries, aside, below, margin = list[Entry](), list[Line](), list[Line](), 0
+    entries, aside, below, margin = list[WrittenRow](), list[TableLine](), list[TableLine](), 0
     for line in lines:
         above, text = entries[-1] if entries else None, _bare(line)
         after_gap = not source.get(line.number - 1, "").strip()
@@ -160,7 +162,7 @@ def _continues_row(text: str) -> bool:
     return _reads_as_prose(match) if match else text[:1].islower()
 
 
-def _unmarked(line: Line, *, numbered: bool) -> Refusal:
+def _unmarked(line: TableLine, *, numbered: bool) -> Refusal:
     mark = "number" if numbered else "bullet"
     return Refusal(
         f"Line {line.number}, {quoted(line.text)}, has no {mark} though others do. "
@@ -168,23 +170,23 @@ def _unmarked(line: Line, *, numbered: bool) -> Refusal:
     )
 
 
-def _plain_list(lines: list[Line]) -> tuple[list[Entry], list[Line]]:
+def _plain_list(lines: list[TableLine]) -> tuple[list[WrittenRow], list[TableLine]]:
     """Parses one row per line into rows and title lines. It also reads the quoted cells of a one-column CSV."""
-    entries = list[Entry]()
+    entries = list[WrittenRow]()
     for line in lines:
         text = _bare(line).rstrip(",;")
         above = entries[-1].text if entries else ""
         if above.startswith('"') and above.count('"') % 2:
             entries[-1] = entries[-1]._replace(text=f"{above} {text}")
         else:
-            entries.append(Entry(line.number, "", text))
+            entries.append(WrittenRow(line.number, "", text))
     for at, entry in enumerate(entries):
         if cell := _CSV_QUOTED.fullmatch(entry.text):
             entries[at] = entry._replace(text=cell[1].replace('""', '"'))
     titles = []
     while len(entries) > 1 and (entries[0].text.endswith(":") or is_label(entries[0].text, _TITLE_WORDS)):
         title = entries.pop(0)
-        titles.append(Line(title.line, title.text))
+        titles.append(TableLine(title.line, title.text))
     if len(entries) == 1 and _RUN_TOGETHER.search(entries[0].text):
         raise Refusal(
             f"Line {entries[0].line} looks like several rows. Put one on each line; or, if it is one, number it 1."
@@ -192,7 +194,7 @@ def _plain_list(lines: list[Line]) -> tuple[list[Entry], list[Line]]:
     return entries, titles
 
 
-def _list(lines: list[Line], source: dict[int, str]) -> tuple[list[Entry], list[Line]]:
+def _list(lines: list[TableLine], source: dict[int, str]) -> tuple[list[WrittenRow], list[TableLine]]:
     numbered = _is_numbered(lines)
     bullets = sum(bool(_row_begun_by(line, None, numbered=False)) for line in lines)
     if numbered or bullets > 1 or (bullets and len(lines) <= 2):
@@ -200,7 +202,7 @@ def _list(lines: list[Line], source: dict[int, str]) -> tuple[list[Entry], list[
     return _plain_list(lines)
 
 
-def _rows(entries: list[Entry], weights: list[int]) -> tuple[Row, ...]:
+def _rows(entries: list[WrittenRow], weights: list[int]) -> tuple[Row, ...]:
     rows = list[Row]()
     for entry, weight in zip(entries, weights, strict=True):
         text = limits.one_line(f"Line {entry.line}", entry.text, limits.EFFECT)
@@ -226,7 +228,9 @@ def read_table(text: str, first_line: int = 1) -> TableReading:
     if len(entries) > limits.TABLE_ROWS:
         raise _too_long()
     aside = sorted(
-        Line(n, " ".join(unused_text.split())) for n, unused_text in aside + unused if not _BLANK.fullmatch(unused_text)
+        TableLine(n, " ".join(unused_text.split()))
+        for n, unused_text in aside + unused
+        if not _BLANK.fullmatch(unused_text)
     )
     dice = ""
     if any(entry.numbers for entry in entries):

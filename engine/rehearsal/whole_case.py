@@ -30,7 +30,7 @@ _USUAL_HOURS = 2
 Effect = int | Challenge | Stakes
 
 
-class Check(NamedTuple):
+class CheckChance(NamedTuple):
     """A thing's Check, or a cue for one, and the chance that someone passes if all try."""
 
     item: Item
@@ -43,7 +43,7 @@ class Rehearsal:
     """A rehearsal's results. `hours` is how long the longest counter runs. Anything `left_out` was past a limit."""
 
     party: Sequence[Sheet]
-    checks: Sequence[Check]
+    checks: Sequence[CheckChance]
     fights: Sequence[tuple[Item, Fights]]
     fear: chances.Fear
     hours: int
@@ -70,7 +70,7 @@ def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) 
     for item, effect in effects:
         if isinstance(effect, Challenge) and effect.rc:
             each = to_pass(effect.trait, effect.rc)
-            checks.append(Check(item, effect, chances.someone_passes(each)))
+            checks.append(CheckChance(item, effect, chances.someone_passes(each)))
             from_stakes += (1 - fmean(each)) * chances.mean_of(effect.stakes.fear, dice) if effect.stakes else 0
     hours = _hours(case)
     fear = chances.Fear(

@@ -20,7 +20,7 @@ _ITEM = re.compile(_BULLET)
 _BEAT = re.compile(rf"(?:{_BULLET})?[*_]*[Aa]t[^\S\n]+(?P<at>[0-9]{{1,4}})[*_]*[:.](?![0-9])")
 
 
-class Due(NamedTuple):
+class DueBeat(NamedTuple):
     """A beat that has been reached, and that no Overseer has finished."""
 
     counter: Counter
@@ -87,13 +87,13 @@ def put_counter(play: Play, counter: Counter) -> list[int]:
     return reached
 
 
-def due_beats(sight: Sight) -> list[Due]:
+def due_beats(sight: Sight) -> list[DueBeat]:
     """The due beats of the present Investigation, by counter and then lowest first. Empty for a player."""
     if not sight.viewer.overseer:
         return []
     done = {(tick.thing, tick.beat) for tick in sight.records(Tick)}
     return [
-        Due(counter, beat)
+        DueBeat(counter, beat)
         for counter in sight.records(Counter, lambda each: each.runs_in(sight.scene.investigation))
         for beat in beats_of(counter)
         if beat.at <= counter.count and (counter.id, beat.at) not in done

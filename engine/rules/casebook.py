@@ -70,7 +70,7 @@ def notes_found(game: Game, sight: Sight, investigation: int) -> list[Note]:
     return sorted((note for note in notes if note.found_in or not note.filing), key=when_found)
 
 
-def things_but_notes(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
+def non_note_things(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
     """The Entities, Overseer's counters and tables of every Investigation.
 
     An Overseer also gets a case's Investigators.
@@ -102,7 +102,7 @@ def in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseTh
     span, present = game.span_of(investigation), game.is_present(investigation)
     previous = investigation_of(game, investigation - 1).id
     notes = sight.records(Note, lambda note: not note.deleted)
-    for thing in chain[CaseThing](notes, things_but_notes(sight)):
+    for thing in chain[CaseThing](notes, non_note_things(sight)):
         if thing.filing and thing.filing.investigation in span:
             belongs = True
         elif isinstance(thing, Note):
@@ -149,13 +149,13 @@ def case_of(game: Game, sight: Sight, investigation: int) -> list[CaseThing]:
     return sorted(found, key=as_found)
 
 
-def around(sight: Sight, note: Note) -> tuple[CaseThing | None, list[CaseThing]]:
+def parent_and_contents(sight: Sight, note: Note) -> tuple[CaseThing | None, list[CaseThing]]:
     """A note's parent, and the things inside it. Empty for a player, who does not know the case's layout."""
     if not (note.filing and sight.viewer.overseer):
         return None, []
     key, within = note.key, note.filing.within
     notes = sight.records(Note, lambda each: each.filing and not each.deleted)
-    filed = [(each.filing, each) for each in chain[CaseThing](notes, things_but_notes(sight)) if each.filing]
+    filed = [(each.filing, each) for each in chain[CaseThing](notes, non_note_things(sight)) if each.filing]
     holder = next((thing for _, thing in filed if within and thing.key == within), None)
     inside = sorted((each for each in filed if each[0].within == key), key=lambda each: each[0].position)
     return holder, [thing for _, thing in inside]

@@ -15,7 +15,7 @@ from engine.action.play import Play, action
 from engine.action.requests import NameOrId, NeedsChoice
 from engine.action.visibility import Sight, Viewer, everyone_at
 from engine.constants import ATTACK_SKILLS, LADDER, LEAST_DAMAGE, WEAPON_CLASSES, Complexity
-from engine.dice import on_ladder, said
+from engine.dice import normalised, on_ladder
 from engine.errors import Refusal, quoted
 from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.events import CheckRolled, Resisted
@@ -115,7 +115,7 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
 
 def _paper_advice(request: AttackRequest) -> str:
     """Advice on attacking with no sheet. Its example reuses what was typed, even a die in the weapon option."""
-    typed, target = said(request.weapon or ""), said(str(request.target or ""))
+    typed, target = normalised(request.weapon or ""), normalised(str(request.target or ""))
     die, weapon = _DIE_AND_RANK.search(typed), find_weapon(_DIE_AND_RANK.sub("", typed))
     options = {
         "weapon": weapon.name if weapon else "",
@@ -148,7 +148,7 @@ class Defender(NamedTuple):
 
 def _defender(play: Play, text: str) -> Defender | None:
     """Parses a target such as `d8 armour 2`. None if the text is not a die, or could be a being's name."""
-    names, match = who.being_names(play.sight.beings()), _DEFENDER.fullmatch(said(text))
+    names, match = who.being_names(play.sight.beings()), _DEFENDER.fullmatch(normalised(text))
     if match is None or names.exact(text) or (not match["d"] and names.beginning_with(text)):
         return None
     if not match["d"] and int(match["die"]) not in LADDER:

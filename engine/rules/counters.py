@@ -21,7 +21,7 @@ from engine.rules.showing import is_news, show
 _PLAYERS_FIELDS = {"name", "size", "every"}
 
 
-class Move(NamedTuple):
+class CountChange(NamedTuple):
     """A new count; or, if `relative`, how far the count moves."""
 
     number: int
@@ -131,7 +131,7 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
 
 
 @action(ActionKind.SHEET)
-def change_counter(play: Play, /, which: str | int, move: Move | None = None, **fields: Any) -> int:
+def change_counter(play: Play, /, which: str | int, move: CountChange | None = None, **fields: Any) -> int:
     """Changes a counter and returns its id.
 
     A relative move stops at 0 or the size. A counter from an earlier Investigation moves to the present one.

@@ -72,7 +72,7 @@ class Erasure:
             theirs = belongs_to(record, self.user) or (isinstance(record, Counter) and record.being in self.beings)
         else:
             # A deleted note's author is unknown, so assume the user. An edit to a sheet may name its former player.
-            theirs = personal or key.startswith(Note.shelf) or bool(event.beings)
+            theirs = personal or key.startswith(Note.collection) or bool(event.beings)
         return without_words(event, only_remarks=not theirs)
 
 

@@ -6,7 +6,7 @@ from engine.action.visibility import Sight
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable
-from engine.rules.casebook import CaseThing, around
+from engine.rules.casebook import CaseThing, parent_and_contents
 from engine.rules.showing import has_something_to_show
 
 
@@ -34,7 +34,7 @@ def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
     reached = [note for note in notes if note.by_overseer and game.is_present(note.investigation) and arrival(note)]
     if (place := sight.record(max(reached, key=arrival, default=None))) is None:
         return None
-    _, inside = around(sight, place)
+    _, inside = parent_and_contents(sight, place)
     return Whereabouts(place, [thing for thing in inside if _is_unshown(thing, here)])
 
 

@@ -7,7 +7,7 @@ from engine.action.dependence import dependants
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
 from engine.action.play import Play, action
 from engine.action.tracks import moves
-from engine.action.undo import Aftermath, reverse
+from engine.action.undo import Timeline, reverse
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Conflict, Refusal
 from engine.model.beings import Investigator
@@ -35,13 +35,13 @@ def may_still_reroll(game: Game, check: Check, roller: int) -> bool:
     return unspent and roller in check.rerollers and check.rolled_in == game.scene.period
 
 
-def checked_since(aftermath: Aftermath, roller: int) -> bool:
-    return any(roller in later.checkers() for later in aftermath.standing)
+def checked_since(timeline: Timeline, roller: int) -> bool:
+    return any(roller in later.checkers() for later in timeline.standing)
 
 
-def is_on_offer(game: Game, viewer: Viewer, aftermath: Aftermath, roller: int) -> bool:
+def is_on_offer(game: Game, viewer: Viewer, timeline: Timeline, roller: int) -> bool:
     """Whether the roller may still reroll the entry's check."""
-    entry, sight = aftermath.entry, Sight(game, viewer)
+    entry, sight = timeline.entry, Sight(game, viewer)
     [rolled] = entry.every(CheckRolled)
     if not (entry.stands and not entry.erased and game.is_present(entry.investigation)):
         return False
@@ -49,9 +49,9 @@ def is_on_offer(game: Game, viewer: Viewer, aftermath: Aftermath, roller: int) -
     if not (all_in_view and sight.entry(entry).events and may_still_reroll(game, rolled.check, roller)):
         return False
     patient_moved = rolled.aid and any(
-        move[:2] == (rolled.aid.patient, "vitality") for later in aftermath.standing for move in moves(later)
+        move[:2] == (rolled.aid.patient, "vitality") for later in timeline.standing for move in moves(later)
     )
-    return not (patient_moved or checked_since(aftermath, roller) or dependants(game, entry, aftermath.standing))
+    return not (patient_moved or checked_since(timeline, roller) or dependants(game, entry, timeline.standing))
 
 
 def _require_reroller(play: Play, check: Check, roller: int) -> None:
@@ -76,19 +76,19 @@ def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
 
 
 @action(ActionKind.REROLL)
-def reroll(play: Play, aftermath: Aftermath, roller: int, replaced: Entry | None = None) -> None:
+def reroll(play: Play, timeline: Timeline, roller: int, replaced: Entry | None = None) -> None:
     """Undoes a check's consequences and rolls it again with the same die, shift, RC and target.
 
     If two rolled together and the other has already rerolled, the entry is that reroll and `replaced` is the first
     roll.
     """
-    entry = aftermath.entry
+    entry = timeline.entry
     [first] = entry.every(CheckRolled)
     _require_reroller(play, first.check, roller)
-    if not is_on_offer(play.game, play.actor, aftermath, roller):
+    if not is_on_offer(play.game, play.actor, timeline, roller):
         raise Refusal(_OFFER_ENDED)
     try:
-        reverse(play, [replaced, entry] if replaced else [entry], aftermath.standing)
+        reverse(play, [replaced, entry] if replaced else [entry], timeline.standing)
     except Conflict:
         raise Refusal(_OFFER_ENDED) from None
     play.undone, play.audience, play.reason = (entry.id,), entry.audience, entry.reason
@@ -125,13 +125,13 @@ def answer_to_reroll(game: Game, viewer: Viewer, call_id: int) -> Answer:
 
 
 @action(ActionKind.REROLL)
-def reroll_answer(play: Play, call_id: int, answer: Answer, aftermath: Aftermath) -> None:
+def reroll_answer(play: Play, call_id: int, answer: Answer, timeline: Timeline) -> None:
     """Rerolls one answer to a call. Nothing is undone: the check has no consequences, and its entry may hold others."""
     call, result = find_call(play.game, call_id), answer.result
     if not isinstance(result, Check):
         raise Refusal("A Fear Check can't be rerolled.")
     _require_reroller(play, result, answer.being)
-    if answer not in answers_on_offer(play.game, call) or checked_since(aftermath, answer.being):
+    if answer not in answers_on_offer(play.game, call) or checked_since(timeline, answer.being):
         raise Refusal(_OFFER_ENDED)
     spent = replace(result, hands=tuple(replace(hand, spent_shift=False) for hand in result.hands))
     check = _roll_again(play, spent, answer.being)

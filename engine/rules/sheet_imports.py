@@ -20,7 +20,7 @@ from engine.model.fields import Items, Keyword, Mention, Name, Text
 from engine.model.game import Game
 from engine.model.kinds import Count, Value, draft
 from engine.names import fold
-from engine.rules.counters import Move, add_counter, change_counter
+from engine.rules.counters import CountChange, add_counter, change_counter
 from engine.rules.investigators import create_investigator, edit_investigator, player_for
 from engine.rules.sheets import RankEdit, SheetEdit, edited
 
@@ -74,7 +74,7 @@ def _set_counters(play: Play, being: int, counters: tuple[SheetCounter, ...]) ->
             id = add_counter(play, new.name, new.size, being, new.count, every=new.every)
             play.put(play.game.all(Counter)[id].replace(text=new.text))
         elif (old.size, old.count, old.every) != (new.size, new.count, new.every):
-            change_counter(play, old.id, Move(new.count), size=new.size, every=new.every)
+            change_counter(play, old.id, CountChange(new.count), size=new.size, every=new.every)
 
 
 def _update(play: Play, existing: Investigator, request: ImportRequest) -> None:

@@ -87,7 +87,7 @@ def _readers(play: Play, to: who.Several) -> list[Investigator]:
 
 def _offer(play: Play, thing: S, part: int | None) -> Reading:
     """The title and passages that the actor would show. A player can pass on only what they have been shown."""
-    offer = play.sight.to_pass_on(thing)
+    offer = play.sight.showable_part(thing)
     if not play.sight.sees_whole(thing):
         if part is not None:
             raise Refusal("Only an Overseer can show a part of that.")

@@ -40,7 +40,7 @@ class CallDismissed(Event):
     trait: Keyword
 
 
-class Sequels(NamedTuple):
+class NextSteps(NamedTuple):
     """Whether a finished call still has stakes to apply, and a clue to show."""
 
     stakes: bool = False
@@ -66,16 +66,16 @@ def _is_over(seen: SeenCall) -> bool:
     return bool(seen.answers) and not seen.waiting
 
 
-def sequels(game: Game, viewer: Viewer, call: Call) -> Sequels:
+def next_steps(game: Game, viewer: Viewer, call: Call) -> NextSteps:
     """What can follow a call.
 
     Nothing if it is unfinished or the viewer can't see its results, as that would reveal them.
     """
     seen = Sight(game, viewer).call(call)
     if not _is_over(seen) or not all(seen.answers.values()) or call.dismissed:
-        return Sequels()
+        return NextSteps()
     exposed = failed(game, call) if call.judged else _living(game, call)
-    return Sequels(bool(exposed and call.stakes) and not call.settled, bool(_readers_to_come(game, call)))
+    return NextSteps(bool(exposed and call.stakes) and not call.settled, bool(_readers_to_come(game, call)))
 
 
 def _finished_call(game: Game, viewer: Viewer, call_id: int) -> Call:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.action.entry import ActionKind
-from engine.action.undo import Aftermath
+from engine.action.undo import Timeline
 from engine.model.audience import Audience
 
 
@@ -39,15 +39,15 @@ class Journal:
         if entry.kind is ActionKind.ANSWER:
             replaced = (each.replaces for each in self.entries[id:] if each.replaces and each.stands)
             return replace(entry, rerolled_since=[answer.being for answer in replaced if answer.entry == id])
-        entry = entry.concerning(self.entries) if entry.undone else entry
-        return entry.given({each.id for each in self.entries if each.stands}) if entry.takes_back else entry
+        entry = entry.with_affected(self.entries) if entry.undone else entry
+        return entry.rechecked({each.id for each in self.entries if each.stands}) if entry.is_undo_or_redo else entry
 
     def _played(self):
-        return [entry for entry in self.entries if not entry.takes_back]
+        return [entry for entry in self.entries if not entry.is_undo_or_redo]
 
     def _turned(self, id):
         """For an undo or a redo: the older actions that it or a later action has undone or restored."""
-        since = self.entries[id - 1 :] if self.entries[id - 1].takes_back else ()
+        since = self.entries[id - 1 :] if self.entries[id - 1].is_undo_or_redo else ()
         turned = {each for entry in since for each in (*entry.undone, *entry.restored)}
         return [each for each in self._played() if each.id < id and each.id in turned]
 
@@ -63,5 +63,5 @@ class Journal:
     def undone(self, id):
         return [each for each in self._turned(id) if not each.stands]
 
-    def aftermath(self, id):
-        return Aftermath(self.entry(id), self.later(id), self.undone(id))
+    def timeline(self, id):
+        return Timeline(self.entry(id), self.later(id), self.undone(id))

@@ -64,11 +64,11 @@ def _recent(things, back):
 
 
 def _undo(play, journal, back):
-    aftermath = journal.aftermath(_recent([entry for entry in journal.entries if entry.changes], back).id)
+    timeline = journal.timeline(_recent([entry for entry in journal.entries if entry.changes], back).id)
     try:
-        take_back(play, aftermath)
+        take_back(play, timeline)
     except DependedOn as offer:
-        take_back(play, aftermath, offer.later[-1].id)
+        take_back(play, timeline, offer.later[-1].id)
 
 
 def _reveal(play, journal, back):
@@ -81,7 +81,7 @@ def _reroll(play, journal, back):
     entry = _recent([entry for entry in rolls if any(e.check.rerollers for e in entry.every(CheckRolled))], 0)
     replaced = journal.entry(entry.undone[0]) if entry.undone else None
     rerolls.reroll(
-        play, journal.aftermath(entry.id), _recent(entry.every(CheckRolled)[0].check.rerollers, back), replaced
+        play, journal.timeline(entry.id), _recent(entry.every(CheckRolled)[0].check.rerollers, back), replaced
     )
 
 
@@ -89,7 +89,7 @@ def _on_call(play, journal, step, back):
     call = _recent(play.game.calls(), back).id
     if step == "reroll":
         answer = rerolls.answer_to_reroll(play.game, play.actor, call)
-        rerolls.reroll_answer(play, call, answer, journal.aftermath(answer.action))
+        rerolls.reroll_answer(play, call, answer, journal.timeline(answer.action))
     else:
         {"answer": calls.answer_call, "rest": calls.roll_the_rest, "reveal": calls.reveal_call}[step](play, call)
 
@@ -222,7 +222,11 @@ _FOR_OVERSEERS = {
     "table": (replace_table, ["fear", "vitality"], [read_table("Numb").rows, read_table("1-3 Cold\n4 Sick").rows]),
     "stakes": (_apply_stakes, _BACK, ["2d10 Fear, 5 damage", "Panicked 1 round"]),
     "counter": (_add_counter, [None, None, "Ada"], ["turn", "round", "hour", None], [False, True]),
-    "move counter": (_on_counter, _BACK, [counters.Move(3, True), counters.Move(-1, True), counters.Move(2), None]),
+    "move counter": (
+        _on_counter,
+        _BACK,
+        [counters.CountChange(3, True), counters.CountChange(-1, True), counters.CountChange(2), None],
+    ),
     "split": (_split, [90_001, 90_002], ["Ada", "Ben", None]),
     "new investigation": (investigations.begin_investigation, ["The Well", " "]),
     "undo": (_undo, _BACK),

@@ -71,17 +71,17 @@ class Table:
         """The entry as the journal has it now."""
         return self.journal.entry(entry.id)
 
-    def aftermath(self, entry):
-        return self.journal.aftermath(entry.id)
+    def timeline(self, entry):
+        return self.journal.timeline(entry.id)
 
     def undo(self, entry, by=OVERSEER, together=False):
         """Undoing an undo is a redo. With `together`, whatever depended on the entry goes too."""
         try:
-            return self.do(take_back, self.aftermath(entry), by=by, dice=[])
+            return self.do(take_back, self.timeline(entry), by=by, dice=[])
         except DependedOn as offer:
             if not together:
                 raise
-            return self.do(take_back, self.aftermath(entry), offer.later[-1].id, by=by, dice=[])
+            return self.do(take_back, self.timeline(entry), offer.later[-1].id, by=by, dice=[])
 
     def enter(self, phase):
         return self.do(clock.change_phase, phase)

@@ -26,10 +26,10 @@ async def test_both_journals_give_the_same_aftermath(database):
         statements += stored.statements(1, entry, table.game) if entry else []
     await database.write(*statements)
     came_back = 0
-    for aftermath in map(table.aftermath, table.entries):
-        entry = await stored.entry(1, aftermath.entry.id)
-        assert entry.stands == aftermath.entry.stands
-        assert ids(await stored.later(1, entry.id, 999)) == ids(aftermath.later)
-        assert ids(await stored.undone(1, entry, 999)) == ids(aftermath.undone)
-        came_back += any(each.id < entry.id for each in aftermath.later)
+    for timeline in map(table.timeline, table.entries):
+        entry = await stored.entry(1, timeline.entry.id)
+        assert entry.stands == timeline.entry.stands
+        assert ids(await stored.later(1, entry.id, 999)) == ids(timeline.later)
+        assert ids(await stored.undone(1, entry, 999)) == ids(timeline.undone)
+        came_back += any(each.id < entry.id for each in timeline.later)
     assert came_back

@@ -32,7 +32,7 @@ class AnyPlay(RuleBasedStateMachine):
                 check_game(self.table.game)
                 self.it_survives_storage(entry)
                 self.entities_keep_their_secrets(entry)
-            if entry and not entry.takes_back:
+            if entry and not entry.is_undo_or_redo:
                 self.first_entries_come_once(before, entry)
                 self.the_dead_do_nothing(before, entry)
 

@@ -57,12 +57,12 @@ async def test_an_old_reveal_still_reads_and_can_be_undone(stored):  # noqa: F81
         [event] = reveal.every(ThingShown)
         reader = game.beings[event.to[0]] if event.to else game.party()[0]
         assert Sight(game, Viewer(reader.player)).shown_in(event).passages == game.get(event.record).quoted().passages
-        play, aftermath = (
+        play, timeline = (
             Play(game, overseer, SeededDice(), 1),
-            await campaign.aftermath(await campaign.entry(reveal.id)),
+            await campaign.timeline(await campaign.entry(reveal.id)),
         )
         try:
-            take_back(play, aftermath)
+            take_back(play, timeline)
         except DependedOn as offer:
-            take_back(play, aftermath, offer.later[-1].id)
+            take_back(play, timeline, offer.later[-1].id)
         assert event.record not in readable(play.game, reader)

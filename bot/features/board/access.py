@@ -58,7 +58,7 @@ def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.I
     channel = post.where.channel
     if not (campaign.reach.lacks(channel) or campaign.reach.was_refused(channel)):
         return reply
-    return draw_board(campaign, channel).replace(update=True, also=reply.unfolded())
+    return draw_board(campaign, channel).replace(update=True, also=reply.flattened())
 
 
 def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interaction, *, overseer: bool) -> Reply:

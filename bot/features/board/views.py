@@ -3,8 +3,8 @@
 from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of
 from bot.features.sheets.status import status
-from bot.features.turns.buttons import BEGIN, NEXT, way_in
-from bot.features.turns.waiting import Links, links, waiting_on
+from bot.features.turns.buttons import BEGIN, NEXT, private_view_buttons
+from bot.features.turns.waiting import MessageLinks, links, waiting_on
 from bot.messages.replies import Card, Live, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, some, spaced
 from engine.action.visibility import Sight, Viewer, everyone_at
@@ -41,7 +41,7 @@ def _ending_text(sight: Sight) -> str:
     return f"Ended: {bold(ending.title)}" if ending and ending.title and not ending.deleted else "Ended"
 
 
-def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
+def board(sight: Sight, evidence: int, channel: int, links: MessageLinks) -> Reply:
     scene, sheets = sight.scene, sight.sheets()
     unit = f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}"
     when = "" if scene.phase == "Prologue" else unit
@@ -75,7 +75,7 @@ def board(sight: Sight, evidence: int, channel: int, links: Links) -> Reply:
             ["__Entities__", *entities] if entities else [],
         ),
         tone=Tone.BAD if scene.in_rounds else Tone.CALM,
-        buttons=[button, *way_in()] if scene.ending is None else way_in(),
+        buttons=[button, *private_view_buttons()] if scene.ending is None else private_view_buttons(),
         private=False,
         card=BoardCard(channel),
         live=Live.WHOLE,

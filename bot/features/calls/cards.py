@@ -18,7 +18,7 @@ from engine.model.events import CallOpened
 from engine.model.game import Game
 from engine.rules.calls import find_call
 from engine.rules.rerolls import answers_on_offer, checked_since
-from engine.rules.stakes import sequels
+from engine.rules.stakes import next_steps
 
 
 async def _sight_at(campaign: Campaign, call: Call, channel: int) -> Sight:
@@ -86,7 +86,7 @@ def made_unprompted(call: Call, public: Reply) -> Reply:
         "I may not post in this channel by myself, so the table has not seen that call yet.",
         buttons=[calls.NUDGE.button("Show the table", call.id, style=Style.MAIN)],
     )
-    also = public.replace(unprompted=True, otherwise=offer).unfolded()
+    also = public.replace(unprompted=True, otherwise=offer).flattened()
     return calls.made(call).replace(card=CallMadeCard(call.id), also=also)
 
 
@@ -101,7 +101,11 @@ class CallCard(Card, name="call"):
         if call := campaign.game.call(self.call):
             return await self.draw_open(campaign, viewer, call)
         entry = await campaign.find_entry(self.call)
-        return results.told(Sight(campaign.game, TABLE).entry(entry)) if entry and not entry.stands else calls.CLOSED
+        return (
+            results.bare_result(Sight(campaign.game, TABLE).entry(entry))
+            if entry and not entry.stands
+            else calls.CLOSED
+        )
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
         return await draw_call(campaign, call, viewer.channel)
@@ -135,7 +139,7 @@ class CallMadeCard(CallCard, name="call-made"):
 
 
 def sequel_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
-    offered, buttons = sequels(game, viewer, call), []
+    offered, buttons = next_steps(game, viewer, call), []
     if offered.stakes and call.judged:
         buttons.append(calls.APPLY_AT_ONCE.button("Apply", call.id, style=Style.MAIN))
     if offered.stakes:

@@ -43,7 +43,7 @@ async def on_power(visit: Visit, entity: int) -> Reply:
     """Uses the picked power. The card is redrawn, because otherwise its menu would ignore a repeated pick."""
     done = await act(visit, lambda play: use_power(play, entity, visit.picked[0]))
     card = entity_card(find_entity(done.game, visit.viewer, entity), Sight(done.game, visit.viewer))
-    return card.replace(update=True, also=draw_opened(visit, done).unfolded())
+    return card.replace(update=True, also=draw_opened(visit, done).flattened())
 
 
 @tapped(calls.NUDGE, Needs.OVERSEER)
@@ -122,7 +122,7 @@ async def on_reroll(visit: Visit, call: int) -> Reply:
     async def again(play: Play) -> None:
         answer = answer_to_reroll(play.game, play.actor, call)
         rolled = await visit.campaign.entry(answer.action)
-        reroll_answer(play, call, answer, await visit.campaign.aftermath(rolled))
+        reroll_answer(play, call, answer, await visit.campaign.timeline(rolled))
 
     return await _answered(visit, call, again)
 

@@ -15,7 +15,7 @@ class PointsRolled(Wording[ev.PointsRolled]):
 
 
 class CheckTaken(BeingWording[ev.CheckTaken]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "answers with their earlier roll"
 
 

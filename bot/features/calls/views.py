@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.features.rolls import checks as rolls
-from bot.features.turns.buttons import SCREEN, way_in
+from bot.features.turns.buttons import SCREEN, private_view_buttons
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form, Live, Reply, Style, Tone
 from bot.results.views import UNDO
@@ -83,7 +83,7 @@ def _buttons(seen: SeenCall, *, rerolls: bool) -> list[Button]:
         buttons.append(READ.button("Read", call.id, style=Style.MAIN))
     if rerolls:
         buttons.append(REROLL.button("Reroll", call.id))
-    buttons += [SCREEN.button("Overseer")] if seen.waiting else way_in()
+    buttons += [SCREEN.button("Overseer")] if seen.waiting else private_view_buttons()
     # An answer that was made as the call opened has an id no higher than the call's.
     untouched = all(answer and answer.action <= call.id for answer in seen.answers.values())
     return [*buttons, UNDO.button("Undo", call.id)] if untouched else buttons

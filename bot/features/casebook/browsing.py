@@ -20,7 +20,7 @@ from engine.rules.casebook import (
     CaseThing,
     case_of,
     find_thing,
-    things_but_notes,
+    non_note_things,
     title_of,
 )
 
@@ -36,7 +36,7 @@ async def _named(visit: Visit, name: str) -> int:
     present = list(filter(title_of, present_case(visit)))
     if len(exact := [thing for thing in present if fold(title_of(thing)) == fold(name)]) == 1:
         return exact[0].id
-    others = Names("thing", {thing.name: thing for thing in things_but_notes(visit.sight)})
+    others = Names("thing", {thing.name: thing for thing in non_note_things(visit.sight)})
     titles = {title_of(thing): thing for thing in present if isinstance(thing, Note)}
     begun = Names("thing", {**titles, **others.things})
     if others.exact(name) or others.beginning_with(name):

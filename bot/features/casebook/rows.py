@@ -11,7 +11,7 @@ from engine.model.beings import Being, Investigator
 from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.notes import Note
-from engine.rules.casebook import CaseThing, case_of, things_but_notes
+from engine.rules.casebook import CaseThing, case_of, non_note_things
 from engine.rules.gifts import item_name, items_of
 from engine.search import Search, vocabulary
 
@@ -93,7 +93,7 @@ def kind_rows(sight: Sight, kind: str) -> list[Row]:
 def _matches(sight: Sight, index: NoteIndex, search: Search) -> Iterator[Row]:
     jots = _jots_by_thing(sight)
     notes = sight.records(Note, lambda note: not note.deleted, newest_first=True)
-    for thing in chain[CaseThing](things_but_notes(sight), notes):
+    for thing in chain[CaseThing](non_note_things(sight), notes):
         own = index.words_of(thing)
         if search.matches(own):
             yield Row(_heading(thing, sight), thing)

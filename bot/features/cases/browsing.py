@@ -10,7 +10,7 @@ from bot.dispatch.visit import Visit
 from bot.features.cases.copies import CaseCopy, copy_of
 from bot.features.cases.loading import held_file, preview
 from bot.features.cases.preview import AS_A_PLAYER, READ_INDEX, REHEARSE
-from bot.features.cases.rehearsal import Line, rehearsal_topics
+from bot.features.cases.rehearsal import ReportLine, rehearsal_topics
 from bot.features.notes.naming import kind_of, name_of
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.index import IndexPage
@@ -124,7 +124,7 @@ async def on_as_a_player(visit: Visit, sample: int, at: int, number: int) -> Rep
     return _in_the_preview(reply, copy, sample, buttons).replace(menus=menu_of("Go to…", nearby))
 
 
-def _pages(lines: Sequence[Line]) -> list[str]:
+def _pages(lines: Sequence[ReportLine]) -> list[str]:
     pages = [""]
     for line in lines:
         text = bold(line.text) if line.warning else escape(line.text)

@@ -12,7 +12,7 @@ from bot.dispatch.services import Services
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.cases.loading import held_file, new_campaign, open_upload
-from bot.features.cases.rehearsal import Line
+from bot.features.cases.rehearsal import ReportLine
 from bot.messages.replies import File
 from engine.action.play import Play
 from engine.action.visibility import Sight, Viewer
@@ -36,7 +36,7 @@ class CaseCopy:
     sight: Sight
     things: list[CaseThing]
     pictures: dict[str, File]
-    rehearsed: LRUCache[str, dict[str, list[Line]]]
+    rehearsed: LRUCache[str, dict[str, list[ReportLine]]]
 
 
 def _size(copy: CaseCopy) -> int:

@@ -15,7 +15,7 @@ from engine.rehearsal.fights import MAX_ROUNDS, TACTICS, Fights
 from engine.rehearsal.whole_case import MAX_EFFECTS, MAX_ENTITIES, Rehearsal, ready_mades, rehearse
 
 
-class Line(NamedTuple):
+class ReportLine(NamedTuple):
     """One line of the report.
 
     `line` is its thing's line in the file, or 0 for the whole case. `text` is not escaped.
@@ -36,12 +36,12 @@ class _RepeatableDice:
         return self._random.randint(1, sides)
 
 
-def rehearsal_topics(case: Case, party: Sequence[Sheet], rules: HouseRules) -> dict[str, list[Line]]:
+def rehearsal_topics(case: Case, party: Sequence[Sheet], rules: HouseRules) -> dict[str, list[ReportLine]]:
     """Rehearses a case with this party, or else its ready-mades, or else the sample's. Slow, so run it in a thread."""
     rehearsal = rehearse(case, party or ready_mades(case) or sample_case.sheets(), rules, _RepeatableDice())
     names = listed([sheet.name for sheet in rehearsal.party])
     topics = {
-        "Party": [Line(0, f"Rehearsed with {names}.")],
+        "Party": [ReportLine(0, f"Rehearsed with {names}.")],
         "Checks": list(_checks(rehearsal)),
         "Fights": list(_fights(rehearsal)),
         "Fear": list(_fear(rehearsal, rules)),
@@ -49,26 +49,26 @@ def rehearsal_topics(case: Case, party: Sequence[Sheet], rules: HouseRules) -> d
     return {name: lines for name, lines in topics.items() if lines}
 
 
-def rehearsal_lines(case: Case, party: Sequence[Sheet] = (), rules: HouseRules = DEFAULT_RULES) -> list[Line]:
+def rehearsal_lines(case: Case, party: Sequence[Sheet] = (), rules: HouseRules = DEFAULT_RULES) -> list[ReportLine]:
     return [line for lines in rehearsal_topics(case, party, rules).values() for line in lines]
 
 
-def _checks(rehearsal: Rehearsal) -> Iterator[Line]:
+def _checks(rehearsal: Rehearsal) -> Iterator[ReportLine]:
     """A line for each Check, the least likely first."""
     if rehearsal.checks:
-        yield Line(0, "The chance that someone passes, if all try:")
+        yield ReportLine(0, "The chance that someone passes, if all try:")
     for item, challenge, chance in sorted(rehearsal.checks, key=lambda check: check.chance):
         mark = ", under a half" if chance < 0.5 else ""
-        yield Line(item.line, f"{item.title}, {check_text(challenge)}: {percent(chance)}{mark}", bool(mark))
+        yield ReportLine(item.line, f"{item.title}, {check_text(challenge)}: {percent(chance)}{mark}", bool(mark))
 
 
-def _fights(rehearsal: Rehearsal) -> Iterator[Line]:
+def _fights(rehearsal: Rehearsal) -> Iterator[ReportLine]:
     if rehearsal.fights:
-        yield Line(0, f"Fights, with each Entity alone. {TACTICS}")
+        yield ReportLine(0, f"Fights, with each Entity alone. {TACTICS}")
     for item, fights in rehearsal.fights:
-        yield Line(item.line, f"{item.title}: {_outcome(fights)}", fights.party_loses + fights.unfinished > 0.5)
+        yield ReportLine(item.line, f"{item.title}: {_outcome(fights)}", fights.party_loses + fights.unfinished > 0.5)
     if rehearsal.entities_left_out:
-        yield Line(
+        yield ReportLine(
             0, f"Only the first {MAX_ENTITIES} Entities were fought, and not {rehearsal.entities_left_out} more."
         )
 
@@ -83,14 +83,14 @@ def _outcome(fights: Fights) -> str:
     )
 
 
-def _fear(rehearsal: Rehearsal, rules: HouseRules) -> Iterator[Line]:
+def _fear(rehearsal: Rehearsal, rules: HouseRules) -> Iterator[ReportLine]:
     cues, stakes, hours = map(round, rehearsal.fear)
     total, threshold = cues + stakes + hours, min(sheet.threshold(rules) for sheet in rehearsal.party)
-    yield Line(
+    yield ReportLine(
         0,
         f"Fear for one who meets everything once: about {total:,}. That is {cues:,} from cues, {stakes:,} from failed "
         f"Checks and {hours:,} from {counted(rehearsal.hours, 'hour')}, and none from fights or Fear Checks. "
         f"The party's lowest Threshold is {threshold}.",
     )
     if rehearsal.cues_left_out:
-        yield Line(0, f"Only the first {MAX_EFFECTS:,} Checks and cues were counted.")
+        yield ReportLine(0, f"Only the first {MAX_EFFECTS:,} Checks and cues were counted.")

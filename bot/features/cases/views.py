@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.features.joining.ready_mades import any_ready_made, join_buttons
-from bot.features.turns.buttons import CASE, way_in
+from bot.features.turns.buttons import CASE, private_view_buttons
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
 from bot.messages.replies import Card, File, Live, Reply, Style, Tone
@@ -76,7 +76,7 @@ def opening(note: Note, table: Sight, entry: int, *, ready_made: bool) -> Reply:
         f"A new Investigation begins: {bold(note.title)}",
         as_typed(note.text),
         tone=Tone.DREAD,
-        buttons=[*join_buttons(ready_made=ready_made), *way_in()],
+        buttons=[*join_buttons(ready_made=ready_made), *private_view_buttons()],
         pictures=note.pictures,
         private=False,
         card=OpeningCard(note.id, entry),
@@ -129,7 +129,7 @@ class OpeningCard(Card, name="opening"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         note = Sight(campaign.game, viewer).find(Note, self.note)
         if note is None or note.deleted:
-            return Reply(results.told(await campaign.seen_entry(self.entry, viewer)).text)
+            return Reply(results.bare_result(await campaign.seen_entry(self.entry, viewer)).text)
         return await self.draw_note(campaign, note)
 
     async def draw_note(self, campaign: Campaign, note: Note) -> Reply:

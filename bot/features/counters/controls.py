@@ -14,12 +14,12 @@ from engine.rules import counters
 async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
     """Performs the action, redraws the counter's card, and posts the result if it is public."""
     result = await act_and_reply(visit, action)
-    return draw_counter(visit.sight, id).replace(update=True, also=[] if result.private else result.unfolded())
+    return draw_counter(visit.sight, id).replace(update=True, also=[] if result.private else result.flattened())
 
 
 @tapped(shown.STEP)
 async def on_step(visit: Visit, counter: int, step: int) -> Reply:
-    move = counters.Move(1 if step == shown.UP else -1, relative=True)
+    move = counters.CountChange(1 if step == shown.UP else -1, relative=True)
     return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
 
 

@@ -8,7 +8,7 @@ from bot.features.sheets.views import sheet
 from bot.features.showing.views import show_buttons
 from bot.messages.addresses import Valid
 from bot.messages.replies import Card, Choice, Control, Menu, Reply
-from bot.results.views import UNDO, told
+from bot.results.views import UNDO, bare_result
 from bot.wording.halves import halves
 from bot.wording.text import escape, paragraphs, percent
 from engine.action.visibility import SeenEntity, Sight, Viewer
@@ -73,5 +73,5 @@ class PreparedEntityCard(Card, name="entity"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         seen, entity = await campaign.seen_entry(self.entry, viewer), campaign.game.beings.get(self.entity)
         if not (seen.entry.stands and isinstance(entity, Entity)):
-            return told(seen)
+            return bare_result(seen)
         return prepared_card(entity, danger(campaign.game, entity), self.entry, seen.sight)

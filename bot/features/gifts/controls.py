@@ -19,7 +19,7 @@ def _giver(visit: Visit) -> Investigator:
 
 
 def suggest_items(visit: Visit, typed: str) -> Iterator[Choice]:
-    return suggest.same(items_of(visit.sight, _giver(visit)).suggest(typed))
+    return suggest.plain_choices(items_of(visit.sight, _giver(visit)).suggest(typed))
 
 
 suggest_receivers = suggest.beings(lambda visit, being: being in receivers(visit.game, _giver(visit)))

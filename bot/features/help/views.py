@@ -9,8 +9,8 @@ from bot.dispatch.visit import Visit
 from bot.features.board.access import lacking_here
 from bot.features.joining.ready_mades import for_newcomer
 from bot.features.privacy.views import PRIVACY_BUTTON
-from bot.features.turns.buttons import way_in
-from bot.features.turns.waiting import Links, waiting_on
+from bot.features.turns.buttons import private_view_buttons
+from bot.features.turns.waiting import MessageLinks, waiting_on
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.wording.text import bold, paragraphs, spaced
@@ -66,7 +66,7 @@ def _section(title: str, lines: list[str]) -> list[str]:
 
 def _guide(step: str, waiting: list[str], taps: list[str], commands: list[str]) -> Reply:
     body = spaced(waiting, _section("Buttons", taps), _section("Commands to type", [*commands, *_ANYONE]))
-    return Reply(step, body, footer=_UNOFFICIAL, buttons=way_in(0))
+    return Reply(step, body, footer=_UNOFFICIAL, buttons=private_view_buttons(0))
 
 
 def without_campaign() -> Reply:
@@ -76,14 +76,14 @@ def without_campaign() -> Reply:
     return Reply(text, body, footer=_UNOFFICIAL, buttons=[START_BUTTON])
 
 
-def for_overseer(campaign: str, sight: Sight, links: Links, *, has_party: bool) -> Reply:
+def for_overseer(campaign: str, sight: Sight, links: MessageLinks, *, has_party: bool) -> Reply:
     step = "Begin with /case load. Your players join with **Me**, or /investigator create."
     if has_party:
         step = _OVERSEER_NEXT[sight.scene.phase]
     return _guide(f"You oversee {bold(campaign)}. {step}", waiting_on(sight, links), _OVERSEER_TAPS, _OVERSEER)
 
 
-def for_player(campaign: str, sight: Sight, links: Links, mine: Investigator | None, *, benched: bool) -> Reply:
+def for_player(campaign: str, sight: Sight, links: MessageLinks, mine: Investigator | None, *, benched: bool) -> Reply:
     waiting, taps = waiting_on(sight, links), _GO_TAPS + _PLAYER_TAPS if sight.scene.in_rounds else _PLAYER_TAPS
     if mine is None or mine.dead:
         joining = for_newcomer(campaign, sight, mine, benched=benched)

@@ -28,7 +28,7 @@ async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], togeth
     """
 
     async def undo(play: Play) -> None:
-        take_back(play, await visit.campaign.aftermath(await find()), together_with)
+        take_back(play, await visit.campaign.timeline(await find()), together_with)
 
     try:
         return replace_used_prompt(visit, await act_and_reply(visit, undo))
@@ -52,7 +52,7 @@ async def on_undo_or_redo(visit: Visit, entry: int) -> Reply:
     found = await visit.campaign.find_entry(entry)
     if found and not visit.game.is_present(found.investigation):
         # A new Investigation removes Undo only from recent messages, so redraw this older one now.
-        visit.services.live.touch(visit.campaign, stored=[ResultCard.of(found).subject])
+        visit.services.live.schedule(visit.campaign, stored=[ResultCard.of(found).subject])
     return await undo_action(visit, lambda: entry_to_undo(visit, entry))
 
 
@@ -79,4 +79,4 @@ class UndoQuestionCard(ResultCard, name="question"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         seen = await campaign.seen_entry(self.entry, viewer)
-        return None if seen.entry.stands else results.told(seen)
+        return None if seen.entry.stands else results.bare_result(seen)

@@ -25,7 +25,7 @@ _MAX_PLAYERS = 8
 
 def entry_line(seen: SeenEntry) -> str:
     entry = seen.entry
-    line = headline(seen) if entry.stands or entry.takes_back else struck_out(seen)
+    line = headline(seen) if entry.stands or entry.is_undo_or_redo else struck_out(seen)
     secret = " (secret)" if entry.audience != Audience.TABLE else ""
     return f"{line}{secret}{f' — *{escape(entry.reason)}*' if entry.reason else ''}"
 

@@ -72,13 +72,13 @@ def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply
     )
 
 
-def vacancy(seen: SeenEntry) -> Reply | None:
+def rejoin_offer(seen: SeenEntry) -> Reply | None:
     """The public offer to join again, if an Investigator died in this entry."""
     dead = [being for event in seen.every(ev.FateChanged) if event.fate == "died" for being in event.beings]
     players = list(dict.fromkeys(filter(None, map(seen.sight.player, dead))))
     if not players:
         return None
-    text, card = f"{some(list(map(mention, players)))} can join again.", VacancyCard(seen.entry.id)
+    text, card = f"{some(list(map(mention, players)))} can join again.", RejoinOfferCard(seen.entry.id)
     if not seen.entry.stands:
         return Reply(f"~~{text}~~ (taken back)", private=False, card=card)
     return Reply(text, buttons=join_buttons(ready_made=bool(_to_take(seen.sight))), private=False, card=card)
@@ -159,15 +159,15 @@ class ReadyMadesCard(Card, name="ready-mades"):
         return draw_ready_mades(campaign.game, viewer)
 
 
-class VacancyCard(Card, name="vacancy"):
+class RejoinOfferCard(Card, name="vacancy"):
     """The offer to join again, after the action in which an Investigator died."""
 
     entry: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
-        return vacancy(await campaign.seen_entry(self.entry, TABLE))
+        return rejoin_offer(await campaign.seen_entry(self.entry, TABLE))
 
 
 class JoiningOffers(Addition):
     def follow_ups(self, seen: SeenEntry) -> list[Reply]:
-        return list(filter(None, (vacancy(seen), scars.offer(seen))))
+        return list(filter(None, (rejoin_offer(seen), scars.offer(seen))))

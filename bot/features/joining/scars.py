@@ -96,7 +96,7 @@ def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
 
 def in_place_of_the_menu(result: Reply) -> Reply:
     """Replaces the used menu with "Done.", and sends the result after it."""
-    return Reply("Done.", update=True, also=result.unfolded())
+    return Reply("Done.", update=True, also=result.flattened())
 
 
 class ScarsOfferCard(Card, name="scars-offer"):

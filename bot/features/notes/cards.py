@@ -4,7 +4,7 @@ from bot.campaigns.cache import Campaign
 from bot.features.notes import forms
 from bot.features.notes.in_play import with_play
 from bot.features.notes.naming import seen_by, written_by
-from bot.features.notes.pages import Page, pages
+from bot.features.notes.pages import NotePage, pages
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.addresses import Valid
@@ -45,7 +45,7 @@ def _heading(note: Note, sight: Sight, deed: str) -> str:
     return ", ".join(parts) + (f"{DETAIL}[its message]({note.link})" if note.link else "")
 
 
-def _footer(note: Note, page: Page) -> str:
+def _footer(note: Note, page: NotePage) -> str:
     parts = [f"Game time {game_time(note.clock)}"] if note.found_in or not note.filing else []
     if page.pictured and len({block.kind for block in page.blocks}) > 1:
         first = page.pictured[0]

@@ -86,7 +86,7 @@ async def on_restore(visit: Visit, id: int) -> Reply:
 @tapped(note_cards.CALL, Needs.OVERSEER)
 async def on_call_for_it(visit: Visit, id: int) -> Reply:
     opened = await call_clue(visit, id)
-    return draw_note(visit.game, visit.viewer, id).replace(update=True, also=opened.unfolded())
+    return draw_note(visit.game, visit.viewer, id).replace(update=True, also=opened.flattened())
 
 
 @tapped(READ)

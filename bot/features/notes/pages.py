@@ -17,7 +17,7 @@ _HEADING = 40  # the length of a heading, without its mark
 
 
 @dataclass
-class Page:
+class NotePage:
     """One page's blocks. `pieces` gives the index of the piece shown from each half, keyed by whether it is secret."""
 
     blocks: list[Block] = field(default_factory=list)
@@ -67,12 +67,12 @@ def _in_pieces(note: Note, every: list[Block]) -> Iterator[tuple[Block, int | No
             start = end
 
 
-def pages(note: Note, sight: Sight) -> list[Page]:
+def pages(note: Note, sight: Sight) -> list[NotePage]:
     every = blocks(note, sight)
     if not note.order:
         every.sort(key=lambda block: (block.mark == DROPPED, block.secret, not block.passage.picture))
     every += jot_blocks(note, sight)
-    headings, found = needs_headings(every), [Page()]
+    headings, found = needs_headings(every), [NotePage()]
     for block, piece in _in_pieces(note, every):
         text, before = block.passage.text, found[-1].blocks[-1:]
         size = length(text) + 2 * bool(before and text)
@@ -80,7 +80,7 @@ def pages(note: Note, sight: Sight) -> list[Page]:
             size += 0 if block.secret else 2 * text.count("\n") + 4
             size += 0 if before and before[0].kind == block.kind else _HEADING + len(block.mark)
         if not found[-1].takes(block, piece, size):
-            found.append(Page())
+            found.append(NotePage())
             size += _HEADING + len(block.mark) if headings else 0
         found[-1].blocks.append(block)
         found[-1].size += size

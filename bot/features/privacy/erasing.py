@@ -99,7 +99,7 @@ async def _forget(visit: Visit, guild: int | None) -> Reply:
             services.campaigns, visit.member.id, guild, services.dice, itertools.count(visit.id)
         )
         for id in erased:
-            services.live.touch(await services.campaigns.get(id))
+            services.live.schedule(await services.campaigns.get(id))
         at_once = await services.database.empty_log()
     return forgotten(everywhere=guild is None, damaged=len(damaged), at_once=at_once)
 

@@ -55,7 +55,7 @@ class UnseenBlow(Wording[ev.UnseenBlow]):
 
 
 class FearChecked(BeingWording[ev.FearChecked]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         check = self.event.check
         return f"{'passes' if check.succeeded else 'fails'} a Fear Check: {rolls.fear_score(check)}"
 
@@ -80,7 +80,7 @@ class DiceRolled(Wording[ev.DiceRolled]):
 
 
 class DicedWithDeath(BeingWording[ev.DicedWithDeath]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         event = self.event
         if event.being is None:
             return f"dices with Death: {'holds on' if event.survived else 'a Death Mark'}"
@@ -93,7 +93,7 @@ class DicedWithDeath(BeingWording[ev.DicedWithDeath]):
 
 
 class Rerolled(BeingWording[ev.Rerolled]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         if self.author in (0, self.sight.player(self.event.being)):
             return "spends the favoured reroll"
         return f"spends the favoured reroll, which {mention(self.author)} tapped"

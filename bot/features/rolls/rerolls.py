@@ -44,8 +44,8 @@ class RerollButtons(Addition):
         # Most offers end at the roller's next check. The cached recent entries show that without a database read.
         lately = campaign.seen_lately(seen.entry, viewer)
         if offered := [being for being in offered if not checked_since(lately, being)]:
-            aftermath = await campaign.seen_since(seen.entry, viewer)
-            _offer(reply, seen, [being for being in offered if is_on_offer(game, viewer, aftermath, being)])
+            timeline = await campaign.seen_since(seen.entry, viewer)
+            _offer(reply, seen, [being for being in offered if is_on_offer(game, viewer, timeline, being)])
 
 
 @tapped(REROLL)
@@ -53,6 +53,6 @@ async def on_reroll(visit: Visit, entry: int, being: int) -> Reply:
     async def again(play: Play) -> None:
         rolled = await visit.campaign.entry(entry)
         replaced = await visit.campaign.entry(rolled.undone[0]) if rolled.undone else None
-        reroll(play, await visit.campaign.aftermath(rolled), being, replaced)
+        reroll(play, await visit.campaign.timeline(rolled), being, replaced)
 
     return replace_used_prompt(visit, await act_and_reply(visit, again))

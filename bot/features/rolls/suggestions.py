@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated, Any
 
 from bot.dispatch.commands import Option, Suggest
-from bot.dispatch.suggestions import chosen_roller, dice, same
+from bot.dispatch.suggestions import chosen_roller, dice, plain_choices
 from bot.dispatch.visit import Visit
 from bot.features.rules.search import ranked
 from bot.features.sheets.views import trait_choice
@@ -35,7 +35,7 @@ def likely_traits(typed: str) -> list[str]:
 
 def among(names: Names[Any]) -> Suggest:
     """An autocomplete function over these names."""
-    return lambda _, typed: same(by_name_or_sense(names, typed))
+    return lambda _, typed: plain_choices(by_name_or_sense(names, typed))
 
 
 def traits(visit: Visit, typed: str) -> Iterable[Choice]:
@@ -47,10 +47,10 @@ def traits(visit: Visit, typed: str) -> Iterable[Choice]:
     if _STARTS_A_DIE.fullmatch(typed.strip()):
         return dice(visit, typed)
     if any(character.isdigit() for character in typed):
-        return same([typed])  # A tap must not turn Vision d8+2 into Vision.
+        return plain_choices([typed])  # A tap must not turn Vision d8+2 into Vision.
     found = by_name_or_sense(TRAIT_NAMES, typed)
     if roller is None:
-        return [*dice(visit, typed), *same(found)] if not visit.campaign_id else same(found)
+        return [*dice(visit, typed), *plain_choices(found)] if not visit.campaign_id else plain_choices(found)
     if not typed.strip():
         found.sort(key=lambda trait: (-roller.bonus_for(trait), -roller.die_for(trait)))
     return (trait_choice(roller, trait) for trait in found)

@@ -6,7 +6,7 @@ from functools import cache
 from math import log
 from typing import NamedTuple
 
-from bot.features.rules.terms import COMMON, Phrase, spaced, stems, telling_words
+from bot.features.rules.terms import COMMON, Phrase, padded_words, stems, telling_words
 from bot.features.rules.topics import TOPICS, Detail, Topic
 from engine.names import words
 
@@ -29,7 +29,7 @@ class Lead(NamedTuple):
     wording: str
 
 
-class Cue(NamedTuple):
+class DetailCue(NamedTuple):
     """The stems that a question must have, in any order, to get a detail; and any exact `wording` required."""
 
     stems: frozenset[str]
@@ -39,7 +39,7 @@ class Cue(NamedTuple):
 
 def _wording(text: str) -> str:
     """The exact wording to require if a phrase reduces to one stem, as "my fear" does. Otherwise empty."""
-    return spaced(text) if len(stems(text)) == 1 < len(words(text)) else ""
+    return padded_words(text) if len(stems(text)) == 1 < len(words(text)) else ""
 
 
 class Index:
@@ -48,7 +48,7 @@ class Index:
     def __init__(self) -> None:
         self.leads: dict[str, list[Lead]] = defaultdict(list)
         self.mentions: dict[str, dict[Topic, float]] = defaultdict(dict)
-        self.cues: dict[Topic, list[Cue]] = {}
+        self.cues: dict[Topic, list[DetailCue]] = {}
         for topic in TOPICS.values():
             self._add(topic)
         self.weights = {stem: 1 + log(len(TOPICS) / len(topics)) * _RARITY for stem, topics in self.mentions.items()}
@@ -67,7 +67,7 @@ class Index:
                 keys = tuple(sorted(set(phrase) - COMMON))
                 self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, worth, _wording(text)))
         self.cues[topic] = [
-            Cue(frozenset(stems(cue)), spaced(cue) if cue.startswith('"') else _wording(cue), detail)
+            DetailCue(frozenset(stems(cue)), padded_words(cue) if cue.startswith('"') else _wording(cue), detail)
             for detail in topic.details
             for cue in detail.cues
             if stems(cue) or cue.startswith('"')

@@ -10,7 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.features.rules.index import Lead, index
-from bot.features.rules.terms import COMMON, FRAME, KIND_OF, Phrase, spaced, stem, telling_words
+from bot.features.rules.terms import COMMON, FRAME, KIND_OF, Phrase, padded_words, stem, telling_words
 from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
 from engine.constants import CONDITION_SPELLINGS, SPELLINGS, Phase
 from engine.names import Names, split_list
@@ -54,7 +54,7 @@ _CLOSE = 0.6
 _TIE = re.compile(r"\b(\d\d?)\b\D+\b\1\b")
 
 
-class Match(NamedTuple):
+class TopicMatch(NamedTuple):
     """A topic to answer with, and the detail of it that was asked about."""
 
     topic: Topic
@@ -65,7 +65,7 @@ class Found(NamedTuple):
     """The likely topics, best first, and the one or two to answer with. If there are no `answers`, no rule fits."""
 
     topics: list[Topic]
-    answers: Sequence[Match] = ()
+    answers: Sequence[TopicMatch] = ()
     sure: bool = False
 
 
@@ -175,7 +175,7 @@ def unknown_words(question: str) -> list[str]:
 
 
 def _named(topic: Topic) -> Found:
-    return Found([topic], [Match(topic)], sure=True)
+    return Found([topic], [TopicMatch(topic)], sure=True)
 
 
 def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
@@ -211,7 +211,7 @@ def _emphasis(topic: Topic, wording: str) -> float:
         return _BROAD
     if topic.example_of:
         return _EXAMPLE
-    return _NAMED if spaced(topic.title) in wording and topic.title not in _PHASES else 1
+    return _NAMED if padded_words(topic.title) in wording and topic.title not in _PHASES else 1
 
 
 def look_up(question: str) -> Found:
@@ -220,7 +220,7 @@ def look_up(question: str) -> Found:
         return _named(topic)
     if (tie := _TIE.search(question)) and int(tie[1]) > 2:
         question += " equals"
-    read, wording = [_read(word) for word in telling_words(question)[:_MAX_WORDS]], spaced(question)
+    read, wording = [_read(word) for word in telling_words(question)[:_MAX_WORDS]], padded_words(question)
     weights = dict(read)
     earned = _earnings(tuple(root for root, _ in read), wording)
     details = _add_cues(earned, weights, wording)
@@ -239,7 +239,7 @@ def look_up(question: str) -> Found:
         begun = [TOPICS[title] for title in TOPIC_NAMES.beginning_with(question)] if len(question.strip()) > 2 else []
         if len(begun) == 1:
             return _named(begun[0])
-        return Found(begun, [Match(topic) for topic in begun[:2]], sure=not begun and unknown > 0)
+        return Found(begun, [TopicMatch(topic) for topic in begun[:2]], sure=not begun and unknown > 0)
     if unknown and not details.keys() & likely and _cover(earned[likely[0]], weights) < _LEAST_COVER:
         return Found(likely, sure=True)
     best, ordered = likely[0], _example_first(likely, details)
@@ -249,7 +249,7 @@ def look_up(question: str) -> Found:
     answered = ordered[:1]
     if rivals and (not sure or rivalry >= _CLOSE or _adds(earned[rivals[0]], earned[ordered[0]])):
         answered.append(rivals[0])
-    return Found(ordered, [Match(topic, details.get(topic)) for topic in answered], sure)
+    return Found(ordered, [TopicMatch(topic, details.get(topic)) for topic in answered], sure)
 
 
 def ranked(question: str) -> list[Topic]:

@@ -106,7 +106,7 @@ def telling_words(text: str) -> list[str]:
     ]
 
 
-def spaced(text: str) -> str:
+def padded_words(text: str) -> str:
     """The text's words with a space on each side, so that a substring test matches only whole words."""
     return f" {' '.join(words(text))} "
 

@@ -40,7 +40,7 @@ _ROLLS |= {ability: f"{ability} checks" for ability in constants.ABILITIES}
 _OUR_READING = "**Ruling:** the screen gives only its name, so that description is our own."
 
 
-class Kind(Enum):
+class TopicKind(Enum):
     """Whether a topic is a rule of the game, something that it has no rule for, or a tool of Veil's."""
 
     RULE = auto()
@@ -67,7 +67,7 @@ class Topic:
     asks: list[str]
     see: list[str]
     template: str
-    kind: Kind = Kind.RULE
+    kind: TopicKind = TopicKind.RULE
     details: Sequence[Detail] = ()
     example_of: Sequence[str] = ()
 
@@ -94,7 +94,7 @@ def _details(source: str) -> list[Detail]:
     return [Detail(split_list(cues), text) for cues, text in _DETAIL.findall(source)]
 
 
-def _written(file: str, kind: Kind) -> Iterator[Topic]:
+def _written(file: str, kind: TopicKind) -> Iterator[Topic]:
     source = (files("bot.features.rules") / file).read_text(encoding="utf-8")
     for title, summary, asks, see, lines, template in _SECTION.findall(source):
         details = _details(lines)
@@ -185,9 +185,9 @@ def _condition(name: str) -> Topic:
     return Topic(name, answer, split_list(asks), see, full, details=details, example_of=see)
 
 
-WRITTEN = list(_written("topics.md", Kind.RULE))
-GAPS = list(_written("gaps.md", Kind.GAP))
-TOOLS = list(_written("tools.md", Kind.TOOL))
+WRITTEN = list(_written("topics.md", TopicKind.RULE))
+GAPS = list(_written("gaps.md", TopicKind.GAP))
+TOOLS = list(_written("tools.md", TopicKind.TOOL))
 CONDITION_TOPICS = [_condition(name) for name in constants.CONDITIONS]
 TOPICS = {topic.title: topic for topic in (*WRITTEN, *_traits(), *_weapons(), *CONDITION_TOPICS, *GAPS, *TOOLS)}
 BY_ID = {topic.id: topic for topic in TOPICS.values()}

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from bot.features.rules.effects import EffectRow
-from bot.features.rules.search import Found, Match, related, starting_points, unknown_words
-from bot.features.rules.topics import TOPICS, Kind, Topic
+from bot.features.rules.search import Found, TopicMatch, related, starting_points, unknown_words
+from bot.features.rules.topics import TOPICS, Topic, TopicKind
 from bot.messages.replies import Button, Control, Reply
 from bot.wording.text import escape
 from engine.errors import listed, quoted
 from engine.model.game import Game
 
 TOPIC = Control("rules")
-_CAVEATS = {Kind.GAP: "Our advice; your rulebook may say more.", Kind.TOOL: "Veil's tool, not the game's."}
+_CAVEATS = {TopicKind.GAP: "Our advice; your rulebook may say more.", TopicKind.TOOL: "Veil's tool, not the game's."}
 _RULINGS = "Rulings are Veil's own, not the game's."
 _UNSURE = "I'm not sure. "
 # These topics' full text is the answer, so it is shown at once.
@@ -20,7 +20,7 @@ _ALWAYS_IN_FULL = ("How to play", "Contents")
 _MAX_LENGTH = 560
 
 
-def _line(match: Match, game: Game) -> str:
+def _line(match: TopicMatch, game: Game) -> str:
     return f"**{match.topic.title}**: {match.topic.answer(game, match.detail)}"
 
 
@@ -29,7 +29,7 @@ def _buttons(topics: Sequence[Topic]) -> list[Button]:
 
 
 def in_full(topic: Topic, game: Game) -> Reply:
-    line, body = _line(Match(topic), game), topic.text(game)
+    line, body = _line(TopicMatch(topic), game), topic.text(game)
     footer = _CAVEATS.get(topic.kind, _RULINGS if "ruling" in (line + body).lower() else "")
     return Reply(line, body, footer=footer, buttons=_buttons(related(topic)), update=True)
 

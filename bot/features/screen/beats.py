@@ -29,7 +29,7 @@ _TEXT = 6 * WIDTH
 _MAX_BUTTONS, _MAX_CARDS, _MAX_ON_THE_SCREEN = 4, 2, 10
 
 
-def _on_the_screen(beat: beats.Due, campaign: Campaign, sight: Sight) -> Due:
+def _on_the_screen(beat: beats.DueBeat, campaign: Campaign, sight: Sight) -> Due:
     counter, (at, text) = beat.counter, (beat.beat.at, bold_words(beat.beat.text))
     used, short = used_cues(sight, counter.id), clip(" ".join(text.split()).removeprefix("- "), _TEXT)
     named = linked(campaign.game, sight, counter, beat.beat.text)
@@ -63,7 +63,7 @@ class _Told(dict[int | None, set[tuple[int, int]]]):
     """For each Overseer, the due beats that they have been shown, as (counter, number)."""
 
 
-def mark_beats_told(visit: Visit) -> list[beats.Due]:
+def mark_beats_told(visit: Visit) -> list[beats.DueBeat]:
     """Marks all due beats as shown to this Overseer, and returns those that are new to them."""
     told_to, user = visit.campaign.extra(_Told), visit.viewer.user
     every = {(each.counter.id, each.beat.at): each for each in beats.due_beats(visit.sight)}
@@ -71,7 +71,7 @@ def mark_beats_told(visit: Visit) -> list[beats.Due]:
     return [each for key, each in every.items() if key not in told]
 
 
-def _beat_card(beat: beats.Due, sight: Sight) -> Reply:
+def _beat_card(beat: beats.DueBeat, sight: Sight) -> Reply:
     """The message for a due beat. If the counter's text has no beats, that is the counter's card."""
     if not beats.beats_in(beat.counter.secret):
         return counter_card(beat.counter, sight)

@@ -4,7 +4,7 @@ from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.screen import beings
-from bot.features.screen.beings import CONDITION_NAMES, Change
+from bot.features.screen.beings import CONDITION_NAMES, Adjustment
 from bot.features.screen.pages import PARTY
 from bot.features.sheets.views import draw_sheet
 from bot.messages.replies import Choice, Field, Form, Reply
@@ -37,14 +37,16 @@ def _whole_number(typed: str, what: str) -> int:
     return int(typed)
 
 
-async def _change(visit: Visit, being: int, change: Change, points: str) -> Reply:
+async def _change(visit: Visit, being: int, change: Adjustment, points: str) -> Reply:
     """Changes Fear, Vitality or Threat by `points`, which is text as a user would type it."""
 
     def apply(play: Play) -> None:
-        if change in (Change.FEAR, Change.EASE):
-            change_fear(play, "add" if change is Change.FEAR else "ease", parse_points(points), _named(being))
-        elif change in (Change.DAMAGE, Change.HEAL):
-            change_vitality(play, "damage" if change is Change.DAMAGE else "heal", parse_points(points), _named(being))
+        if change in (Adjustment.FEAR, Adjustment.EASE):
+            change_fear(play, "add" if change is Adjustment.FEAR else "ease", parse_points(points), _named(being))
+        elif change in (Adjustment.DAMAGE, Adjustment.HEAL):
+            change_vitality(
+                play, "damage" if change is Adjustment.DAMAGE else "heal", parse_points(points), _named(being)
+            )
         else:
             apply_threat(play, _whole_number(points, "Threat"), _named(being))
 
@@ -53,12 +55,14 @@ async def _change(visit: Visit, being: int, change: Change, points: str) -> Repl
 
 @tapped(beings.POINTS, Needs.OVERSEER)
 async def on_points(visit: Visit, being: int, change: int, count: int, sides: int) -> Reply:
-    return await _change(visit, being, Change(change), beings.amount_text(count, sides))
+    return await _change(visit, being, Adjustment(change), beings.amount_text(count, sides))
 
 
 @tapped(beings.AMOUNT, Needs.OVERSEER)
 async def on_amount_form(visit: Visit, being: int) -> Form:
-    changes = [Change.DAMAGE, Change.HEAL] if isinstance(visit.game.beings.get(being), Entity) else list(Change)
+    changes = (
+        [Adjustment.DAMAGE, Adjustment.HEAL] if isinstance(visit.game.beings.get(being), Entity) else list(Adjustment)
+    )
     choices = [Choice(change.label, change.name) for change in changes]
     fields = [
         Field("change", "What", choices[0].value, required=True, choices=choices, radio=True),
@@ -69,7 +73,7 @@ async def on_amount_form(visit: Visit, being: int) -> Form:
 
 @submitted(beings.AMOUNT, Needs.OVERSEER)
 async def on_amount(visit: Visit, being: int) -> Reply:
-    return await _change(visit, being, Change[visit.fields["change"]], visit.fields["points"])
+    return await _change(visit, being, Adjustment[visit.fields["change"]], visit.fields["points"])
 
 
 @tapped(beings.AFFLICT, Needs.OVERSEER)

@@ -35,7 +35,7 @@ _LINES = 9
 CONDITION_NAMES = tuple(CONDITIONS)  # An address holds a Condition's index in this.
 
 
-class Change(IntEnum):
+class Adjustment(IntEnum):
     """What a number of points is applied to. Addresses hold these values."""
 
     FEAR = 0
@@ -66,7 +66,7 @@ def called(game: Game, viewer: Viewer, being: int) -> str:
     return "the party" if being == PARTY else who.find(game, viewer, being).name
 
 
-def _amounts(being: int, harm: Change, relief: Change) -> list[Choice]:
+def _amounts(being: int, harm: Adjustment, relief: Adjustment) -> list[Choice]:
     return [
         POINTS.button(f"{change.label} {amount_text(*amount)}", being, change.value, *amount).as_choice()
         for change, amounts in ((harm, _HARMS), (relief, _RELIEFS))
@@ -85,7 +85,7 @@ def _condition_menu(being: int, holders: Sequence[Investigator | Entity]) -> lis
 
 
 def _vitality_menu(being: int) -> list[Menu]:
-    return menu_of("Damage or heal…", _amounts(being, Change.DAMAGE, Change.HEAL))
+    return menu_of("Damage or heal…", _amounts(being, Adjustment.DAMAGE, Adjustment.HEAL))
 
 
 def entity_page(entity: Entity, sight: Sight) -> Reply:
@@ -118,7 +118,7 @@ class BeingPage(Page, control=BEING):
             members = [who.living(who.find(game, sight.viewer, being))]
             title, *lines = status(members[0], sight)
             buttons += [SPOTLIGHT.button("Spotlight", being), SHEET.button("Sheet", being)]
-        fear = menu_of("Add or ease Fear…", _amounts(being, Change.FEAR, Change.EASE))
+        fear = menu_of("Add or ease Fear…", _amounts(being, Adjustment.FEAR, Adjustment.EASE))
         menus = [*fear, *_vitality_menu(being), *_condition_menu(being, members)]
         return Reply(title, first_lines(lines, _LINES), menus=menus, buttons=buttons)
 

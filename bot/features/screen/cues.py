@@ -21,7 +21,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable
 from engine.parsing.cues import cue_text, cues_in, use_cue
-from engine.rules.beats import Due, due_beats, finish_beat
+from engine.rules.beats import DueBeat, due_beats, finish_beat
 from engine.rules.casebook import CaseThing, find_thing
 from engine.rules.cues import used_cues
 from engine.rules.links import linked
@@ -43,11 +43,11 @@ def cue_choices(thing: CaseThing, sight: Sight) -> list[Choice]:
     ]
 
 
-def cues_of_beat(due: Due) -> list[Cue]:
+def cues_of_beat(due: DueBeat) -> list[Cue]:
     return [cue for cue in cues_in(due.counter.secret) if cue.paragraph in due.beat.text]
 
 
-def _is_complete(due: Due, game: Game, sight: Sight) -> bool:
+def _is_complete(due: DueBeat, game: Game, sight: Sight) -> bool:
     """Whether a beat's cues are all used, and everything that it links to, except places, has been shown."""
     named = linked(game, sight, due.counter, due.beat.text)
     to_show = (each for each in named if isinstance(each, Showable) and not each.known_to_any)

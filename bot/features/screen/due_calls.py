@@ -16,7 +16,7 @@ from engine.model.events import StillThreatened
 from engine.model.game import Game
 from engine.parsing.stakes import stakes_text
 from engine.rules.clock import threatened
-from engine.rules.stakes import failed, sequels
+from engine.rules.stakes import failed, next_steps
 
 _SEARCHED = 25  # how many of an Investigator's latest actions are searched for the start of this Round
 
@@ -31,7 +31,7 @@ def _due(game: Game, sight: Sight, seen: SeenCall) -> Due | None:
     buttons = [*sequel_buttons(game, sight.viewer, call), *results]
     if call.dismissed or not buttons:
         return None
-    if call.stakes and sequels(game, sight.viewer, call).stakes:
+    if call.stakes and next_steps(game, sight.viewer, call).stakes:
         whom = f" for {some([escape(sight.name(being)) for being in failed(game, call)])}" if call.judged else ""
         line += f" · {escape(stakes_text(call.stakes))}{whom}"
     elif results:
@@ -46,7 +46,7 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
     for being in beings:
         for entry in await campaign.journal.page(campaign.id, sight.viewer, being.id, 0, _SEARCHED):
             this_round = entry.clock == game.scene.clock and game.is_present(entry.investigation)
-            if not (this_round and entry.stands and not entry.takes_back and entry.every(StillThreatened)):
+            if not (this_round and entry.stands and not entry.is_undo_or_redo and entry.every(StillThreatened)):
                 continue
             if any(call.trait == FEAR and call.id > entry.id and being.id in call.beings for call in game.calls()):
                 break

@@ -123,7 +123,7 @@ async def _remember(visit: Visit, page: Reply) -> None:
 
 
 async def _with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
-    messages, notice = reply.unfolded(), ""
+    messages, notice = reply.flattened(), ""
     if on_screen := _is_on_the_screen(visit):
         messages, notice = await _extract_notice(visit, messages)
     page = next((each for each in messages if isinstance(each.card, Page)), None)

@@ -33,11 +33,11 @@ from engine.model.showings import Showable
 from engine.model.tables import NamedTable
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
-from engine.rules.casebook import CaseThing, around, find_thing
+from engine.rules.casebook import CaseThing, find_thing, parent_and_contents
 from engine.rules.links import earlier_card, linked
 from engine.rules.places import whereabouts
 from engine.rules.showing import has_something_to_show, separate_quotes
-from engine.rules.stakes import sequels
+from engine.rules.stakes import next_steps
 
 
 def _kind_and_readers(note: Note, sight: Sight) -> str:
@@ -65,7 +65,7 @@ def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
     """Choices for any earlier card with the same name, the things that its text links to, its
     contents and its parent.
     """
-    holder, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
+    holder, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
     choices = [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
     if earlier := earlier_card(game, sight, thing):
         choices.insert(0, open_button(earlier, "The earlier card").as_choice("From a past case, with its jots"))
@@ -75,7 +75,7 @@ def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
 def _can_be_called_for(note: Note, game: Game, sight: Sight) -> bool:
     """Whether the note has a Check, and no call for it is waiting for rolls or for its stakes."""
     calls = (call for call in game.calls() if call.clue == note.id and not call.dismissed)
-    waits = (sight.call(call).waiting or sequels(game, sight.viewer, call).stakes for call in calls)
+    waits = (sight.call(call).waiting or next_steps(game, sight.viewer, call).stakes for call in calls)
     return note.check is not None and not any(waits)
 
 
@@ -112,7 +112,7 @@ def _next_steps(thing: CaseThing, near: Sequence[CaseThing], game: Game, sight: 
     """
     if not (isinstance(thing, Showable) and thing.known_to_any):
         return []
-    _, inside = around(sight, thing) if isinstance(thing, Note) else (None, [])
+    _, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
     notes = (each for each in (*inside, *near) if isinstance(each, Note) and not each.known_to_any)
     return [
         button._replace(label=f"{button.label}: {name_of(note)}").as_choice(kind_of(note))

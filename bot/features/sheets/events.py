@@ -52,7 +52,7 @@ def _introduced(sight: Sight, id: int | None) -> list[str]:
 
 
 class SheetMade(BeingWording[ev.SheetMade]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         being = self.sight.find(Being, self.event.being)
         ready = isinstance(being, Investigator) and being.seat == "ready"
         return "is a ready-made, for any player to take" if ready else "joins the campaign"
@@ -62,7 +62,7 @@ class SheetMade(BeingWording[ev.SheetMade]):
 
 
 class Taken(BeingWording[ReadyMadeTaken]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "joins the campaign"
 
     def lines(self) -> list[str]:
@@ -83,7 +83,7 @@ class SheetEdited(BeingWording[ev.SheetEdited]):
         gained = [_value(edit, edit.after) for edit in self.event.edits if edit.field == "scars" and not edit.before]
         return gained if len(gained) == len(self.event.edits) else []
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         if scars := self._new_scars():
             return f"gains {'a scar' if len(scars) == 1 else f'{len(scars)} scars'}"
         return f"has a changed sheet: {', '.join(self._by_field())}".removesuffix(": ")
@@ -97,12 +97,12 @@ class SheetEdited(BeingWording[ev.SheetEdited]):
 
 
 class SeatChanged(BeingWording[ev.SeatChanged]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return _SEATS[self.event.seat]
 
 
 class EntityRevealed(BeingWording[ev.EntityRevealed]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "is revealed"
 
     def lines(self) -> list[str]:

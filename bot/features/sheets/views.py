@@ -7,7 +7,7 @@ from bot.features.counters.views import counter_line, counters_of, step_buttons
 from bot.features.gifts.views import GIVE
 from bot.features.passing.views import TELL
 from bot.features.sheets.status import SeenBeing, condition_lines, gauges, player_of, state_flags, status
-from bot.features.turns.waiting import Links, links, waiting_on
+from bot.features.turns.waiting import MessageLinks, links, waiting_on
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Live, Menu, Reply
 from bot.wording.text import bold, escape, mention, spaced
@@ -127,7 +127,7 @@ def private_sheet(being: SeenBeing, sight: Sight, rc: int = 0) -> Reply:
     return sheet(being, sight).replace(card=SheetCard(being.id, rc), live=Live.WHOLE)
 
 
-def own_sheet(being: Investigator | Entity, sight: Sight, links: Links, rc: int = 0) -> Reply:
+def own_sheet(being: Investigator | Entity, sight: Sight, links: MessageLinks, rc: int = 0) -> Reply:
     """A private sheet with buttons and roll menus, for someone who controls the being."""
     reply = private_sheet(being, sight, rc)
     reply.menus = roll_menus(being, rc, PICK_DIFFICULTY, PICK_SKILL) if can_check(being) else []
@@ -171,12 +171,12 @@ def after_roll(sheet: Reply, rolled: Reply) -> Reply:
 
     Without a redraw, a menu ignores a repeated pick.
     """
-    return sheet.replace(text=rolled.text, update=True, also=rolled.unfolded())
+    return sheet.replace(text=rolled.text, update=True, also=rolled.flattened())
 
 
 def after_check(rolled: Reply) -> Reply:
     """Replaces the used menus, and sends the result after. They don't show the outcome, which a reroll could change."""
-    return Reply("Rolled.", update=True, also=rolled.unfolded())
+    return Reply("Rolled.", update=True, also=rolled.flattened())
 
 
 def introduction(being: Investigator) -> list[str]:

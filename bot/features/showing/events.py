@@ -92,5 +92,5 @@ class Reveals(Addition):
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
         players = (seen.sight.player(being) for event in seen.every(ev.ThingShown) for being in event.to)
-        if not seen.entry.takes_back and (readers := list(dict.fromkeys(filter(None, players)))):
+        if not seen.entry.is_undo_or_redo and (readers := list(dict.fromkeys(filter(None, players)))):
             reply.text, reply.pings = " ".join([reply.text, *map(mention, readers)]), readers

@@ -33,7 +33,7 @@ class SplitEnded(Wording[split.SplitEnded]):
 
 
 class LeftFight(BeingWording[split.LeftFight]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "is out of the fight"
 
     def lines(self) -> list[str]:

@@ -29,7 +29,7 @@ def any_table(visit: Visit, typed: str) -> Iterable[Choice]:
     names = table_names(visit.sight)
     begun = [*EFFECT_TABLES.beginning_with(typed), *names.beginning_with(typed)]
     known = not typed.strip() or EFFECT_TABLES.exact(typed) or names.exact(typed)
-    return suggest.same(begun if known else [*begun, typed])
+    return suggest.plain_choices(begun if known else [*begun, typed])
 
 
 async def table_command(
@@ -105,4 +105,4 @@ async def on_named_pasted(visit: Visit, table: int) -> Reply:
 @tapped(tables.ROLL_TABLE, Needs.OVERSEER)
 async def on_roll(visit: Visit, table: int) -> Reply:
     rolled = await act_and_reply(visit, lambda play: roll_table(play, table))
-    return tables.table_card(find_table(visit.sight, table), visit.sight).replace(update=True, also=rolled.unfolded())
+    return tables.table_card(find_table(visit.sight, table), visit.sight).replace(update=True, also=rolled.flattened())

@@ -37,7 +37,7 @@ _ONCE_A_GO = {ATTACK.name, ATTACK_WITH.name, AID.name}
 _WEAPON_LABEL = 24
 
 
-def way_in(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
+def private_view_buttons(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
     """The Me, Case and Overseer buttons, which open each user's private view."""
     screen = SCREEN.button("Overseer", style=Style.MAIN if overseers_go else Style.QUIET, row=row)
     return [ME.button("Me", row=row), CASE.button("Case", row=row), screen]
@@ -96,7 +96,7 @@ def _after_acting(buttons: list[Button]) -> list[Button]:
 def _is_on_their_go(seen: SeenEntry, up: Investigator) -> bool:
     """Whether this entry happened during the current go, and was by or about the Investigator who is up."""
     entry = seen.entry
-    if entry.moment != seen.sight.scene.moment or entry.takes_back or entry.moved_play_on:
+    if entry.moment != seen.sight.scene.moment or entry.is_undo_or_redo or entry.moved_play_on:
         return False
     return entry.author == up.player or any(up.id in event.beings for event in seen.events)
 
@@ -105,11 +105,13 @@ def _ways_in(seen: SeenEntry) -> list[Button]:
     """The Me, Case and Overseer buttons for results that need them. They never expire, so they are never removed."""
     shown = any(isinstance(event, ev.ThingShown | ev.EntityRevealed) for event in seen.events)
     revealed = shown and seen.entry.kind is ActionKind.REVEAL
-    died = not seen.entry.takes_back and any(event.fate == "died" for event in seen.every(ev.FateChanged))
-    joined = not seen.entry.takes_back and bool(seen.every(ReadyMadeTaken))
-    moved = not seen.entry.takes_back and any(isinstance(event, PartySplit | SplitEnded) for event in seen.events)
+    died = not seen.entry.is_undo_or_redo and any(event.fate == "died" for event in seen.every(ev.FateChanged))
+    joined = not seen.entry.is_undo_or_redo and bool(seen.every(ReadyMadeTaken))
+    moved = not seen.entry.is_undo_or_redo and any(isinstance(event, PartySplit | SplitEnded) for event in seen.events)
     if _announces_a_turn(seen) or revealed or died or joined or moved:
-        return way_in(overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen))
+        return private_view_buttons(
+            overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen)
+        )
     return [SCREEN.button("Overseer")] if hides_anything_in(seen.sight, seen.events) else []
 
 
@@ -155,7 +157,7 @@ class TurnButtons(Addition):
 
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
         sight = seen.sight
-        if seen.entry.takes_back:
+        if seen.entry.is_undo_or_redo:
             if seen.entry.moved_play_on and sight.acting is not None:
                 reply.text += f" · now {bold(sight.name(sight.acting))} is up"
             return

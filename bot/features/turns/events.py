@@ -61,7 +61,7 @@ class InvestigationEnded(Wording[ev.InvestigationEnded]):
 class InitiativeRolled(BeingWording[ev.InitiativeRolled]):
     heading = "__Initiative__"
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return f"rolls {self.event.roll} for initiative"
 
     def lines(self) -> list[str]:
@@ -86,7 +86,7 @@ class GoBegan(Wording[ev.GoBegan]):
 class GoMissed(BeingWording[ev.GoMissed]):
     in_recap = False
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "is Unconscious and misses a go"
 
     def lines(self) -> list[str]:
@@ -97,5 +97,5 @@ class GoMissed(BeingWording[ev.GoMissed]):
 
 
 class SpotlightPassed(BeingWording[ev.SpotlightPassed]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "has the Spotlight"

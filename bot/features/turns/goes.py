@@ -8,11 +8,11 @@ from engine.model import events as ev
 _SEARCHED = 12  # how many of the latest actions are searched
 
 
-def striker(seen: SeenEntry) -> int | None:
+def attacker_or_medic(seen: SeenEntry) -> int | None:
     """The being who attacked or gave First Aid in an action, if any."""
     strikers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
     strikers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
-    return strikers[0] if strikers and not seen.entry.takes_back else None
+    return strikers[0] if strikers and not seen.entry.is_undo_or_redo else None
 
 
 async def has_acted_this_go(campaign: Campaign) -> bool:
@@ -23,7 +23,7 @@ async def has_acted_this_go(campaign: Campaign) -> bool:
     entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _SEARCHED)
     # The action that began this go may also hold the attack that ended the last one.
     since = (entry for entry in entries if entry.stands and entry.moment == scene.moment != entry.id)
-    return any(striker(sight.entry(entry)) == scene.acting for entry in since)
+    return any(attacker_or_medic(sight.entry(entry)) == scene.acting for entry in since)
 
 
 async def is_announced_again(campaign: Campaign, entry: Entry) -> bool:
@@ -31,6 +31,6 @@ async def is_announced_again(campaign: Campaign, entry: Entry) -> bool:
     for later in await campaign.journal.page(campaign.id, TABLE, None, 0, _SEARCHED):
         if later.id == entry.id:
             return False
-        if (later.takes_back or later.every(ev.GoBegan)) and (await campaign.entry(later.id)).moved_play_on:
+        if (later.is_undo_or_redo or later.every(ev.GoBegan)) and (await campaign.entry(later.id)).moved_play_on:
             return True
     return False

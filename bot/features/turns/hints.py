@@ -1,6 +1,6 @@
 """Hints on what to do next, added to results that need them."""
 
-from bot.features.turns.goes import striker
+from bot.features.turns.goes import attacker_or_medic
 from bot.messages.replies import Reply
 from bot.results.additions import Addition
 from bot.wording.text import escape
@@ -16,7 +16,11 @@ _NOBODY_TO_FIGHT = (
 def _for_the_table(seen: SeenEntry) -> list[str]:
     sight, lines = seen.sight, []
     fates = {event.fate for event in seen.every(ev.FateChanged)}
-    if sight.acting is not None and striker(seen) not in (None, sight.acting) and not seen.entry.moved_play_on:
+    if (
+        sight.acting is not None
+        and attacker_or_medic(seen) not in (None, sight.acting)
+        and not seen.entry.moved_play_on
+    ):
         lines.append(f"It is still {escape(sight.name(sight.acting))}'s go.")
     if "fell" in fates:
         lines.append(
@@ -31,7 +35,7 @@ def _for_the_table(seen: SeenEntry) -> list[str]:
 
 class Hints(Addition):
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
-        if not seen.entry.takes_back:
+        if not seen.entry.is_undo_or_redo:
             reply.body = "\n".join(filter(None, [reply.body, *_for_the_table(seen)]))
 
     def for_overseer(self, seen: SeenEntry) -> list[Reply]:

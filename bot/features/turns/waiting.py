@@ -15,7 +15,7 @@ from engine.errors import listed
 _MAX_SHOWN = 4
 
 
-class Links(NamedTuple):
+class MessageLinks(NamedTuple):
     """The URLs of the current go's message and of each call's, if they are known."""
 
     go: str
@@ -26,7 +26,7 @@ def _linked(words: str, url: str | None) -> str:
     return f"[{words}]({url})" if url else words
 
 
-def waiting_on(sight: Sight, links: Links, only: int | None = None) -> list[str]:
+def waiting_on(sight: Sight, links: MessageLinks, only: int | None = None) -> list[str]:
     """The "Waiting on" line, as a list of one or none. With `only`, just what waits for that being."""
     owed = [([sight.acting], _linked("take their go", links.go))] if sight.acting is not None else []
     for seen in reversed(sight.calls()):
@@ -46,7 +46,7 @@ def message_url(campaign: Campaign, where: Sent) -> str:
     return f"https://discord.com/channels/{campaign.guild}/{where.channel}/{where.message}"
 
 
-def links(campaign: Campaign) -> Links:
+def links(campaign: Campaign) -> MessageLinks:
     """The URLs of the newest messages for the current go and for each call."""
     go, calls = "", {}
     for _, post in sorted(campaign.posts.items()):
@@ -57,4 +57,4 @@ def links(campaign: Campaign) -> Links:
             go = url if campaign.game.place_at(post.where.channel) == campaign.game.fight_place else go
         else:
             calls[post.card.subject] = url
-    return Links(go, calls)
+    return MessageLinks(go, calls)

@@ -50,7 +50,7 @@ class ThreatApplied(Wording[ev.ThreatApplied]):
 class FearChanged(BeingWording[ev.FearChanged]):
     tone, shares_subject = Tone.DREAD, True
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         event = self.event
         return f"{'' if event.state == event.was else f'is {event.state}, '}Fear {event.now}/{MAX_FEAR}"
 
@@ -69,7 +69,7 @@ class FearChanged(BeingWording[ev.FearChanged]):
 class ThresholdCrossed(BeingWording[ev.ThresholdCrossed]):
     shares_subject = True
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         if self.event.lost_control:
             return f"passes their Threshold of {self.event.threshold}: **Fight or Flight**"
         return "is back in control"
@@ -87,7 +87,7 @@ class ThresholdCrossed(BeingWording[ev.ThresholdCrossed]):
 class VitalityChanged(BeingWording[ev.VitalityChanged]):
     shares_subject = True
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         event = self.event
         took = f"takes {event.amount} damage and " if event.how == "damage" else ""
         return f"{took}is {event.state}{'' if event.now is None else f', Vitality {event.now}/{MAX_VITALITY}'}"
@@ -120,7 +120,7 @@ class VitalityChanged(BeingWording[ev.VitalityChanged]):
 class FateChanged(BeingWording[ev.FateChanged]):
     shares_subject = True
 
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return _FATES[self.event.fate]
 
     def joins(self, first: Event) -> bool:
@@ -131,7 +131,7 @@ class FateChanged(BeingWording[ev.FateChanged]):
 
 
 class EffectGained(BeingWording[ev.EffectGained]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         verb = "draws" if self.event.being is None else "gains"
         return f"{verb} a {self.event.kind.capitalize()} Effect: {escape(self.event.text)}"
 
@@ -143,7 +143,7 @@ class EffectGained(BeingWording[ev.EffectGained]):
 
 
 class ConditionAdded(BeingWording[ev.ConditionAdded]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         event = self.event
         if event.seconds is None:
             lasting = ", with no end" if event.renewed else ""
@@ -162,22 +162,22 @@ class ConditionAdded(BeingWording[ev.ConditionAdded]):
 
 
 class ConditionEnded(BeingWording[ev.ConditionEnded]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return f"is no longer {self.event.condition}{': it has run out' if self.event.ran_out else ''}"
 
 
 class StillThreatened(BeingWording[ev.StillThreatened]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return "is still Threatened"
 
 
 class ShiftGranted(BeingWording[ev.ShiftGranted]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return _SHIFTS.get(self.event.now, "has no shift now: up and down cancel")
 
 
 class Restored(BeingWording[ev.Restored]):
-    def deed(self) -> str:
+    def verb_phrase(self) -> str:
         return f"· {self.event.state}"
 
     def lines(self) -> list[str]:

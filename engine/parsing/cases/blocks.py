@@ -54,7 +54,7 @@ class Role(Enum):
 
 
 @dataclass(slots=True)
-class Line:
+class SourceLine:
     """A line without its quote and heading marks. `level` is set only for a heading that can begin a thing."""
 
     number: int
@@ -70,7 +70,7 @@ class Line:
 class Document:
     """One parsed file. `env` is markdown-it's environment, which holds the link definitions."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SourceLine] = field(default_factory=list)
     properties: dict[str, str] = field(default_factory=dict)
     env: dict[str, Any] = field(default_factory=dict)
 
@@ -121,7 +121,7 @@ class _Walk:
         elif token.map:
             self.document.lines += self._lines(token, range(*token.map))
 
-    def _lines(self, token: Token, rows: range) -> Iterator[Line]:
+    def _lines(self, token: Token, rows: range) -> Iterator[SourceLine]:
         if token.type == "front_matter":
             found = filter(None, (_PROPERTY.fullmatch(self._source[at]) for at in rows))
             self.document.properties |= {each[1].lower(): (each[3] or each[4]).strip() for each in found}
@@ -134,12 +134,12 @@ class _Walk:
         elif token.type == "definition" and token.meta["label"].casefold() not in self._labels:
             yield from self._paragraph(rows)
 
-    def _heading(self, token: Token, rows: range) -> Iterator[Line]:
+    def _heading(self, token: Token, rows: range) -> Iterator[SourceLine]:
         if token.markup in "-=":
             if len(rows) > 2 or token.level or not _is_title(self._source[rows[0]], token.markup):
                 yield from self._paragraph(rows[:-1])
             else:
-                yield Line(self._first + rows[0], self._source[rows[0]], Role.HEADING, level=int(token.tag[1]))
+                yield SourceLine(self._first + rows[0], self._source[rows[0]], Role.HEADING, level=int(token.tag[1]))
             return
         line = self._line(rows[0])
         if hashes := _HASHES.search(line.text):
@@ -147,7 +147,7 @@ class _Walk:
             line.level = 0 if line.in_quote else len(hashes[2])
         yield line
 
-    def _code(self, token: Token, rows: range) -> Iterator[Line]:
+    def _code(self, token: Token, rows: range) -> Iterator[SourceLine]:
         """A fenced code block as one line.
 
         One with a language stays secret, as it is for a plugin and may hide anything.
@@ -164,8 +164,8 @@ class _Walk:
         line.role, line.text = Role.CODE, f"```\n{kept}\n```" if kept and token.info not in _UNUSED_CODE else ""
         yield line
 
-    def _paragraph(self, rows: range, *, is_table: bool = False) -> list[Line]:
-        lines: list[Line] = []
+    def _paragraph(self, rows: range, *, is_table: bool = False) -> list[SourceLine]:
+        lines: list[SourceLine] = []
         for at in rows:
             line = self._line(at)
             if (is_table and "|" in line.text) or (_ROW.match(line.text) and "|" in line.text.replace("||", "")):
@@ -182,9 +182,9 @@ class _Walk:
             text = text[mark.end() :] if (mark := _QUOTE_MARK.match(text)) else text
         return text
 
-    def _line(self, at: int) -> Line:
+    def _line(self, at: int) -> SourceLine:
         typed, text = self._source[at], self._unquoted(at)
-        line = Line(self._first + at, text, in_quote=text != typed)
+        line = SourceLine(self._first + at, text, in_quote=text != typed)
         if line.in_quote:
             was_open = not any(self._secret)
             doubt = self._read_label(line)
@@ -205,7 +205,7 @@ class _Walk:
         above, below = self._source[at - 1] if at else "", "".join(self._source[at + 1 : at + 2])
         return ">" in (above, below) or bool(self._secret and above.lstrip().startswith(">"))
 
-    def _read_label(self, line: Line) -> Problem | None:
+    def _read_label(self, line: SourceLine) -> Problem | None:
         """Applies a callout or a label, which makes the rest of its quote shown or secret. Returns any warning."""
         if callout := _CALLOUT.search(line.text):
             name, title = callout[1].partition("|")[0], line.text[callout.end() :]
@@ -232,7 +232,7 @@ class _Walk:
         return None
 
 
-def _continues_line(above: Line, line: Line) -> bool:
+def _continues_line(above: SourceLine, line: SourceLine) -> bool:
     """Whether a link or an HTML tag continues from the line above into this one."""
     is_alike = (above.role, above.quoted, above.in_quote, None) == (line.role, line.quoted, line.in_quote, line.doubt)
     if not is_alike or above.text.count("\n") >= _MOST_JOINED or split_key(above.text) or split_key(line.text):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from engine.errors import quoted
 from engine.model.passages import split_text
-from engine.parsing.cases.blocks import Line, Role
+from engine.parsing.cases.blocks import Role, SourceLine
 from engine.parsing.cases.inline import Cleaned
-from engine.parsing.cases.outline import Fault, Key, Part, Problem, Setting
+from engine.parsing.cases.outline import Fault, Key, Problem, SectionPart, Setting
 from engine.parsing.cases.spans import SEEN, Use
 from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
 from engine.parsing.cases.vocabulary import BULLET, has_secret_label, looks_like_heading, split_key
@@ -29,7 +29,7 @@ class CleanLine(NamedTuple):
     `within` is the `Use` in force where it starts.
     """
 
-    line: Line
+    line: SourceLine
     cells: list[Cleaned]
     within: Use = Use.OPEN
     in_box: bool = False
@@ -74,14 +74,14 @@ def _table(rows: list[list[str]]) -> str:
     return "\n".join(lines)
 
 
-def _parts(run: _Run) -> list[Part]:
+def _parts(run: _Run) -> list[SectionPart]:
     if run.role is Role.ROW:
         rows = [[" ".join(_ITEM.sub("", tidy(cell)).split()) for cell in row] for row in run.rows]
         header, *body = (f"| {' | '.join(row)} |" for row in rows)
         text, grid = _table(rows), "\n".join([header, "|-|-|", *body])
     else:
         text, grid = "\n".join(map(str.rstrip, tidy("\n".join(row[0] for row in run.rows)).split("\n"))), ""
-    part = Part(run.half is _Half.SHOWN, line=run.line, may_be_wrapped=not run.keeps_breaks)
+    part = SectionPart(run.half is _Half.SHOWN, line=run.line, may_be_wrapped=not run.keeps_breaks)
     return [
         replace(part, text=passage, rows=grid or passage if run.half is _Half.ROWS else "")
         for passage in split_text(text)
@@ -94,15 +94,15 @@ class Halves:
     def __init__(self, keys: set[Key], problems: list[Problem], *, has_rows: bool) -> None:
         self.settings: list[Setting] = []
         self._keys, self._problems, self._has_rows = keys, problems, has_rows
-        self._parts: list[Part] = []
+        self._parts: list[SectionPart] = []
         self._run: _Run | None = None
-        self._apart: list[Part] = []  # secret text and pictures taken out of the current run, which go after it
+        self._apart: list[SectionPart] = []  # secret text and pictures taken out of the current run, which go after it
         self._list_key: tuple[Key, CleanLine] | None = None
         self._in_quoted_setting = self._has_shown = self._has_text = False
         self._held_back = ""
         self._last_withheld = -2
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[SectionPart]:
         self._end_run()
         return self._parts
 
@@ -119,7 +119,7 @@ class Halves:
         self.keep_secret("" if _RULE.fullmatch(comment) else f"({comment})", number)
         for use, target in (picture for cell in clean.cells for picture in cell.pictures):
             is_shown = shown and (use is Use.READ_ALOUD or (use is Use.OPEN and clean.line.quoted))
-            self._apart.append(Part(is_shown, picture=target, line=number))
+            self._apart.append(SectionPart(is_shown, picture=target, line=number))
 
     def sort(self, lines: list[CleanLine], held_back: str = "") -> None:
         """Sorts lines into the halves. If `held_back` gives a reason, even quoted lines stay secret."""
@@ -171,7 +171,7 @@ class Halves:
             self._parts += [first, *rest] if is_picture else [replace(first, text=joined, may_be_wrapped=False)]
         self._run, self._apart = None, []
 
-    def _may_show(self, line: Line) -> bool:
+    def _may_show(self, line: SourceLine) -> bool:
         setting = split_key(line.text)
         self._in_quoted_setting = self._in_quoted_setting and bool(BULLET.match(line.text))
         if setting and setting[0] in self._keys:
@@ -186,7 +186,7 @@ class Halves:
             self._withhold(line, why)
         return not (self._in_quoted_setting or why)
 
-    def _withhold(self, line: Line, why: str) -> None:
+    def _withhold(self, line: SourceLine, why: str) -> None:
         if self._last_withheld + 2 < line.number:
             self._problems.append(Problem(line.number, f"This stays secret, since {why}.", Fault.WITHHELD))
         self._last_withheld = line.number
@@ -239,7 +239,7 @@ class Halves:
     def _follows_power(self) -> bool:
         return bool(self.settings) and self.settings[-1].key is Key.POWER and ";" not in self.settings[-1].value
 
-    def _is_beneath(self, key_line: Line, bullet: Line, is_setting: bool) -> bool:
+    def _is_beneath(self, key_line: SourceLine, bullet: SourceLine, is_setting: bool) -> bool:
         return _indent(bullet.text) > _indent(key_line.text) or not (is_setting or BULLET.match(key_line.text))
 
     def _end_list(self) -> None:

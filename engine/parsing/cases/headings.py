@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from engine.names import fold
-from engine.parsing.cases.blocks import Document, Line, Role, read_blocks
+from engine.parsing.cases.blocks import Document, Role, SourceLine, read_blocks
 from engine.parsing.cases.budget import Budget
 from engine.parsing.cases.halves import CleanLine
-from engine.parsing.cases.inline import Cleaned, Cleaner, Words
+from engine.parsing.cases.inline import Cleaned, Cleaner, TextPiece
 from engine.parsing.cases.links import name_of
-from engine.parsing.cases.outline import Kind, Problem
+from engine.parsing.cases.outline import Problem, ThingKind
 from engine.parsing.cases.spans import SEEN, Spans, Use
 from engine.parsing.cases.tags import CLOSING_TAG, is_blank
 from engine.parsing.cases.vocabulary import Named, names_a_section, plural_kind, split_kind
@@ -33,7 +33,7 @@ class Heading:
     typed: CleanLine | None = None
     lines: list[CleanLine] = field(default_factory=list)
     above: list[CleanLine] = field(default_factory=list)  # the lines above a file's title
-    kind: Kind | None = None  # from its folder or its front matter
+    kind: ThingKind | None = None  # from its folder or its front matter
     is_file: bool = False
 
     @property
@@ -41,12 +41,12 @@ class Heading:
         return split_kind(self.text)
 
     @property
-    def kind_beneath(self) -> Kind | None:
+    def kind_beneath(self) -> ThingKind | None:
         return None if self.named.kind else plural_kind(self.text)
 
 
 @dataclass
-class Note:
+class MarkdownFile:
     """One parsed file. `top` has the file's name and the lines above its first heading."""
 
     top: Heading
@@ -85,7 +85,7 @@ class Note:
         return all(names_a_section(each.text) for each in rivals)
 
 
-def _cells(line: Line) -> list[str]:
+def _cells(line: SourceLine) -> list[str]:
     if line.role is not Role.ROW:
         return [line.text.lstrip() if line.text.lstrip().startswith("<") else line.text]
     row = line.text.strip().removeprefix("|")
@@ -100,7 +100,7 @@ def _clean_lines(path: str, document: Document, spans: Spans, budget: Budget) ->
             spans.end_section()
         within, in_box = spans.use, spans.in_secret_box
         if line.role is Role.CODE:
-            cells = [Cleaned([Words(Use.OPEN if within in SEEN else Use.HIDDEN, line.text, "")])]
+            cells = [Cleaned([TextPiece(Use.OPEN if within in SEEN else Use.HIDDEN, line.text, "")])]
         else:
             texts = _cells(line)
             budget.add_marks(len(texts) - 1)
@@ -112,10 +112,10 @@ def _clean_lines(path: str, document: Document, spans: Spans, budget: Budget) ->
     return lines, [*cleaner.problems, *spans.problems]
 
 
-def read_note(path: str, text: str, budget: Budget, problems: list[Problem]) -> Note:
+def read_markdown_file(path: str, text: str, budget: Budget, problems: list[Problem]) -> MarkdownFile:
     document = read_blocks(path, text, budget)
     top = Heading(0, name_of(path) or UNTITLED, budget.files.first_lines[-1], path, is_file=True)
-    note, last = Note(top, [], document.properties), top
+    note, last = MarkdownFile(top, [], document.properties), top
     lines, found = _clean_lines(path, document, spans := Spans(), budget)
     if never_closed := spans.open_boxes():
         # That is known only at the end of the file, so read it again.

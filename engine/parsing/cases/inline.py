@@ -70,7 +70,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-class Words(NamedTuple):
+class TextPiece(NamedTuple):
     """A piece of a line, as Discord's Markdown (`text`) and without markup (`plain`)."""
 
     use: Use
@@ -78,7 +78,7 @@ class Words(NamedTuple):
     plain: str
 
 
-def _in_place_of(words: Words) -> str:
+def _in_place_of(words: TextPiece) -> str:
     return "" if words.use in Use.MARKUP | Use.BEHIND else GAP
 
 
@@ -86,7 +86,7 @@ def _in_place_of(words: Words) -> str:
 class Cleaned:
     """One line, or one cell of a table."""
 
-    words: list[Words] = field(default_factory=list)
+    words: list[TextPiece] = field(default_factory=list)
     pictures: list[tuple[Use, str]] = field(default_factory=list)
 
     def text(self, uses: Use) -> str:
@@ -121,7 +121,7 @@ class Cleaner:
 
     def _add(self, text: str, plain: str | None = None, use: Use | None = None) -> None:
         if not self._spans.in_style_sheet:
-            self._cleaned.words.append(Words(use or self._spans.use, text, text if plain is None else plain))
+            self._cleaned.words.append(TextPiece(use or self._spans.use, text, text if plain is None else plain))
 
     def _label(self, text: str) -> None:
         if text:
@@ -209,7 +209,7 @@ class Cleaner:
             # Discord draws only links to the web.
             is_drawn = label and address.lower().startswith("http")
             if is_drawn and label != address:
-                words.insert(start, Words(Use.MARKUP, "[", ""))
+                words.insert(start, TextPiece(Use.MARKUP, "[", ""))
                 self._add(f"]({address.replace(' ', '%20')})", use=Use.MARKUP)
             if label != address:
                 self._add(f"{address} ", use=Use.BEHIND if is_drawn else Use.LABEL)

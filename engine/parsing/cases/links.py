@@ -41,7 +41,7 @@ def default_words(target: str) -> str:
     return name_of(note) or heading.strip("#^")
 
 
-class Links:
+class LinkResolver:
     """Resolves links against all of a case's things."""
 
     def __init__(self, targets: Iterable[Target]) -> None:

@@ -18,7 +18,7 @@ from engine.model.passages import split_text
 from engine.model.tables import NamedTable
 from engine.names import clean_being_name, clean_name, fold, split_items, split_list, unused_name
 from engine.parsing.cases.headings import UNTITLED
-from engine.parsing.cases.outline import Fault, Files, Key, Kind, Outline, Part, Problem, Section, Setting
+from engine.parsing.cases.outline import Fault, Files, Key, Outline, Problem, Section, SectionPart, Setting, ThingKind
 from engine.parsing.cases.wrapping import unwrapped
 from engine.parsing.challenges import parse_challenge_text, parse_power, split_powers
 from engine.parsing.counters import parse_every
@@ -108,17 +108,17 @@ class _Reading:
         message = f"{quoted(self.section.title)} is kept as a plain note. {why}"
         self.problems.append(Problem(self.section.line, message, Fault.SETTING))
 
-    def all_parts(self) -> list[Part]:
+    def all_parts(self) -> list[SectionPart]:
         """The section's parts, with each unused setting put back in its place as secret text."""
         parts = list(self.parts)
         for setting in filter(lambda setting: setting.value, self._unused.values()):
             text = setting.typed or f"{setting.key}: {setting.value}"
             at = next((at for at, part in enumerate(parts) if part.line > setting.line), len(parts))
-            above = parts[at - 1] if at else Part(True)
+            above = parts[at - 1] if at else SectionPart(True)
             if above.text and not above.quoted and above.line + above.text.count("\n") + 1 == setting.line:
                 parts[at - 1] = replace(above, text=f"{above.text}\n{text}", may_be_wrapped=False)
             else:
-                parts.insert(at, Part(False, text, line=setting.line))
+                parts.insert(at, SectionPart(False, text, line=setting.line))
         return parts
 
     def name(self, clean: Callable[[str], str]) -> str:
@@ -131,7 +131,7 @@ class _Reading:
             self.problems.append(
                 Problem(self.section.line, f"This one is called {quoted(name)}. {refusal}", Fault.NAME)
             )
-            self.parts.insert(0, Part(False, title))
+            self.parts.insert(0, SectionPart(False, title))
             return name
 
 
@@ -221,11 +221,11 @@ def _table(reading: _Reading) -> dict[str, Any]:
     return {"name": reading.name(clean_name), "rows": table.rows}
 
 
-_PIECES: dict[Kind, tuple[type[Preparable], Callable[[_Reading], dict[str, Any]]]] = {
-    Kind.ENTITY: (Entity, _entity),
-    Kind.INVESTIGATOR: (Investigator, _ready_made),
-    Kind.COUNTER: (Counter, _counter),
-    Kind.TABLE: (NamedTable, _table),
+_PIECES: dict[ThingKind, tuple[type[Preparable], Callable[[_Reading], dict[str, Any]]]] = {
+    ThingKind.ENTITY: (Entity, _entity),
+    ThingKind.INVESTIGATOR: (Investigator, _ready_made),
+    ThingKind.COUNTER: (Counter, _counter),
+    ThingKind.TABLE: (NamedTable, _table),
 }
 
 
@@ -242,7 +242,7 @@ def _own_fields(reading: _Reading) -> tuple[type[Preparable], dict[str, Any]]:
         return Note, {"title": title}
 
 
-def _halves(parts: list[Part], pictures: Mapping[str, str]) -> dict[str, Any]:
+def _halves(parts: list[SectionPart], pictures: Mapping[str, str]) -> dict[str, Any]:
     texts: dict[bool, list[str]] = {True: [], False: []}
     names: dict[bool, list[str]] = {True: [], False: []}
     order = ""
@@ -284,7 +284,7 @@ def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Ite
     taken: dict[tuple[str, str], dict[str, str]] = {}
     for item in items:
         if not isinstance(item.thing, Note):
-            names = taken.setdefault((item.thing.shelf, fold(item.holder)), {})
+            names = taken.setdefault((item.thing.collection, fold(item.holder)), {})
             if fold(item.title) in names:
                 name = unused_name(item.title, names.values())
                 message = f"Another is called {quoted(item.title)}, so this one is {name}. Rename one."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 
 
-class Kind(StrEnum):
+class ThingKind(StrEnum):
     """What sort of thing a heading is."""
 
     NOTE = "note"
@@ -81,7 +81,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Part:
+class SectionPart:
     """A passage: some `text`, or the path of a `picture`. Under a Table, the text may be `rows`."""
 
     quoted: bool
@@ -97,10 +97,10 @@ class Part:
 class Section:
     """One thing. The title is plain text, the parts are Discord's Markdown, and `parent` is a section's index."""
 
-    kind: Kind
+    kind: ThingKind
     title: str
     parent: int | None = None
-    parts: tuple[Part, ...] = ()
+    parts: tuple[SectionPart, ...] = ()
     settings: tuple[Setting, ...] = ()
     line: int = field(default=0, compare=False)
 
@@ -143,5 +143,5 @@ class Outline:
     def title(self) -> str:
         return self.opening.title
 
-    def pictures(self) -> list[Part]:
+    def pictures(self) -> list[SectionPart]:
         return [part for section in (self.opening, *self.sections) for part in section.parts if part.picture]

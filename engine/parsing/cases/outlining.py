@@ -11,14 +11,19 @@ from engine.model.cases import Case, Item
 from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
-from engine.parsing.cases.outline import Key, Kind, Outline, Part, Section, Setting
+from engine.parsing.cases.outline import Key, Outline, Section, SectionPart, Setting, ThingKind
 from engine.parsing.challenges import check_text, power_text
 from engine.parsing.sheets import dice_line
 from engine.parsing.stakes import stakes_text
 from engine.parsing.tables import read_table, table_lines
 from engine.rules.weapons import weapon_line
 
-_KINDS = {Entity: Kind.ENTITY, Investigator: Kind.INVESTIGATOR, Counter: Kind.COUNTER, NamedTable: Kind.TABLE}
+_KINDS = {
+    Entity: ThingKind.ENTITY,
+    Investigator: ThingKind.INVESTIGATOR,
+    Counter: ThingKind.COUNTER,
+    NamedTable: ThingKind.TABLE,
+}
 
 
 def picture_path(name: str) -> str:
@@ -49,9 +54,9 @@ def _values(item: Item) -> Iterator[tuple[Key, object]]:
         yield from ((Key.SCARS, scar) for scar in thing.scars)
 
 
-def _rows(table: NamedTable) -> tuple[Part, bool]:
+def _rows(table: NamedTable) -> tuple[SectionPart, bool]:
     """A table's rows as a part, and whether they still parse correctly when placed after its secret text."""
-    rows = Part(False, "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(table.rows)))
+    rows = SectionPart(False, "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(table.rows)))
     with suppress(Refusal):
         return rows, read_table(f"{table.secret}\n\n{rows.text}").rows == table.rows
     return rows, False
@@ -60,19 +65,19 @@ def _rows(table: NamedTable) -> tuple[Part, bool]:
 def _sections(item: Item, parent: int | None, at: int) -> Iterator[Section]:
     thing = item.thing
     parts = [
-        Part(quoted, passage.text, passage.picture and picture_path(passage.picture))
+        SectionPart(quoted, passage.text, passage.picture and picture_path(passage.picture))
         for passage, quoted in thing.passages()
     ]
-    apart: list[Part] = []
+    apart: list[SectionPart] = []
     if isinstance(thing, NamedTable):
         rows, fit = _rows(thing)
         apart = [] if fit else [part for part in parts if part.text and not part.quoted]
         parts = [*(part for part in parts if part not in apart), rows]
-    kind = Kind(thing.kind) if isinstance(thing, Note) else _KINDS[type(thing)]
+    kind = ThingKind(thing.kind) if isinstance(thing, Note) else _KINDS[type(thing)]
     settings = tuple(Setting(key, str(value)) for key, value in _values(item) if value)
     yield Section(kind, item.title, parent, tuple(parts), settings)
     if apart:
-        yield Section(Kind.NOTE, f"About {item.title}", at, tuple(apart))
+        yield Section(ThingKind.NOTE, f"About {item.title}", at, tuple(apart))
 
 
 def outline_of(case: Case) -> Outline:
@@ -81,4 +86,4 @@ def outline_of(case: Case) -> Outline:
         places.append(len(sections))
         sections += _sections(item, None if item.within is None else places[item.within], places[-1])
     opening = next(_sections(case.opening, None, 0))
-    return Outline(replace(opening, kind=Kind.NOTE, settings=()), tuple(sections))
+    return Outline(replace(opening, kind=ThingKind.NOTE, settings=()), tuple(sections))

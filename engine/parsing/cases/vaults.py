@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from engine.names import fold, words
 from engine.parsing.cases.budget import Budget, TooMuch
-from engine.parsing.cases.headings import UNTITLED, Heading, Note, read_note
+from engine.parsing.cases.headings import UNTITLED, Heading, MarkdownFile, read_markdown_file
 from engine.parsing.cases.links import name_of
-from engine.parsing.cases.outline import Kind, Outline, Problem
+from engine.parsing.cases.outline import Outline, Problem, ThingKind
 from engine.parsing.cases.reading import build_outline
 from engine.parsing.cases.vocabulary import PLURALS, SINGULARS
 
@@ -22,7 +22,7 @@ def _in_order(path: str) -> list[tuple[int, str]]:
     return [(int(part), "") if "0" <= part[0] <= "9" else (10**9, part) for part in parts]
 
 
-def _kind_of_folder(name: str) -> Kind | None:
+def _kind_of_folder(name: str) -> ThingKind | None:
     """The kind of thing that a folder's name gives, as in “2 NPCs (minor)”."""
     return next((PLURALS[word] for word in (fold(name), *words(name)) if word in PLURALS), None)
 
@@ -52,8 +52,8 @@ class _Vault:
                     return path
         return None
 
-    def read(self, path: str, name: str) -> Note:
-        note = read_note(path, self._texts[path], self.budget, self.problems)
+    def read(self, path: str, name: str) -> MarkdownFile:
+        note = read_markdown_file(path, self._texts[path], self.budget, self.problems)
         title = note.properties.get("title", "")
         if note.repeats(note.top.text) or note.repeats(title) or (name != note.top.text and note.opens_with_title()):
             note.take_title()
@@ -61,7 +61,7 @@ class _Vault:
             note.top.text = title if title and "{{" not in title else name
         return note
 
-    def add_folder(self, folder: str, level: int, kind: Kind | None) -> None:
+    def add_folder(self, folder: str, level: int, kind: ThingKind | None) -> None:
         inside = sorted(self.inside[folder], key=_in_order)
         pages = {path: self.take_page(name_of(path), path, folder) for path in inside if path not in self._texts}
         for path in inside:
@@ -71,14 +71,14 @@ class _Vault:
             elif path in self.inside[folder]:
                 self._add(path, name_of(path), level, kind)
 
-    def _add(self, path: str | None, name: str, level: int, kind: Kind | None) -> None:
+    def _add(self, path: str | None, name: str, level: int, kind: ThingKind | None) -> None:
         self.budget.add_heading()
         if path is None:
-            self.headings.append(Heading(level, name or UNTITLED, 0, kind=Kind.NOTE))
+            self.headings.append(Heading(level, name or UNTITLED, 0, kind=ThingKind.NOTE))
             return
         note = self.read(path, name or UNTITLED)
         typed = fold(note.properties.get("type", ""))
-        note.top.kind = SINGULARS.get(typed) or (Kind.NOTE if _kind_of_folder(name) else kind)
+        note.top.kind = SINGULARS.get(typed) or (ThingKind.NOTE if _kind_of_folder(name) else kind)
         for heading in (note.top, *note.headings):
             heading.level += level
             self.headings.append(heading)
@@ -94,7 +94,7 @@ def read_vault(texts: Mapping[str, str], zip_name: str) -> Outline:
         folders.insert(0, inside[0])
     name = name_of(folders[0] or zip_name) or UNTITLED
     page = vault.take_page(name, *reversed(folders)) or vault.take_page(name_of(zip_name), root)
-    note = vault.read(page, name) if page else Note(Heading(0, name, 0), [], {})
+    note = vault.read(page, name) if page else MarkdownFile(Heading(0, name, 0), [], {})
     vault.headings += note.headings
     vault.add_folder(folders[0], 1, None)
     return build_outline(note.top, vault.headings, vault.budget, vault.problems)

@@ -4,22 +4,22 @@ import re
 from typing import NamedTuple
 
 from engine.names import fold
-from engine.parsing.cases.outline import Key, Kind
+from engine.parsing.cases.outline import Key, ThingKind
 
 _KIND_NAMES = {
-    Kind.NOTE: ("note", ""),
-    Kind.PLACE: ("place location room area", "places locations rooms areas"),
-    Kind.PERSON: (
+    ThingKind.NOTE: ("note", ""),
+    ThingKind.PLACE: ("place location room area", "places locations rooms areas"),
+    ThingKind.PERSON: (
         "person npc suspect witness nonplayercharacter",
         "people persons npcs suspects witnesses cast nonplayercharacters dramatispersonae",
     ),
-    Kind.CLUE: ("clue", "clues"),
-    Kind.EVIDENCE: ("evidence handout", "evidence handouts"),
-    Kind.ENDING: ("ending", "endings"),
-    Kind.ENTITY: ("entity monster creature enemy", "entities monsters creatures enemies bestiary"),
-    Kind.COUNTER: ("counter clock countdown", "counters clocks countdowns"),
-    Kind.TABLE: ("table randomtable", "tables randomtables"),
-    Kind.INVESTIGATOR: (
+    ThingKind.CLUE: ("clue", "clues"),
+    ThingKind.EVIDENCE: ("evidence handout", "evidence handouts"),
+    ThingKind.ENDING: ("ending", "endings"),
+    ThingKind.ENTITY: ("entity monster creature enemy", "entities monsters creatures enemies bestiary"),
+    ThingKind.COUNTER: ("counter clock countdown", "counters clocks countdowns"),
+    ThingKind.TABLE: ("table randomtable", "tables randomtables"),
+    ThingKind.INVESTIGATOR: (
         "investigator pregen readymade pc playercharacter",
         "investigators pregens readymades pcs playercharacters pregeneratedcharacters pregeneratedinvestigators",
     ),
@@ -48,13 +48,13 @@ _OTHER_SPELLINGS = {
 }
 KEYS = {name: key for key, names in _OTHER_SPELLINGS.items() for name in (key.lower(), *names.split())}
 _FIGHTING = {Key.DICE, Key.RANKS, Key.WEAPONS, Key.ARMOUR}
-NOTE_KINDS = (Kind.NOTE, Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
+NOTE_KINDS = (ThingKind.NOTE, ThingKind.PLACE, ThingKind.PERSON, ThingKind.CLUE, ThingKind.EVIDENCE, ThingKind.ENDING)
 KEYS_OF = {
     **{kind: {Key.CHECK, Key.STAKES} for kind in NOTE_KINDS},
-    Kind.ENTITY: _FIGHTING | {Key.VITALITY, Key.POWER},
-    Kind.COUNTER: {Key.SIZE, Key.EVERY, Key.COUNT, Key.FOR},
-    Kind.TABLE: set(),
-    Kind.INVESTIGATOR: _FIGHTING | {Key.FAVOURED, Key.BELIEF, Key.OCCUPATION, Key.GEAR, Key.SCARS},
+    ThingKind.ENTITY: _FIGHTING | {Key.VITALITY, Key.POWER},
+    ThingKind.COUNTER: {Key.SIZE, Key.EVERY, Key.COUNT, Key.FOR},
+    ThingKind.TABLE: set(),
+    ThingKind.INVESTIGATOR: _FIGHTING | {Key.FAVOURED, Key.BELIEF, Key.OCCUPATION, Key.GEAR, Key.SCARS},
 }
 
 BULLET = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)])\s++")
@@ -91,7 +91,7 @@ READ_ALOUD_LABEL = re.compile(r"([*_]*+)(?:read[ -]?aloud(?: text)?|boxed text)(
 class Named(NamedTuple):
     """A parsed heading: its kind if it gives one, its title, and any numbered label such as “Clue 3”."""
 
-    kind: Kind | None
+    kind: ThingKind | None
     title: str
     label: str = ""
 
@@ -105,7 +105,7 @@ def split_kind(heading: str) -> Named:
     return Named(None, heading)
 
 
-def plural_kind(heading: str) -> Kind | None:
+def plural_kind(heading: str) -> ThingKind | None:
     """The kind that a group heading such as “Clues” gives to the things under it."""
     return PLURALS.get(fold(heading).lstrip("0123456789").removeprefix("the"))
 
@@ -136,4 +136,4 @@ def looks_like_heading(line: str) -> bool:
     if plural_kind(text):
         return line.startswith(("**", "__")) and not text.endswith(":")
     label, _, title = text.partition(":")
-    return bool(title.strip()) and split_kind(f"{label}: title").kind not in (None, Kind.NOTE)
+    return bool(title.strip()) and split_kind(f"{label}: title").kind not in (None, ThingKind.NOTE)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from engine.parsing.cases.dialects import INVISIBLE
 from engine.parsing.cases.headings import NO_TITLE
-from engine.parsing.cases.outline import Kind, Outline, Part, Section
+from engine.parsing.cases.outline import Outline, Section, SectionPart, ThingKind
 from engine.parsing.cases.vocabulary import (
     READ_ALOUD_LABEL,
     has_secret_label,
@@ -64,7 +64,7 @@ def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
     return _disguised(line) if is_label or split_key(line) else line
 
 
-def _passage(part: Part, titles: Collection[str]) -> str:
+def _passage(part: SectionPart, titles: Collection[str]) -> str:
     if part.picture:
         return f"![]({quote(part.picture, safe='/')})"
     line_break = "\n" if unwrapped(part.text) == part.text else "\\\n"
@@ -76,7 +76,7 @@ def _heading(section: Section, depth: int) -> str:
     looks_like_kind = split_kind(section.title).kind or plural_kind(section.title)
     if depth == 1 or NO_TITLE.fullmatch(section.title):
         title = _disguised(title) if names_a_section(section.title) or NO_TITLE.fullmatch(section.title) else title
-    if depth > 1 and (section.kind is not Kind.NOTE or looks_like_kind):
+    if depth > 1 and (section.kind is not ThingKind.NOTE or looks_like_kind):
         title = f"{section.kind.capitalize()}: {title}"
     return f"{'#' * depth} {title}"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.model.cases import Case
-from engine.parsing.cases.outline import Fault, Kind, Outline, Problem
+from engine.parsing.cases.outline import Fault, Outline, Problem, ThingKind
 from engine.parsing.proofreading.headings import heading_problems, similar_titles
 from engine.parsing.proofreading.links import link_problems, misspelt_names
 from engine.parsing.proofreading.settings import beat_problems, odd_values, unread_settings
@@ -21,7 +21,7 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
     A line that already has a parsing problem is not listed again for the same kind of fault.
     """
     things, problems = written_things(outline, case), list(problems)
-    ready_mades = [thing.item.title for thing in things if thing.section.kind is Kind.INVESTIGATOR]
+    ready_mades = [thing.item.title for thing in things if thing.section.kind is ThingKind.INVESTIGATOR]
     found = [*spoilers(things), *heading_problems(things), *similar_titles(things), *link_problems(things)]
     found += misspelt_names(things)
     for thing in things:

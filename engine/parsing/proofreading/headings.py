@@ -8,17 +8,20 @@ from rapidfuzz.distance import OSA
 
 from engine.errors import quoted
 from engine.names import fold
-from engine.parsing.cases.outline import Fault, Key, Kind, Problem
+from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
 from engine.parsing.cases.vocabulary import PLURALS, SINGULARS, plural_kind
 from engine.parsing.proofreading.things import Written, near_miss
 
 _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*)|(.*) \(([A-Za-z]++)\)")
 # These may also name the results of one scene, so they are reported and not read as Endings.
-_LIKE_ENDINGS = dict.fromkeys(("outcomes", "conclusions", "epilogues", "resolutions", "finales"), Kind.ENDING)
-_NEED_A_QUOTE = (Kind.PLACE, Kind.PERSON, Kind.CLUE, Kind.EVIDENCE, Kind.ENDING)
-_HOLD_NOTHING = (Kind.COUNTER, Kind.TABLE, Kind.ENDING, Kind.INVESTIGATOR)
-_SMALL = (Kind.CLUE, Kind.EVIDENCE)
-_BELONG_TOGETHER = {(Kind.COUNTER, Kind.INVESTIGATOR), *((kind, Kind.COUNTER) for kind in (*_SMALL, Kind.TABLE))}
+_LIKE_ENDINGS = dict.fromkeys(("outcomes", "conclusions", "epilogues", "resolutions", "finales"), ThingKind.ENDING)
+_NEED_A_QUOTE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.CLUE, ThingKind.EVIDENCE, ThingKind.ENDING)
+_HOLD_NOTHING = (ThingKind.COUNTER, ThingKind.TABLE, ThingKind.ENDING, ThingKind.INVESTIGATOR)
+_SMALL = (ThingKind.CLUE, ThingKind.EVIDENCE)
+_BELONG_TOGETHER = {
+    (ThingKind.COUNTER, ThingKind.INVESTIGATOR),
+    *((kind, ThingKind.COUNTER) for kind in (*_SMALL, ThingKind.TABLE)),
+}
 
 
 def _missed_kind(thing: Written, holds_things: bool, holds_quoted_notes: bool) -> str | None:
@@ -28,20 +31,20 @@ def _missed_kind(thing: Written, holds_things: bool, holds_quoted_notes: bool) -
     if labelled := _LABELLED.fullmatch(title):
         word, name = fold(labelled[1] or labelled[4]), labelled[2] or labelled[3]
         meant = SINGULARS.get(word) or PLURALS.get(word) or SINGULARS.get(near_miss(word, SINGULARS) or "")
-        if meant and meant is not Kind.NOTE:
+        if meant and meant is not ThingKind.NOTE:
             return (
                 f"{quoted(title)} gives no kind that Veil knows. Write {meant.capitalize()}: {name or 'and its title'}"
             )
-    if kind is not Kind.NOTE:
+    if kind is not ThingKind.NOTE:
         return None
-    if rest and first.lower() in set(Kind) - {Kind.NOTE} and (rest[0].isupper() or rest[0].isdigit()):
+    if rest and first.lower() in set(ThingKind) - {ThingKind.NOTE} and (rest[0].isupper() or rest[0].isdigit()):
         return f"{quoted(title)} is a plain note. If it is a {first.lower()}, put a colon after {first}."
     if holds_things and not plural_kind(title):
         word = fold(title).removeprefix("the")
-        meant = PLURALS.get(near_miss(word, PLURALS) or "") or (SINGULARS.get(word) if word in set(Kind) else None)
+        meant = PLURALS.get(near_miss(word, PLURALS) or "") or (SINGULARS.get(word) if word in set(ThingKind) else None)
         if not meant and holds_quoted_notes and title.count(" ") < 2:
             meant = (PLURALS | _LIKE_ENDINGS).get(fold(title.rpartition(" ")[2]))
-        if meant and meant is not Kind.NOTE and word != "players":
+        if meant and meant is not ThingKind.NOTE and word != "players":
             plural = next(name for name, each in PLURALS.items() if each is meant).capitalize()
             return f"{quoted(title)} gives no kind to the things under it. Write {plural}."
     if not holds_things and plural_kind(title) and not thing.section.parts:
@@ -53,7 +56,7 @@ def _lacks_a_kind(thing: Written, holds_clues: bool) -> str | None:
     """A warning if a plain note has a Check or holds clues, and so probably needs a kind."""
     section = thing.section
     has_check = any(setting.key is Key.CHECK for setting in section.settings)
-    if section.kind is Kind.NOTE and section.shown and (holds_clues or has_check):
+    if section.kind is ThingKind.NOTE and section.shown and (holds_clues or has_check):
         kind = "Place: or Person:" if holds_clues else "Clue:"
         return f"{quoted(section.title)} is read as a plain note. Put {kind} before its title, or check its # marks."
     return None
@@ -61,10 +64,16 @@ def _lacks_a_kind(thing: Written, holds_clues: bool) -> str | None:
 
 def _misplaced(thing: Written) -> str | None:
     kind, parent = thing.section.kind, thing.parent and thing.parent.section
-    if not parent or kind is Kind.NOTE or (kind, parent.kind) in _BELONG_TOGETHER:
+    if not parent or kind is ThingKind.NOTE or (kind, parent.kind) in _BELONG_TOGETHER:
         return None
-    is_larger = kind in (Kind.PLACE, Kind.PERSON, Kind.ENDING, Kind.INVESTIGATOR) and parent.kind in _SMALL
-    if is_larger or parent.kind in _HOLD_NOTHING or (kind is Kind.INVESTIGATOR and parent.kind is not Kind.NOTE):
+    is_larger = (
+        kind in (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.INVESTIGATOR) and parent.kind in _SMALL
+    )
+    if (
+        is_larger
+        or parent.kind in _HOLD_NOTHING
+        or (kind is ThingKind.INVESTIGATOR and parent.kind is not ThingKind.NOTE)
+    ):
         where = f"the {parent.kind} {quoted(parent.title)}"
         return f"{quoted(thing.section.title)} lies inside {where}. Give it fewer # marks."
     return None
@@ -78,9 +87,9 @@ def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
         return "The case opens with only its title. Put a line that begins with > under it."
     if section.kind in _NEED_A_QUOTE:
         return f"{quoted(section.title)} has nothing to show. Begin each line that players should read with >."
-    if section.kind is Kind.NOTE and section.settings:
+    if section.kind is ThingKind.NOTE and section.settings:
         return f"{quoted(section.title)} has a Check and nothing to show for it. Begin what is found with >."
-    if section.kind is Kind.NOTE and not (section.parts or holds_things or plural_kind(section.title)):
+    if section.kind is ThingKind.NOTE and not (section.parts or holds_things or plural_kind(section.title)):
         return f"{quoted(section.title)} is empty. Write it, or take its heading out."
     return None
 
@@ -88,7 +97,7 @@ def _nothing_to_show(thing: Written, holds_things: bool) -> str | None:
 def heading_problems(things: Sequence[Written]) -> Iterator[Problem]:
     parents = {thing.parent for thing in things}
     holders = {thing.parent for thing in things if thing.section.kind in _SMALL}
-    groups = {thing.parent for thing in things if thing.section.kind is Kind.NOTE and thing.section.shown}
+    groups = {thing.parent for thing in things if thing.section.kind is ThingKind.NOTE and thing.section.shown}
     for thing in things:
         line, holds_things = thing.section.line, thing in parents
         message = _missed_kind(thing, holds_things, thing in groups and not thing.section.shown)
@@ -117,7 +126,7 @@ def similar_titles(things: Sequence[Written]) -> Iterator[Problem]:
     for thing in things[1:]:
         title, key = thing.item.title, fold(thing.item.title)
         if twin := earlier.get(key):
-            both_plain = thing.section.kind is twin.section.kind is Kind.NOTE
+            both_plain = thing.section.kind is twin.section.kind is ThingKind.NOTE
             if not (both_plain and thing.parent is not twin.parent) and thing.item.holder == twin.item.holder:
                 message = (
                     f"Two things are called {quoted(title)}, so a link or a search can't tell them apart. Rename one."

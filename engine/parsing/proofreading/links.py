@@ -12,7 +12,7 @@ from engine.errors import quoted
 from engine.links import Link, links_in, plain_words
 from engine.names import fold
 from engine.parsing.cases.inline import PICTURE_ENDINGS
-from engine.parsing.cases.outline import Fault, Kind, Problem
+from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.proofreading.things import Written, near_miss
 
 _SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*([A-Z][^*]*+)")
@@ -21,9 +21,9 @@ _HALF_A_LINK = re.compile(r"(?<![\[!])\[([^\[\]]{3,100})\](?![(:])|\(\(([^()]{3,
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{3,}\b")
 _FULL_NAME = re.compile(r"(?!The |An? )[A-Z][a-z]++\.?(?: [A-Z][a-z]++){1,2}")
-_NAMED = (Kind.PERSON, Kind.ENTITY, Kind.INVESTIGATOR, Kind.PLACE)
-_CLUES = (Kind.CLUE, Kind.EVIDENCE)
-_CAN_HOLD_A_CLUE = (Kind.PLACE, Kind.PERSON, Kind.ENTITY, *_CLUES)
+_NAMED = (ThingKind.PERSON, ThingKind.ENTITY, ThingKind.INVESTIGATOR, ThingKind.PLACE)
+_CLUES = (ThingKind.CLUE, ThingKind.EVIDENCE)
+_CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *_CLUES)
 
 
 def _title_like(key: str, titles: Mapping[str, str]) -> str | None:
@@ -54,7 +54,7 @@ def _dead_link(link: Link, text: str, titles: Mapping[str, str]) -> str | None:
 
 def link_problems(things: Sequence[Written]) -> Iterator[Problem]:
     titles = {fold(thing.item.title): thing.item.title for thing in things}
-    tables = {fold(thing.item.title) for thing in things if thing.section.kind is Kind.TABLE}
+    tables = {fold(thing.item.title) for thing in things if thing.section.kind is ThingKind.TABLE}
     linked_from, dead = defaultdict[str, set[Written]](set), set[str]()
     for thing in things:
         for line in thing.lines():
@@ -93,26 +93,26 @@ def _out_of_place(thing: Written, linked_from: set[Written]) -> Iterator[Problem
     if section.kind in _CLUES and not (linked_from or is_held):
         message = f"Nothing leads to {quoted(title)}. Put it under a place or a person, or write [[{title}]] in one."
         yield Problem(section.line, message, Fault.UNREACHED)
-    if not (parent and section.kind is Kind.NOTE and section.shown):
+    if not (parent and section.kind is ThingKind.NOTE and section.shown):
         return
     # A page of a diary is named by the diary and its other pages. A room or a person is named all over the case.
     outside_links, kind = sum(parent not in (each, each.parent) for each in linked_from), parent.section.kind
     inside = f"{quoted(title)} lies inside the {kind} {quoted(parent.item.title)}"
-    if outside_links > 1 and (kind in _CLUES or (kind is Kind.PERSON and _FULL_NAME.fullmatch(title))):
+    if outside_links > 1 and (kind in _CLUES or (kind is ThingKind.PERSON and _FULL_NAME.fullmatch(title))):
         yield Problem(section.line, f"{inside}. Give it fewer # marks.", Fault.HEADING)
-    elif outside_links and kind is Kind.TABLE:
+    elif outside_links and kind is ThingKind.TABLE:
         yield Problem(section.line, f"{inside}. Put a heading such as Endings or Places above it.", Fault.HEADING)
 
 
 def _left_out_of_endings(things: Sequence[Written], linked_from: Mapping[str, set[Written]]) -> Iterator[Problem]:
     """Finds a plain note that follows the endings, is offered beside one of them, and leads to none."""
-    endings = {thing for thing in things if thing.section.kind is Kind.ENDING}
+    endings = {thing for thing in things if thing.section.kind is ThingKind.ENDING}
     lead_to_an_ending = {each for ending in endings for each in linked_from[fold(ending.item.title)]} - endings
     for before, thing in pairwise(things):
         title, section = thing.item.title, thing.section
         follows_endings = before in endings and thing.parent is not before
         is_offered = thing not in lead_to_an_ending and linked_from[fold(title)] & lead_to_an_ending
-        if follows_endings and is_offered and section.kind is Kind.NOTE and section.shown:
+        if follows_endings and is_offered and section.kind is ThingKind.NOTE and section.shown:
             message = (
                 f"{quoted(title)} is a plain note, so it ends nothing. If it should, put Ending: before its title."
             )
@@ -136,7 +136,7 @@ def misspelt_names(things: Sequence[Written]) -> Iterator[Problem]:
         word
         for thing in things
         for word in _NAME.findall(thing.item.title if thing.section.kind in _NAMED else "")
-        if thing.section.kind is Kind.PERSON or word.lower() not in ordinary
+        if thing.section.kind is ThingKind.PERSON or word.lower() not in ordinary
     }
     by_letter = {letter: list(words) for letter, words in groupby(sorted(names), key=lambda name: name[0])}
     done = {*day_name, *month_name}  # March is no typo for Marsh.

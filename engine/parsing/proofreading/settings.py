@@ -11,7 +11,7 @@ from engine.model.counters import Counter
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
 from engine.names import fold
-from engine.parsing.cases.outline import Fault, Key, Kind, Problem
+from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
 from engine.parsing.cases.vocabulary import BULLET, KEYS, KEYS_OF, NOTE_KINDS
 from engine.parsing.cues import cues_in
 from engine.parsing.proofreading.things import TextLine, Written, near_miss
@@ -36,7 +36,7 @@ _DEFAULTS = {
     Key.COUNT: "it starts at 0",
     Key.EVERY: "it moves only by hand",
 }
-_CHECK_KEYS = KEYS_OF[Kind.CLUE]
+_CHECK_KEYS = KEYS_OF[ThingKind.CLUE]
 _LONGEST_SETTING = 120
 
 
@@ -68,7 +68,11 @@ def _intended_key(text: str, keys: set[Key]) -> tuple[Key, str] | None:
 
 
 def _on_the_wrong_kind(thing: Written, key: Key, text: str) -> str:
-    if thing.parent and thing.section.kind is Kind.NOTE and key in KEYS_OF[thing.parent.section.kind] - _CHECK_KEYS:
+    if (
+        thing.parent
+        and thing.section.kind is ThingKind.NOTE
+        and key in KEYS_OF[thing.parent.section.kind] - _CHECK_KEYS
+    ):
         default = f", and {_DEFAULTS[key]}" if key in _DEFAULTS else ""
         return f"{quoted(text)} is only text{default}. Move it up, under {quoted(thing.parent.section.title)} itself."
     if key is Key.RANKS and thing.section.kind in NOTE_KINDS and not thing.is_opening:
@@ -100,7 +104,7 @@ def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) ->
 def _without_a_key(thing: Written, text: str, is_beside_settings: bool) -> str | None:
     """A warning if the line looks like a setting whose key is missing or unknown."""
     kind, match = thing.section.kind, _WITH_MARK.fullmatch(text)
-    if kind in (Kind.CLUE, Kind.EVIDENCE) and (is_beside_settings or not thing.section.settings):
+    if kind in (ThingKind.CLUE, ThingKind.EVIDENCE) and (is_beside_settings or not thing.section.settings):
         is_bare_cue = len(text.split()) <= 4 and not text.endswith(".") and cues_in(text.replace(":", ""))
         if is_bare_cue or re.search(r"\b(?:Check|Stakes): ", text):
             return f"{quoted(text)} sets nothing. Begin a line of its own with Check: or Stakes:"
@@ -169,10 +173,10 @@ def odd_values(thing: Written, ready_mades: Sequence[str]) -> Iterator[Problem]:
 
 def _beat_problem(thing: Written, line: TextLine, seen: set[int]) -> str | None:
     counter, beats, text = thing.item.thing, beats_in(line.text.strip()), _bare(line.text)
-    if thing.section.kind is not Kind.COUNTER:
+    if thing.section.kind is not ThingKind.COUNTER:
         # "At 4: the bell" may be a time of day, so it is reported only inside a counter or if written exactly like a
         # beat.
-        in_counter = thing.parent and thing.parent.section.kind is Kind.COUNTER
+        in_counter = thing.parent and thing.parent.section.kind is ThingKind.COUNTER
         is_beat = beats and not line.quoted and (in_counter or re.match(r"At \d+:", text))
         return (
             f"{quoted(text)} never comes, since it is not under a Counter's own heading. Move it there."

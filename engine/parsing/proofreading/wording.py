@@ -9,7 +9,7 @@ from engine.errors import quoted
 from engine.links import plain_words
 from engine.model.challenges import Challenge
 from engine.names import fold
-from engine.parsing.cases.outline import Fault, Kind, Problem
+from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.cases.vocabulary import SECRET
 from engine.parsing.cues import cue_text, cues_in
 from engine.parsing.proofreading.things import TextLine, Written, near_miss
@@ -71,7 +71,7 @@ _BEFORE_STAKES = re.compile(r"\d([,:]|,? or| [-–—]) (\d*d?\d++ (?:[Ff]ear|da
 
 
 def _is_ever_shown(thing: Written) -> bool:
-    return thing.is_opening or thing.section.kind is not Kind.NOTE or bool(thing.section.shown)
+    return thing.is_opening or thing.section.kind is not ThingKind.NOTE or bool(thing.section.shown)
 
 
 def _spoiler_in(line: TextLine) -> str | None:
@@ -81,7 +81,9 @@ def _spoiler_in(line: TextLine) -> str | None:
 
 
 def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
-    names = [re.sub(r"(?i)^(?:the|an?) ", "", each.item.title) for each in things if each.section.kind is Kind.ENTITY]
+    names = [
+        re.sub(r"(?i)^(?:the|an?) ", "", each.item.title) for each in things if each.section.kind is ThingKind.ENTITY
+    ]
     entity = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b", re.IGNORECASE) if names else None
     for thing in things:
         section = thing.section
@@ -91,7 +93,7 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
         for line in filter(lambda line: line.quoted, thing.lines()):
             if message := _spoiler_in(line):
                 yield Problem(line.number, message, Fault.SPOILER)
-        if entity and (thing.is_opening or section.kind is Kind.INVESTIGATOR):
+        if entity and (thing.is_opening or section.kind is ThingKind.INVESTIGATOR):
             for line in [TextLine(section.line, section.title, quoted=True), *thing.lines()]:
                 if line.quoted and (name := entity.search(plain_words(line.text))):
                     message = f"Players read this at the start, and it names {quoted(name[0])}, a hidden Entity."

@@ -7,10 +7,10 @@ from engine.model.cases import Case, Item, prepared_fields, unplayed
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.scene import PastInvestigation
-from engine.rules.cases.members import Member, members
+from engine.rules.cases.members import CaseMember, members
 
 
-def _items(found: Sequence[Member]) -> dict[str, Item]:
+def _items(found: Sequence[CaseMember]) -> dict[str, Item]:
     """The members as items, by key. One that was renamed to avoid a duplicate from another file keeps its new name."""
     items, files = dict[str, Item](), dict[str, int | None]()
     for member in found:
@@ -20,14 +20,14 @@ def _items(found: Sequence[Member]) -> dict[str, Item]:
     return items
 
 
-def _depth_first(found: Sequence[Member], items: dict[str, Item]) -> tuple[Item, ...]:
+def _depth_first(found: Sequence[CaseMember], items: dict[str, Item]) -> tuple[Item, ...]:
     """The items in depth-first order. One whose parent is gone becomes a top-level item."""
-    inside: dict[str, list[Member]] = {each.thing.key: [] for each in found}
-    outermost = list[Member]()
+    inside: dict[str, list[CaseMember]] = {each.thing.key: [] for each in found}
+    outermost = list[CaseMember]()
     for each in found:
         inside.get(each.filing.within if each.filing else "", outermost).append(each)
     ordered = list[Item]()
-    waiting: list[tuple[Member, int | None]] = [(each, None) for each in reversed([*outermost, *found])]
+    waiting: list[tuple[CaseMember, int | None]] = [(each, None) for each in reversed([*outermost, *found])]
     while waiting:
         each, within = waiting.pop()
         if (contents := inside.pop(each.thing.key, None)) is not None:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from engine.model.cases import Case, Item
 from engine.model.game import Game
 from engine.names import fold
-from engine.rules.cases.members import Member, members
+from engine.rules.cases.members import CaseMember, members
 from engine.rules.cases.merging import digest
 
 
-class Match(NamedTuple):
+class CaseMatch(NamedTuple):
     """A file's earlier version. `pairs` maps the index of each matched item in the file to its member."""
 
-    opening: Member | None  # None if the case was made by command
-    pairs: dict[int, Member]
-    candidates: Sequence[Member]  # all the members that the file's items were compared with
+    opening: CaseMember | None  # None if the case was made by command
+    pairs: dict[int, CaseMember]
+    candidates: Sequence[CaseMember]  # all the members that the file's items were compared with
 
     def has_most_of(self, case: Case) -> bool:
         """Whether at least half of the case's items were matched.
@@ -34,7 +34,7 @@ class _Features(NamedTuple):
     item: Item
 
 
-def _identity(member: Member) -> int:
+def _identity(member: CaseMember) -> int:
     """The checksum of the member's kind and title as it was loaded, ignoring any rename since."""
     digests = member.filing.digests if member.filing else {}
     return digests.get("identity") or digest(member.as_loaded.identity)
@@ -64,7 +64,7 @@ _MATCH_KEYS: tuple[Callable[[_Features], Hashable], ...] = (
 )
 
 
-def _pair(case: Case, candidates: Sequence[Member]) -> dict[int, Member]:
+def _pair(case: Case, candidates: Sequence[CaseMember]) -> dict[int, CaseMember]:
     """Matches the file's items, by index, to members.
 
     An item with no certain match is left out, and so counts as new.
@@ -92,21 +92,21 @@ def _pair(case: Case, candidates: Sequence[Member]) -> dict[int, Member]:
     return {at: candidates[old] for at, old in pairs.items()}
 
 
-def _opens_a_file(member: Member) -> bool:
+def _opens_a_file(member: CaseMember) -> bool:
     return member.is_opening or member.file == member.thing.id
 
 
-def _match_with(case: Case, opening: Member, found: Sequence[Member]) -> Match:
+def _match_with(case: Case, opening: CaseMember, found: Sequence[CaseMember]) -> CaseMatch:
     files: set[int | None] = {opening.thing.id, 0}
     if opening.is_opening:
         # An export also holds what commands made, and the files that were added.
         titles = {digest(item.identity) for item in case.items}
         files |= {None, *(each.file for each in found if _opens_a_file(each) and _identity(each) in titles)}
     candidates = [each for each in found if each.file in files and each is not opening and not each.is_opening]
-    return Match(opening, _pair(case, candidates), candidates)
+    return CaseMatch(opening, _pair(case, candidates), candidates)
 
 
-def _has_the_same_content(case: Case, match: Match) -> bool:
+def _has_the_same_content(case: Case, match: CaseMatch) -> bool:
     """Whether most of the content is unchanged.
 
     Titles are not enough, as two cases may have rooms with the same names.
@@ -117,7 +117,7 @@ def _has_the_same_content(case: Case, match: Match) -> bool:
     return 2 * same > max(len(case.items), sum(each.file is not None for each in match.candidates))
 
 
-def find_earlier(game: Game, case: Case) -> Match | None:
+def find_earlier(game: Game, case: Case) -> CaseMatch | None:
     """The earlier version of this case in the present Investigation, found by its title or else by its text."""
     found, title = members(game, game.scene.investigation), digest(case.opening.identity)
     openings = [each for each in found if _opens_a_file(each)]
@@ -126,6 +126,6 @@ def find_earlier(game: Game, case: Case) -> Match | None:
         if title in (_identity(each), digest(each.in_play.identity)):
             return _match_with(case, each, found)
     if found and not any(each.is_opening for each in found) and fold(case.title) == fold(game.scene.title):
-        return Match(None, _pair(case, found), found)
+        return CaseMatch(None, _pair(case, found), found)
     matches = (_match_with(case, each, found) for each in openings)
     return next((match for match in matches if _has_the_same_content(case, match)), None)

@@ -17,7 +17,7 @@ _TITLE_WORDS = 6
 
 
 @dataclass(frozen=True)
-class Member:
+class CaseMember:
     """One thing in a case. `live` is None once it has left the game, or a player has taken it."""
 
     live: Preparable | None
@@ -84,11 +84,11 @@ def holder_of(game: Game, thing: Preparable) -> str:
     return Item(original.bare).title if original else game.beings[thing.being].name
 
 
-def member_of(game: Game, thing: Preparable) -> Member:
+def member_of(game: Game, thing: Preparable) -> CaseMember:
     original = game.all(Original).get(thing.id)
     if original and not (thing.filing and thing.filing.loaded):
         original = None  # It has been moved to a later case.
-    return Member(thing, original, holder_of(game, thing))
+    return CaseMember(thing, original, holder_of(game, thing))
 
 
 def is_a_players_own(game: Game, thing: Preparable) -> bool:
@@ -108,16 +108,16 @@ def _live(game: Game, investigation: int) -> Iterator[Preparable]:
             yield piece
 
 
-def _sort_key(member: Member) -> tuple[bool, int, int]:
+def _sort_key(member: CaseMember) -> tuple[bool, int, int]:
     filing = member.filing
     return (False, filing.position, member.thing.id) if filing and filing.loaded else (True, 0, member.thing.id)
 
 
-def members(game: Game, investigation: int) -> list[Member]:
+def members(game: Game, investigation: int) -> list[CaseMember]:
     """An Investigation's members: those from files, in file order, and then those made by command."""
     span = game.span_of(investigation)
     found = {thing.id: member_of(game, thing) for thing in _live(game, investigation)}
     for original in game.all(Original).values():
         if original.id not in found and original.filing and original.filing.investigation in span:
-            found[original.id] = Member(None, original, original.holder)
+            found[original.id] = CaseMember(None, original, original.holder)
     return sorted(found.values(), key=_sort_key)

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from engine.model.cases import Item, prepared_fields
 from engine.model.fields import itemised
-from engine.rules.cases.members import Member
+from engine.rules.cases.members import CaseMember
 
 # Stands for a loaded value that was not kept. It equals nothing, so any difference counts as a change on both sides.
 _UNKNOWN: Any = object()
@@ -29,7 +29,7 @@ def digest(value: object) -> int:
     return zlib.crc32(to_json(value))
 
 
-def _loaded_fields(member: Member, file: Mapping[str, Any]) -> dict[str, Any]:
+def _loaded_fields(member: CaseMember, file: Mapping[str, Any]) -> dict[str, Any]:
     """The member's fields as they were loaded, as far as they are known."""
     filing, original = member.filing, member.original
     if filing and filing.digests:
@@ -94,7 +94,7 @@ def _merge_field(kind: type, name: str, loaded: Any, played: Any, file: Any) -> 
     return _merge_entries(loaded, played, file) if isinstance(file, dict) else (value, replaced)
 
 
-def file_fields(item: Item, member: Member) -> dict[str, Any]:
+def file_fields(item: Item, member: CaseMember) -> dict[str, Any]:
     """The item's fields from the file. If the file came without its pictures, the loaded pictures are kept."""
     fields, had = prepared_fields(item.thing), member.as_loaded.thing
     if item.lacks_pictures:
@@ -105,7 +105,7 @@ def file_fields(item: Item, member: Member) -> dict[str, Any]:
     return fields
 
 
-def merge(member: Member, file: Mapping[str, Any]) -> Iterator[FieldChange]:
+def merge(member: CaseMember, file: Mapping[str, Any]) -> Iterator[FieldChange]:
     """The changes that the file makes to a member. If play changed the same value or item, the file wins."""
     loaded, kind = _loaded_fields(member, file), type(member.thing)
     for name, played in prepared_fields(member.thing).items():

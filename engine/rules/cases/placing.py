@@ -14,7 +14,7 @@ from engine.model.notes import Note, Visibility
 from engine.model.originals import Original
 from engine.model.tables import NamedTable
 from engine.names import fold, unused_name
-from engine.rules.cases.members import Member, members
+from engine.rules.cases.members import CaseMember, members
 from engine.rules.cases.merging import FieldChange
 from engine.rules.counters import add_counter
 from engine.rules.named_tables import put_table
@@ -55,7 +55,7 @@ class Placing:
         self._holders: dict[str, int] = {}
         self._taken: dict[str, list[str]] = {}
 
-    def reserve_titles(self, others: Iterable[Member]) -> None:
+    def reserve_titles(self, others: Iterable[CaseMember]) -> None:
         """Reserves these members' titles, so that no new note gets the same one."""
         for each in others:
             if not each.is_removed:
@@ -71,7 +71,7 @@ class Placing:
         self.outcome.opening = self.play.id
         filing = self.filing(position, opening=not any(each.is_opening for each in self.members))
         self.outcome.opening = self.make(item, filing, visibility).id
-        self.refile(f"{Note.shelf}:{self.outcome.opening}", file=self.outcome.opening)
+        self.refile(f"{Note.collection}:{self.outcome.opening}", file=self.outcome.opening)
 
     def place(self, case: Case, first: int, updates: Mapping[int, Callable[[Filing], Preparable]] = {}) -> None:
         """Makes each item, or calls its function in `updates`.
@@ -94,7 +94,7 @@ class Placing:
 
     def refile(self, key: str, **changes: object) -> None:
         """Changes the filing of a thing and of its original."""
-        for record in (self.game.get(key), self.game.get(f"{Original.shelf}:{key.partition(':')[2]}")):
+        for record in (self.game.get(key), self.game.get(f"{Original.collection}:{key.partition(':')[2]}")):
             if isinstance(record, Preparable | Original) and record.filing:
                 self.play.put(record.replace(filing=record.filing.replace(**changes)))
 

@@ -16,8 +16,8 @@ from engine.model.filing import Filing
 from engine.model.kinds import Event, event
 from engine.model.originals import Original
 from engine.rules.beats import add_tick, put_counter
-from engine.rules.cases.matching import Match, find_earlier
-from engine.rules.cases.members import Member
+from engine.rules.cases.matching import CaseMatch, find_earlier
+from engine.rules.cases.members import CaseMember
 from engine.rules.cases.merging import FieldChange, file_fields, merge
 from engine.rules.cases.placing import Outcome, Placing, Updated
 from engine.rules.jots import put_jot
@@ -65,7 +65,7 @@ class _Updating(Placing):
         super().__init__(play, writer)
         self._describe = describe
 
-    def update(self, case: Case, earlier: Match) -> None:
+    def update(self, case: Case, earlier: CaseMatch) -> None:
         opening = earlier.opening
         own = {each.thing.id for each in (*earlier.candidates, *filter(None, [opening]))}
         others = [each for each in self.members if each.thing.id not in own]
@@ -85,12 +85,12 @@ class _Updating(Placing):
             if member.file is not None:
                 self.refile(member.thing.key, position=position)
 
-    def _keep(self, missing: Sequence[Member]) -> list[Member]:
+    def _keep(self, missing: Sequence[CaseMember]) -> list[CaseMember]:
         """Returns the members that stay although the file no longer has them.
 
         Those also removed in play leave the case.
         """
-        kept = list[Member]()
+        kept = list[CaseMember]()
         for member in missing:
             if not member.is_removed or self._is_taken(member):
                 kept.append(member)
@@ -103,10 +103,10 @@ class _Updating(Placing):
                 self.play.put(member.live.replace(filing=None))
         return kept
 
-    def _is_taken(self, member: Member) -> bool:
+    def _is_taken(self, member: CaseMember) -> bool:
         return member.live is None and isinstance(self.game.beings.get(member.thing.id), Investigator)
 
-    def _update(self, item: Item, member: Member, filing: Filing) -> Preparable:
+    def _update(self, item: Item, member: CaseMember, filing: Filing) -> Preparable:
         fields, old = file_fields(item, member), member.original and member.original.filing
         # An undo may restore a thing that missed this update. The revision then shows that it is out of date.
         missed = member.live is None and fields != prepared_fields(member.thing)
@@ -124,7 +124,7 @@ class _Updating(Placing):
             if at <= before.count and at < after.size:
                 add_tick(self.play, after.id, beat=at)
 
-    def _merge(self, item: Item, member: Member, changes: list[FieldChange], filing: Filing) -> None:
+    def _merge(self, item: Item, member: CaseMember, changes: list[FieldChange], filing: Filing) -> None:
         before = member.thing
         after = before.replace(filing=filing, **{change.field: change.after for change in changes})
         for field, was, now, _ in changes:

@@ -68,12 +68,12 @@ def _timely(play, check):
 def _reroll(play, journal, entry, roller):
     if not journal.entry(entry).every(CheckRolled):
         raise Refusal("That roll was never made.")
-    aftermath = journal.aftermath(entry)
+    timeline = journal.timeline(entry)
     events = [
-        replace(e, check=_timely(play, e.check)) if isinstance(e, CheckRolled) else e for e in aftermath.entry.events
+        replace(e, check=_timely(play, e.check)) if isinstance(e, CheckRolled) else e for e in timeline.entry.events
     ]
-    replaced = next(map(journal.entry, aftermath.entry.undone), None)
-    rerolls.reroll(play, aftermath._replace(entry=replace(aftermath.entry, events=events)), roller, replaced)
+    replaced = next(map(journal.entry, timeline.entry.undone), None)
+    rerolls.reroll(play, timeline._replace(entry=replace(timeline.entry, events=events)), roller, replaced)
 
 
 @action(ActionKind.ROLL)
@@ -136,7 +136,7 @@ def draw_move(table, seed, taste):
     cure = pick([held.name for each in beings for held in game.beings[each].conditions] or _CONDITIONS)
     call = pick([each.id for each in game.calls()] or [0])
     counter, note = pick(list(game.all(Counted)) or [0]), pick(list(game.all(Note)) or [0])
-    step = counters.Move(pick([1, 3, -1, -4]), relative=True)
+    step = counters.CountChange(pick([1, 3, -1, -4]), relative=True)
     for_players = [
         (reality_check, CheckRequest(pick(["Analysis", "Hearing"]), rc=12, roller=mine)),
         (attack, AttackRequest("Knife", entity, mine, pick([0, 15]))),
@@ -168,7 +168,7 @@ def draw_move(table, seed, taste):
         (_roll_for, call, game.call(call) and Sight(game, OVERSEER).call(game.call(call)).waiting),
         (stakes.apply_stakes, call, parse_stakes("10 Fear, 5 damage"), members),
         (_add_counter, f"Tide {new}", pick([None, None, mine]), pick(["turn", "turn", "round", "hour", None])),
-        (_change_counter, counter, pick([step, step, step, counters.Move(pick([0, 2]))]), {}),
+        (_change_counter, counter, pick([step, step, step, counters.CountChange(pick([0, 2]))]), {}),
         (_change_counter, counter, None, pick([{"size": 3}, {"size": 8}, {"every": "turn"}, {"every": None}])),
         (counters.remove_counter, counter),
         (notes.reveal_note, note, members) if note else (_write_note, "The log"),

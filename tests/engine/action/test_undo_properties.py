@@ -36,11 +36,11 @@ class SlipsAndUndos(RuleBasedStateMachine):
 
     def take_back(self, entry):
         table, before = self.table, self.table.game
-        later = len(table.aftermath(entry).standing)
+        later = len(table.timeline(entry).standing)
         try:
             undo = table.undo(entry, together=True)
         except Refusal:
-            assert entry.takes_back, "only a redo may have been overtaken"
+            assert entry.is_undo_or_redo, "only a redo may have been overtaken"
             event("a redo is refused")
             return
         event(

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.parsing.cases.meaning import read_case
-from engine.parsing.cases.outline import Kind
+from engine.parsing.cases.outline import ThingKind
 from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
@@ -257,14 +257,14 @@ def test_a_vault_is_one_case():
     outline = read_vault(VAULT, "Archive.zip")
     assert (outline.title, outline.opening.shown, outline.problems) == ("Salt", "Come at once.", ())
     assert [(each.kind, each.title, each.parent, each.shown) for each in outline.sections] == [
-        (Kind.NOTE, "2 NPCs (minor)", None, ""),
-        (Kind.PERSON, "Ann", 0, "Tall."),
-        (Kind.NOTE, "Secrets", 1, ""),
-        (Kind.EVIDENCE, "Ring", None, "Gold."),
-        (Kind.PLACE, "Room 2", None, "Dry."),
-        (Kind.CLUE, "Step", 4, "Loose."),
-        (Kind.PLACE, "Room 10", None, "Wet."),
-        (Kind.NOTE, "Secrets", 6, ""),
+        (ThingKind.NOTE, "2 NPCs (minor)", None, ""),
+        (ThingKind.PERSON, "Ann", 0, "Tall."),
+        (ThingKind.NOTE, "Secrets", 1, ""),
+        (ThingKind.EVIDENCE, "Ring", None, "Gold."),
+        (ThingKind.PLACE, "Room 2", None, "Dry."),
+        (ThingKind.CLUE, "Step", 4, "Loose."),
+        (ThingKind.PLACE, "Room 10", None, "Wet."),
+        (ThingKind.NOTE, "Secrets", 6, ""),
     ]
     assert outline.opening.secret == "Begin in [[Room 2|the hall]]."
     assert outline.sections[2].secret == "See [[Ann|this]] and [[Step|Room 2]]."

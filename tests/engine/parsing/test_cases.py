@@ -12,7 +12,7 @@ from engine.links import plain_words
 from engine.model.fields import clean_text
 from engine.model.passages import split_text
 from engine.parsing.cases.meaning import read_case
-from engine.parsing.cases.outline import Key, Kind, Outline, Part, Section, Setting
+from engine.parsing.cases.outline import Key, Outline, Section, SectionPart, Setting, ThingKind
 from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
@@ -125,30 +125,35 @@ NOTEPAD = "\ufeff" + (
 
 
 def shown(text):
-    return Part(True, text)
+    return SectionPart(True, text)
 
 
 def secret(text):
-    return Part(False, text)
+    return SectionPart(False, text)
 
 
 SALT_HOUSE = Outline(
     Section(
-        Kind.NOTE, "The Salt House", None, (shown("The second letter was damp."), secret("Her lodger drowned in 1974!"))
+        ThingKind.NOTE,
+        "The Salt House",
+        None,
+        (shown("The second letter was damp."), secret("Her lodger drowned in 1974!")),
     ),
     (
         Section(
-            Kind.PLACE,
+            ThingKind.PLACE,
             "The kitchen",
             parts=(
                 shown("Salt has drifted."),
-                Part(True, picture="kitchen.png"),
+                SectionPart(True, picture="kitchen.png"),
                 secret("The door is behind the dresser."),
             ),
         ),
-        Section(Kind.CLUE, "Footprints", 0, (shown("They go into the wall."),), (Setting(Key.CHECK, "Vision 10"),)),
         Section(
-            Kind.ENTITY,
+            ThingKind.CLUE, "Footprints", 0, (shown("They go into the wall."),), (Setting(Key.CHECK, "Vision 10"),)
+        ),
+        Section(
+            ThingKind.ENTITY,
             "The Lodger",
             settings=(
                 Setting(Key.DICE, "d12"),
@@ -156,7 +161,7 @@ SALT_HOUSE = Outline(
                 Setting(Key.POWER, "Drown: Brawling 9"),
             ),
         ),
-        Section(Kind.TABLE, "Omens", parts=(secret("1. A tap runs brine.\n2. Gulls walk."),)),
+        Section(ThingKind.TABLE, "Omens", parts=(secret("1. A tap runs brine.\n2. Gulls walk."),)),
     ),
 )
 
@@ -246,10 +251,14 @@ def test_all_above_the_title_is_secret():
 
 
 def test_a_file_that_does_not_name_the_case_takes_its_own_name():
-    assert read("> Hello\n\nHush").opening == Section(Kind.NOTE, "Fallback", None, (shown("Hello"), secret("Hush")))
-    assert read("") == Outline(Section(Kind.NOTE, "Fallback"))
+    assert read("> Hello\n\nHush").opening == Section(
+        ThingKind.NOTE, "Fallback", None, (shown("Hello"), secret("Hush"))
+    )
+    assert read("") == Outline(Section(ThingKind.NOTE, "Fallback"))
     outline = read("# Clue: Knife\n> Bloody")
-    assert outline == Outline(Section(Kind.NOTE, "Fallback"), (Section(Kind.CLUE, "Knife", None, (shown("Bloody"),)),))
+    assert outline == Outline(
+        Section(ThingKind.NOTE, "Fallback"), (Section(ThingKind.CLUE, "Knife", None, (shown("Bloody"),)),)
+    )
 
 
 def test_a_heading_in_a_quote_is_shown_text():
@@ -277,7 +286,7 @@ def test_passages_keep_their_order_through_an_export():
 
 def test_endings_are_a_kind():
     sections = read("# Case\n## Endings\n### Dawn\n## Ending: Morning").sections
-    assert [(each.kind, each.title) for each in sections] == [(Kind.ENDING, "Dawn"), (Kind.ENDING, "Morning")]
+    assert [(each.kind, each.title) for each in sections] == [(ThingKind.ENDING, "Dawn"), (ThingKind.ENDING, "Morning")]
 
 
 def test_beats_stay_in_a_counters_secret_text_as_lines():
@@ -295,10 +304,10 @@ def test_a_key_is_text_on_a_kind_that_has_no_use_for_it():
 def test_a_plural_heading_with_text_is_a_note_and_reaches_one_level():
     sections = read("# Case\n## People\nAll lie.\n### Ann\n#### Alibi\n### Clue 3: Ring").sections
     assert [(section.kind, section.title, section.parent, section.secret) for section in sections] == [
-        (Kind.NOTE, "People", None, "All lie."),
-        (Kind.PERSON, "Ann", 0, ""),
-        (Kind.NOTE, "Alibi", 1, ""),
-        (Kind.CLUE, "Ring", 0, "Clue 3:"),
+        (ThingKind.NOTE, "People", None, "All lie."),
+        (ThingKind.PERSON, "Ann", 0, ""),
+        (ThingKind.NOTE, "Alibi", 1, ""),
+        (ThingKind.CLUE, "Ring", 0, "Clue 3:"),
     ]
 
 
@@ -358,8 +367,8 @@ def test_whatever_users_type_is_read_back_the_same():
         settings = tuple(Setting(key, one_line()) for key in rng.sample(keys, min(2, len(keys))))
         # A line is kept without the space at its end.
         texts = ("\n".join(line.rstrip() for line in clean_text(jumble(rng, 12)).split("\n")) for _ in range(3))
-        parts = [Part(rng.random() < 0.5, passage) for text in texts for passage in split_text(text)]
-        parts += [Part(rng.random() < 0.5, picture=jumble(rng, 3))] * rng.randint(0, 2)
+        parts = [SectionPart(rng.random() < 0.5, passage) for text in texts for passage in split_text(text)]
+        parts += [SectionPart(rng.random() < 0.5, picture=jumble(rng, 3))] * rng.randint(0, 2)
         return Section(kind, one_line(), parent, tuple(parts), settings)
 
     for _ in range(200):
@@ -367,9 +376,9 @@ def test_whatever_users_type_is_read_back_the_same():
         for at in range(10):
             if rng.random() < 0.2:
                 del parents[rng.randint(1, len(parents)) :]
-            sections.append(section(rng.choice(list(Kind)), parents[-1]))
+            sections.append(section(rng.choice(list(ThingKind)), parents[-1]))
             parents.append(at)
-        outline = Outline(replace(section(Kind.NOTE, None), settings=()), tuple(sections))
+        outline = Outline(replace(section(ThingKind.NOTE, None), settings=()), tuple(sections))
         again = read(write_outline(outline))
         for written, got in zip((outline.opening, *sections), (again.opening, *again.sections), strict=True):
             assert (got.parts, got) == (written.parts, written)

@@ -21,7 +21,7 @@ from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
 from engine.rules.fear import change_fear
 from engine.rules.rerolls import answer_to_reroll, reroll_answer
-from engine.rules.stakes import sequels
+from engine.rules.stakes import next_steps
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, OVERSEER, Table, condition
 
@@ -32,7 +32,7 @@ def seen(table, call, viewer=ADA):
 
 def reroll_in(table, call, by, dice=None):
     answer = answer_to_reroll(table.game, by, call)
-    return table.do(reroll_answer, call, answer, table.journal.aftermath(answer.action), by=by, dice=dice)
+    return table.do(reroll_answer, call, answer, table.journal.timeline(answer.action), by=by, dice=dice)
 
 
 def test_each_rolls_once_and_the_overseer_rolls_the_rest():
@@ -172,9 +172,7 @@ def test_a_player_rerolls_their_own_answer_and_never_a_fear_check():
     feared = table.do(open_call, CallRequest(parse_challenge("Fear", None)))
     rolled = table.do(roll_the_rest, feared.id)
     with pytest.raises(Refusal, match="Fear Check can't"):
-        table.do(
-            reroll_answer, feared.id, answer_to_reroll(table.game, BEN, feared.id), table.aftermath(rolled), by=BEN
-        )
+        table.do(reroll_answer, feared.id, answer_to_reroll(table.game, BEN, feared.id), table.timeline(rolled), by=BEN)
 
 
 @pytest.mark.parametrize("deafened_first", [True, False])
@@ -189,7 +187,7 @@ def test_a_finished_call_stays_finished_when_the_condition_ends(deafened_first):
         step()
     table.do(advance)
     assert not table.held("Ben") and not Sight(table.game, BEN).call(table.game.call(call)).waiting
-    assert sequels(table.game, OVERSEER, table.game.call(call)).stakes
+    assert next_steps(table.game, OVERSEER, table.game.call(call)).stakes
     with pytest.raises(Refusal, match="passed over"):
         table.do(answer_call, call, by=BEN)
 

@@ -73,7 +73,7 @@ def play_a_little(table):
     table.do(
         lambda play: (entities.hide_entity(play, "Lodger"), move_vitality(play, table["The Lodger"].id, "set", 70))
     )
-    table.do(counters.change_counter, "High tide", counters.Move(4))
+    table.do(counters.change_counter, "High tide", counters.CountChange(4))
     table.do(notes.write_note, WRITER, "table", text="A player's guess", by=BEN)
 
 
@@ -167,11 +167,11 @@ def test_an_update_makes_no_beat_due_that_the_count_has_passed(size, now, later)
 
     text = "# Case\n## Counter: Knocks\nSize: {}\n\nAt 2: A call.\n"
     table = playing(text.format(8))
-    table.do(counters.change_counter, "Knocks", counters.Move(4))
+    table.do(counters.change_counter, "Knocks", counters.CountChange(4))
     update(table, text.format(size) + "\nAt 1: A draught.\n\nAt 4: Dark.\n\nAt 5: A face.")
     assert due() == now
     if size > 4:
-        table.do(counters.change_counter, "Knocks", counters.Move(5))
+        table.do(counters.change_counter, "Knocks", counters.CountChange(5))
     assert due() == later
 
 

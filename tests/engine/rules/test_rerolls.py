@@ -19,7 +19,7 @@ from tests.engine.table import ADA, BEN, OVERSEER, Table, the
 
 
 def again(table, entry, name="Ada", by=ADA, **options):
-    return table.do(reroll, table.aftermath(entry), table[name].id, by=by, **options)
+    return table.do(reroll, table.timeline(entry), table[name].id, by=by, **options)
 
 
 def test_the_reroll_keeps_the_shift_stands_if_worse_and_comes_once():
@@ -161,4 +161,4 @@ def test_the_reroll_is_only_for_its_roller_while_they_have_one_and_are_there(rul
 def test_an_overseers_secret_roll_offers_its_player_no_reroll():
     table = Table()
     rolled, ada = table.do(reality_check, parse_check("Analysis", roller="Ada"), secret=True), table["Ada"].id
-    assert [is_on_offer(table.game, each, table.aftermath(rolled), ada) for each in (OVERSEER, ADA)] == [True, False]
+    assert [is_on_offer(table.game, each, table.timeline(rolled), ada) for each in (OVERSEER, ADA)] == [True, False]

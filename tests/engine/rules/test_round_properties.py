@@ -53,7 +53,7 @@ class OneGoEach(RuleBasedStateMachine):
         self.table = set_table("Escalation")
 
     def goes(self, round):
-        played = (entry for entry in self.table.entries if entry.stands and not entry.takes_back)
+        played = (entry for entry in self.table.entries if entry.stands and not entry.is_undo_or_redo)
         begun = (each for entry in played for each in entry.every(GoBegan) if not is_a_reminder(entry))
         return [each.being for each in begun if each.round == round and each.being]
 

@@ -2,7 +2,7 @@
 
 from bot.messages import parts
 from bot.messages.replies import Reply
-from bot.wording.text import escape, our_words
+from bot.wording.text import escape, escape_message
 
 IDS = {"rc": 1, "case load": 2, "case show": 2, "undo": 3}
 
@@ -56,7 +56,7 @@ async def test_a_users_words_are_never_made_a_command(table):
 
 def test_only_a_whole_command_is_linked():
     assert sent("Use /case load, or `/rc skill:d8`.") == "Use </case load:2>, or </rc:1> `skill:d8`."
-    assert sent(our_words("“a” or /rc” is unknown. /undo it.")) == "“a” or /rc” is unknown. </undo:3> it."
+    assert sent(escape_message("“a” or /rc” is unknown. /undo it.")) == "“a” or /rc” is unknown. </undo:3> it."
     for plain in ("/case alone", "and/undo", "/undone", "https://example.org/undo", "/undo/rc", "`/other`"):
         assert sent(plain) == plain
     assert sent(escape("/undo")) == "/undo"

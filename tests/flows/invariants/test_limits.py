@@ -61,8 +61,8 @@ def note(number, author, text):
     return {"id": 10**17 + number, "author": author, "author_name": "gm", "text": text} | when | seen
 
 
-def as_file(document, **shelves):
-    document = document | {"records": document["records"] | shelves} if shelves else document
+def as_file(document, **collections):
+    document = document | {"records": document["records"] | collections} if collections else document
     return "campaign.json", json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -238,8 +238,8 @@ async def past_the_limits(table):
     rows = [f"Shiver {n}" for n in range(101)]
     stranger = table.stranger()
 
-    def imported(name="Copy", **shelves):
-        return stranger("campaign import", file=as_file(empty | {"name": name}, **shelves))
+    def imported(name="Copy", **collections):
+        return stranger("campaign import", file=as_file(empty | {"name": name}, **collections))
 
     yield "200 beings", gm("entity add", name="One more")
     sheet = {"dice": "d20 d12 d10 d8 d6 d4", "favoured": "Mental", "belief": 1}

@@ -374,8 +374,8 @@ async def test_damaged_and_foreign_campaigns_are_refused(table):
     document = json.loads(good)
     ada, ben, _ = document["records"]["investigator"]
 
-    def changed(**shelves):
-        return json.dumps(document | {"records": document["records"] | shelves}).encode()
+    def changed(**collections):
+        return json.dumps(document | {"records": document["records"] | collections}).encode()
 
     for data, words in [
         (b" ", "JSON"),

@@ -65,7 +65,7 @@ class Deed:
     @property
     def undo(self):
         """Its entry, if it is an undo or a redo."""
-        return next((entry for entry in self.entries if entry.takes_back), None)
+        return next((entry for entry in self.entries if entry.is_undo_or_redo), None)
 
     @property
     def is_erasure(self):

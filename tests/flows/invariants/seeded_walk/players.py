@@ -107,7 +107,7 @@ class Players:
         self.walk.steps.clear()
         self.game = await self.table.game()
         entries = await self._new_entries() if step.wrote else []
-        self.changes += [entry.id for entry in entries if entry.changes and not entry.takes_back]
+        self.changes += [entry.id for entry in entries if entry.changes and not entry.is_undo_or_redo]
         is_overseer = any(person.id == each.id for each in self.overseers)
         deed = Deed(person.id, is_overseer, person.channel.id, name, given, typed, before, self.game, entries, [])
         deed.messages = self._observe(person, file, step.source and int(step.source["id"]))

@@ -50,7 +50,7 @@ class Undoing:
         # One that was redone counts as of its redo.
         ids = (id for entry in reversed(self._entries.values()) for id in sorted([entry.id, *entry.restored])[::-1])
         entries = (self._entries[id] for id in ids if id in self._entries and id not in self.undone)
-        standing = (each for each in entries if not each.takes_back)
+        standing = (each for each in entries if not each.is_undo_or_redo)
         if deed.is_overseer:
             return next(
                 (each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None
