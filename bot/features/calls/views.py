@@ -112,7 +112,7 @@ def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
         elif being in seen.unable or being in call.passed_over:
             lines.append(f"– {bold(sight.name(being))} {_why_passed_over(being, call, sight)}")
     if _has_readers(seen):
-        lines.append("\nWhoever passed has found something: tap **Read**.")
+        lines.append("\nWhoever passed has found something to read. It stays in their casebook.")
     open = rerolls or len(seen.answers) + len(call.passed_over) < len(call.beings)
     return Reply(
         f"{asked_for(call)}{' (blind)' if call.unseen else ''}: {tally(seen, sight)}",

@@ -49,8 +49,9 @@ def _on_the_screen(beat: beats.DueBeat, campaign: Campaign, sight: Sight) -> Due
 @due(50)
 @until_the_next_action
 async def beats_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    """The due beats, latest first."""
-    for beat in beats.due_beats(sight)[::-1][:_MAX_ON_THE_SCREEN] if sight.scene.ending is None else ():
+    """The due beats, latest first. A fight has room for only one at a time."""
+    most = 1 if sight.scene.in_rounds else _MAX_ON_THE_SCREEN
+    for beat in beats.due_beats(sight)[::-1][:most] if sight.scene.ending is None else ():
         yield _on_the_screen(beat, campaign, sight)
 
 

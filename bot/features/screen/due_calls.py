@@ -1,6 +1,6 @@
 """Due items about calls: those that wait for an Overseer, and a Fear Check for the Threatened."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
@@ -9,8 +9,10 @@ from bot.features.screen.due import Due, due, until_the_next_action
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Style
 from bot.wording.text import escape, some
+from engine.action.entry import Entry
 from engine.action.visibility import SeenCall, Sight
 from engine.constants import FEAR
+from engine.model.beings import Investigator
 from engine.model.calls import Call
 from engine.model.events import StillThreatened
 from engine.model.game import Game
@@ -39,24 +41,33 @@ def _due(game: Game, sight: Sight, seen: SeenCall) -> Due | None:
     return Due(line, [*buttons, calls.DISMISS.button("Dismiss", call.id)])
 
 
+async def _reminder(campaign: Campaign, sight: Sight, beings: Sequence[Investigator]) -> Entry | None:
+    """The action that began this Round, if it found any of these beings still Threatened."""
+    game = campaign.game
+    for being in beings:
+        for entry in await campaign.journal.page(campaign.id, sight.viewer, being.id, 0, _SEARCHED):
+            this_round = entry.clock == game.scene.clock and game.is_present(entry.investigation)
+            if this_round and entry.stands and not entry.is_undo_or_redo and entry.every(StillThreatened):
+                return entry
+    return None
+
+
 async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
     """A reminder to call a Fear Check for those who began this Round Threatened. None once it has been called."""
     game = campaign.game
     beings = threatened(game) if game.scene.in_rounds else []
-    for being in beings:
-        for entry in await campaign.journal.page(campaign.id, sight.viewer, being.id, 0, _SEARCHED):
-            this_round = entry.clock == game.scene.clock and game.is_present(entry.investigation)
-            if not (this_round and entry.stands and not entry.is_undo_or_redo and entry.every(StillThreatened)):
-                continue
-            if any(call.trait == FEAR and call.id > entry.id and being.id in call.beings for call in game.calls()):
-                break
-            names = some([escape(each.name) for each in beings])
-            button = THREATENED.button("Call their Fear Check", style=Style.MAIN)
-            return Due(f"Still Threatened: {names}", [button])
-    return None
+    if (entry := await _reminder(campaign, sight, beings)) is None:
+        return None
+    called = {being for call in game.calls() if call.trait == FEAR and call.id > entry.id for being in call.beings}
+    reminded = {event.being for event in entry.every(StillThreatened)}
+    if not any(each.id in reminded - called for each in beings):
+        return None
+    names = some([escape(each.name) for each in beings])
+    return Due(f"Still Threatened: {names}", [THREATENED.button("Call their Fear Check", style=Style.MAIN)])
 
 
 @due(20)
+@until_the_next_action
 @until_the_next_action
 async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""

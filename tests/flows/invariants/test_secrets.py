@@ -174,6 +174,8 @@ async def test_a_player_learns_no_secret_and_cannot_tell_two_servers_apart_by_th
         async with steady_table(tmp_path, other) as table:
             ada, planting = table.ada, Walk(table)
             await plant(planting, other=other)
+            # SimCord's clock stands still, so a load's ids would be ahead of later ones, by more in the larger game.
+            table.env.backend.advance_clock(1)
             walk = await outsiders_walk(table, ada, share)
             assert_kept_out(walk, OVERSEERS_COMMANDS | MANAGERS_COMMANDS)
             await walk.run(ada, "sheet", who="Wraith Qzxname")

@@ -5,6 +5,7 @@ import re
 from bot.features.screen.text import LINES, height
 from engine.links import plain_words
 from engine.model.notes import Note
+from tests.flows.support.due import due, on_screen
 from tests.flows.support.screen import Thumb
 
 
@@ -229,3 +230,23 @@ async def test_only_a_recap_after_the_ending_stops_it_being_due(sample):
     assert "Due: the recap" in sample.shown
     await sample.tap("Recap for the table")
     assert "Due" not in sample.shown
+
+
+async def test_a_won_fight_offers_the_ending_that_its_entity_links_to(table, sample):
+    await table.gm("entity reveal", who="The Shepherd")
+    await table.gm("phase", phase="Resolution")
+    assert "Strays" not in (await Thumb(table).open()).shown.buttons
+    await table.gm("vitality set", who="The Shepherd", points=0)
+    assert "Strays" in await due(table)
+    await table.gm("undo")
+    assert "Strays" not in await due(table)
+    await table.gm("vitality set", who="The Shepherd", points=0)
+    assert "is over" in (await on_screen(table, "Strays > Show the table")).public
+    assert "Strays" not in await due(table)
+
+
+async def test_a_fight_lists_one_old_beat_at_a_time(table, sample):
+    for _ in range(6):
+        await table.gm("next")
+    await table.gm("phase", phase="Resolution")
+    assert (await Thumb(table).open()).shown.plain.count("Knocks has reached") == 1
