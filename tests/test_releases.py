@@ -65,7 +65,7 @@ async def stored(release, tmp_path):
         yield await Campaigns(database, journal).get(listing.id), listing
 
 
-@of_releases("1.0.0", "1.0.0-played", "2.0.0")
+@of_releases("1.0.0", "1.0.0-played", "2.0.0", "2.0.0-played", "3.0.0-played")
 def test_every_row_of_its_database_loads(release, tmp_path):
     assert damage_in(Path(shutil.copy(release / "veil.sqlite3", tmp_path))) == []
 
