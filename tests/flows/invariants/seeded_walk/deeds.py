@@ -48,6 +48,7 @@ class Deed:
     origin: Origin | None = None
     file: object = None  # what a load that was previewed would open to players: as it begins, and in any case
     seen: set = field(default_factory=set)  # the markers in a form, a file or suggestions that the user was sent
+    delivered: list = field(default_factory=list)  # the first lines of earlier deeds' held messages, which left with it
 
     @cached_property
     def changed(self):

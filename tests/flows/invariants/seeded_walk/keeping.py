@@ -2,7 +2,8 @@
 
 import re
 
-from engine.model.beings import Investigator
+from engine.model.beings import Entity, Investigator
+from engine.model.counters import Counter
 from engine.model.events import InvestigationBegun
 from tests.flows.invariants.seeded_walk.deeds import markers_of
 from tests.flows.invariants.seeded_walk.texts import PASSAGE, SECRET, TITLE, markers_in, of_kind
@@ -12,6 +13,11 @@ SAYS_IT_REMOVES = re.compile("remove|delete|clear|starter", re.IGNORECASE)
 
 def _kept_in(record):
     return set() if getattr(record, "deleted", False) else markers_of(record)
+
+
+def _is_only_in_a_shown_copy(marker, record):
+    """Whether an Entity or a counter has lost that text already, by an edit or an undo after it was shown."""
+    return isinstance(record, Entity | Counter) and marker not in markers_of(record.replace(shown=()))
 
 
 class Keeping:
@@ -38,7 +44,8 @@ class Keeping:
             return self._is_their_own(deed, was)
         if deed.file and deed.events(InvestigationBegun):
             # What Begin puts away stays in its case's export, under the title that the file gave it.
-            return now is None and marker in markers_in(getattr(was, "name", "")) and was.filing is not None
+            is_title = marker in markers_in(getattr(was, "name", ""))
+            return now is None and (is_title or _is_only_in_a_shown_copy(marker, was)) and was.filing is not None
         if deed.control and deed.control.route[1]:
             return marker in deed.origin.in_the_form - markers_in(deed.given)
         if SAYS_IT_REMOVES.search(" ".join([deed.name, *deed.given, deed.control.label if deed.control else ""])):

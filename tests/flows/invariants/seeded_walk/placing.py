@@ -31,6 +31,15 @@ def _named(deed):
     return called | {each.id for each in deed.before.party() if str(each.id) in words or each.name in words}
 
 
+def _posted(deed):
+    """Its own public messages. Those that earlier deeds could not post here come with it, and are left out."""
+    posted = [each for each in deed.messages if each.is_new and not each.reader]
+    for line in deed.delivered:
+        if found := [each for each in posted if each.channel == deed.channel and each.text.startswith(f"{line} [")]:
+            posted.remove(found[-1])
+    return posted
+
+
 def check_place(deed):
     places = places_in(deed.before)
     if not (deed.entries and is_split(deed.before)) or places != places_in(deed.after):
@@ -44,8 +53,7 @@ def check_place(deed):
     # An Overseer can roll someone into a fight from afar, and their group then hears of that fight.
     fighting = {places[slot.being] for slot in deed.before.scene.order if slot.being in places}
     allowed = groups | (fighting if groups & fighting or deed.events(ev.GoBegan) else set())
-    posted = {each.channel for each in deed.messages if each.is_new and not each.reader}
-    told = {channel if channel in places.values() else 0 for channel in posted}
+    told = {each.channel if each.channel in places.values() else 0 for each in _posted(deed)}
     assert not (groups and told) or groups <= told <= allowed, (
         f"Rule 4: it was for the groups {groups}, and {told} were told"
     )

@@ -10,6 +10,7 @@ from discord import AppCommandOptionType as Type
 from discord import ComponentType
 from simcord.backend.serializers import message_payload
 
+from bot.dispatch.placing import Held
 from tests.dice import SeededDice
 from tests.flows.invariants.seeded_walk.deeds import Deed, Message, Origin, places_in
 from tests.flows.invariants.seeded_walk.texts import PASSAGE, REMARK, SECRET, TITLE, Markers, markers_in
@@ -102,8 +103,13 @@ class Players:
         self._seq = rows[-1][0] if rows else self._seq
         return [await self.table.bot.services.journal.entry(self._campaign, id) for _, id in rows]
 
+    async def _held(self):
+        """The messages that the bot could not post yet."""
+        campaign = await self.table.bot.services.campaigns.get(self._campaign)
+        return [reply for waiting in campaign.extra(Held).waiting.values() for reply, _ in waiting]
+
     async def _deed(self, person, name, doing, given, typed, offer=None, file=None):
-        before, step = self.game, await doing
+        before, held, step = self.game, await self._held(), await doing
         self.walk.steps.clear()
         self.game = await self.table.game()
         entries = await self._new_entries() if step.wrote else []
@@ -112,6 +118,8 @@ class Players:
         deed = Deed(person.id, is_overseer, person.channel.id, name, given, typed, before, self.game, entries, [])
         deed.messages = self._observe(person, file, step.source and int(step.source["id"]))
         deed.refused, deed.seen = step.refused, markers_in(step.private)
+        still_held = await self._held()
+        deed.delivered = [reply.text for reply in held if not any(reply is each for each in still_held)]
         if offer:
             deed.control, deed.origin, deed.file = offer.control, offer.origin, offer.file
         self._tried[name] += 1

@@ -28,12 +28,15 @@ class Undoing:
 
     def __init__(self):
         self.undone, self._deeds, self._entries = set(), [], {}
+        self._forgotten = set()  # the entries whose author has since used /forget, and which are now nobody's
 
     def check(self, deed):
         if deed.undo:
             target = self._target(deed)
             self._check_which(deed, target)
             self._check_fields(deed, target)
+        if deed.is_erasure and not deed.refused:
+            self._forgotten |= {id for id, entry in self._entries.items() if entry.author == deed.user}
         for entry in deed.entries:
             self._entries[entry.id] = entry
             self.undone.difference_update(entry.restored)
@@ -51,11 +54,11 @@ class Undoing:
         ids = (id for entry in reversed(self._entries.values()) for id in sorted([entry.id, *entry.restored])[::-1])
         entries = (self._entries[id] for id in ids if id in self._entries and id not in self.undone)
         standing = (each for each in entries if not each.is_undo_or_redo)
-        if deed.is_overseer:
-            return next(
-                (each.id for each in standing if each.kind is not ActionKind.NOTE or each.author == deed.user), None
-            )
-        return next((each.id for each in standing if each.author == deed.user), None)
+        for each in standing:
+            is_own = each.author == deed.user and each.id not in self._forgotten
+            if is_own or (deed.is_overseer and each.kind is not ActionKind.NOTE):
+                return each.id
+        return None
 
     def _check_which(self, deed, target):
         if target not in self._entries:
