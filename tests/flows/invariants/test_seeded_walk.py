@@ -22,7 +22,7 @@ from tests.flows.invariants.seeded_walk.timing import Timing, is_late
 from tests.flows.invariants.seeded_walk.undoing import Undoing
 from tests.flows.support.moments import steady_table
 
-MOVES = 200
+MOVES, EXTRA_TRIES = 200, 30
 ONE_SEED = os.environ.get("VEIL_WALK_SEED")
 SEEDS = [int(ONE_SEED)] if ONE_SEED else range(int(os.environ.get("VEIL_WALK", "1")))
 
@@ -61,7 +61,14 @@ async def test_five_rules_hold_after_every_step(tmp_path, seed):
                 rule(deed)
 
         try:
-            await Moves(Players(table, seed, check)).play(MOVES)
+            moves = Moves(Players(table, seed, check))
+            await moves.play(MOVES)
+            # Some evenings have no undo with dependants by chance, so they play on until there is one.
+            for _ in range(EXTRA_TRIES):
+                if reached(deeds)["undos with dependants"]:
+                    break
+                await moves.move_on()
+                await moves.undo_an_earlier_action()
         except AssertionError:
             print(*(deed for deed in deeds[:-1] if deed.entries or deed.changed), *deeds[-1:], sep="\n")
             raise
