@@ -182,11 +182,10 @@ class Journal:
         return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
     async def count_public(self, campaign: int, first: int, last: int) -> int:
-        """How many public actions with ids in this range still stand, not counting notes, undos and redos."""
-        left_out = ActionKind.NOTE, ActionKind.UNDO, ActionKind.REDO
-        sql = """SELECT count(*) FROM journal WHERE campaign = ? AND id BETWEEN ? AND ? AND stands IS NOT NULL
-                 AND audience = ? AND kind NOT IN (?, ?, ?)"""
-        [(count,)] = await self._database.read(sql, campaign, first, last, Audience.TABLE, *left_out)
+        """How many public actions with ids in this range still stand, not counting undos and redos."""
+        sql = f"""SELECT count(*) FROM journal WHERE campaign = ? AND id BETWEEN ? AND ? AND stands IS NOT NULL
+                  AND audience = ? AND {_PLAY}"""
+        [(count,)] = await self._database.read(sql, campaign, first, last, Audience.TABLE)
         return int(count)
 
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:

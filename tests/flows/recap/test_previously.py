@@ -84,6 +84,19 @@ async def test_the_screen_offers_it_when_play_resumes_after_twelve_hours(table):
     assert "Previously" not in (await table.gm("screen")).buttons
 
 
+async def test_a_public_recap_is_withdrawn_for_an_undone_jot_but_not_for_private_writing(table):
+    await begin(table, "Mrs Orde")
+    await jot(table.ada, "Mrs Orde", "She lies")
+    await jot(table.ben, "Mrs Orde", "I owe her", visibility="private")
+    await table.gm("note add", title="Letter", text="The vicar did it.")
+    recap = await table.cleo("recap", public=True)
+    for person in (table.gm, table.ben):
+        assert "Undone" in await person("undo")
+    assert "She lies" in recap
+    await table.ada("undo")
+    assert recap.plain.startswith("~~A recap~~") and "She lies" not in recap
+
+
 async def test_a_public_recap_is_withdrawn_when_something_in_it_is_undone(table):
     await table.gm("note add", title="Letter", text="The vicar did it.", kind="clue")
     await table.gm("note reveal", note="Letter")
