@@ -40,9 +40,12 @@ class ResultCard(Card, name="result"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         seen = await campaign.seen_entry(self.entry, viewer)
-        if not seen.events:
-            return dependants_notice(seen)
-        return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
+        if seen.events:
+            return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
+        if (notice := dependants_notice(seen)) or seen.entry.stands or viewer.user is not None:
+            return notice
+        # Another group has this channel now. The result must still go, and they may not be told what it was.
+        return Reply("~~An action~~ (taken back)", private=False, card=self)
 
 
 async def _as_it_stands(seen: SeenEntry, campaign: Campaign) -> Reply:

@@ -298,6 +298,18 @@ async def test_undoing_a_split_does_not_tell_the_rest_what_was_shown_in_it(table
     assert "Undone: ~~The party splits" in latest(table, table.gm) and "Bloodstain" not in all_said(table, table.gm)
 
 
+async def test_an_undone_reveal_leaves_a_channel_that_another_group_has_taken(table, cellar):
+    attic = table.gm.at(await table.thread("attic"))
+    await table.gm("note add", title="Bloodstain", text="Still wet.")
+    await attic("note reveal", note="Bloodstain")
+    assert "Still wet." in all_said(table, attic)
+    [reveal] = await table.gm.suggested("undo", "action", "Bloodstain")
+    await attic("split", who="Ada")
+    await table.gm("undo", action=reveal)
+    said = all_said(table, attic)
+    assert "(taken back)" in said and "Still wet." not in said and "Bloodstain" not in said
+
+
 async def test_groups_who_were_shown_a_thing_under_two_titles_each_keep_their_own(table, cellar):
     case = "# The Mill\n> Dusk.\n## Person: {}\n> He smells of salt."
     await table.gm.tap(await table.gm("case load", file=("mill.md", case.format("The vicar").encode())), "Add")
