@@ -17,6 +17,13 @@ from tests.flows.invariants.seeded_walk.texts import PASSAGE, REMARK, SECRET, TI
 EVERYONE = 0
 
 
+def _shown_while_its_form_was_open(deed, thing):
+    if not (deed.origin and isinstance(thing, Showable) and thing.known_to_all):
+        return False
+    opened = deed.origin.game.get(thing.key)
+    return getattr(opened, "visibility", "table") != "table" and opened.visibility == deed.given.get("visibility")
+
+
 class Reading:
     def __init__(self, players, undone):
         self._players, self._undone = players, undone
@@ -60,6 +67,8 @@ class Reading:
                 self._grant(deed, open_text & markers_of(now), was.shown_to)
             if not getattr(now, "by_overseer", True) and isinstance(now, Showable):  # A player reads their own note.
                 self._grant(deed, open_text & markers_of(now), [now.author])
+            if _shown_while_its_form_was_open(deed, was):  # A visibility that is left as it opened does not hide it.
+                self._grant(deed, open_text & markers_of(now), ())
         if deed.given.get("visibility") in ("private", "overseer") or deed.given.get("secret") is True:
             return
         if not deed.entries:
