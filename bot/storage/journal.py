@@ -181,12 +181,12 @@ class Journal:
         sql = "SELECT id FROM journal WHERE campaign = ? AND once = ? AND stands IS NOT NULL"
         return next((id for (id,) in await self._database.read(sql, campaign, key)), None)
 
-    async def count_public(self, campaign: int, first: int, last: int) -> int:
-        """How many public actions with ids in this range still stand, not counting undos and redos."""
-        sql = f"""SELECT count(*) FROM journal WHERE campaign = ? AND id BETWEEN ? AND ? AND stands IS NOT NULL
+    async def public_checksum(self, campaign: int, first: int, last: int) -> int:
+        """A number that changes when a public action with an id in this range is undone or redone."""
+        sql = f"""SELECT total(seq) FROM journal WHERE campaign = ? AND id BETWEEN ? AND ? AND stands IS NOT NULL
                   AND audience = ? AND {_PLAY}"""
-        [(count,)] = await self._database.read(sql, campaign, first, last, Audience.TABLE)
-        return int(count)
+        [(checksum,)] = await self._database.read(sql, campaign, first, last, Audience.TABLE)
+        return int(checksum)
 
     async def latest_changes(self, campaign: int, most: int, *, player: int | None = None) -> list[Entry]:
         """The latest changes that an Overseer, or a `player`, could undo.

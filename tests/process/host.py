@@ -46,8 +46,11 @@ class Host(Loopback):
         return [self.sql(f"SELECT * FROM {table}") for table in ("campaigns", "records", "journal")]
 
     def saved(self):
-        """The ids of the actions, and of the drafts or previews that led to them."""
-        return {id for (id,) in self.sql("SELECT id FROM journal UNION SELECT once FROM journal WHERE once")}
+        return {id for (id,) in self.sql("SELECT id FROM journal")}
+
+    def saved_keys(self):
+        """The keys that make actions happen once. A load's key is its preview's id."""
+        return {key for (key,) in self.sql("SELECT once FROM journal WHERE once")}
 
     def typed(self, by, name, at, /, **options):
         """A command that is not yet delivered."""

@@ -179,13 +179,13 @@ async def test_killed_under_load_it_keeps_every_acknowledged_change_whole(tmp_pa
             path = wreck(host)
             await host.start()
             promised |= acknowledged(host) | cases.answered
-            lost |= promised - host.saved()
+            lost |= promised - host.saved() - host.saved_keys()
             halves |= disagreements(path) | cases.broken(path)
             assert sql(path, "PRAGMA integrity_check") == [("ok",)]
         print(f"\n{KILLS} kills, {len(promised)} acknowledged changes, {len(lost)} lost, {len(halves)} half applied")
         unanswered = set().union(*cut_short)
         print(f"{len(cases.answered)} were case loads. {sum(map(bool, cut_short))} kills met a Begin or an Add:")
-        print(f"of those {len(unanswered)} loads, {len(unanswered & host.saved())} were saved")
+        print(f"of those {len(unanswered)} loads, {len(unanswered & host.saved_keys())} were saved")
         assert promised and not lost and not halves
         assert promised & {
             id for (id,) in host.sql("SELECT json_extract(body, '$.id') FROM records WHERE tag = 'note'")

@@ -35,20 +35,22 @@ class LastRecap:
 
 
 class RecapCard(Card, name="recap"):
-    """A public recap. It is withdrawn if one of the `actions` that came before it was `posted` is undone."""
+    """A public recap. It is withdrawn if an action from before it was `posted` is undone or redone."""
 
     investigation: int
     posted: int
-    actions: int
+    checksum: int
 
     @property
     def subject(self) -> int:
         return investigation_subject(self.investigation)
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
-        if await campaign.journal.count_public(campaign.id, self.investigation, self.posted) >= self.actions:
+        if await campaign.journal.public_checksum(campaign.id, self.investigation, self.posted) == self.checksum:
             return None
-        return Reply("~~A recap~~ (something in it has been undone). Run /recap for a new one.", private=False)
+        return Reply(
+            "~~A recap~~ (something in it has been undone or redone). Run /recap for a new one.", private=False
+        )
 
 
 class _EntryText(NamedTuple):
@@ -185,7 +187,7 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
     async with heavy_slot(visit):
         game, recap = visit.game, Recap()
         told, sight = find_investigation(game, investigation), Sight(game, viewer)
-        actions = await visit.services.journal.count_public(visit.campaign_id, told.id, visit.id) if public else 0
+        checksum = await visit.services.journal.public_checksum(visit.campaign_id, told.id, visit.id) if public else 0
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(told.id)):
             recap.add(story, await visit.sight_of(recap.untold(story), viewer))
         # An Overseer gets what those at this channel know, so that it can be read out.
@@ -200,5 +202,5 @@ async def recap_of(visit: Visit, investigation: str | None = None, *, public: bo
         reply = await asyncio.to_thread(draw)
     if public:
         visit.campaign.extra(LastRecap).told = visit.id
-        reply = reply.replace(private=False, card=RecapCard(told.id, visit.id, actions))
+        reply = reply.replace(private=False, card=RecapCard(told.id, visit.id, checksum))
     return reply

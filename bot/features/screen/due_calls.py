@@ -68,7 +68,6 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
 
 @due(20)
 @until_the_next_action
-@until_the_next_action
 async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""
     found = [_due(campaign.game, sight, seen) for seen in reversed(sight.calls())]

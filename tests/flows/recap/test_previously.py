@@ -106,5 +106,16 @@ async def test_a_public_recap_is_withdrawn_when_something_in_it_is_undone(table)
     await table.gm("undo")
     assert "The vicar did it." in recap and recap._stored.attachments
     await table.gm("undo")
-    assert recap.plain == "~~A recap~~ (something in it has been undone). Run /recap for a new one."
+    assert recap.plain == "~~A recap~~ (something in it has been undone or redone). Run /recap for a new one."
     assert not recap._stored.attachments
+
+
+async def test_a_redo_does_not_hide_an_undo_from_a_public_recap(table):
+    await table.gm("note add", title="Letter", text="The vicar did it.", kind="clue")
+    revealed = (await table.gm("note reveal", note="Letter")).public
+    await table.gm("vitality damage", points=3, who="Ada")
+    undone = await table.gm("undo")
+    recap = await table.ada("recap", public=True)
+    await table.gm.tap(undone, "Redo")
+    await table.gm.tap(revealed, "Undo")
+    assert "The vicar did it." not in recap

@@ -26,6 +26,7 @@ def assert_alone_at_the_foot(thumb):
 
 async def requests_of(table, doing):
     """The kind of the first response, then the method of each later request."""
+    await table.bot.services.live.drain()
     start = len(table.env.http_requests)
     await doing
     first, *rest = table.env.http_requests[start:]
