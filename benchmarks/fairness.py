@@ -129,7 +129,7 @@ async def crowds(heavy: Heavy) -> Work:
         await heavy.at_once(20, "campaign import", "already has", file=file, scope="server")
         await heavy.at_once(20, "investigator import", "/campaign import", file=file)
         await heavy.at_once(30, "note export", "notes")
-        await heavy.at_once(20, "recap", "so far")
+        await heavy.at_once(20, "recap", "Previously")
 
     return work
 

@@ -63,7 +63,8 @@ def noise(seed: int) -> bytes:
 
 def longest_case() -> Upload:
     count = limits.CASE_THINGS - 10
-    text = "- **Dust** lies on the *ledger*, and on the lamp.\n" * (limits.CASE_BYTES // count // 52 - 1)
+    item = "- **Dust** lies on the *ledger*, and on the lamp. It lies on the sill, the stair and the shelf as well.\n"
+    text = item * (limits.CASE_BYTES // count // len(item) - 1)
     return "case.md", (
         "# The Long Case\n\n## Clues\n\n" + "".join(f"### Clue {n}\n\n{text}\n" for n in range(count))
     ).encode()

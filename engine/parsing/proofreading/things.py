@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.model.cases import Case, Item
@@ -53,5 +52,8 @@ def near_miss(typed: str, known: Collection[str]) -> str | None:
     """The known word that is one typo from `typed`, or two if it is long. None for short words, which are all alike."""
     if len(typed) < 3 or typed in known:
         return None
-    found = process.extractOne(typed, iter(known), scorer=OSA.distance, score_cutoff=2 if len(typed) >= 8 else 1)
-    return found[0] if found and len(found[0]) >= 4 and (found[1] == 1 or found[0][0] == typed[0]) else None
+    # Not rapidfuzz's extractOne: called for every line, it kept the event loop waiting for the interpreter's lock.
+    most = 2 if len(typed) >= 8 else 1
+    close = ((OSA.distance(typed, word), word) for word in known if abs(len(word) - len(typed)) <= most)
+    typos, word = min(close, key=lambda each: each[0], default=(0, ""))
+    return word if typos <= most and len(word) >= 4 and (typos == 1 or word[0] == typed[0]) else None
