@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from engine.errors import Refusal
-from engine.model.events import InvestigationBegun
+from engine.model.events import InvestigationBegun, ThingShown
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
 from tests.engine.action.replays import draw_move, make, replayed, table_for_replays, what_matters
@@ -34,6 +34,20 @@ class SlipsAndUndos(RuleBasedStateMachine):
         if standing:
             self.take_back(standing[-1 - back % len(standing)])
 
+    def shown_to_some(self):
+        """The visibility of each note that was only ever shown to part of the party.
+
+        It stays theirs when the others' joining is undone, though a replay would find them to be the whole table.
+        """
+        reveals = [
+            shown
+            for entry in map(self.table.latest, self.table.entries)
+            if entry.stands and not entry.is_undo_or_redo
+            for shown in entry.every(ThingShown)
+        ]
+        some, everyone = ({each.record for each in reveals if bool(each.to) is partly} for partly in (True, False))
+        return [(key, "visibility") for key in some - everyone]
+
     def take_back(self, entry):
         table, before = self.table, self.table.game
         later = len(table.timeline(entry).standing)
@@ -46,7 +60,8 @@ class SlipsAndUndos(RuleBasedStateMachine):
         event(
             f"{undo.kind.name} {'with dependants' if len(undo.undone) > 1 else 'past others' if later else 'at once'}"
         )
-        assert what_matters(table.game) == what_matters(replayed(self.start, table, self.moves))
+        now, alone = what_matters(table.game), what_matters(replayed(self.start, table, self.moves))
+        assert now == alone | {field: "overseer" for field in self.shown_to_some() if alone.get(field) == "table"}
         again = table.copy()
         again.undo(undo)
         assert again.game == before
@@ -61,6 +76,17 @@ def test_a_redo_does_not_take_along_an_older_action_that_was_redone_since(_):
     for seed, count, back in zip(seeds, (3, 2, 2, 4, 4, 6, 4, 0, 4), (1, 3, 4, 2, 6, 0, 7, 6, 2), strict=True):
         state.play_then_take_something_back(seed, count, back)
     assert what_matters(state.table.game) == what_matters(replayed(state.start, state.table, state.moves))
+
+
+@seeded(1)
+@given(st.none())
+def test_undoing_a_newcomer_does_not_give_the_table_what_one_was_shown(_):
+    state = SlipsAndUndos()
+    state.sit_down("Escalation", "hard", 550)
+    for step in zip((136, 0, 845, 0, 1, 1, 8), (3, 3, 4, 3, 5, 3, 3), (0, 1, 0, 0, 0, 1, 2), strict=True):
+        state.play_then_take_something_back(*step)
+    note = state.table.game.get("note:31")
+    assert (note.visibility, note.shown_to) == ("overseer", (2,))
 
 
 TestSlipsAndUndos = SlipsAndUndos.TestCase
