@@ -47,6 +47,7 @@ class Budget:
             raise TooMuch(f"{limits.CASE_LINES:,} lines")
         self.files.paths.append(path)
         self.files.first_lines.append(first)
+        self.files.lines += lines
         for number, line in enumerate(lines, first):
             if len(line) > _MAX_LINE:
                 raise self.too_long(number)

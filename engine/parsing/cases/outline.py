@@ -119,6 +119,7 @@ class Files:
 
     paths: list[str] = field(default_factory=list)
     first_lines: list[int] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list, repr=False)  # as they were typed, for proofreading
 
     def locate(self, line: int) -> tuple[str, int]:
         """The file, and the line within it. Line 0 is in no file."""
