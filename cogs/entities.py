@@ -14,7 +14,7 @@ from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
-from bot.features.entities import views as shown
+from bot.features.sheets.entities import entity_list, prepared_card
 from bot.files.pictures import Picture
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply, announced, unprompted
@@ -68,7 +68,7 @@ async def _edit(visit: Visit, upload: discord.Attachment | None, **typed: Any) -
 
 def _card(visit: Visit, done: Done, id: int) -> Reply:
     entity = who.entity(done.game, visit.viewer, id)
-    return shown.prepared_card(entity, danger(done.game, entity), done.entry.id, Sight(done.game, visit.viewer))
+    return prepared_card(entity, danger(done.game, entity), done.entry.id, Sight(done.game, visit.viewer))
 
 
 class Entity(GroupCog, group_name="entity", group_description="What the Investigators hunt"):
@@ -157,4 +157,4 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
     async def list(self, visit: Visit) -> Reply:
         """See the Entities that you know of"""
         sight = visit.sight
-        return shown.entity_list([each for each in sight.sheets() if not isinstance(each, Investigator)], sight)
+        return entity_list([each for each in sight.sheets() if not isinstance(each, Investigator)], sight)

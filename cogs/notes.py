@@ -12,7 +12,7 @@ from bot.dispatch.commands import Option, message_command, slash
 from bot.dispatch.options import list_of_beings
 from bot.dispatch.uploads import heavy_slot, uploaded_pictures
 from bot.dispatch.visit import Visit
-from bot.features.casebook.lists import kind_page, open_casebook, search_page
+from bot.features.casebook.browsing import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms
 from bot.features.notes.controls import on_add_form, on_delete, on_restore
 from bot.features.notes.export import export

@@ -9,7 +9,7 @@ import pytest
 from bot.campaigns import exports
 from bot.campaigns.cache import Campaigns
 from bot.features.notes.search import NoteIndex
-from bot.features.setup.bundles import open_bundle
+from bot.features.setup.transfers import open_bundle
 from bot.files.case_files import read_case_file
 from bot.results.views import bare_result
 from bot.storage import drafts, listings

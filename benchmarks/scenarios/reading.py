@@ -18,7 +18,7 @@ from benchmarks.steps import (
 )
 from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
-from bot.features.passing.views import READ_DUE
+from bot.features.notes.passing import READ_DUE
 
 _NOTE = type_in(GM, "note edit", "note", "")
 _NOTE_ROOM = [_NOTE, run(GM, "note delete", note=suggested)]  # The large campaign has as many notes as it may.

@@ -13,7 +13,7 @@ from bot.campaigns.posts import Post, from_rows
 from bot.campaigns.reach import ChannelReach
 from bot.campaigns.recent import RecentEntries
 from bot.files.pictures import Picture
-from bot.storage import listings, posts, records, user_names
+from bot.storage import listings, participants, posts, records
 from bot.storage.database import Database
 from bot.storage.journal import Journal
 from bot.storage.statements import Statement
@@ -77,7 +77,7 @@ class Campaign:
 
     async def load(self) -> None:
         game, sizes = await records.load(self.database, self.id)
-        self.names = await user_names.load(self.database, self.id)
+        self.names = await participants.load_names(self.database, self.id)
         if not self.loaded:
             self.guild = await listings.server_of(self.database, self.id)
             self.posts = from_rows(await posts.live(self.database, self.id))
@@ -146,7 +146,7 @@ class Campaign:
     def remember(self, names: Mapping[int, str]) -> None:
         if new := {user: name for user, name in names.items() if self.names.get(user) != name}:
             self.names |= new
-            self.database.write_soon(user_names.put(self.id, new))
+            self.database.write_soon(participants.put_names(self.id, new))
 
     def untrack_overseer_views(self) -> None:
         """Stops redrawing Overseers' private messages, so that one who has lost the role sees no new secrets."""

@@ -8,7 +8,7 @@ from bot.dispatch.placing import hold, is_elsewhere, placed, take_held
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
 from bot.messages.replies import Reply, Sent
-from bot.wording.mentions import with_names
+from bot.wording.text import with_names
 from engine.action.visibility import everyone_at
 
 # The last argument says whether the reply is a refusal.

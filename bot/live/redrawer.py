@@ -12,7 +12,7 @@ from bot.live.moments import with_moments
 from bot.messages.outbox import Edited, Outbox
 from bot.messages.replies import FOLLOWED, Live, Reply, Sent
 from bot.storage import posts
-from bot.wording.mentions import with_names
+from bot.wording.text import with_names
 from engine.action.entry import Entry
 from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal

@@ -1,11 +1,12 @@
 """Small formatting functions that all replies use."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip, unshielded
+from bot.messages.replies import Reply
 from engine.constants import DIFFICULTY_OF, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
 from engine.errors import listed
 from engine.search import Search
@@ -14,6 +15,7 @@ _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
 _LINE_MARKUP = re.compile(r"[#>-]|\d+\.(?= )")
 # Discord turns these into links or mentions even when escaped, so a zero-width space is put in them.
 _SELF_LINKING = re.compile(r"@(?=everyone|here)|:(?=//)|\.(?<=discord\.)|\.(?<=discordapp\.)", re.IGNORECASE)
+_MENTION = re.compile(r"(?<!\\)<@([0-9]{1,20})>")
 _BAR = 8
 _LEAD_IN = 30
 
@@ -138,3 +140,25 @@ def duration(seconds: int, *, by_round: bool = False) -> str:
     if by_round or seconds < TURN_SECONDS:
         return counted(max(-(-seconds // ROUND_SECONDS), 1), "Round")
     return counted(-(-(seconds - ROUND_SECONDS) // TURN_SECONDS), "Turn") if seconds < 3600 else game_time(seconds)
+
+
+def named(text: str, names: Mapping[int, str], pings: Collection[int] = ()) -> str:
+    """The text with each mention replaced by a name, unless the user is in `pings` or their name is unknown."""
+
+    def name(match: re.Match[str]) -> str:
+        user = int(match[1])
+        return escape(names[user]) if user in names and user not in pings else match[0]
+
+    return _MENTION.sub(name, text)
+
+
+def with_names(reply: Reply, names: Mapping[int, str]) -> Reply:
+    """Keeps only the mentions that ping. A client that has not seen a user shows their mention as a number."""
+    if not (reply.also or reply.otherwise or "<@" in reply.text or "<@" in reply.body):
+        return reply
+    return reply.replace(
+        text=named(reply.text, names, reply.pings),
+        body=named(reply.body, names),
+        also=[with_names(each, names) for each in reply.also],
+        otherwise=reply.otherwise and with_names(reply.otherwise, names),
+    )

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.features.rolls.events import thrown_line
 from bot.storage import codec
-from bot.wording.dice import thrown_line
 from engine.dice import Thrown, bounds, notation, parse_dice, parse_roll, throw
 from engine.errors import Refusal
 from engine.model.events import DicedWithDeath, EffectGained

@@ -7,7 +7,7 @@ from bot.dispatch.placing import channel_for, to_channel, viewers_of
 from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
 from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed, link_to
-from bot.features.entities.views import USE_POWER, entity_card
+from bot.features.sheets.entities import USE_POWER, entity_card
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Form, Reply
 from bot.results.replies import act_and_reply, replace_used_prompt

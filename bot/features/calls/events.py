@@ -1,7 +1,7 @@
 """The wording of a call's consequences, and of rolled points."""
 
+from bot.features.rolls.events import thrown_line
 from bot.messages.replies import Tone
-from bot.wording.dice import thrown_line
 from bot.wording.events import BeingWording, Wording
 from bot.wording.text import bold, some
 from engine.errors import listed

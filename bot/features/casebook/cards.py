@@ -3,9 +3,8 @@
 from bot.campaigns.cache import Campaign
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import counter_card, counter_line
-from bot.features.entities.views import entity_card
-from bot.features.notes.cards import draw_note
-from bot.features.notes.in_play import with_play
+from bot.features.notes.cards import draw_note, with_play
+from bot.features.sheets.entities import entity_card
 from bot.features.sheets.views import sheet
 from bot.features.tables.views import table_card
 from bot.features.turns.buttons import BACK_TO_CASE

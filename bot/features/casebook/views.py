@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.features.casebook.rows import NEW, Row
-from bot.features.jots.views import jot_line
+from bot.features.notes.jots import jot_line
 from bot.features.notes.naming import first_line, kind_of, name_of, seen_by, written_by
-from bot.features.turns.buttons import CASE as CASE
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Choice, Control, Menu, Reply, menu_of
 from bot.wording.paging import page_buttons, page_of

@@ -7,10 +7,9 @@ from math import sqrt
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.messages.replies import Control, Reply
-from bot.wording.mentions import named
 from bot.wording.narration import headline, struck_out
 from bot.wording.paging import NEWER_AND_OLDER, page_buttons
-from bot.wording.text import bold, counted, escape, mention, paragraphs, unformatted
+from bot.wording.text import bold, counted, escape, mention, named, paragraphs, unformatted
 from engine.action.entry import Entry, Tally
 from engine.action.visibility import SeenEntry, Sight
 from engine.action.who import find

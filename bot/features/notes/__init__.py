@@ -1,1 +1,1 @@
-"""Notes, clues, people and places."""
+"""Notes, clues, people and places; jots; and notes passed to the Overseers."""

@@ -1,23 +1,29 @@
-"""A note's card: its text and its buttons."""
+"""A note's card, and what play adds to a private card of any thing: its carrier, its jots and its links."""
 
 from bot.campaigns.cache import Campaign
+from bot.features.gifts.views import carrier_lines, take_buttons
 from bot.features.notes import forms
-from bot.features.notes.in_play import with_play
-from bot.features.notes.naming import seen_by, written_by
+from bot.features.notes.jots import jot_buttons, jot_lines
+from bot.features.notes.naming import kind_of, name_of, seen_by, written_by
 from bot.features.notes.pages import NotePage, pages
+from bot.features.notes.passing import reply_buttons
 from bot.features.showing.views import NOTHING_TO_SHOW, show_buttons
 from bot.features.turns.buttons import BACK_TO_CASE
 from bot.messages.addresses import Valid
-from bot.messages.replies import Button, Card, Control, Reply, Style
+from bot.messages.fitting import BODY, fits
+from bot.messages.parts import ROW_LENGTH
+from bot.messages.replies import Button, Card, Control, Reply, Style, menu_of
 from bot.wording.halves import body, known_as, needs_headings, shown_to
 from bot.wording.paging import page_buttons
-from bot.wording.text import bold, escape, excerpt, game_time, unformatted
+from bot.wording.text import bold, escape, excerpt, game_time, paragraphs, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
+from engine.rules.casebook import CaseThing
+from engine.rules.links import linked
 from engine.rules.notes import find_note, may_change
 from engine.rules.showing import has_something_to_show
 
@@ -25,6 +31,9 @@ DELETE = Control("note-delete", Valid.ALWAYS)
 RESTORE = Control("note-restore", Valid.ALWAYS)
 CALL = Control("note-call", Valid.THIS_INVESTIGATION)
 PAGE = Control("note-page")
+OPEN = Control("case-open")
+
+_MAX_BUTTONS = 2 * ROW_LENGTH  # as many as fit a phone
 
 
 def who_knows(note: Note, sight: Sight) -> str:
@@ -151,3 +160,25 @@ class PostedNoteCard(Card, name="posted-note"):
         if (note := table.find(Note, self.note)) and not note.deleted:
             return posted(note, table)
         return Reply("~~A note is saved for the table~~ (taken back)", private=False, card=self)
+
+
+def _in_two_rows(buttons: list[Button]) -> list[Button]:
+    """The buttons, with a first row that is too long continued in the second."""
+    first = [button for button in buttons if not button.row]
+    return buttons if len(first) <= ROW_LENGTH else [button._replace(row=None) for button in buttons]
+
+
+def with_play(card: Reply, thing: CaseThing, game: Game, sight: Sight) -> Reply:
+    """The card with its carrier and its buttons for play and, for a player, its jots and links."""
+    is_player = not sight.viewer.overseer
+    body = paragraphs([card.body] if card.body else [], jot_lines(thing, sight) if is_player else [])
+    links = linked(game, sight, thing) if is_player else []
+    own = [*reply_buttons(thing, sight), *take_buttons(thing, sight), *jot_buttons(thing, sight)]
+    has_room = len(own) + len(card.buttons) <= _MAX_BUTTONS
+    go_to = menu_of("Go to…", [OPEN.button(name_of(each), each.id).as_choice(kind_of(each)) for each in links])
+    return card.replace(
+        text=DETAIL.join([card.text, *carrier_lines(thing, sight)]),
+        body=body if fits(body, BODY) else card.body,
+        menus=go_to if has_room else [*go_to, *menu_of("Do…", [button.as_choice() for button in own])],
+        buttons=_in_two_rows([*own, *card.buttons]) if has_room else card.buttons,
+    )

@@ -9,12 +9,18 @@ from bot.features.calls.views import READ
 from bot.features.notes import cards as note_cards
 from bot.features.notes import forms as note_forms
 from bot.features.notes.cards import draw_note
+from bot.features.notes.passing import READ_DUE, tell_form
 from bot.features.notes.writing import change, read_check, read_fields, write
+from bot.features.sheets.views import TELL
 from bot.messages.replies import Form, Reply
 from engine.action.play import Play
+from engine.errors import Refusal
 from engine.model.notes import NOTE_KINDS, VISIBILITIES
 from engine.rules.calls import clue_to_read
 from engine.rules.notes import changeable_note, delete_note, edit_note, restore_note
+from engine.rules.passed_notes import due_notes
+
+_OPENED_AT_ONCE = 3
 
 
 @tapped(note_cards.PAGE)
@@ -105,3 +111,22 @@ async def on_added(visit: Visit, kind: int, visibility: int) -> Reply:
     pictures = await uploaded_pictures(visit, visit.uploads.get("picture"))
     asked = read_fields(kind=NOTE_KINDS[kind], visibility=VISIBILITIES[visibility])
     return await write(visit, asked | read_fields(pictures, **visit.fields), pictures, passing=True)
+
+
+@tapped(TELL)
+async def on_tell_form(visit: Visit) -> Form:
+    return tell_form()
+
+
+@submitted(TELL)
+async def on_told(visit: Visit) -> Reply:
+    return await write(visit, read_fields(text=visit.fields.get("text", ""), visibility="overseer"), (), passing=True)
+
+
+@tapped(READ_DUE, Needs.OVERSEER)
+async def on_read_due(visit: Visit) -> Reply:
+    """Opens the latest passed notes that are due. The button is public, so it holds no note's id."""
+    cards = [draw_note(visit.game, visit.viewer, note.id) for note in due_notes(visit.sight)[-_OPENED_AT_ONCE:]]
+    if not cards:
+        raise Refusal("No note is waiting. /note list has those that were dealt with.")
+    return cards[0].replace(also=cards[1:])

@@ -10,7 +10,7 @@ from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.notes import cards as note_cards
 from bot.features.notes.cards import draw_note
-from bot.features.passing.controls import pass_to_overseers
+from bot.features.notes.passing import pass_to_overseers
 from bot.files.pictures import Picture
 from bot.messages.replies import Reply
 from bot.results import views as results

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from bot.features.jots.views import jot_line
+from bot.features.notes.jots import jot_line
 from bot.features.notes.naming import first_line, name_of
 from bot.features.sheets.status import state_flags
 from bot.wording.text import bold, escape, excerpt, some, unformatted

@@ -2,10 +2,10 @@
 
 from bot.features.rolls import checks as rolls
 from bot.messages.replies import Tone
-from bot.wording.dice import thrown_brief, thrown_line
 from bot.wording.events import BeingWording, Wording
 from bot.wording.text import against, escape, mention, percent
 from engine.action.visibility import Sight
+from engine.dice import DieValue, Term, Thrown, notation
 from engine.model import events as ev
 from engine.model.kinds import Event
 
@@ -110,3 +110,26 @@ class CallOpened(Wording[ev.CallOpened]):
     def brief(self) -> str:
         asked = escape(f"{self.event.trait}{against(self.event.rc)}")
         return f"A {'blind call' if self.event.blind else 'call'} for **{asked}**"
+
+
+def _die(die: DieValue) -> str:
+    shown = str(die.value) if len(die.faces) == 1 else f"{' & '.join(map(str, die.faces))} → {die.value}"
+    return shown if die.kept else f"~~{shown}~~"
+
+
+def _term(term: Term, faces: tuple[int, ...]) -> str:
+    parts = ["−" if term.sign < 0 else "+", term.unmultiplied]
+    if faces:
+        parts.append(f"({', '.join(map(_die, term.read(faces)))})")
+    if term.times != 1:
+        parts.append(f"× {term.times}")
+    return " ".join(parts)
+
+
+def thrown_line(thrown: Thrown) -> str:
+    working = " ".join(map(_term, thrown.terms, thrown.faces))
+    return f"{working.removeprefix('+ ')} = **{thrown.total}**"
+
+
+def thrown_brief(thrown: Thrown, author: str) -> str:
+    return f"{author} rolls {notation(thrown.terms)}: **{thrown.total}**"

@@ -14,7 +14,6 @@ from bot.dispatch.visit import Visit
 from bot.errors import StorageError
 from bot.features.calls.cards import CallCard
 from bot.features.counters.views import CounterCard
-from bot.features.entities.views import EntityCard, PreparedEntityCard
 from bot.features.notes.cards import NoteCard
 from bot.features.screen.beats import mark_beats_told, with_new_beats
 from bot.features.screen.bookmarks import bookmark_of
@@ -24,6 +23,7 @@ from bot.features.screen.home import HomePage
 from bot.features.screen.pages import HOME, INDEX, MORE, Page
 from bot.features.screen.text import height
 from bot.features.screen.things import ThingPage, acted_on
+from bot.features.sheets.entities import EntityCard, PreparedEntityCard
 from bot.features.tables.views import TableCard
 from bot.features.turns.buttons import SCREEN
 from bot.messages.addresses import parse_custom_id

@@ -10,7 +10,7 @@ from bot.campaigns.cache import Campaign, Version
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.passing.views import reply_buttons, words_of
+from bot.features.notes.passing import reply_buttons, words_of
 from bot.features.recap.story import LastRecap
 from bot.features.screen.due import Due, due
 from bot.features.screen.home import HomePage

@@ -6,10 +6,10 @@ from bot.campaigns.cache import Campaign
 from bot.features.calls.clues import clue_menu
 from bot.features.counters.views import HIDE_COUNTER, counter_line, step_buttons
 from bot.features.gifts.views import carrier_lines, take_buttons
-from bot.features.jots.views import jot_buttons
 from bot.features.notes.cards import CALL, editing_buttons, who_knows
+from bot.features.notes.jots import jot_buttons
 from bot.features.notes.naming import kind_of, name_of
-from bot.features.passing.views import reply_buttons
+from bot.features.notes.passing import reply_buttons
 from bot.features.screen.beings import SHEET, entity_page
 from bot.features.screen.bookmarks import recent_choices
 from bot.features.screen.cues import cue_choices

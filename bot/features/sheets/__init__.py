@@ -1,1 +1,1 @@
-"""Sheets: making, showing and editing them."""
+"""Investigators' and Entities' sheets: making, showing and editing them."""

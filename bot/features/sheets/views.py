@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of, step_buttons
 from bot.features.gifts.views import GIVE
-from bot.features.passing.views import TELL
 from bot.features.sheets.status import SeenBeing, condition_lines, gauges, player_of, state_flags, status
 from bot.features.turns.waiting import MessageLinks, links, waiting_on
 from bot.messages.addresses import Valid
@@ -26,6 +25,7 @@ PICK_SKILL = Control("sheet-skill", Valid.ALWAYS)
 PICK_DIFFICULTY = Control("sheet-rc")
 EDIT = Control("sheet-edit")
 AID = Control("sheet-aid", Valid.ALWAYS)
+TELL = Control("tell", Valid.ALWAYS)
 COUNTERS = Control("sheet-counters")
 PICK_COUNTER = Control("sheet-counter")
 STEP_COUNTER = Control("sheet-step", Valid.ALWAYS)

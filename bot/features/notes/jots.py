@@ -1,19 +1,23 @@
-"""A thing's jots: their lines and buttons on its card, their own pages, and the form that adds one."""
+"""Jots, the signed lines on any card: showing, adding and deleting them."""
 
 from bot.campaigns.cache import Campaign
+from bot.dispatch.actions import act, writer
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.visit import Visit
 from bot.messages.addresses import Valid
 from bot.messages.fitting import length
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Field, Form, Reply, menu_of
+from bot.wording.halves import SEEN_BY
 from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, escape, excerpt
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 from engine.model.jots import Jot
-from engine.model.notes import Note
+from engine.model.notes import VISIBILITIES, Note, Visibility
 from engine.names import DETAIL
 from engine.rules.casebook import CaseThing, find_thing, title_of
-from engine.rules.jots import jots_on
+from engine.rules.jots import delete_jot, jots_on, write_jot
 from engine.rules.notes import may_change
 from engine.search import Search
 
@@ -104,3 +108,38 @@ class JotsCard(Card, name="jots"):
             return jots_page(find_thing(sight, self.thing), sight, self.page)
         except Refusal:
             return Reply("That is no longer in the case.")
+
+
+def _page(visit: Visit, id: int, page: int = 0) -> Reply:
+    return jots_page(find_thing(visit.sight, id), visit.sight, page)
+
+
+@tapped(JOT)
+async def on_jot_form(visit: Visit, id: int) -> Form:
+    return jot_form(find_thing(visit.sight, id), visit.viewer)
+
+
+@submitted(JOT)
+async def on_jotted(visit: Visit, id: int) -> Reply:
+    chosen = visit.fields.get("visibility")
+    visibility: Visibility = next((each for each in VISIBILITIES if each == chosen), "private")
+    done = await act(visit, lambda play: write_jot(play, writer(visit), id, visit.fields.get("text", ""), visibility))
+    post = visit.campaign.posts.get(visit.tapped)
+    if visit.viewer.overseer:  # Their card has its jots on a later page.
+        return Reply(f"The jot is saved, {SEEN_BY[done.game.all(Jot)[done.outcome].visibility]}.")
+    card = await post.card.draw(visit.campaign, visit.viewer) if post and post.where.private else None
+    return card.replace(update=True) if card else _page(visit, id)
+
+
+@tapped(JOTS)
+async def on_jots(visit: Visit, id: int, page: int) -> Reply:
+    """Opens a page of jots: below the thing's card at first, and then in place."""
+    post = visit.campaign.posts.get(visit.tapped)
+    return _page(visit, id, page).replace(update=bool(page or (post and isinstance(post.card, JotsCard))))
+
+
+@tapped(DELETE)
+async def on_delete(visit: Visit, id: int, jot: int) -> Reply:
+    find_thing(visit.sight, id)
+    await act(visit, lambda play: delete_jot(play, jot))
+    return _page(visit, id).replace(update=True)

@@ -1,21 +1,32 @@
-"""The forms and messages for passed notes and their replies. The public lines name nobody."""
+"""Notes that a player passes to the Overseers, and the replies. The public messages about them name nobody."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from bot.campaigns.cache import Campaign
-from bot.features.jots.views import jot_line
+from bot.dispatch.actions import act, writer
+from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.overseers import overseers_to_ping, roles_to_ping
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.notes.jots import jot_line
+from bot.features.sheets.views import TELL
+from bot.files.pictures import Picture
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Field, Form, Reply, Style
+from bot.results.replies import act_and_reply
 from bot.wording.events import Wording
-from bot.wording.text import escape, excerpt, mentions
+from bot.wording.text import bold, escape, excerpt, mentions
 from engine import limits
 from engine.action.visibility import Sight, Viewer
+from engine.errors import Refusal
+from engine.model.game import REST
 from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.rules.casebook import CaseThing
-from engine.rules.passed_notes import PassedNoteRead
+from engine.rules.notes import find_note
+from engine.rules.passed_notes import PassedNoteRead, mark_read, pass_note, replies_to, reply_to
 
-TELL = Control("tell", Valid.ALWAYS)
 READ_DUE = Control("tell-read")
 REPLY = Control("tell-reply", Valid.ALWAYS)
 NO_REPLY = Control("tell-done", Valid.ALWAYS)
@@ -106,3 +117,39 @@ class AnsweredCard(Card, name="answered"):
         if self.reply in campaign.game.all(Jot):
             return answered_line(self.reply)
         return Reply(f"~~{_ANSWERED}~~ (taken back)", private=False, card=self)
+
+
+async def pass_to_overseers(
+    visit: Visit, fields: dict[str, Any], pictures: Collection[Picture] = ()
+) -> tuple[int, Reply]:
+    """Passes a note to the Overseers. Returns its id, and the public line that pings them."""
+    done = await act(visit, lambda play: pass_note(play, writer(visit), **fields), pictures=pictures)
+    # Posting in a small group's channel would suggest that one of them sent it.
+    visit.places = [REST] if done.game.is_split and REST in done.game.places() else []
+    overseers = await overseers_to_ping(visit, visit.listing)
+    return done.outcome, passed_line(done.outcome, overseers, roles_to_ping(visit.listing))
+
+
+@tapped(REPLY, Needs.OVERSEER)
+async def on_reply_form(visit: Visit, id: int) -> Form:
+    return reply_form(find_note(visit.sight, id))
+
+
+@submitted(REPLY, Needs.OVERSEER)
+async def on_replied(visit: Visit, id: int) -> Reply:
+    done = await act(visit, lambda play: reply_to(play, writer(visit), id, visit.fields.get("text", "")))
+    visit.places = done.game.places() if done.game.is_split else []
+    sent = Reply(f"Your reply is for {bold(find_note(visit.sight, id).author_name)} alone.")
+    return sent.replace(also=[answered_line(done.outcome)])
+
+
+@tapped(NO_REPLY, Needs.OVERSEER)
+async def on_no_reply(visit: Visit, id: int) -> Reply:
+    return await act_and_reply(visit, lambda play: mark_read(play, id))
+
+
+@tapped(READ_REPLY)
+async def on_read_reply(visit: Visit) -> Reply:
+    if not (replies := replies_to(visit.sight)):
+        raise Refusal("There is no reply for you. To pass a note of your own, tap Tell the Overseer on your /sheet.")
+    return replies_page(replies, visit.sight)

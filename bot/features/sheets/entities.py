@@ -1,4 +1,4 @@
-"""Entities, as their Overseer prepares and runs them."""
+"""An Overseer's card of an Entity, and the list of Entities."""
 
 from collections.abc import Sequence
 

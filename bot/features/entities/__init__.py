@@ -1,1 +1,0 @@
-"""An Overseer's Entities."""

@@ -1,1 +1,0 @@
-"""Jots: signed lines on any card."""

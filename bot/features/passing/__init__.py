@@ -1,1 +1,0 @@
-"""Notes that a player passes to the Overseers, and their replies."""
