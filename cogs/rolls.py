@@ -32,9 +32,9 @@ from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.assists import AidRequest, ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check
 from engine.rules.combat import AttackRequest
-from engine.rules.forecasts import fear_forecast, forecast
 from engine.rules.free_rolls import roll_freely
 from engine.rules.named_tables import table_names
+from engine.rules.odds import fear_forecast, forecast
 
 
 def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:

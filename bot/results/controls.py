@@ -19,7 +19,7 @@ from engine.action.requests import Request
 from engine.action.visibility import TABLE, everyone_at
 from engine.errors import Refusal
 from engine.rules.assists import HandRequest
-from engine.rules.secret_rolls import reveal_roll
+from engine.rules.reveals import reveal_roll
 
 
 @tapped(list(prompts.CHOICES.values()), Needs.NOTHING)

@@ -5,7 +5,7 @@ from engine.action import who
 from engine.constants import CALL_NAMES, FEAR, MAX_FEAR
 from engine.errors import Refusal, quoted
 from engine.parsing.check_parts import CheckParts, check_parts
-from engine.rules.forecasts import FearQuestion
+from engine.rules.odds import FearQuestion
 
 
 def _is_fear_check(parts: CheckParts) -> bool:

@@ -13,7 +13,7 @@ from engine.model.game import Game
 from engine.rehearsal.fights import OVERSEER
 from engine.rules.checks import CheckRequest
 from engine.rules.fear import apply_hourly_threat
-from engine.rules.forecasts import forecast
+from engine.rules.odds import forecast
 
 _THROWS = 20
 

@@ -19,10 +19,9 @@ from engine.model.fields import clean_remark
 from engine.model.game import Game
 from engine.model.results import Check
 from engine.names import Names
-from engine.rules.answers import begin_answer, record_answer
+from engine.rules.answers import begin_answer, record_answer, reward_those_who_passed
 from engine.rules.checks import chance_of, hand_of, is_usual, make_check
 from engine.rules.clock import threatened
-from engine.rules.clues import reward_those_who_passed
 from engine.rules.effects import reveal_effects
 from engine.rules.fear import roll_fear_check
 from engine.rules.notes import changeable_note

@@ -25,8 +25,7 @@ from engine.model.house_rules import HouseRules
 from engine.model.results import Check, Hand, most_skilled
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.conditions import conditions_affecting
-from engine.rules.fortune import roll_flat, roll_with_fortune
-from engine.rules.odds import at_least
+from engine.rules.fortune import at_least, roll_flat, roll_with_fortune
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,7 @@ from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.names import Names, clean_name, fold, unused_name
 from engine.rules.beats import put_counter
-from engine.rules.corrections import corrected
-from engine.rules.showing import is_news, show
+from engine.rules.showing import corrected, is_news, show
 
 _PLAYERS_FIELDS = {"name", "size", "every"}
 

@@ -9,10 +9,9 @@ from engine.errors import Refusal
 from engine.model.beings import Entity
 from engine.model.events import EntityRevealed, SeatChanged
 from engine.rules.clock import resume_play
-from engine.rules.corrections import corrected
 from engine.rules.initiative import join_if_missing, leave_order
 from engine.rules.sheets import SheetEdit, admit, apply_edit, edited
-from engine.rules.showing import is_news, show
+from engine.rules.showing import corrected, is_news, show
 from engine.rules.vitality import move_vitality
 
 

@@ -12,11 +12,10 @@ from engine.dice import parse_dice, throw
 from engine.model.beings import Being, Investigator, Secret
 from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
 from engine.model.results import FearCheck
-from engine.rules.amounts import Points, points_of
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.conditions import conditions_affecting
 from engine.rules.effects import draw, enter_states, gain_effect, secret_of
-from engine.rules.vitality import move_vitality
+from engine.rules.vitality import Points, move_vitality, points_of
 
 How = Literal["add", "ease", "set"]
 PSYCHIC_DAMAGE = "Psychic Damage"

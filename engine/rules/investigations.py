@@ -1,4 +1,4 @@
-"""Beginning a new Investigation."""
+"""Beginning an Investigation, and closing it with an ending."""
 
 from collections.abc import Iterable
 
@@ -9,10 +9,13 @@ from engine.action.visibility import TABLE, Sight
 from engine.constants import CONDITIONS
 from engine.errors import Refusal
 from engine.model.beings import Condition, Investigator
-from engine.model.events import InvestigationBegun
+from engine.model.events import InvestigationBegun, InvestigationEnded
 from engine.model.fields import clean_title
+from engine.model.game import Game
+from engine.model.notes import Note
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
 from engine.rules.casebook import present_investigation
+from engine.rules.clock import leave_rounds
 from engine.rules.counters import put_counters_away
 from engine.rules.scars import cleared_from, possible_scars
 
@@ -53,3 +56,28 @@ def begin_investigation(play: Play, title: str) -> None:
         play.drop(record)
     healed = (each.id for each in game.investigators() if each.in_play and possible_scars(Sight(game, TABLE), each))
     play.emit(InvestigationBegun(title, tuple(healed)))
+
+
+def close_if_ended(play: Play, note: Note) -> bool:
+    """Closes the Investigation if an Overseer is showing an ending and everyone now has one. Returns whether it did."""
+    game = play.game
+    if not (note.kind == "ending" and play.actor.overseer and game.scene.ending is None and _all_have_one(game, note)):
+        return False
+    leave_rounds(play, game.scene.replace(ending=note.id))
+    for call in game.calls():
+        play.drop(call)
+    play.emit(InvestigationEnded())
+    return True
+
+
+def _all_have_one(game: Game, shown: Note) -> bool:
+    """Whether everyone in play has been shown all the quoted text of some ending, and someone has `shown`."""
+
+    def has(ending: Note, readers: list[int]) -> bool:
+        return game.is_present(ending.investigation) and ending.lacking(ending.quoted(), readers) is None
+
+    party = [[member.id] for member in game.party()] or [[]]
+    endings = [note for note in game.all(Note).values() if note.kind == "ending" and not note.deleted]
+    endings = [note for note in endings if note.by_overseer or note.id == shown.id]
+    reached = any(has(shown, readers) for readers in party)
+    return reached and all(any(has(ending, readers) for ending in endings) for readers in party)

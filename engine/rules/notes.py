@@ -14,9 +14,8 @@ from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.notes import Note, Visibility
 from engine.model.originals import Original
-from engine.rules.corrections import corrected
-from engine.rules.endings import close_if_ended
-from engine.rules.showing import marked_found, show, shown_to_the_table
+from engine.rules.investigations import close_if_ended
+from engine.rules.showing import corrected, marked_found, show, shown_to_the_table
 
 
 @dataclass(frozen=True, slots=True)

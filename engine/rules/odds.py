@@ -1,48 +1,72 @@
-"""Exact chances, found by running the real roller on every possible sequence of faces."""
+"""The chances of a check that has not been made."""
 
-from collections import defaultdict
-from fractions import Fraction
-from functools import cache
-from itertools import accumulate
-from math import prod
+from dataclasses import dataclass
+from typing import Literal
 
-from engine.model.house_rules import BonusDie, HouseRules, Misfortune
-from engine.rules.fortune import roll_with_fortune
+from engine import limits
+from engine.action import who
+from engine.action.visibility import Viewer
+from engine.constants import DIFFICULTIES
+from engine.model.beings import Entity
+from engine.model.game import Game
+from engine.model.results import FearCheck, Hand
+from engine.rules.checks import CheckRequest, chance_of, hand_of, is_usual, roller_of
 
-# Fortune has no upper limit, so results are followed only up to the next multiple of this.
-_HORIZON = 50
-
-
-class _Path:
-    """Fake dice that show the given faces and then ones, which gives the lowest result that starts with those faces."""
-
-    def __init__(self, faces: tuple[int, ...]) -> None:
-        self.faces, self.asked = iter(faces), list[int]()
-
-    def roll(self, sides: int) -> int:
-        self.asked.append(sides)
-        return next(self.faces, 1)
+_ALWAYS_ROLLED: dict[str, Literal["attack", "aid"]] = {"Brawling": "attack", "Accuracy": "attack", "First Aid": "aid"}
 
 
-@cache
-def _at_least(die: int, bonus_die: BonusDie, misfortune: Misfortune, horizon: int) -> list[Fraction]:
-    """For each number up to `horizon`, the chance of rolling at least that."""
-    exactly: dict[int, Fraction] = defaultdict(Fraction)
-    paths: list[tuple[int, ...]] = [()]
-    while paths:
-        faces = paths.pop()
-        path = _Path(faces)
-        result = roll_with_fortune(path, die, bonus_die, misfortune).result
-        if len(path.asked) == len(faces) or result >= horizon:
-            exactly[min(result, horizon)] += Fraction(1, prod(path.asked[: len(faces)]))
-        else:
-            paths += [(*faces, face) for face in range(1, path.asked[len(faces)] + 1)]
-    return list(accumulate(exactly[result] for result in range(horizon, -1, -1)))[::-1]
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """The chance if the die is rolled, and whether a plain check would be Business as Usual."""
+
+    rolled: float
+    usual: bool
 
 
-def at_least(die: int, need: int, rules: HouseRules, *, flat: bool = False) -> Fraction:
-    """The chance that the die's result, before Ranks and bonuses, is `need` or more."""
-    need = max(need, 1)
-    if flat:
-        return Fraction(max(die - need + 1, 0), die)
-    return _at_least(die, rules.bonus_die, rules.misfortune, -(-need // _HORIZON) * _HORIZON)[need]
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """The chances at each RC, normal and Upgraded. `always_rolled` names a use that is never Business as Usual."""
+
+    trait: str
+    hand: Hand
+    upgraded: Hand
+    bonus: int
+    rc: int
+    chances: dict[int, tuple[Chance, Chance]]
+    always_rolled: Literal["attack", "aid"] | None
+
+
+@dataclass(frozen=True, slots=True)
+class FearQuestion:
+    """A Fear Check whose chance is asked for. The sheet gives a `fear` or `belief` that was left out."""
+
+    fear: int | None
+    belief: int | None
+    bonus: int = 0
+    roller: who.Who = None
+
+
+def fear_forecast(game: Game, viewer: Viewer, question: FearQuestion) -> FearCheck:
+    """A Fear Check that is not rolled yet, for working out its chance."""
+    fear, belief = question.fear, question.belief
+    if fear is None or belief is None or question.roller:
+        example = f"d100+{5 if belief is None else belief} vs {30 if fear is None else fear}"
+        with who.or_without_a_sheet(f"give your Belief and Fear, like {example}"):
+            being = who.living(who.controlled(game, viewer, question.roller))
+        fear, belief = being.fear if fear is None else fear, being.belief if belief is None else belief
+    return FearCheck(0, limits.within("The modifier", belief + question.bonus, -limits.BONUS, limits.BONUS), fear)
+
+
+def forecast(game: Game, viewer: Viewer, request: CheckRequest) -> Forecast:
+    trait, bonus = request.trait, limits.within("A bonus", request.bonus, -limits.BONUS, limits.BONUS)
+    being = roller_of(game, viewer, request)
+    if isinstance(being, Entity):
+        who.require_control(viewer, being)
+    hand, upgraded = (hand_of(being, trait, request.shift + step, request.rank, request.die) for step in (0, 1))
+
+    def chance(held: Hand, aim: int) -> Chance:
+        return Chance(chance_of([held], bonus, aim, game.rules), is_usual([held], aim))
+
+    rc = request.rc or DIFFICULTIES["Medium"]
+    chances = {aim: (chance(hand, aim), chance(upgraded, aim)) for aim in sorted({*DIFFICULTIES.values(), rc})}
+    return Forecast(trait, hand, upgraded, bonus, rc, chances, _ALWAYS_ROLLED.get(trait))

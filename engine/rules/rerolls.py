@@ -16,9 +16,9 @@ from engine.model.events import CheckRolled, Rerolled
 from engine.model.game import Game
 from engine.model.results import Check
 from engine.rules.aid import find_patient, treat
+from engine.rules.answers import reward_those_who_passed
 from engine.rules.calls import find_call
 from engine.rules.checks import prepare_roll, roll_check
-from engine.rules.clues import reward_those_who_passed
 from engine.rules.combat import strike
 from engine.rules.effects import secret_of
 

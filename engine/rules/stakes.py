@@ -14,13 +14,12 @@ from engine.model.fields import Keyword
 from engine.model.game import Game
 from engine.model.ids import BeingId
 from engine.model.kinds import Event, Seen, event
-from engine.rules.amounts import roll_points
+from engine.rules.answers import clue_of, mark_answers, owed_the_clue
 from engine.rules.calls import find_call
-from engine.rules.clues import clue_of, mark_answers, owed_the_clue
 from engine.rules.conditions import ConditionRequest, add_condition
 from engine.rules.fear import change_fear
 from engine.rules.notes import reveal_note
-from engine.rules.vitality import change_vitality
+from engine.rules.vitality import change_vitality, roll_points
 
 
 @event("stakes_applied", Seen.OF_INVESTIGATORS)

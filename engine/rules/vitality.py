@@ -2,18 +2,35 @@
 
 from typing import Literal
 
+from engine import limits
 from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
-from engine.constants import MAX_DEATH_MARKS, MAX_VITALITY
+from engine.constants import MAX_DEATH_MARKS, MAX_VITALITY, Track
+from engine.dice import Term, throw
 from engine.model.beings import Investigator
-from engine.model.events import DicedWithDeath, FateChanged, VitalityChanged
-from engine.rules.amounts import Points, points_of
+from engine.model.events import DicedWithDeath, FateChanged, PointsRolled, VitalityChanged
 from engine.rules.conditions import hold_without_end, ongoing_loss, times_drained
 from engine.rules.effects import enter_states
 from engine.rules.initiative import join_if_missing
 
+Points = int | tuple[Term, ...]
 How = Literal["damage", "heal", "set"]
+
+
+def roll_points(play: Play, terms: tuple[Term, ...], track: Track) -> int:
+    """Rolls the points. A negative total counts as 0."""
+    thrown = throw(play.dice, terms)
+    if any(term.sides for term in terms):
+        play.emit(PointsRolled(track, thrown))
+    return max(thrown.total, 0)
+
+
+def points_of(play: Play, points: Points, track: Track, top: int | None = None) -> int:
+    """Rolls the points if they are dice, or checks a plain number's limits. Pass `top` when setting a track."""
+    if isinstance(points, tuple):
+        return roll_points(play, points, track)
+    return limits.within("Points", points, *((1, limits.POINTS) if top is None else (0, top)))
 
 
 @action(ActionKind.CHANGE)

@@ -27,9 +27,9 @@ from engine.names import DETAIL, fold
 from engine.parsing.sheets import SheetDraft
 from engine.rules.investigators import (
     create_investigator,
+    on_offer,
     take_ready_made,
 )
-from engine.rules.ready_mades import on_offer
 
 JOIN = Control("join")
 READY_MADES = Control("ready-mades")

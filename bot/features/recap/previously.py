@@ -15,9 +15,8 @@ from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.names import DETAIL
-from engine.rules.casebook import CaseThing, case_of, title_of
+from engine.rules.casebook import CaseThing, case_of, title_of, whereabouts
 from engine.rules.gifts import carrier
-from engine.rules.places import whereabouts
 
 # A phone's line holds about this many characters. With the chart and the file, this many lines fill two screens.
 _COLUMNS, _LINES = 38, 52

@@ -5,7 +5,7 @@ from bot.wording.text import bold, percent, rc_named, signed
 from engine.action.visibility import Sight
 from engine.constants import DIFFICULTY_OF
 from engine.model.results import FearCheck
-from engine.rules.forecasts import Chance, Forecast
+from engine.rules.odds import Chance, Forecast
 
 _ALWAYS_ROLLED = {"attack": "an attack", "aid": "First Aid for a patient"}
 

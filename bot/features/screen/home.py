@@ -26,9 +26,8 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.parsing.challenges import check_text
-from engine.rules.casebook import CaseThing
+from engine.rules.casebook import CaseThing, Whereabouts, whereabouts
 from engine.rules.links import linked
-from engine.rules.places import Whereabouts, whereabouts
 
 _LINES, _LEAST_STATE_LINES = 17, 4
 _MAX_DUE_CHOICES = 6

@@ -33,9 +33,8 @@ from engine.model.showings import Showable
 from engine.model.tables import NamedTable
 from engine.names import DETAIL
 from engine.parsing.challenges import challenge_text
-from engine.rules.casebook import CaseThing, find_thing, parent_and_contents
+from engine.rules.casebook import CaseThing, find_thing, parent_and_contents, whereabouts
 from engine.rules.links import earlier_card, linked
-from engine.rules.places import whereabouts
 from engine.rules.showing import has_something_to_show, separate_quotes
 from engine.rules.stakes import next_steps
 

@@ -13,8 +13,7 @@ from engine.constants import MAX_BELIEF
 from engine.errors import Refusal
 from engine.model.beings import Sheet
 from engine.parsing.sheets import SheetDraft, dice_line, parse_ranks, parse_starting_dice, roll_dice_places
-from engine.rules.investigators import create_investigator, player_for
-from engine.rules.ready_mades import make_ready_made, require_maker
+from engine.rules.investigators import create_investigator, make_ready_made, player_for, require_maker
 from engine.rules.sheets import ranks_after
 
 

@@ -9,10 +9,10 @@ from engine.parsing.edits import parse_edit
 from engine.rules.combat import AttackRequest, attack
 from engine.rules.conditions import add_condition
 from engine.rules.fear import change_fear, fear_check
-from engine.rules.forecasts import forecast
 from engine.rules.initiative import roll_initiative
 from engine.rules.investigators import edit_investigator
-from engine.rules.secret_rolls import reveal_roll
+from engine.rules.odds import forecast
+from engine.rules.reveals import reveal_roll
 from engine.rules.vitality import change_vitality
 from tests.engine.table import ADA, BEN, OVERSEER, Table, condition
 

@@ -9,7 +9,7 @@ from engine.parsing.checks import parse_check
 from engine.rules.assists import ask_for_a_hand, lend_a_hand
 from engine.rules.checks import grant_shift, reality_check
 from engine.rules.conditions import add_condition
-from engine.rules.forecasts import Chance, forecast
+from engine.rules.odds import Chance, forecast
 from tests.engine.table import ADA, BEN, Table, condition, the
 
 

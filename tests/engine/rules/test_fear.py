@@ -8,7 +8,7 @@ from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
 from engine.rules.fear import apply_threat, change_fear, fear_check
 from engine.rules.investigators import change_seat
-from engine.rules.secret_rolls import reveal_roll
+from engine.rules.reveals import reveal_roll
 from tests.engine.table import ADA, OVERSEER, Table, condition, every, the
 
 

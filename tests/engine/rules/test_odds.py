@@ -6,7 +6,7 @@ from icepool import Die, d
 
 from engine.constants import LADDER
 from engine.model.house_rules import HouseRules
-from engine.rules.odds import at_least
+from engine.rules.fortune import at_least
 
 MOST = 45
 

@@ -6,10 +6,9 @@ from engine.model.notes import Note
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.reading import read_outline
 from engine.rules import notes
-from engine.rules.casebook import title_of
+from engine.rules.casebook import title_of, whereabouts
 from engine.rules.cases.loading import begin_case
 from engine.rules.links import linked
-from engine.rules.places import whereabouts
 from engine.rules.reveals import show_thing
 from engine.rules.split import split_party
 from tests.engine.table import ADA, BEN, OVERSEER, Table, the
