@@ -26,8 +26,7 @@ from bot.features.rolls.suggestions import Skill, likely_traits, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
 from engine.action.exposure import Exposure
-from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_trait
-from engine.parsing.fear_checks import parse_fear_question
+from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_fear_question, parse_trait
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
 from engine.rules.assists import AidRequest, ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check

@@ -12,8 +12,7 @@ from engine.model.beings import Effect, Stats
 from engine.model.fields import clean_effect, clean_occupation, clean_text
 from engine.names import clean_being_name, clean_name, split_items, split_things
 from engine.parsing.challenges import parse_power, power_text, split_powers
-from engine.parsing.sheets import parse_belief, parse_dice_places, parse_ranks
-from engine.parsing.weapons import parse_weapon, split_weapons
+from engine.parsing.sheets import parse_belief, parse_dice_places, parse_ranks, parse_weapon, split_weapons
 from engine.rules.sheets import ListEdit, RankEdit, SheetEdit
 from engine.rules.weapons import weapon_line
 

@@ -9,8 +9,7 @@ from engine.errors import Refusal, quoted
 from engine.model.tables import NamedTable
 from engine.names import Names, clean_name, fold
 from engine.parsing.check_parts import check_parts
-from engine.parsing.checks import parse_check, written_check
-from engine.parsing.fear_checks import fear_check_meant
+from engine.parsing.checks import fear_check_meant, parse_check, written_check
 from engine.rules.free_rolls import FreeRoll
 
 _ROLLS: dict[str, FreeRoll] = {"death": "death", "fear effect": "fear", "vitality effect": "vitality"}

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from engine import limits
 from engine.constants import ABILITIES, ABILITY_NAMES, LADDER, MAX_BELIEF, SKILL_NAMES
-from engine.dice import Dice, normalised, on_ladder
+from engine.dice import Dice, normalised, on_ladder, plain
 from engine.errors import Refusal, listed, quoted
-from engine.model.beings import Sheet
+from engine.model.beings import Sheet, Weapon
 from engine.model.fields import Mention, Text, clean_occupation
 from engine.model.kinds import Draft, draft
-from engine.names import Names, clean_being_name, fold
+from engine.names import Names, clean_being_name, clean_name, fold, split_things
 from engine.rules.sheets import RankEdit, ranks_after
+from engine.rules.weapons import GENERIC, WEAPON_NAMES
 
 # A minus counts only after a space or a separator, because in "Vision-2" it is a dash.
 _NUMBER = r"(?:(?<![^\s:=,;(])-|\+ ?)?[0-9]+(?:\.[0-9]+)?"
@@ -27,6 +28,9 @@ _TITLE = re.compile(r"\b(?:ranks|skills|dice|abilities)\b")
 _ABILITY_HEADING = re.compile(
     rf"\b(?:{'|'.join(ABILITIES)})\b(?:[ (:-]{{1,3}}d[0-9]+| [-–—](?= ?[a-z]))", re.IGNORECASE
 )
+_NAME_THEN_KIND = re.compile(r"(.+?)\s*(?:[:=(—]|\s[-–]\s)\s*([^:=(]+?)\)?")
+# The comma in "Claws: medium, melee" does not start another weapon.
+_COMMA_IN_KIND = re.compile(r"\b(low|medium|high), ?(?=melee|ranged)", re.IGNORECASE)
 
 
 def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
@@ -148,3 +152,48 @@ class SheetDraft(Draft):
 
 def parse_belief(belief: int) -> int:
     return limits.within("Belief", belief, 1, MAX_BELIEF)
+
+
+def _is_kind_of(item: str, name: str) -> bool:
+    """Whether `item` is the kind of the weapon `name` before it, as in "Cane, low melee", and not another weapon."""
+    kind = WEAPON_NAMES.exact(item)
+    if kind is None or kind.name not in GENERIC or not name[0].isalnum():
+        return False
+    try:
+        return parse_weapon(name).replace(name=kind.name) == kind and ":" not in name
+    except Refusal:
+        return True
+
+
+def split_weapons(text: str) -> list[str]:
+    weapons: list[str] = []
+    for item in split_things(_COMMA_IN_KIND.sub(r"\1 ", text)):
+        if weapons and _is_kind_of(item, weapons[-1]):
+            weapons[-1] += f": {item}"
+        else:
+            weapons.append(item)
+    return weapons
+
+
+def parse_weapon(text: str) -> Weapon:
+    """Parses one weapon. An alias of a listed weapon, such as Revolver, keeps the name that was typed."""
+    text = limits.one_line("A weapon", text, limits.REASON)
+    if known := WEAPON_NAMES.exact(text):
+        as_listed = known.name in GENERIC or fold(known.name) == fold(text)
+        return known if as_listed else known.replace(name=clean_name(text))
+    if (match := _NAME_THEN_KIND.fullmatch(text)) and (kind := WEAPON_NAMES.exact(match[2])):
+        if " - " in plain(text) and kind.name not in GENERIC and WEAPON_NAMES.exact(match[1]):
+            raise Refusal(
+                f"{quoted(text)} names two weapons. Put a comma between them, and a minus before one to drop."
+            )
+        return kind.replace(name=clean_name(match[1]))
+    name, *last_two = text.rsplit(" ", 2)
+    if len(last_two) == 2 and (kind := WEAPON_NAMES.exact(" ".join(last_two))) and kind.name in GENERIC:
+        return kind.replace(name=clean_name(name.rstrip(",")))
+    unknown = match[2] if match else text
+    near = WEAPON_NAMES.nearest(unknown)
+    raise Refusal(
+        f"{quoted(unknown)} is not a listed weapon.{f' Did you mean {near[0]}?' if near else ''} "
+        "For one of your own, say which listed weapon it is like (Crowbar: bat, or Shotgun: rifle), "
+        "or give its complexity and range (Claws: medium melee)."
+    )

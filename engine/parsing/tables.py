@@ -27,8 +27,7 @@ from typing import NamedTuple
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.model.tables import Row
-from engine.parsing.table_columns import TableLine, is_label, read_columns
-from engine.parsing.table_layout import one_row_to_a_line
+from engine.parsing.table_columns import TableLine, is_label, one_row_to_a_line, read_columns
 from engine.parsing.table_numbers import NUMBERS, WrittenRow, weigh
 
 # These allow for long rows that wrap, and limit the work on a large input.

@@ -23,10 +23,16 @@ from engine.parsing.cases.wrapping import unwrapped
 from engine.parsing.challenges import parse_challenge_text, parse_power, split_powers
 from engine.parsing.counters import parse_every
 from engine.parsing.edits import parse_number
-from engine.parsing.sheets import parse_belief, parse_dice_places, parse_ranks, parse_starting_dice
+from engine.parsing.sheets import (
+    parse_belief,
+    parse_dice_places,
+    parse_ranks,
+    parse_starting_dice,
+    parse_weapon,
+    split_weapons,
+)
 from engine.parsing.stakes import parse_stakes
 from engine.parsing.tables import read_table
-from engine.parsing.weapons import parse_weapon, split_weapons
 from engine.rules.sheets import ranks_after
 
 T = TypeVar("T")

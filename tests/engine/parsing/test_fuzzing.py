@@ -16,9 +16,8 @@ from engine.names import DETAIL, clean_being_name
 from engine.parsing.checks import parse_difficulty
 from engine.parsing.durations import parse_duration
 from engine.parsing.house_rules import parse_rule
-from engine.parsing.sheets import parse_dice_places, parse_ranks, parse_starting_dice
+from engine.parsing.sheets import parse_dice_places, parse_ranks, parse_starting_dice, parse_weapon
 from engine.parsing.tables import read_table
-from engine.parsing.weapons import parse_weapon
 from engine.rules.sheets import ranks_after
 from tests.engine.random_play import seeded
 from tests.engine.table import OVERSEER, Table

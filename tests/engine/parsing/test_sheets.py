@@ -4,8 +4,7 @@ import pytest
 
 from engine.errors import Refusal
 from engine.parsing.edits import parse_edit
-from engine.parsing.sheets import parse_ranks, parse_starting_dice
-from engine.parsing.weapons import parse_weapon
+from engine.parsing.sheets import parse_ranks, parse_starting_dice, parse_weapon
 from engine.rules.sheets import ranks_after
 from engine.rules.weapons import weapon_line
 from tests.engine.table import ADA, SHEETS

@@ -9,7 +9,7 @@ from engine.model import events as ev
 from engine.model.beings import Weapon
 from engine.model.events import CheckRolled, Resisted
 from engine.parsing.edits import parse_edit
-from engine.parsing.weapons import parse_weapon
+from engine.parsing.sheets import parse_weapon
 from engine.rules.combat import AttackRequest, attack, damage, danger
 from engine.rules.entities import add_entity
 from engine.rules.investigators import create_investigator, edit_investigator
