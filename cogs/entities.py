@@ -10,7 +10,7 @@ from discord.ext.commands import GroupCog
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.actions import Done, act
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks
+from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks, one_being
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
@@ -20,7 +20,6 @@ from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply, announced, unprompted
 from engine import limits
 from engine.action import who
-from engine.action.exposure import Exposure
 from engine.action.visibility import TABLE, Sight
 from engine.constants import MAX_VITALITY
 from engine.model.beings import Entity as Monster
@@ -37,15 +36,8 @@ def _weapons(_: Visit, typed: str) -> Iterable[Choice]:
     return suggest.plain_choices(WEAPON_NAMES.beginning_with(typed) or [typed])
 
 
-Which = Annotated[str, Option("Which Entity", suggest=suggest.beings(suggest.is_entity), exposure=Exposure.NAMES)]
-Hidden = Annotated[
-    str,
-    Option(
-        "Which Entity",
-        suggest=suggest.beings(lambda _, being: isinstance(being, Monster) and being.hidden),
-        exposure=Exposure.NAMES,
-    ),
-]
+Which = Annotated[str, one_being("Which Entity", suggest.is_entity)]
+Hidden = Annotated[str, one_being("Which Entity", lambda _, being: isinstance(being, Monster) and being.hidden)]
 Dice = Annotated[str, Option("One die for all, like d8; or physical d20, senses d10. The rest are d12")]
 Weapon = Annotated[
     str,

@@ -1,37 +1,35 @@
-"""/help and /forget."""
+"""/help and /rules."""
+
+from typing import Annotated
 
 from discord.ext.commands import Cog
 
-from bot.dispatch.commands import slash
+from bot.dispatch import suggestions as suggest
+from bot.dispatch.commands import Option, slash
+from bot.dispatch.options import Public
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.help import views as help
-from bot.features.help.views import with_help_footer
-from bot.features.privacy import erasing
-from bot.features.turns.waiting import links
+from bot.features.help.views import guide
+from bot.features.rules import search
+from bot.features.rules.answers import answer
 from bot.messages.replies import Reply
+
+Question = Annotated[
+    str,
+    Option(
+        "A name, or a question such as: what happens at 0 hp",
+        suggest=lambda _, typed: suggest.plain_choices(topic.title for topic in search.suggestions(typed)),
+    ),
+]
 
 
 class Help(Cog):
     @slash(Needs.NOTHING)
-    @with_help_footer
     async def help(self, visit: Visit) -> Reply:
         """See what to do next"""
-        if not visit.campaign_id:
-            return help.without_campaign()
-        game, user = visit.game, visit.member.id
-        if visit.viewer.overseer:
-            return help.for_overseer(
-                visit.listing.name, visit.sight, links(visit.campaign), has_party=bool(game.party())
-            )
-        return help.for_player(
-            visit.listing.name, visit.sight, links(visit.campaign), game.current(user), benched=game.has_waiting(user)
-        )
+        return guide(visit)
 
-
-class Forget(Cog):
-    @slash(Needs.LISTING)
-    async def forget(self, visit: Visit) -> Reply:
-        """Erase yourself from this server's campaigns, or in a direct message from all; it asks first"""
-        visit.leave()
-        return await erasing.ask(visit)
+    @slash(Needs.NOTHING)
+    async def rules(self, visit: Visit, topic: Question, public: Public = False) -> Reply:
+        """Look up a rule, by its name or in your own words"""
+        return answer(topic, visit.game, visit.viewer.user, public=public)

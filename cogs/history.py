@@ -30,18 +30,6 @@ Subject = Annotated[
 Which = Annotated[str, Option("Which Investigation; the present one by default", suggest=suggest.investigations)]
 
 
-class Lookup(Cog):
-    @slash(name="history")
-    async def look_back(self, visit: Visit, who: Subject | None = None) -> Reply:
-        """See past rolls and changes, and the dice against what is expected"""
-        return await on_history_page(visit, find(visit.game, visit.viewer, who).id if who else 0, 0)
-
-    @slash()
-    async def recap(self, visit: Visit, investigation: Which | None = None, public: Public = False) -> Reply:
-        """Catch up: where you are, whom you have met and what you have found"""
-        return await recap_of(visit, investigation, public=public)
-
-
 async def _changes(visit: Visit, typed: str) -> list[Choice]:
     journal, campaign = visit.services.journal, visit.campaign_id
     entries = await journal.latest_changes(
@@ -69,7 +57,17 @@ async def _picked(visit: Visit, action: str | None) -> Entry:
     return await entry_to_undo(visit, id)
 
 
-class Results(Cog):
+class History(Cog):
+    @slash()
+    async def history(self, visit: Visit, who: Subject | None = None) -> Reply:
+        """See past rolls and changes, and the dice against what is expected"""
+        return await on_history_page(visit, find(visit.game, visit.viewer, who).id if who else 0, 0)
+
+    @slash()
+    async def recap(self, visit: Visit, investigation: Which | None = None, public: Public = False) -> Reply:
+        """Catch up: where you are, whom you have met and what you have found"""
+        return await recap_of(visit, investigation, public=public)
+
     @slash()
     async def undo(
         self,

@@ -1,4 +1,4 @@
-"""/investigator and /sheet."""
+"""/investigator, /sheet and /give."""
 
 import asyncio
 from typing import Annotated, Literal
@@ -8,28 +8,33 @@ from discord.ext.commands import Cog, GroupCog
 
 from bot.campaigns import exports
 from bot.dispatch import suggestions as suggest
+from bot.dispatch.actions import act
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Public, Ranks
+from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Public, Ranks, one_being
 from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
+from bot.features.gifts.controls import suggest_items, suggest_receivers
 from bot.features.sheets import creation
 from bot.features.sheets import forms as sheet_forms
 from bot.features.sheets import views as sheets
 from bot.features.sheets.controls import edit_with_portrait, open_sheet
 from bot.features.sheets.status import investigator_list
 from bot.messages.replies import File, Form, Reply
-from bot.results.replies import act_and_reply
+from bot.results.replies import act_and_reply, result_of, unprompted
+from bot.results.views import details
 from bot.wording.text import bold
 from engine import limits
-from engine.action import who
 from engine.action.exposure import Exposure
 from engine.action.visibility import Sight, everyone_at
+from engine.action.who import find
 from engine.constants import MAX_BELIEF, MAX_DEATH_MARKS
 from engine.errors import Refusal
 from engine.model.beings import Being
 from engine.model.beings import Investigator as Character
+from engine.model.events import ThingShown
 from engine.parsing.edits import parse_edit
 from engine.parsing.sheets import SheetDraft
+from engine.rules.gifts import give
 from engine.rules.investigators import change_seat, editable
 from engine.rules.sheet_imports import ImportRequest, sheet_counters
 from engine.rules.sheets import SheetEdit
@@ -39,22 +44,8 @@ def _is_waiting(visit: Visit, being: Being) -> bool:
     return isinstance(being, Character) and being.waiting and suggest.is_own_investigator(visit, being)
 
 
-Own = Annotated[
-    str,
-    Option(
-        "Which Investigator; your current one by default",
-        suggest=suggest.beings(suggest.is_own_investigator),
-        exposure=Exposure.NAMES,
-    ),
-]
-Waiting = Annotated[
-    str,
-    Option(
-        "Which Investigator; needed if several are benched",
-        suggest=suggest.beings(_is_waiting),
-        exposure=Exposure.NAMES,
-    ),
-]
+Own = Annotated[str, one_being("Which Investigator; your current one by default", suggest.is_own_investigator)]
+Waiting = Annotated[str, one_being("Which Investigator; needed if several are benched", _is_waiting)]
 Favoured = Annotated[
     Literal["Physical", "Mental", "Technical", "Social", "Psychic", "Senses"],
     Option("The favoured Ability: its Skills count one Rank higher"),
@@ -175,30 +166,40 @@ class Investigator(GroupCog, group_name="investigator", group_description="Make 
     ) -> Reply:
         """Bring in an Investigator from a file"""
         async with heavy_slot(visit):
-            data = await download(visit, file)
-            sheet = await asyncio.to_thread(exports.import_sheet, data)
-            portraits = await asyncio.to_thread(exports.import_portrait, data)
-            counters = await asyncio.to_thread(exports.import_counters, data)
+            sheet, counters, portraits = await asyncio.to_thread(exports.import_sheet, await download(visit, file))
         portrait = tuple(each.name for each in portraits)
         request = ImportRequest(sheet, player.id if player else None, portrait=portrait, counters=counters)
         return await act_and_reply(visit, request.perform, pictures=portraits)
 
 
 Whose = Annotated[str, Option("Whose sheet; your own by default", suggest=suggest.beings(suggest.is_anyone))]
-
-
-def _find(visit: Visit, name: who.Who) -> Being:
-    return who.find(visit.game, visit.viewer, name)
+Giver = Annotated[str, one_being("Who gives it; your Investigator by default", suggest.is_own_investigator)]
 
 
 class Sheet(Cog):
     @slash()
     async def sheet(self, visit: Visit, who: Whose | None = None, public: Public = False) -> Reply:
         """See a sheet, and roll any Skill from it"""
-        being = _find(visit, who)
+        being = find(visit.game, visit.viewer, who)
         if not public:
             return open_sheet(visit, being.id)
         table = Sight(visit.game, everyone_at(visit.viewer.channel))
         if table.hides_being(being.id):
             raise Refusal(f"{being.name} is hidden from the table. Use /entity reveal first, or leave public out.")
         return sheets.sheet(table.sheet(being), table).replace(private=False)
+
+    @slash()
+    async def give(
+        self,
+        visit: Visit,
+        item: Annotated[str, Option("Some gear, a weapon or evidence", suggest=suggest_items)],
+        to: Annotated[str, Option("Who gets it", suggest=suggest_receivers, exposure=Exposure.NAMES)],
+        who: Giver | None = None,
+    ) -> Reply:
+        """Hand an item to another Investigator"""
+        done = await act(visit, lambda play: give(play, item, to, who))
+        reply = result_of(visit, done)
+        if done.entry.every(ThingShown) and not reply.private:
+            # The item option names evidence that the table does not know of.
+            return unprompted(reply, details(visit.sight.entry(done.entry)), done.entry.id)
+        return reply

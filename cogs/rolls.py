@@ -52,7 +52,22 @@ def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:
     ]
 
 
-class Checks(Cog):
+Weapon = Annotated[
+    str,
+    Option(
+        "A weapon, or a kind such as medium ranged; the sheet's first by default",
+        suggest=suggest.weapons,
+        exposure=Exposure.NAMES,
+    ),
+]
+Target = Annotated[
+    str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets, exposure=Exposure.NAMES)
+]
+Die = Annotated[str, Option("With no sheet, the attacker's die and Rank, such as d8+2", suggest=suggest.dice)]
+Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]
+
+
+class Rolls(Cog):
     @slash(Needs.NOTHING)
     async def rc(
         self,
@@ -112,22 +127,6 @@ class Checks(Cog):
         """grant an Upgrade or a Downgrade for the next check"""
         return await act_and_reply(visit, lambda play: grant_shift(play, direction, who))
 
-
-Weapon = Annotated[
-    str,
-    Option(
-        "A weapon, or a kind such as medium ranged; the sheet's first by default",
-        suggest=suggest.weapons,
-        exposure=Exposure.NAMES,
-    ),
-]
-Target = Annotated[
-    str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets, exposure=Exposure.NAMES)
-]
-Die = Annotated[str, Option("With no sheet, the attacker's die and Rank, such as d8+2", suggest=suggest.dice)]
-
-
-class Attack(Cog):
     @slash(Needs.NOTHING)
     async def attack(
         self,
@@ -146,11 +145,6 @@ class Attack(Cog):
         request = AttackRequest(weapon, target, who, own.bonus, own.shift, own.die, own.rank, reason or "")
         return await act_and_reply(visit, request.perform)
 
-
-Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]
-
-
-class Assist(Cog):
     @slash()
     async def assist(
         self,

@@ -7,7 +7,7 @@ from discord.ext.commands import Cog
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
 from bot.dispatch.heavy_work import is_long_skip
-from bot.dispatch.options import list_of_beings
+from bot.dispatch.options import list_of_beings, one_being
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.board.views import draw_board
@@ -27,17 +27,13 @@ from engine.rules.spotlight import Share, pass_spotlight
 Newcomers = Annotated[
     str, list_of_beings("Who is rolled into the order; everyone again by default", suggest.is_present)
 ]
-Chosen = Annotated[
-    str,
-    Option(
-        "Who gets it; by default whoever has waited longest",
-        suggest=suggest.beings(suggest.is_living),
-        exposure=Exposure.NAMES,
-    ),
+Chosen = Annotated[str, one_being("Who gets it; by default whoever has waited longest", suggest.is_living)]
+Here = Annotated[
+    str, list_of_beings("Who is here, with commas between; leave it out to end the split", suggest.is_living)
 ]
 
 
-class Clock(Cog):
+class Turns(Cog):
     @slash(Needs.OVERSEER)
     async def phase(
         self, visit: Visit, phase: Annotated[Phase, Option("The Phase to move to", exposure=Exposure.HARMLESS)]
@@ -88,20 +84,11 @@ class Clock(Cog):
         """Post the live board: the clock, the order of play and the party"""
         return draw_board(visit.campaign, visit.viewer.channel)
 
-
-Here = Annotated[
-    str, list_of_beings("Who is here, with commas between; leave it out to end the split", suggest.is_living)
-]
-
-
-class Split(Cog):
     @slash(Needs.OVERSEER)
     async def split(self, visit: Visit, who: Here | None = None) -> Reply:
         """say who is in this thread or channel, apart from the rest of the party"""
         return await split_here(visit, who)
 
-
-class Screen(Cog):
     @slash(Needs.OVERSEER)
     async def screen(self, visit: Visit) -> Reply:
         """open your private screen, and run the game by taps"""

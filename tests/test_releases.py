@@ -122,7 +122,7 @@ async def test_its_exports_match_its_database(stored, release):
     in_the_database = exports.exported(campaign.game, Viewer(listing.overseers[0], overseer=True))
     in_the_database = [record for record in in_the_database if not isinstance(record, PastInvestigation)]
     assert [*map(as_format_1_knew, file.game.records())] == [*map(as_format_1_knew, in_the_database)]
-    assert exports.import_sheet((release / "investigator.json").read_bytes()) == campaign.game.party()[0].sheet()
+    assert exports.import_sheet((release / "investigator.json").read_bytes())[0] == campaign.game.party()[0].sheet()
 
 
 @of_releases("2.0.0")
@@ -153,8 +153,8 @@ async def test_its_exports_and_their_pictures_match_its_database(stored, release
     assert [*exports.import_campaign(bundle.document, 1).game.records()] == in_the_database
     assert {picture.name for picture in bundle.pictures(wanted)} == wanted
     sheet = (release / "investigator.json").read_bytes()
-    assert exports.import_sheet(sheet) == campaign.game.party()[0].sheet()
-    assert [picture.name for picture in exports.import_portrait(sheet)] == [*campaign.game.party()[0].pictures]
+    assert exports.import_sheet(sheet)[0] == campaign.game.party()[0].sheet()
+    assert [picture.name for picture in exports.import_sheet(sheet)[2]] == [*campaign.game.party()[0].pictures]
 
 
 @of_releases("2.0.0")

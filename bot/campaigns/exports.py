@@ -111,25 +111,13 @@ def export_sheet(sheet: Sheet, portraits: Iterable[Picture] = (), counters: Iter
     return orjson.dumps(document, option=orjson.OPT_INDENT_2)
 
 
-def _sheet_file(data: bytes) -> _SheetFile:
+def import_sheet(data: bytes) -> tuple[Sheet, SheetCounters, list[Picture]]:
+    """An Investigator's sheet, their counters, and their portrait as a list of one or none."""
     document = _document(data, _INVESTIGATOR)
-    document.pop("portrait", None)
-    return _read(_SheetFile, document)
-
-
-def import_sheet(data: bytes) -> Sheet:
-    return _sheet_file(data).sheet
-
-
-def import_counters(data: bytes) -> tuple[SheetCounter, ...]:
-    return _sheet_file(data).counters
-
-
-def import_portrait(data: bytes) -> list[Picture]:
-    """The portrait in an Investigator's export, as a list of one or none."""
-    portrait = _document(data, _INVESTIGATOR).get("portrait")
+    portrait = document.pop("portrait", None)
+    file = _read(_SheetFile, document)
     try:
-        return [prepare(base64.b64decode(portrait))] if portrait else []
+        return file.sheet, file.counters, [prepare(base64.b64decode(portrait))] if portrait else []
     except (TypeError, ValueError):
         raise Refusal(f"That export's portrait can't be read. {_NOT_OURS}") from None
 

@@ -12,6 +12,10 @@ LIST_LENGTH = 2_000
 SHIFTS = {"Upgrade": 1, "Downgrade": -1}
 
 
+def one_being(description: str, wanted: suggest.Wanted) -> Option:
+    return Option(description, suggest=suggest.beings(wanted), exposure=Exposure.NAMES)
+
+
 def list_of_beings(description: str, wanted: suggest.Wanted) -> Option:
     return Option(description, most=LIST_LENGTH, suggest=suggest.being_lists(wanted), exposure=Exposure.NAMES)
 
@@ -25,10 +29,8 @@ Public = Annotated[bool, Option("Show it to the whole channel")]
 Reason = Annotated[str, Option("What it is for, shown with the result", exposure=Exposure.HARMLESS)]
 Roller = Annotated[
     str,
-    Option(
-        "Who rolls; by default your Investigator, or for an Overseer the Entity that is up",
-        suggest=suggest.beings(suggest.is_controlled),
-        exposure=Exposure.NAMES,
+    one_being(
+        "Who rolls; by default your Investigator, or for an Overseer the Entity that is up", suggest.is_controlled
     ),
 ]
 Helper = Annotated[str, Option("The Investigator who Lends a Hand", suggest=suggest.beings(suggest.is_living))]

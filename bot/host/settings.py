@@ -1,19 +1,27 @@
 """The host's settings, from the environment or from `.env` in the working folder."""
 
 import io
+import logging
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv import dotenv_values
+from platformdirs import user_data_path
 from pydantic import BaseModel, SecretStr
 
 from bot.errors import HostError
 from bot.files.text import decode
-from bot.host.data_folder import FILE_NAME, default_folder
+from bot.storage.files import lock_database
 from engine.errors import Refusal
 
+log = logging.getLogger(__name__)
+
+FILE_NAME = "veil.sqlite3"
+ON_WINDOWS = sys.platform == "win32"
+_STORE_FOLDERS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/veil"
 _QUOTED_VALUE = re.compile(r"""=[ \t]*(["']).*\1""")
 _MEGABYTES = re.compile(r"([1-9]\d{0,8}) ?(?:mi?b|m)?", re.IGNORECASE)
 _LONGEST_CONTACT = 200
@@ -46,8 +54,48 @@ def _read(env_file: Path) -> dict[str, str]:
     return _tidy(dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False))
 
 
+def _has_data(folder: Path) -> bool:
+    """Whether the folder has a database, or at least its backups."""
+    return any(folder.rglob("*.sqlite3"))
+
+
+def _move(old: Path, new: Path) -> None:
+    """Moves the database, its log and its backups in one rename, so that a crash can't leave half of them behind."""
+    lock_database(old / FILE_NAME).release()  # Refuses if a bot is running there.
+    try:
+        old.rename(new)
+    except OSError as error:
+        raise HostError(
+            f"Veil's data could not be moved ({error.strerror}). Move all that is in {old} to {new}, and run again."
+        ) from None
+    log.info("Moved the database and its backups from %s to %s.", old, new)
+
+
+def _default_folder(*, may_move: bool) -> Path:
+    """The folder for the database and its backups when VEIL_DATABASE is not set.
+
+    On Windows it is outside AppData, because the Microsoft Store's Python redirects writes there to a private folder,
+    which is deleted with that Python. Data from an earlier release is moved out of AppData only if `may_move`.
+    """
+    usual = user_data_path("veil", appauthor=False)
+    if not ON_WINDOWS:
+        return usual
+    safe = Path.home() / "veil-data"
+    # The Store's Python sees its private folder under both names, so they are resolved.
+    earlier = sorted({folder.resolve() for folder in (usual, *usual.parent.glob(_STORE_FOLDERS)) if _has_data(folder)})
+    if _has_data(safe) or not earlier:
+        return safe
+    if len(earlier) > 1:
+        folders = " and ".join(map(str, earlier))
+        raise HostError(f"Veil has data in {folders}. Move the folder that you want to {safe}, and run again.")
+    if not may_move:
+        return earlier[0]
+    _move(earlier[0], safe)
+    return safe
+
+
 def _database(given: str, *, starting: bool = False) -> Path:
-    path = Path(given).expanduser() if given else default_folder(may_move=starting)
+    path = Path(given).expanduser() if given else _default_folder(may_move=starting)
     return (path / FILE_NAME if not given or path.is_dir() else path).absolute()
 
 

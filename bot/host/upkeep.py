@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+import os
+import sys
 import time
 from collections.abc import Awaitable, Callable
 from datetime import date
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 
 import aiohttp
 import discord
 from discord.ext import tasks
 
 from bot.errors import HostError, StorageError, log_fault
-from bot.host.daily_backup import back_up_in_subprocess
 from bot.storage import rotation
 from bot.storage.database import Database
 from bot.storage.erasure import erase_expired
@@ -32,6 +34,26 @@ async def fetch_discord_time() -> float:
             return parsedate_to_datetime(response.headers.get("Date", "")).timestamp()
     except (aiohttp.ClientError, TimeoutError, ValueError):
         raise HostError("Discord could not be asked the time.") from None
+
+
+async def _back_up_in_subprocess(database: Path) -> None:
+    """Checking every row of a backup would hold the GIL for seconds, so another process does it."""
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot.storage.backup", database, str(date.today())),
+        cwd=Path(__file__).parents[2],  # So that it imports this same Veil.
+        stderr=asyncio.subprocess.PIPE,
+        start_new_session=True,  # Ctrl-C goes only to the bot, which then stops the child.
+    )
+    try:
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + 10)
+        _, stderr = await child.communicate()
+    finally:
+        if child.returncode is None:
+            child.kill()
+            await child.wait()
+    if child.returncode:
+        raise HostError(stderr.decode(errors="replace").strip() or f"Its process ended with {child.returncode}.")
 
 
 class Upkeep:
@@ -64,12 +86,12 @@ class Upkeep:
 
     async def _back_up(self) -> None:
         if rotation.is_due(self._database.path, date.today()):
-            await back_up_in_subprocess(self._database.path, date.today())
+            await _back_up_in_subprocess(self._database.path)
 
     async def _erase(self) -> None:
         theirs, ours = await self._second_clock(), time.time()
         if abs(ours - theirs) > _HOUR:
             log.warning("This machine's clock is %+.0f hours from Discord's. Set it right.", (ours - theirs) / _HOUR)
         await erase_expired(self._database, int(min(ours, theirs)))
-        # A crash may have come between an erasure and the emptying of the log.
+        # The bot may have crashed after an erasure, before it emptied the write-ahead log.
         await self._database.empty_log()

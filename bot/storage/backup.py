@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import ExitStack, closing
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -141,3 +142,10 @@ def _checkpoint(database: Path) -> None:
         raise HostError(files.explain(database, error)) from None
     if busy:
         raise HostError(f"Another program has {database} open. Close that program. Nothing was changed.")
+
+
+if __name__ == "__main__":  # The bot runs its daily backup this way.
+    try:
+        back_up_daily(Path(sys.argv[1]), date.fromisoformat(sys.argv[2]))
+    except (HostError, OSError) as error:
+        sys.exit(str(error))

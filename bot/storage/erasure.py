@@ -101,11 +101,14 @@ async def erase_drafts(database: Database, guild: int | None, user: int) -> None
     await database.write(pictures.sweep())  # A draft may have held some.
 
 
-async def holds_user(database: Database, campaign: int, user: int) -> bool:
-    """Whether anything of theirs may be in it. An imported record is in no entry, so records are searched too."""
+async def campaigns_holding(database: Database, guild: int | None, user: int) -> list[int]:
+    """The campaigns, deleted ones included, that may hold anything of a user's. With no `guild`, on every server."""
+    where = "" if guild is None else f"AND guild = {guild:d}"
+    every = await database.read(f"SELECT id FROM campaigns WHERE ready {where} ORDER BY id")
+    # An imported record is in no entry, so records are searched too.
     sql = """SELECT 1 FROM participants WHERE campaign = ?1 AND user = ?2
              UNION ALL SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?3) LIMIT 1"""
-    return bool(await database.read(sql, campaign, user, str(user)))
+    return [id for (id,) in every if await database.read(sql, id, user, str(user))]
 
 
 async def scrub_history(database: Database, campaign: int, erasure: Erasure, after: int = 0) -> int:

@@ -46,12 +46,6 @@ async def load(database: Database, guild: int) -> list[Listing]:
     return [found[id] for id, *_ in rows]
 
 
-async def ids(database: Database, guild: int | None) -> list[int]:
-    """The ids of one server's campaigns, or of all, including deleted ones."""
-    where = "" if guild is None else f"AND guild = {guild:d}"
-    return [id for (id,) in await database.read(f"SELECT id FROM campaigns WHERE ready {where} ORDER BY id")]
-
-
 async def server_of(database: Database, campaign: int) -> int:
     """A campaign's server. Raises `Damaged` if its listing can't be read, because its Overseers are then unknown."""
     rows = await database.read("SELECT guild, CAST(body AS BLOB) FROM campaigns WHERE id = ?", campaign)

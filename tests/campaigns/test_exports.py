@@ -76,10 +76,10 @@ def loads_or_is_refused(data):
             exported(file.game, OVERSEER)
         )
     try:
-        sheet = import_sheet(data)
+        sheet, _, _ = import_sheet(data)
     except Refusal:
         return
-    assert import_sheet(export_sheet(sheet)) == sheet
+    assert import_sheet(export_sheet(sheet))[0] == sheet
 
 
 def places(value):
@@ -98,7 +98,7 @@ def test_export_then_import_gives_back_the_same_campaign(sequence, rules, writte
     file = import_campaign(export_campaign("Café “Noir”", game, OVERSEER), 1)
     assert (file.name, file.game) == ("Café “Noir”", game)
     for being in game.investigators():
-        assert import_sheet(export_sheet(being.sheet())) == being.sheet()
+        assert import_sheet(export_sheet(being.sheet()))[0] == being.sheet()
 
 
 def test_an_export_with_a_counter_on_an_entity_is_refused():

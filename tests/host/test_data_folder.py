@@ -20,8 +20,8 @@ def safe(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("VEIL_DATABASE", raising=False)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
-    monkeypatch.setattr("bot.host.data_folder.ON_WINDOWS", True)
-    monkeypatch.setattr("bot.host.data_folder.user_data_path", lambda *_, **__: tmp_path / "AppData/Local/veil")
+    monkeypatch.setattr("bot.host.settings.ON_WINDOWS", True)
+    monkeypatch.setattr("bot.host.settings.user_data_path", lambda *_, **__: tmp_path / "AppData/Local/veil")
     return tmp_path / "veil-data" / "veil.sqlite3"
 
 

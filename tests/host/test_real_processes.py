@@ -85,7 +85,7 @@ def test_root_restores_the_services_database_and_leaves_every_file_to_the_servic
     monkeypatch.delenv("VEIL_DATABASE", raising=False)
     monkeypatch.setattr("bot.host.settings.SERVICE_FOLDER", link)
     monkeypatch.setattr("bot.host.settings.SERVICE_SETTINGS", link.with_name("veil.env"))
-    monkeypatch.setattr("bot.host.data_folder.user_data_path", lambda *_, **__: link.with_name("roots own"))
+    monkeypatch.setattr("bot.host.settings.user_data_path", lambda *_, **__: link.with_name("roots own"))
     assert main(["restore", str(played)]) == main(["purge", "1"]) == 0
     assert {file.stat().st_uid for file in path.parent.rglob("*")} == {user}
     assert dump(path) == dump(played) and not link.with_name("roots own").exists()

@@ -109,7 +109,7 @@ def service(load, tmp_path, monkeypatch):
     (tmp_path / "veil.env").write_text(f"DISCORD_TOKEN={TOKEN}")
     monkeypatch.setattr("bot.host.settings.SERVICE_FOLDER", folder)
     monkeypatch.setattr("bot.host.settings.SERVICE_SETTINGS", tmp_path / "veil.env")
-    monkeypatch.setattr("bot.host.data_folder.user_data_path", lambda *_, **__: tmp_path / "own")
+    monkeypatch.setattr("bot.host.settings.user_data_path", lambda *_, **__: tmp_path / "own")
     return folder / "veil.sqlite3"
 
 

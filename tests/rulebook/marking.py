@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.features.rules.flows import answer
+from bot.features.rules.answers import answer
 from engine.model.game import Game
 
 BATCHES = sorted(Path(__file__).with_name("questions").glob("*.tsv"))

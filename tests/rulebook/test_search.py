@@ -2,7 +2,7 @@ import zlib
 
 import pytest
 
-from bot.features.rules.flows import answer
+from bot.features.rules.answers import answer
 from bot.features.rules.index import index
 from bot.features.rules.search import look_up, ranked, related
 from bot.features.rules.topics import BY_ID, TOPICS

@@ -1,21 +1,15 @@
 """What to do next, for this user and this campaign: the buttons first, then a few commands."""
 
-import functools
-from collections.abc import Awaitable, Callable
-from typing import Any
-
 from bot.dispatch.errors import START_BUTTON
 from bot.dispatch.visit import Visit
 from bot.features.board.access import lacking_here
 from bot.features.joining.ready_mades import for_newcomer
 from bot.features.privacy.views import PRIVACY_BUTTON
 from bot.features.turns.buttons import private_view_buttons
-from bot.features.turns.waiting import MessageLinks, waiting_on
+from bot.features.turns.waiting import links, waiting_on
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.wording.text import bold, paragraphs, spaced
-from engine.action.visibility import Sight
-from engine.model.beings import Investigator
 
 _UNOFFICIAL = "Veil is unofficial. Beyond the Veil belongs to Wrenegade Studios."
 _ANYONE = [
@@ -64,60 +58,47 @@ def _section(title: str, lines: list[str]) -> list[str]:
     return [f"__{title}__", *(f"- {line}" for line in lines)]
 
 
-def _guide(step: str, waiting: list[str], taps: list[str], commands: list[str]) -> Reply:
+def _next_step(visit: Visit, step: str, taps: list[str], commands: list[str]) -> Reply:
+    waiting = waiting_on(visit.sight, links(visit.campaign))
     body = spaced(waiting, _section("Buttons", taps), _section("Commands to type", [*commands, *_ANYONE]))
-    return Reply(step, body, footer=_UNOFFICIAL, buttons=private_view_buttons(0))
+    return Reply(step, body, buttons=private_view_buttons(0))
 
 
-def without_campaign() -> Reply:
+def _without_campaign(*, on_a_server: bool) -> Reply:
+    if not on_a_server:
+        text = "The dice and the rules work here. For sheets and a campaign, add Veil to a server from its profile."
+        return Reply(text, "\n".join(_DICE))
     start = ["That loads a whole mystery: our sample, or your own file. After that, play is by buttons."]
     text = "There is no campaign here yet. Start one with /case load, and you are its Overseer."
-    body = spaced(start, _section("With paper sheets, and no set-up", _DICE))
-    return Reply(text, body, footer=_UNOFFICIAL, buttons=[START_BUTTON])
+    return Reply(text, spaced(start, _section("With paper sheets, and no set-up", _DICE)), buttons=[START_BUTTON])
 
 
-def for_overseer(campaign: str, sight: Sight, links: MessageLinks, *, has_party: bool) -> Reply:
+def _for_overseer(visit: Visit) -> Reply:
     step = "Begin with /case load. Your players join with **Me**, or /investigator create."
-    if has_party:
-        step = _OVERSEER_NEXT[sight.scene.phase]
-    return _guide(f"You oversee {bold(campaign)}. {step}", waiting_on(sight, links), _OVERSEER_TAPS, _OVERSEER)
+    if visit.game.party():
+        step = _OVERSEER_NEXT[visit.game.scene.phase]
+    return _next_step(visit, f"You oversee {bold(visit.listing.name)}. {step}", _OVERSEER_TAPS, _OVERSEER)
 
 
-def for_player(campaign: str, sight: Sight, links: MessageLinks, mine: Investigator | None, *, benched: bool) -> Reply:
-    waiting, taps = waiting_on(sight, links), _GO_TAPS + _PLAYER_TAPS if sight.scene.in_rounds else _PLAYER_TAPS
+def _for_player(visit: Visit) -> Reply:
+    scene, mine = visit.sight.scene, visit.game.current(visit.member.id)
+    taps = _GO_TAPS + _PLAYER_TAPS if scene.in_rounds else _PLAYER_TAPS
     if mine is None or mine.dead:
-        joining = for_newcomer(campaign, sight, mine, benched=benched)
-        return _guide(joining.text, waiting, taps, _PLAYER).replace(buttons=joining.buttons)
+        joining = for_newcomer(visit)
+        return _next_step(visit, joining.text, taps, _PLAYER).replace(buttons=joining.buttons)
     if not mine.can_act:
         step = f"{bold(mine.name)} is Unconscious and can't act. At 0 Vitality, a friend's **Aid** is what helps."
-        return _guide(step, waiting, [_CASE], [])
-    step = f"You are {bold(mine.name)} in {bold(campaign)}, and it is the {sight.scene.phase}."
-    return _guide(step, waiting, taps, _PLAYER)
+        return _next_step(visit, step, [_CASE], [])
+    step = f"You are {bold(mine.name)} in {bold(visit.listing.name)}, and it is the {scene.phase}."
+    return _next_step(visit, step, taps, _PLAYER)
 
 
-Guide = Callable[[Any, Visit], Awaitable[Reply]]
-
-
-def with_help_footer(guide: Guide) -> Guide:
-    """Decorates /help to add the privacy button and any warning about missing permissions."""
-
-    @functools.wraps(guide)
-    async def whole(cog: object, visit: Visit) -> Reply:
-        reply = await guide(cog, visit)
-        if not visit.member.guild:
-            reply = away_from_servers(reply.footer)
-        if lacking := lacking_here(visit):
-            reply = reply.replace(body=paragraphs(lacking, [reply.body]))
-        # A command in an embed can't be tapped on a phone, so there it is shown as text to type.
-        return reply.replace(body=as_typed(reply.body), buttons=[*reply.buttons, PRIVACY_BUTTON])
-
-    return whole
-
-
-def away_from_servers(footer: str) -> Reply:
-    """/help in a direct message, or on a server where only the user has the app."""
-    return Reply(
-        "The dice and the rules work here. For sheets and a campaign, add Veil to a server from its profile.",
-        "\n".join(_DICE),
-        footer=footer,
-    )
+def guide(visit: Visit) -> Reply:
+    """The reply to /help. It starts with a warning if the bot lacks permissions here."""
+    if visit.campaign_id:
+        reply = _for_overseer(visit) if visit.viewer.overseer else _for_player(visit)
+    else:
+        reply = _without_campaign(on_a_server=bool(visit.member.guild))
+    # A command in an embed can't be tapped on a phone, so there it is shown as text to type.
+    body = as_typed(paragraphs(lacking_here(visit), [reply.body]))
+    return reply.replace(body=body, footer=_UNOFFICIAL, buttons=[*reply.buttons, PRIVACY_BUTTON])

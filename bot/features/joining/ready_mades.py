@@ -125,26 +125,23 @@ async def on_take(visit: Visit, replacing: int) -> Reply:
     return in_place_of_the_menu(await act_and_reply(visit, lambda play: _take(play, visit.picked[0], replacing)))
 
 
-def for_newcomer(campaign: str, sight: Sight, mine: Investigator | None, *, benched: bool) -> Reply:
-    """How to join, for a user with no Investigator in play. `mine` is their dead Investigator, if any."""
-    ready_made = bool(_to_take(sight))
-    if benched:
+def for_newcomer(visit: Visit) -> Reply:
+    """How to join, for a user with no living Investigator in play."""
+    campaign, dead, ready_made = visit.listing.name, visit.game.current(visit.member.id), bool(_to_take(visit.sight))
+    if visit.game.has_waiting(visit.member.id):
         step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
-    elif sight.viewer.overseer and mine is None:
+    elif visit.viewer.overseer and dead is None:
         step = "You have no Investigator, and an Overseer needs none. Your screen is behind **Overseer**."
     else:
         take = "take a ready-made or " if ready_made else ""
-        step = f"To join {bold(campaign)}, {take}make {'a new' if mine else 'an'} Investigator."
+        step = f"To join {bold(campaign)}, {take}make {'a new' if dead else 'an'} Investigator."
     return Reply(step, buttons=join_buttons(ready_made=ready_made))
 
 
 @tapped(ME)
 async def on_me(visit: Visit) -> Reply:
-    game, user = visit.game, visit.member.id
-    own = game.current(user)
-    if own is None or own.dead:
-        return for_newcomer(visit.listing.name, visit.sight, own, benched=game.has_waiting(user))
-    return open_sheet(visit, own.id)
+    own = visit.game.current(visit.member.id)
+    return for_newcomer(visit) if own is None or own.dead else open_sheet(visit, own.id)
 
 
 @tapped(JOIN)

@@ -16,7 +16,7 @@ from bot.dispatch.visit import Visit
 from bot.errors import Damaged
 from bot.features.privacy.views import FORGET, FORGET_EVERYWHERE, forget_warning, forgotten
 from bot.messages.replies import Reply
-from bot.storage import erasure, listings, pictures, records
+from bot.storage import erasure, pictures, records
 from engine.action.play import Play
 from engine.action.visibility import Viewer
 from engine.dice import Dice
@@ -32,11 +32,9 @@ class Forgotten(NamedTuple):
 
 
 async def forget(campaigns: Campaigns, user: int, guild: int | None, dice: Dice, ids: Iterator[int]) -> Forgotten:
-    """Erases a user from one `guild`, or from all if it is None. `ids` are for the actions that pass on their go."""
+    """Erases a user from one `guild`, or from all if it is None. `ids` gives ids for the actions that end their go."""
     database, done = campaigns.database, Forgotten([], [])
-    for id in await listings.ids(database, guild):
-        if not await erasure.holds_user(database, id, user):
-            continue
+    for id in await erasure.campaigns_holding(database, guild, user):
         try:
             await _forget_in(await campaigns.get(id), user, dice, next(ids))
         except Damaged:
@@ -79,16 +77,15 @@ async def _forget_in(campaign: Campaign, user: int, dice: Dice, id: int) -> None
             await campaign.load()
 
 
-async def ask(visit: Visit) -> Reply:
+async def ask_to_forget(visit: Visit) -> Reply:
     """Asks the user to confirm /forget, and lists what they have in the campaigns that it would affect."""
     campaigns, user, guild = visit.services.campaigns, visit.member.id, visit.member.guild or None
     total = Holdings(Counter(), Counter())
     async with heavy_slot(visit):
-        for id in await listings.ids(campaigns.database, guild):
-            if await erasure.holds_user(campaigns.database, id, user):
-                with suppress(Damaged):  # Damaged campaigns are reported after the erasure.
-                    held = await asyncio.to_thread(holdings, (await campaigns.get(id)).game, user)
-                    total = Holdings(total.going + held.going, total.staying + held.staying)
+        for id in await erasure.campaigns_holding(campaigns.database, guild, user):
+            with suppress(Damaged):  # Damaged campaigns are reported after the erasure.
+                held = await asyncio.to_thread(holdings, (await campaigns.get(id)).game, user)
+                total = Holdings(total.going + held.going, total.staying + held.staying)
     return forget_warning(total, everywhere=guild is None)
 
 

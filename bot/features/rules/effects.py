@@ -4,8 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.features.rules.index import index
-from bot.features.rules.terms import COMMON, stems
+from bot.features.rules.index import COMMON, index, stems
 from engine.constants import Track
 from engine.model.game import Game
 

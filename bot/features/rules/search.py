@@ -9,8 +9,7 @@ from typing import NamedTuple, get_args
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from bot.features.rules.index import Lead, index
-from bot.features.rules.terms import COMMON, FRAME, KIND_OF, Phrase, padded_words, stem, telling_words
+from bot.features.rules.index import COMMON, FRAME, KIND_OF, Lead, Phrase, index, meaningful_words, padded_words, stem
 from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
 from engine.constants import CONDITION_SPELLINGS, SPELLINGS, Phase
 from engine.names import Names, split_list
@@ -170,7 +169,7 @@ def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str,
 
 def unknown_words(question: str) -> list[str]:
     """The question's words that are not in the rulebook, even as a misspelling."""
-    roots = {word: _read(word)[0] for word in telling_words(question)[:_MAX_WORDS]}
+    roots = {word: _read(word)[0] for word in meaningful_words(question)[:_MAX_WORDS]}
     return [word for word, root in roots.items() if root not in COMMON and root not in index().weights]
 
 
@@ -220,7 +219,7 @@ def look_up(question: str) -> Found:
         return _named(topic)
     if (tie := _TIE.search(question)) and int(tie[1]) > 2:
         question += " equals"
-    read, wording = [_read(word) for word in telling_words(question)[:_MAX_WORDS]], padded_words(question)
+    read, wording = [_read(word) for word in meaningful_words(question)[:_MAX_WORDS]], padded_words(question)
     weights = dict(read)
     earned = _earnings(tuple(root for root, _ in read), wording)
     details = _add_cues(earned, weights, wording)
@@ -265,7 +264,3 @@ def suggestions(typed: str) -> list[Topic]:
     if not typed.strip():
         return WRITTEN
     return list(dict.fromkeys([*(TOPICS[title] for title in TOPIC_NAMES.beginning_with(typed)), *ranked(typed)]))
-
-
-def starting_points() -> list[Topic]:
-    return [TOPICS["How to play"], WRITTEN[0], TOPICS["Reality Checks"]]
