@@ -91,6 +91,19 @@ class Veil(commands.AutoShardedBot):
         )
         self.services = Services(self, database, dice or SystemDice(), pause, patience, hosting or Hosting())
         self._logging_in: asyncio.Timeout | None = None
+        self._note_channel_ends()
+
+    def _note_channel_ends(self) -> None:
+        """Each interaction names its channel's last message. discord.py drops that if it has the channel cached."""
+        parsers, ends = self._connection.parsers, self.services.outbox.ends
+        parse = parsers["INTERACTION_CREATE"]
+
+        def note_and_parse(data: dict[str, Any]) -> None:
+            if last := data.get("channel", {}).get("last_message_id"):
+                ends.anyones[int(data["channel"]["id"])] = int(last)
+            parse(data)
+
+        parsers["INTERACTION_CREATE"] = note_and_parse
 
     async def login(self, token: str) -> None:
         try:

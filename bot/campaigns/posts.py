@@ -51,10 +51,13 @@ class Post(NamedTuple):
         """Whether anything on its card has changed since it was drawn. `changed_in` maps each id to its last commit."""
         return any(changed_in.get(id, -1) >= self.as_of for id in (self.card.subject, *self.card.values) if id)
 
-    def row(self) -> StoredPost:
+    def rows(self) -> list[StoredPost]:
         where, card = self.where, self.card
         values = orjson.dumps(card.values).decode()
-        return StoredPost(where.channel, where.message, card.name, values, card.subject, self.live, self.drawn)
+        return [
+            StoredPost(where.channel, where.message, card.name, values, part.subject, self.live, self.drawn)
+            for part in card.parts
+        ]
 
 
 def from_rows(rows: Iterable[StoredPost]) -> dict[int, Post]:

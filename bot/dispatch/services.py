@@ -47,7 +47,7 @@ class Services:
     def __init__(
         self, client: discord.Client, path: Path, dice: Dice, pause: float, patience: float, hosting: Hosting
     ) -> None:
-        self.dice, self.patience, self.contact = dice, patience, hosting.contact
+        self.dice, self.pause, self.patience, self.contact = dice, pause, patience, hosting.contact
         self.database = Database(path, soon=pause / 3)
         self.journal = Journal(self.database)
         self.allowance = Allowance(self.database, hosting.server_limit_mb)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from bot.campaigns.cache import Campaign, Campaigns
+from bot.campaigns.cache import Campaign, Campaigns, Version
 from bot.campaigns.posts import Post, fingerprint, from_rows, investigation_subject
 from bot.errors import StorageError, log_fault
 from bot.live.moments import with_moments
@@ -115,15 +115,29 @@ class Redrawer:
                 self._untrack(campaign, old)
                 await self._outbox.delete(old.where)
 
+    async def replace(self, campaign: Campaign, post: Post, reply: Reply, drawn_at: Version) -> bool:
+        """Edits a public message at once, to show a card with more parts. False if the edit may have failed."""
+        assert reply.card
+        message = post.where.message
+        new = post._replace(card=reply.card, live=reply.live, drawn=fingerprint(reply), as_of=drawn_at.commits + 1)
+        campaign.posts[message] = new  # Before the edit, so that nothing draws the old card meanwhile.
+        done = await self._edit(campaign, post, reply, buttons_only=False) is Edited.DONE
+        is_untouched = campaign.posts.get(message) is new
+        if is_untouched:
+            self._keep(campaign, new if done else post)
+        if not (done and is_untouched and campaign.version.history == drawn_at.history):
+            self._mark_unknown(campaign, message)
+        return done
+
     def _keep(self, campaign: Campaign, post: Post) -> None:
         campaign.posts[post.where.message] = post
         if not post.where.private:
-            campaign.database.write_soon(posts.put(campaign.id, post.row()))
+            campaign.database.write_soon(posts.put(campaign.id, post.rows()))
 
     def _untrack(self, campaign: Campaign, post: Post) -> None:
         campaign.posts.pop(post.where.message, None)
         if not post.where.private:
-            campaign.database.write_soon(posts.drop(campaign.id, post.row()))
+            campaign.database.write_soon(posts.drop(campaign.id, post.rows()))
 
     def begin_shutdown(self) -> None:
         """Cancels redraws that are waiting to retry. The next start does them again."""
@@ -218,10 +232,10 @@ class Redrawer:
         drawn = fingerprint(reply, post.drawn if buttons_only else None)
         if drawn != post.drawn:
             edited = await self._edit(campaign, post, reply, buttons_only=buttons_only)
-            # A tap's own reply may have reached Discord before this older edit did.
-            if campaign.posts.get(post.where.message) is not held:
-                self._mark_unknown(campaign, post.where.message)
-                return False
+        # A tap's own reply may have reached Discord before this older edit did.
+        if campaign.posts.get(post.where.message) is not held:
+            self._mark_unknown(campaign, post.where.message)
+            return False
         self._settle(campaign, post, reply, drawn, edited)
         return edited is Edited.BUSY
 

@@ -15,10 +15,19 @@ class ChannelEnds:
         # Both map (channel, reader) to a message id. Ids rise with time.
         self._newest: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
         self._kept: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
+        self.anyones: LRUCache[int, int] = LRUCache(_MAX_REMEMBERED)  # each channel's last message, chat included
 
     def note(self, sent: Sent, user: int = _EVERYONE) -> None:
         key = sent.channel, user if sent.private else _EVERYONE
         self._newest[key] = max(sent.message, self._newest.get(key, 0))
+
+    def last_public(self, channel: int, tapped: int) -> int:
+        """The id of the bot's last public message. 0 if it is unknown, or if someone has written since.
+
+        Discord may count a private message as a channel's last, so the one that was `tapped` is ignored.
+        """
+        own, anyones = self._newest.get((channel, _EVERYONE), 0), self.anyones.get(channel, 0)
+        return own if anyones <= own or anyones == tapped else 0
 
     def is_last(self, channel: int, user: int, message: int) -> bool:
         """Whether this is the user's kept message, and no message that they can see comes after it."""

@@ -178,6 +178,11 @@ class Card:
         """The id by which a stored card is looked up: its first field."""
         return next(iter(self.values), 0)
 
+    @property
+    def parts(self) -> Sequence["Card"]:
+        """The cards that its message shows. It is looked up by the subject of each."""
+        return (self,)
+
     async def draw(self, campaign: Any, viewer: Any) -> "Reply | None":
         """Draws the message again for a `Campaign` and a `Viewer`. None leaves it unchanged."""
         raise NotImplementedError

@@ -176,6 +176,12 @@ class Journal:
                   AND {theirs} ORDER BY coalesce(stands, seq) DESC, seq DESC"""
         return await self._entries(sql, campaign, viewer.user, most)
 
+    async def last_change_to(self, campaign: int, key: str, since: int) -> Entry | None:
+        """The latest entry that changed the record with this key, searching back as far as the entry `since`."""
+        sql = f"""SELECT {WHOLE} FROM journal WHERE campaign = ? AND seq >= (SELECT seq FROM journal WHERE id = ?)
+                  AND instr(changes, json_quote(?)) ORDER BY seq DESC LIMIT 1"""
+        return next(iter(await self._entries(sql, campaign, since, key)), None)
+
     async def done_for(self, campaign: int, key: int) -> int | None:
         """The id of the standing entry that was written with this key."""
         sql = "SELECT id FROM journal WHERE campaign = ? AND once = ? AND stands IS NOT NULL"

@@ -1,6 +1,6 @@
 """Where the public messages are that may have to be drawn again."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,12 +65,11 @@ async def possibly_outdated(database: Database) -> list[int]:
     return [id for (id,) in await database.read(sql, _UNKNOWN, _LATEST_ACTIONS)]
 
 
-def put(campaign: int, post: StoredPost) -> Statement:
+def put(campaign: int, rows: Iterable[StoredPost]) -> Statement:
     sql = f"INSERT OR REPLACE INTO posts (campaign, {', '.join(StoredPost._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    return Statement(sql, [(campaign, *post)])
+    return Statement(sql, [(campaign, *row) for row in rows])
 
 
-def drop(campaign: int, post: StoredPost) -> Statement:
-    return once(
-        "DELETE FROM posts WHERE campaign = ? AND subject = ? AND message = ?", campaign, post.subject, post.message
-    )
+def drop(campaign: int, rows: Iterable[StoredPost]) -> Statement:
+    sql = "DELETE FROM posts WHERE campaign = ? AND subject = ? AND message = ?"
+    return Statement(sql, [(campaign, row.subject, row.message) for row in rows])
