@@ -10,6 +10,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight
+from engine.constants import CONDITIONS
 from engine.errors import Refusal
 from engine.model.beings import Investigator
 from engine.model.challenges import Challenge
@@ -214,6 +215,7 @@ def _plain(record):
         del fields["moment"]
     if isinstance(record, Investigator):
         fields["effects"] = sorted((effect.kind, effect.state) for effect in record.effects)
+        fields["cleared"] = sorted((each.kind, each.text if each.text in CONDITIONS else "") for each in record.cleared)
         fields |= {name: sorted(fields[name]) for name in ("vitality_entered", "fear_entered", "gear", "treated")}
     if isinstance(record, Counted):
         del fields["recounted"], fields["filing"]
