@@ -34,7 +34,7 @@ from engine.rules import (
     investigations,
     investigators,
     rerolls,
-    secret_rolls,
+    reveals,
     split,
     stakes,
     vitality,
@@ -73,7 +73,7 @@ def _undo(play, journal, back):
 
 def _reveal(play, journal, back):
     rolls = [entry for entry in journal.entries if entry.kind is ActionKind.ROLL]
-    secret_rolls.reveal_roll(play, _recent([entry for entry in rolls if entry.audience != Audience.TABLE], back))
+    reveals.reveal_roll(play, _recent([entry for entry in rolls if entry.audience != Audience.TABLE], back))
 
 
 def _reroll(play, journal, back):
