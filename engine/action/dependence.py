@@ -12,7 +12,7 @@ from engine.action.changes import Change, Delta
 from engine.action.entry import Entry
 from engine.action.recount import is_count_up, recount_blocks_redo
 from engine.action.tracks import TrackShifts, moves_first_entries
-from engine.constants import CONDITIONS
+from engine.constants import CONDITIONS, check_tags
 from engine.model import events as ev
 from engine.model.beings import Being, Condition, Investigator, being_key
 from engine.model.fields import Mark, itemised, marked
@@ -24,11 +24,12 @@ _STATUS_FIELDS = ("seat", "dead", "hidden", "shown_to", "stabilised", "player")
 
 
 class Later(NamedTuple):
-    """A later action, with the scene before and after it."""
+    """A later action, with the scene before and after it, and the game as it is now."""
 
     entry: Entry
     before: Scene
     after: Scene
+    game: Game
 
     def had(self, *kinds: type) -> bool:
         return any(isinstance(event, kinds) for event in self.entry.events)
@@ -53,15 +54,20 @@ class Later(NamedTuple):
         return self.entry.undoable and key in map(being_key, self.entry.named())
 
     def passed_over(self, key: str) -> bool:
-        """Whether this action skipped the being's go."""
+        """Whether this action skipped the being's go, or left nobody with the go."""
         before, after = self.before, self.after
         order = [being_key(slot.being) for slot in after.order]
         if key not in order or (before.moment, before.acting) == (after.moment, after.acting):
             return False
-        if after.round > before.round > 0 and key not in map(being_key, before.had_go):
+        if after.acting is None or (after.round > before.round > 0 and key not in map(being_key, before.had_go)):
             return True
-        ahead = order if after.acting is None else order[: order.index(being_key(after.acting))]
-        return key in ahead and key not in map(being_key, after.had_go)
+        return key in order[: order.index(being_key(after.acting))] and key not in map(being_key, after.had_go)
+
+    def called_on(self, key: str, tags: Collection[str]) -> bool:
+        """Whether this action called the being to a check with any of these tags. A call that is gone may have."""
+        events = (event for event in self.entry.every(ev.CallOpened) if set(tags) & set(check_tags(event.trait)))
+        calls = (self.game.call(event.call) for event in events)
+        return any(call is None or key in map(being_key, call.beings) for call in calls)
 
 
 def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collection[int] = ()) -> list[Entry]:
@@ -73,7 +79,7 @@ def dependants(game: Game, entry: Entry, later: Sequence[Entry], known: Collecti
         return []
     going, tracks = [entry], TrackShifts(game, later)
     tracks.take_back(entry)
-    for each in reversed(list(_rewound(game.scene, later))):
+    for each in reversed(list(_rewound(game, later))):
         outcome_changed = tracks.changes_outcome(each.entry)
         changes = (change for earlier in going for change in earlier.changes)
         must_go = outcome_changed or each.entry.id in known or each.took_a_check_of(going)
@@ -92,22 +98,25 @@ def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Seq
         tracks.bring_back(each)
     for each in own:
         before, scene = scene, scene.replace(**{delta.field: delta.after for delta in _scene_deltas(each)})
-        changes = (change for earlier in others if earlier.id < each.id for change in earlier.changes)
-        then = Later(each, before, scene)
+        changes = [change for earlier in others if earlier.id < each.id for change in earlier.changes]
+        then = Later(each, before, scene, game)
         if tracks.changes_outcome(each) or then.took_a_check_of(others) or any(_depends(then, c) for c in changes):
             return True
-    return moves_first_entries(game, undo, others) or recount_blocks_redo(game, undo, own, others)
+        if any(added and _would_have_had_effect(then, added) for c in changes for _, added in _conditions(c)):
+            return True
+    return moves_first_entries(game, undo, others) or recount_blocks_redo(game, undo, own, others, later)
 
 
 def _scene_deltas(entry: Entry) -> list[Delta]:
     return [delta for change in entry.changes if change.kind is Scene for delta in change.deltas]
 
 
-def _rewound(scene: Scene, entries: Sequence[Entry]) -> Iterator[Later]:
+def _rewound(game: Game, entries: Sequence[Entry]) -> Iterator[Later]:
     """Each entry with the scene before and after it, newest first."""
+    scene = game.scene
     for entry in reversed(entries):
         after, scene = scene, scene.replace(**{delta.field: delta.before for delta in _scene_deltas(entry)})
-        yield Later(entry, scene, after)
+        yield Later(entry, scene, after, game)
 
 
 def _depends(later: Later, change: Change) -> bool:
@@ -276,7 +285,9 @@ def _depends_on_condition(later: Later, key: str, before: Condition | None, afte
         return True
     if held.name == "Unconscious" and any(isinstance(event, ev.GoBegan) for event in events):
         return True
-    return not after and bool(CONDITIONS[held.name].refuses) and key in map(being_key, later.entry.checkers())
+    refuses = CONDITIONS[held.name].refuses
+    rolled = not after and bool(refuses) and key in map(being_key, later.entry.checkers())
+    return rolled or later.called_on(key, refuses)
 
 
 def _is_about(event: object, condition: str) -> bool:

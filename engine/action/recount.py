@@ -51,7 +51,7 @@ def _counters_moved(entries: Sequence[Entry]) -> set[str]:
 
 def recount(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     """Recalculates each counter that the `going` entries affected. Call it after their changes are reverted."""
-    gone = {str(entry.id) for entry in going}
+    gone = {str(id) for entry in going for id in (entry.id, *entry.restored)}
     for entry in kept:
         for dropped in (change.dropped for change in entry.changes):
             if isinstance(dropped, Counter) and not gone.isdisjoint(dropped.recounted):
@@ -117,10 +117,14 @@ def require_unique_counter_names(play: Play, before: Game) -> None:
                 raise Conflict(f"There is now another counter called {other.name}. Rename or remove that one first.")
 
 
-def recount_blocks_redo(game: Game, undo: Entry, own: Sequence[Entry], others: Sequence[Entry]) -> bool:
+def recount_blocks_redo(
+    game: Game, undo: Entry, own: Sequence[Entry], others: Sequence[Entry], later: Sequence[Entry]
+) -> bool:
     """Whether other undos have moved a counter that this redo would move. `own` are the actions that it restores."""
     dropped = (change.dropped for change in undo.changes)
     known = [*game.all(Counter).values(), *(each for each in dropped if isinstance(each, Counter))]
+    # A counter may have ticked at another pace when those actions were taken.
+    known += [each.replace(every=d.before) for each in known for e in later for d in _deltas(e, each.key, "every")]
 
     def counters(entries: Sequence[Entry]) -> set[str]:
         """The keys of the counters that these entries moved, or would move with the clock."""

@@ -2,12 +2,14 @@ import pytest
 
 from engine.action.undo import DependedOn
 from engine.errors import Refusal
+from engine.model.challenges import Challenge
 from engine.parsing.edits import parse_edit
 from engine.rules.assists import AidRequest, first_aid
+from engine.rules.calls import CallRequest, open_call
 from engine.rules.checks import grant_shift
 from engine.rules.clock import advance, change_phase
 from engine.rules.conditions import add_condition
-from engine.rules.entities import add_entity
+from engine.rules.entities import add_entity, remove_entity
 from engine.rules.fear import apply_threat, change_fear, fear_check
 from engine.rules.investigations import begin_investigation
 from engine.rules.investigators import edit_investigator
@@ -240,3 +242,37 @@ def test_an_earlier_investigation_is_not_for_undoing():
     table.do(begin_investigation, "The Well")
     with pytest.raises(Refusal, match="earlier Investigation"):
         table.undo(threat)
+
+
+def test_a_call_that_passed_someone_over_goes_with_the_condition_that_caused_it():
+    table = Table()
+    slip = table.do(add_condition, condition("Deafened", "Ada"))
+    table.do(open_call, CallRequest(Challenge(trait="Vision", rc=15)))
+    table.do(open_call, CallRequest(Challenge(trait="Hearing", rc=15), "Ben"))
+    call = table.do(open_call, CallRequest(Challenge(trait="Hearing", rc=15)))
+    with pytest.raises(DependedOn) as offer:
+        table.undo(slip)
+    assert offer.value.later == [call]
+
+
+def test_an_action_that_left_nobody_with_the_go_goes_with_the_condition_that_caused_it():
+    table = Table()
+    table.ghoul()
+    table.do(change_phase, "Escalation", dice=[20, 6, 1])
+    table.do(advance)
+    table.do(advance)
+    assert (table.order(), table.up()) == (["Ada", "Ben", "Ghoul"], "Ghoul")
+    slip = table.do(add_condition, condition("Unconscious", "party"))
+    removal = table.do(remove_entity, "Ghoul")
+    with pytest.raises(DependedOn) as offer:
+        table.undo(slip)
+    assert offer.value.later == [removal]
+
+
+def test_a_turn_is_not_redone_without_the_damage_of_a_condition_that_was_redone_since():
+    table = Table()
+    cure = table.undo(table.do(add_condition, condition("Bleeding", "Ada")))
+    undo = table.undo(table.do(advance))
+    table.undo(cure)
+    with pytest.raises(Refusal, match="Put that back first"):
+        table.undo(undo)

@@ -6,8 +6,9 @@ from engine.action.undo import DependedOn
 from engine.errors import Refusal
 from engine.model.counters import Counter
 from engine.rules.clock import advance
+from engine.rules.conditions import add_condition
 from engine.rules.counters import CountChange, add_counter, change_counter, remove_counter
-from tests.engine.table import Table
+from tests.engine.table import Table, condition
 
 
 def with_tide(size=6, **fields):
@@ -92,3 +93,25 @@ def test_a_removed_counter_does_not_come_back_beside_another_of_its_name():
     table.do(change_counter, "tide", name="Flood")
     table.undo(removal)
     assert [counter.name for counter in table.game.all(Counter).values()] == ["Tide", "Flood"]
+
+
+def test_a_counter_that_came_back_loses_its_tick_when_a_redone_turn_is_undone_again():
+    table = with_tide()
+    removal = table.do(remove_counter, "Tide")
+    wound = table.do(add_condition, condition("Bleeding", "Ada"))
+    table.do(advance)
+    redo = table.undo(table.undo(wound, together=True))
+    table.undo(removal)
+    assert counts(table) == [1]
+    table.undo(redo)
+    assert (counts(table), table.game.scene.turns) == ([0], 0)
+
+
+def test_a_turn_is_not_redone_without_the_tick_of_a_counter_that_came_back_and_was_stopped():
+    table = with_tide()
+    removal = table.do(remove_counter, "Tide")
+    undo = table.undo(table.do(advance))
+    table.undo(removal)
+    table.do(change_counter, "Tide", every=None)
+    with pytest.raises(Refusal, match="Put that back first"):
+        table.undo(undo)
