@@ -11,10 +11,10 @@ from bot.dispatch.commands import Option, Suggest, slash
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
-from bot.features.setup import views as shown
+from bot.features.setup import views
 from bot.features.setup.controls import start_campaign
 from bot.features.setup.transfers import export_campaign, import_campaign
-from bot.features.tables.controls import any_table, table_command
+from bot.features.tables.controls import suggest_tables, table_command
 from bot.listings import Listing, Scope
 from bot.messages.replies import Choice, Form, Reply
 from bot.results.replies import act_and_reply
@@ -83,7 +83,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
     async def info(self, visit: Visit) -> Reply:
         """See this campaign's scope, Overseers and house rules"""
         own_tables = [table for kind in TRACKS if (table := visit.game.own_table(kind))]
-        return shown.info(visit.listing, visit.game.rules, own_tables)
+        return views.info(visit.listing, visit.game.rules, own_tables)
 
     @slash()
     async def overseer(
@@ -99,7 +99,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         )
         if not add:
             visit.campaign.untrack_overseer_views()
-        return shown.appointed(listing, who.mention, added=add)
+        return views.appointed(listing, who.mention, added=add)
 
     @slash(Needs.OVERSEER)
     async def set(
@@ -116,7 +116,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         self,
         visit: Visit,
         table: Annotated[
-            str, Option("fear, vitality, or the name of a secret table", most=limits.TITLE, suggest=any_table)
+            str, Option("fear, vitality, or the name of a secret table", most=limits.TITLE, suggest=suggest_tables)
         ],
         file: Annotated[discord.Attachment, Option("A text file with one row a line; leave it out to paste them")]
         | None = None,
@@ -157,7 +157,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         scope: Annotated[Scope, Option("Where it applies from now on; this channel by default")] | None = None,
     ) -> Reply:
         """Move a campaign to here; for Overseers and Manage Server"""
-        return shown.placed(
+        return views.placed(
             await visit.services.directory.move(visit.member, (await _named(visit, campaign)).id, scope)
         )
 
@@ -167,7 +167,7 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
         target = await _named(visit, campaign) if campaign else visit.listing
         listing = await visit.services.directory.delete(visit.member, target.id)
         visit.leave()
-        return shown.deleted(listing)
+        return views.deleted(listing)
 
     @slash(Needs.LISTING)
     async def restore(
@@ -178,11 +178,11 @@ class Campaign(GroupCog, group_name="campaign", group_description="Start, set up
     ) -> Reply:
         """Bring back a deleted campaign; for Overseers and Manage Server"""
         target = await _named(visit, campaign, deleted=True)
-        return shown.placed(await visit.services.directory.restore(visit.member, target.id, scope))
+        return views.placed(await visit.services.directory.restore(visit.member, target.id, scope))
 
     @slash(Needs.LISTING)
     async def erase(self, visit: Visit, campaign: Deleted | None = None) -> Reply:
         """Erase a deleted campaign for good, to make room; it asks first"""
         listing = await _named(visit, campaign, deleted=True)
         visit.leave()
-        return shown.erase_warning(listing)
+        return views.erase_warning(listing)

@@ -16,7 +16,7 @@ from bot.features.casebook.browsing import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms
 from bot.features.notes.controls import on_add_form, on_delete, on_restore
 from bot.features.notes.export import export
-from bot.features.notes.search import named, suggested
+from bot.features.notes.search import named_note, suggest_notes
 from bot.features.notes.writing import change, read_check, read_fields, reveal, save_as_clue, write
 from bot.messages.replies import Form, Reply
 from engine import limits
@@ -24,9 +24,9 @@ from engine.model.notes import NOTE_KINDS, VISIBILITIES, Note, NoteKind, Visibil
 from engine.rules.notes import changeable_note, edit_note, may_change, may_reveal
 
 _WHICH = "Which note: type its title or some of its words"
-Own = Annotated[str, Option(_WHICH, suggest=suggested(may_change))]
-Deleted = Annotated[str, Option(_WHICH, suggest=suggested(may_change, deleted=True))]
-Unrevealed = Annotated[str, Option(_WHICH, suggest=suggested(may_reveal))]
+Own = Annotated[str, Option(_WHICH, suggest=suggest_notes(may_change))]
+Deleted = Annotated[str, Option(_WHICH, suggest=suggest_notes(may_change, deleted=True))]
+Unrevealed = Annotated[str, Option(_WHICH, suggest=suggest_notes(may_reveal))]
 Words = Annotated[str, Option("What it says; leave out all its words for a form with more room", most=limits.NOTE)]
 Title = Annotated[str, Option("What it is called", most=limits.TITLE)]
 Secret = Annotated[str, Option("The half that a reveal never shows", most=limits.NOTE)]
@@ -85,7 +85,7 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
         check: Check | None = None,
     ) -> Reply | Form:
         """Change a note"""
-        found = changeable_note(visit.game, visit.viewer, await named(visit, note))
+        found = changeable_note(visit.game, visit.viewer, await named_note(visit, note))
         pictures = await uploaded_pictures(visit, picture)
         fields = read_fields(pictures, text=text, title=title, secret=secret, kind=kind, visibility=visibility)
         fields |= read_check(visit, check)
@@ -97,17 +97,17 @@ class Notes(GroupCog, group_name="note", group_description="Notes, clues, eviden
     @slash()
     async def delete(self, visit: Visit, note: Own) -> Reply:
         """Delete a note; it can be restored"""
-        return await on_delete(visit, await named(visit, note))
+        return await on_delete(visit, await named_note(visit, note))
 
     @slash()
     async def restore(self, visit: Visit, note: Deleted) -> Reply:
         """Bring back a deleted note"""
-        return await on_restore(visit, await named(visit, note, deleted=True))
+        return await on_restore(visit, await named_note(visit, note, deleted=True))
 
     @slash()
     async def reveal(self, visit: Visit, note: Unrevealed, to: Readers | None = None) -> Reply:
         """Show a note to the table, or only to some Investigators; never its secret half"""
-        return await reveal(visit, await named(visit, note), to or ())
+        return await reveal(visit, await named_note(visit, note), to or ())
 
     @slash()
     async def export(self, visit: Visit) -> Reply:

@@ -35,16 +35,14 @@ class Album:
         self._database, self._campaign = database, campaign
 
     async def statements(self, entry: Entry, before: Game, game: Game, new: Collection[Picture]) -> list[Statement]:
-        """The picture statements for an action's commit: store the `new` ones that the game uses, and release unused
-        ones.
-        """
+        """The statements for an action's commit. They store `new` pictures that are used, and release unused ones."""
         had, has = (pictures_in(each.get(change.key) for change in entry.changes) for each in (before, game))
         if had == has and not new:
             return []
         used = pictures_in(game.records())
         statements = await self._adding(used, new)
         if entry.kind is not ActionKind.NOTE:
-            statements.append(stored.let_go(self._campaign, had - has, entry.id))
+            statements.append(stored.keep_for(self._campaign, had - has, entry.id))
         return [*statements, *stored.keep_only(self._campaign, used)]
 
     async def _adding(self, used: Collection[str], new: Collection[Picture]) -> list[Statement]:
@@ -66,7 +64,7 @@ class Album:
         used, names = pictures_in(game.records()), {picture.name for picture in new}
         return [
             *await self._adding(used | names, new),
-            stored.let_go(self._campaign, names, draft),
+            stored.keep_for(self._campaign, names, draft),
             *stored.keep_only(self._campaign, used),
         ]
 

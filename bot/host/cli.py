@@ -1,6 +1,7 @@
 """The host's commands. Each imports what it needs when it runs, so that the others start quickly."""
 
 import argparse
+import asyncio
 import gc
 import logging
 import os
@@ -52,7 +53,7 @@ def _check(arguments: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     logging.getLogger().setLevel(logging.ERROR)
     try:
-        from bot.host.demo import run
+        from bot.host.demo import serve
     except ModuleNotFoundError:
         raise HostError(
             'The demo needs its extra. Install a clone or a wheel with it: pip install "/path/to/clone[demo]"'
@@ -60,7 +61,7 @@ def _demo(arguments: argparse.Namespace) -> None:
     from bot.host.proof import read_from_disk
 
     file, _ = read_from_disk(Path(arguments.file).expanduser()) if arguments.file else (None, None)
-    run(file, open_browser=not arguments.no_browser)
+    asyncio.run(serve(file, open_browser=not arguments.no_browser))
 
 
 def _proof(arguments: argparse.Namespace) -> int:

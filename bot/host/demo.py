@@ -60,8 +60,8 @@ def _reset_menus_on_edit(env: simcord.Env) -> None:
     env.backend.edit_message = edit_with_new_ids  # type: ignore[method-assign]
 
 
-async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None) -> simcord.ResponseMessage:
-    """Loads the case, and returns its opening. Players take ready-mades in `backstage`, out of sight."""
+async def _seat(demo: Demo, side_channel: simcord.ChannelHandle, file: File | None) -> simcord.ResponseMessage:
+    """Loads the case, and returns its opening. Players take ready-mades in a side channel, out of sight."""
     preview = await demo.overseer.slash(demo.channel, "case load", **({"file": tuple(file)} if file else {}))
     assert preview.response
     if not any(part.get("label") == "Begin" for row in preview.response.components for part in row["components"]):
@@ -69,7 +69,7 @@ async def _seat(demo: Demo, backstage: simcord.ChannelHandle, file: File | None)
         raise HostError("\n".join(reasons))
     opening, *_ = (await demo.overseer.click(preview.response, label="Begin")).followups
     for player in demo.players:
-        guide = await player.slash(backstage, "help")
+        guide = await player.slash(side_channel, "help")
         assert guide.response
         offer = (await player.click(guide.response, label="Take a ready-made")).response
         assert offer
@@ -106,14 +106,10 @@ async def demo_table(dice: Dice | None = None, file: File | None = None) -> Asyn
             await bot.services.database.close()
 
 
-async def _serve(file: File | None, open_browser: bool) -> None:
+async def serve(file: File | None, *, open_browser: bool) -> None:
     async with demo_table(file=file) as demo, demo.preview() as preview:
         ends = [asyncio.create_task(end) for end in (stop_signal().wait(), preview.wait_closed())]
         print(f"The demo is at {preview.url}\nPress Ctrl-C to stop.", flush=True)
         if open_browser:
             webbrowser.open(preview.url)
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-
-
-def run(file: File | None, *, open_browser: bool) -> None:
-    asyncio.run(_serve(file, open_browser))

@@ -43,11 +43,9 @@ def add(campaign: int, name: str, data: bytes, *, used: bool = True) -> list[Sta
     ]
 
 
-def let_go(campaign: int, names: Collection[str], entry: int) -> Statement:
+def keep_for(campaign: int, names: Collection[str], id: int) -> Statement:
     """Keeps these unused pictures while the entry with this id can be undone, or the draft with this id exists."""
-    return once(
-        f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, _as_json(names), entry
-    )
+    return once(f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, _as_json(names), id)
 
 
 def keep_only(campaign: int, used: Collection[str]) -> list[Statement]:

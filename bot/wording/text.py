@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip, unshielded
-from bot.messages.replies import Reply
+from bot.messages.replies import Card, Reply
 from engine.constants import DIFFICULTY_OF, MAX_FEAR, MAX_VITALITY, ROUND_SECONDS, TURN_SECONDS
 from engine.errors import listed
 from engine.search import Search
@@ -58,6 +58,11 @@ def mention(user: int) -> str:
 
 def mentions(users: Iterable[int], roles: Iterable[int]) -> list[str]:
     return [*map(mention, users), *(f"<@&{role}>" for role in roles)]
+
+
+def taken_back(text: str, card: Card) -> Reply:
+    """What a public message becomes when its action is undone. It keeps its card, so that a redo restores it."""
+    return Reply(f"~~{text}~~ (taken back)", private=False, card=card)
 
 
 def quote(reason: str) -> list[str]:
@@ -129,6 +134,7 @@ def fear_gauge(fear: int) -> str:
     return _gauge("Fear", fear, MAX_FEAR)
 
 
+@lru_cache(maxsize=1024)
 def game_time(seconds: int, *, exact: bool = False) -> str:
     """Game time as "1 h 20 min". With `exact`, it includes seconds."""
     hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60 if exact else 0

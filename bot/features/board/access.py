@@ -15,7 +15,7 @@ from bot.wording.text import mention
 from engine.errors import listed
 
 
-def _remedy(lacks: Sequence[Lack], channel: int, bot: int) -> str:
+def _how_to_fix(lacks: Sequence[Lack], channel: int, bot: int) -> str:
     steps = []
     if names := [lack.value for lack in lacks if lack is not Lack.MEMBERSHIP]:
         steps.append(f"Add me under Edit Channel → Permissions, with {listed(names)}.")
@@ -24,9 +24,9 @@ def _remedy(lacks: Sequence[Lack], channel: int, bot: int) -> str:
     return " ".join(steps) or "Check that I have View Channel and Embed Links there."
 
 
-def board_out_of_reach(lacks: Sequence[Lack], channel: int, bot: int) -> Reply:
+def _cannot_edit_board(lacks: Sequence[Lack], channel: int, bot: int) -> Reply:
     return Reply(
-        f"The board in <#{channel}> can't keep itself current. {_remedy(lacks, channel, bot)}",
+        f"The board in <#{channel}> can't keep itself current. {_how_to_fix(lacks, channel, bot)}",
         "Play goes on. Until then the board follows for 15 minutes after each /board, or tap on one of its buttons.",
     )
 
@@ -43,8 +43,8 @@ def lacking_here(visit: Visit) -> list[str]:
         return pause
     costs = ["the board and older buttons fall behind"] if to_edit else []
     costs.append("some results wait for you to tap before the table sees them")
-    remedy = _remedy([*to_edit, *to_post], visit.viewer.channel, here.client.user.id)
-    return ["**I lack access here**", f"So {listed(costs)}. {remedy}", *pause]
+    fix = _how_to_fix([*to_edit, *to_post], visit.viewer.channel, here.client.user.id)
+    return ["**I lack access here**", f"So {listed(costs)}. {fix}", *pause]
 
 
 def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.Interaction) -> Reply:
@@ -74,7 +74,7 @@ def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interact
         return reply
     assert interaction.client.user
     return reply.replace(
-        also=[*reply.also, board_out_of_reach(reach.lacks(channel), channel, interaction.client.user.id)]
+        also=[*reply.also, _cannot_edit_board(reach.lacks(channel), channel, interaction.client.user.id)]
     )
 
 

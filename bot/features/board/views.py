@@ -4,7 +4,7 @@ from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of
 from bot.features.sheets.status import status
 from bot.features.turns.buttons import BEGIN, NEXT, private_view_buttons
-from bot.features.turns.waiting import MessageLinks, links, waiting_on
+from bot.features.turns.waiting import links, waiting_on
 from bot.messages.replies import Card, Live, Reply, Style, Tone
 from bot.wording.text import bold, counted, escape, game_time, some, spaced
 from engine.action.visibility import Sight, Viewer, everyone_at
@@ -41,7 +41,8 @@ def _ending_text(sight: Sight) -> str:
     return f"Ended: {bold(ending.title)}" if ending and ending.title and not ending.deleted else "Ended"
 
 
-def board(sight: Sight, evidence: int, channel: int, links: MessageLinks) -> Reply:
+def draw_board(campaign: Campaign, channel: int) -> Reply:
+    sight = Sight(campaign.game, everyone_at(channel))
     scene, sheets = sight.scene, sight.sheets()
     unit = f", Round {scene.round}" if scene.in_rounds else f", Turn {scene.turns + 1}"
     when = "" if scene.phase == "Prologue" else unit
@@ -50,7 +51,7 @@ def board(sight: Sight, evidence: int, channel: int, links: MessageLinks) -> Rep
     ticking = scene.phase != "Prologue" and scene.ending is None and sight.rules.hourly_threat != "off"
     hourly = f", more in {counted(scene.turns_to_hour, 'Turn')}" if ticking else ""
     clock = [
-        f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence}",
+        f"Game time {game_time(scene.clock, exact=scene.in_rounds)} · Evidence {evidence_found(campaign.game)}",
         f"Threat {sight.threat.total}{hourly}",
     ]
     down = {b.id: b.out or "Unconscious" for b in sight.beings() if not b.can_act}
@@ -66,7 +67,7 @@ def board(sight: Sight, evidence: int, channel: int, links: MessageLinks) -> Rep
     return Reply(
         f"{bold(scene.title)} · {stage}{go}",
         spaced(
-            waiting_on(sight, links),
+            waiting_on(sight, links(campaign)),
             clock,
             [counter_line(counter) for counter in counters_of(None, sight)],
             _group_lines(sight),
@@ -80,10 +81,6 @@ def board(sight: Sight, evidence: int, channel: int, links: MessageLinks) -> Rep
         card=BoardCard(channel),
         live=Live.WHOLE,
     )
-
-
-def draw_board(campaign: Campaign, channel: int) -> Reply:
-    return board(Sight(campaign.game, everyone_at(channel)), evidence_found(campaign.game), channel, links(campaign))
 
 
 class BoardCard(Card, name="board"):

@@ -10,9 +10,9 @@ from bot.errors import StorageError
 from bot.features.casebook import views
 from bot.features.casebook.cards import thing_card
 from bot.features.casebook.rows import case_rows, kind_rows, search_rows
-from bot.features.notes import search as note_search
 from bot.features.notes.cards import OPEN
-from bot.features.notes.search import NoteIndex, searched
+from bot.features.notes.naming import suggestion
+from bot.features.notes.search import NoteIndex, named_note, run_search, suggest_readable
 from bot.features.screen.index import IndexPage
 from bot.features.screen.things import ThingPage
 from bot.features.turns.buttons import BACK_TO_CASE, CASE
@@ -48,10 +48,7 @@ class NoteSearch(Draft):
 
 
 async def _new_since(visit: Visit, *, opening: bool) -> int:
-    """The id after which things count as new for this player.
-
-    It changes when they open the casebook, not as they page.
-    """
+    """The id after which things are new to this player. It changes on `opening` the casebook, not on paging."""
     database, player = visit.services.database, visit.member.id
     if visit.viewer.overseer or not any(each.player == player for each in visit.game.investigators()):
         return 0
@@ -69,7 +66,7 @@ async def case_page(
     """One page of a player's casebook. With `holding`, the page that has that thing."""
     since, game, sight = await _new_since(visit, opening=opening), visit.game, visit.sight
     shown = investigation_of(game, investigation)
-    rows = await searched(visit, lambda: case_rows(game, sight, shown.id, since))
+    rows = await run_search(visit, lambda: case_rows(game, sight, shown.id, since))
     page = next((at // views.PAGE_SIZE for at, row in enumerate(rows) if row.thing.id == holding), page)
     title = f"{bold(shown.title)}: {'notes' if sight.viewer.overseer else 'your casebook'}"
     reply = views.listing(views.Contents(title, rows, shown.id, views.PAGE, views.PICK, _NOTHING_YET), sight, page)
@@ -85,7 +82,7 @@ async def kind_page(visit: Visit, kind: int, page: int = 0) -> Reply:
     if not kind:
         return await case_page(visit, visit.game.scene.investigation, page)
     sight = visit.sight
-    rows = await searched(visit, lambda: kind_rows(sight, NOTE_KINDS[kind - 1]))
+    rows = await run_search(visit, lambda: kind_rows(sight, NOTE_KINDS[kind - 1]))
     title = "**Casebook**, newest first"
     return views.listing(views.Contents(title, rows, kind, views.KIND_PAGE, views.KIND_PICK, _NOTHING_YET), sight, page)
 
@@ -95,7 +92,7 @@ async def search_page(visit: Visit, words: str, saved: int = 0, page: int = 0) -
     if not words.strip():
         raise Refusal("There is nothing to search for. Type a word or two.")
     sight, index, search = visit.sight, visit.campaign.extra(NoteIndex), Search(words)
-    rows = await searched(visit, lambda: search_rows(sight, index, search))
+    rows = await run_search(visit, lambda: search_rows(sight, index, search))
     if rows and not saved:
         saved = await save_draft(visit, NoteSearch(words))
     title, nothing = f"**Casebook**: “{escape(words)}”", "None found. Try fewer or other words."
@@ -104,7 +101,7 @@ async def search_page(visit: Visit, words: str, saved: int = 0, page: int = 0) -
 
 
 def _picked_card(visit: Visit) -> Reply:
-    return thing_card(visit, find_thing(visit.sight, picked_id(visit.picked[0]) or 0))
+    return thing_card(visit.game, visit.viewer, picked_id(visit.picked[0]) or 0)
 
 
 @tapped(views.PAGE)
@@ -158,7 +155,7 @@ async def on_searched(visit: Visit) -> Reply:
     return await search_page(visit, visit.fields.get("query", ""))
 
 
-def present_case(visit: Visit) -> list[CaseThing]:
+def _present_case(visit: Visit) -> list[CaseThing]:
     return case_of(visit.game, visit.sight, visit.game.scene.investigation)
 
 
@@ -166,7 +163,7 @@ async def _named(visit: Visit, name: str) -> int:
     """The id of the thing that a typed name means. If no title matches, it searches the notes' text."""
     if (id := picked_id(name)) is not None:
         return id
-    present = list(filter(title_of, present_case(visit)))
+    present = list(filter(title_of, _present_case(visit)))
     if len(exact := [thing for thing in present if fold(title_of(thing)) == fold(name)]) == 1:
         return exact[0].id
     others = Names("thing", {thing.name: thing for thing in non_note_things(visit.sight)})
@@ -174,7 +171,7 @@ async def _named(visit: Visit, name: str) -> int:
     begun = Names("thing", {**titles, **others.things})
     if others.exact(name) or others.beginning_with(name):
         return begun.find(name).id
-    return await note_search.named(visit, name)
+    return await named_note(visit, name)
 
 
 async def show_case(visit: Visit, name: str | None) -> Reply:
@@ -182,17 +179,17 @@ async def show_case(visit: Visit, name: str | None) -> Reply:
     thing = None if name is None else find_thing(visit.sight, await _named(visit, name))
     if visit.viewer.overseer:
         return await (ThingPage(thing.id) if thing else IndexPage()).draw(visit.campaign, visit.viewer)
-    return thing_card(visit, thing) if thing else await open_casebook(visit)
+    return thing_card(visit.game, visit.viewer, thing.id) if thing else await open_casebook(visit)
 
 
 async def suggest_things(visit: Visit, typed: str) -> Iterable[Choice]:
     """Suggests this Investigation's things by name, and then any note by its words."""
     if not typed.strip():
-        return map(views.suggestion, present_case(visit))
-    present = list(filter(title_of, present_case(visit)))
+        return map(suggestion, _present_case(visit))
+    present = list(filter(title_of, _present_case(visit)))
     names = set(Names("thing", {title_of(thing): thing for thing in present}).beginning_with(typed, str.startswith))
-    named = [views.suggestion(thing) for thing in present if title_of(thing) in names][:MAX_CHOICES]
-    worded = await note_search.suggest_readable(visit, typed)
+    named = [suggestion(thing) for thing in present if title_of(thing) in names][:MAX_CHOICES]
+    worded = await suggest_readable(visit, typed)
     return {choice.value: choice for choice in (*named, *worded)}.values()
 
 
@@ -203,7 +200,7 @@ async def on_case(visit: Visit) -> Reply:
 
 @tapped(OPEN)
 async def on_open(visit: Visit, id: int) -> Reply:
-    return thing_card(visit, find_thing(visit.sight, id)).replace(update=True)
+    return thing_card(visit.game, visit.viewer, id).replace(update=True)
 
 
 @tapped(BACK_TO_CASE)
@@ -212,7 +209,6 @@ async def on_back(visit: Visit, id: int) -> Reply:
     if visit.viewer.overseer:
         return await show_case(visit, None)
     note, present = visit.sight.find(Note, id), visit.game.scene.investigation
-    here = any(thing.id == id for thing in present_case(visit))
-    return (await case_page(visit, note.investigation if note and not here else present, holding=id)).replace(
-        update=True
-    )
+    here = any(thing.id == id for thing in _present_case(visit))
+    page = await case_page(visit, note.investigation if note and not here else present, holding=id)
+    return page.replace(update=True)

@@ -1,7 +1,6 @@
 """The private card of any thing in a case, outside the Overseer's screen."""
 
 from bot.campaigns.cache import Campaign
-from bot.dispatch.visit import Visit
 from bot.features.counters.views import counter_card, counter_line
 from bot.features.notes.cards import draw_note, with_play
 from bot.features.sheets.entities import entity_card
@@ -18,7 +17,7 @@ from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
-from engine.rules.casebook import CaseThing, find_thing
+from engine.rules.casebook import find_thing
 
 
 def _plain_card(game: Game, sight: Sight, thing: Being | Counter | NamedTable) -> Reply:
@@ -36,20 +35,15 @@ def _plain_card(game: Game, sight: Sight, thing: Being | Counter | NamedTable) -
     return reply.replace(body=paragraphs([reply.body], secret), pictures=thing.secret_pictures)
 
 
-def _draw(game: Game, viewer: Viewer, thing: CaseThing) -> Reply:
-    if isinstance(thing, Note):
-        return draw_note(game, viewer, thing.id)
+def thing_card(game: Game, viewer: Viewer, id: int) -> Reply:
     sight = Sight(game, viewer)
+    if isinstance(thing := find_thing(sight, id), Note):
+        return draw_note(game, viewer, id)
     card = _plain_card(game, sight, thing)
     if viewer.overseer or isinstance(thing, Investigator):
         return card
     card = card.replace(buttons=[BACK_TO_CASE.button("Case", thing.id)], card=CasebookCard(thing.id))
     return with_play(card, thing, game, sight)
-
-
-def thing_card(visit: Visit, thing: CaseThing) -> Reply:
-    """A thing's card. `thing` must come from the visit's `Sight`."""
-    return _draw(visit.game, visit.viewer, thing)
 
 
 class CasebookCard(Card, name="casebook"):
@@ -59,6 +53,6 @@ class CasebookCard(Card, name="casebook"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         try:
-            return _draw(campaign.game, viewer, find_thing(Sight(campaign.game, viewer), self.thing))
+            return thing_card(campaign.game, viewer, self.thing)
         except Refusal:
             return Reply("That is no longer in your casebook.")

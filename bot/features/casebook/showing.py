@@ -23,7 +23,7 @@ async def _show(visit: Visit, id: int, to: Several = (), part: int | None = None
     reply = replace_used_prompt(visit, result_of(visit, await act(visit, lambda play: show_thing(play, id, to, part))))
     if not reply.update:
         return reply
-    return thing_card(visit, find_showable(visit.sight, id)).replace(update=True, also=reply.also)
+    return thing_card(visit.game, visit.viewer, id).replace(update=True, also=reply.also)
 
 
 def _readers_form(visit: Visit, address: Address, thing: AnyShowable, offer: Reading) -> Form:
@@ -88,5 +88,5 @@ async def on_part_shown_to(visit: Visit, id: int, part: int) -> Reply:
 async def on_read(visit: Visit, entry: int) -> Reply:
     for event in visit.sight.entry(await visit.campaign.entry(entry)).every(ThingShown):
         if (thing := visit.sight.get(event.record)) and visit.sight.shown_in(event):
-            return thing_card(visit, find_showable(visit.sight, int(thing.slot)))
+            return thing_card(visit.game, visit.viewer, int(thing.slot))
     raise Refusal("That is not for you to read. Whoever was shown it can share it with the table.")

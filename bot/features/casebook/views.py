@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.features.casebook.rows import NEW, Row
+from bot.features.gifts.views import carrier_lines
 from bot.features.notes.jots import jot_line
 from bot.features.notes.naming import first_line, kind_of, name_of, seen_by, written_by
-from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Choice, Control, Menu, Reply, menu_of
 from bot.wording.paging import page_buttons, page_of
 from bot.wording.text import bold, escape, excerpt, some
@@ -14,11 +14,10 @@ from engine.action.visibility import Sight
 from engine.model.notes import Note
 from engine.model.scene import PastInvestigation
 from engine.names import DETAIL
-from engine.rules.casebook import CaseThing, title_of
-from engine.rules.gifts import carrier
+from engine.rules.casebook import title_of
 from engine.search import Search
 
-# Each pair turns the page and opens a thing: for an Investigation, a kind of note, and a search.
+# In each pair, one turns the page and one opens a thing. They list an Investigation, a kind of note, and a search.
 PAGE, PICK = Control("case-page"), Control("case-pick")
 KIND_PAGE, KIND_PICK = Control("note-list"), Control("note-list-pick")
 SEARCH_PAGE, SEARCH_PICK = Control("note-search"), Control("note-search-pick")
@@ -36,14 +35,10 @@ class Contents(NamedTuple):
     title: str
     rows: Sequence[Row]
     subject: int
-    turn: Control
+    page: Control
     pick: Control
-    nothing: str
+    if_empty: str
     search: Search | None = None
-
-
-def suggestion(thing: CaseThing) -> Choice:
-    return Choice(f"{clip(name_of(thing), 80)}{DETAIL}{kind_of(thing)}", f"#{thing.id}")
 
 
 def _facts(row: Row, sight: Sight) -> list[str]:
@@ -59,8 +54,7 @@ def _facts(row: Row, sight: Sight) -> list[str]:
         facts.append(seen_by(thing))
     elif not thing.known_to_all and (thing.found_in or not sight.viewer.overseer):
         facts.append("not shared")
-    holder = carrier(sight, thing)
-    return [*facts, *([f"{escape(holder.name)} has it"] if holder else [])]
+    return [*facts, *carrier_lines(thing, sight, escape)]
 
 
 def _words(row: Row, search: Search | None) -> str:
@@ -100,7 +94,7 @@ def _sections(contents: Contents) -> list[Menu]:
     for at, row in enumerate(contents.rows):
         starts.setdefault(row.heading, at // PAGE_SIZE)
     choices = [
-        contents.turn.button(", ".join(each for each in starts if starts[each] == page), contents.subject, page)
+        contents.page.button(", ".join(each for each in starts if starts[each] == page), contents.subject, page)
         for page in dict.fromkeys(starts.values())
     ]
     is_long = len(contents.rows) > 2 * PAGE_SIZE and len(choices) > 1
@@ -122,7 +116,7 @@ def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
     rows = contents.rows
     page, number, last = page_of(rows, number, PAGE_SIZE)
     if not page:
-        return Reply(contents.title, contents.nothing, buttons=[SEARCH.button("Search")] if contents.search else [])
+        return Reply(contents.title, contents.if_empty, buttons=[SEARCH.button("Search")] if contents.search else [])
     new = sum(row.heading == NEW for row in rows)
     parts = [contents.title, f"{new} new" if new else "", f"page {number + 1} of {last + 1}" if last else ""]
     choices = {row.thing.id: Choice(name_of(row.thing), f"#{row.thing.id}", kind_of(row.thing)) for row in page}
@@ -132,5 +126,5 @@ def listing(contents: Contents, sight: Sight, number: int = 0) -> Reply:
         DETAIL.join(filter(None, parts)),
         "\n".join(_lines(page, sight, contents.search)).strip(),
         menus=[Menu(pick, "Open one", list(choices.values())), *_sections(contents)],
-        buttons=[*page_buttons(_STEPS, number, last, contents.turn, contents.subject), SEARCH.button("Search")],
+        buttons=[*page_buttons(_STEPS, number, last, contents.page, contents.subject), SEARCH.button("Search")],
     )

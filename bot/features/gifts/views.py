@@ -1,6 +1,6 @@
 """The wording of a gift, the form that makes one, and the Take and Put down buttons for evidence."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Choice, Control, Field, Form
@@ -31,8 +31,8 @@ class EvidenceMoved(Wording[ev.EvidenceMoved]):
         name = escape(evidence_name(note)) if note and not note.deleted else "some evidence"
         if event.giver is None:
             return f"{self.name(event.to)} takes: {name}"
-        deed = "puts down" if event.to is None else f"gives {self.name(event.to)}"
-        return f"{self.name(event.giver)} {deed}: {name}"
+        verb = "puts down" if event.to is None else f"gives {self.name(event.to)}"
+        return f"{self.name(event.giver)} {verb}: {name}"
 
 
 def give_form(giver: Investigator, items: Sequence[str], receivers: Sequence[Investigator]) -> Form:
@@ -44,9 +44,9 @@ def give_form(giver: Investigator, items: Sequence[str], receivers: Sequence[Inv
     return Form(GIVE.at(giver.id), "Give…", [what, Field("to", "To whom", only, required=True, choices=people)])
 
 
-def carrier_lines(thing: CaseThing, sight: Sight) -> list[str]:
+def carrier_lines(thing: CaseThing, sight: Sight, style: Callable[[str], str] = bold) -> list[str]:
     holder = carrier(sight, thing) if isinstance(thing, Note) else None
-    return [f"{bold(holder.name)} has it"] if holder else []
+    return [f"{style(holder.name)} has it"] if holder else []
 
 
 def take_buttons(thing: CaseThing, sight: Sight) -> list[Button]:

@@ -16,7 +16,7 @@ from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, For
 from bot.results.additions import Addition
 from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
-from bot.wording.text import bold, escape, mention, some, spaced
+from bot.wording.text import bold, escape, mention, some, spaced, taken_back
 from engine.action.play import Play
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.errors import Refusal
@@ -54,8 +54,9 @@ def _described(sheet: Sheet) -> list[str]:
     return [heading, _good_at(sheet), *about]
 
 
-def ready_mades(offered: Sequence[Sheet], current: Investigator | None) -> Reply:
+def _menu(game: Game, viewer: Viewer) -> Reply:
     """The menu of ready-mades. A choice's value is the id of one in the game, or the name of one of Veil's own."""
+    offered, current = _available(Sight(game, viewer)), game.current(viewer.user)
     if not offered:
         text = "No ready-made is left. Make your own Investigator, or ask the Overseer for another."
         return Reply(text, buttons=[JOIN.button("Make an Investigator", style=Style.MAIN)])
@@ -80,27 +81,26 @@ def rejoin_offer(seen: SeenEntry) -> Reply | None:
         return None
     text, card = f"{some(list(map(mention, players)))} can join again.", RejoinOfferCard(seen.entry.id)
     if not seen.entry.stands:
-        return Reply(f"~~{text}~~ (taken back)", private=False, card=card)
-    return Reply(text, buttons=join_buttons(ready_made=bool(_to_take(seen.sight))), private=False, card=card)
+        return taken_back(text, card)
+    return Reply(text, buttons=join_buttons(ready_made=bool(_available(seen.sight))), private=False, card=card)
 
 
-def spare_sheets(sight: Sight) -> list[Sheet]:
+def _spare_sheets(sight: Sight) -> list[Sheet]:
     """The sample case's ready-mades whose names are free, for a campaign that has none of its own."""
     here = {fold(being.name) for being in sight.beings() if isinstance(being, Investigator)}
     return [sheet for sheet in sample_case.sheets() if fold(sheet.name) not in here]
 
 
-def _to_take(sight: Sight) -> Sequence[Sheet]:
-    return on_offer(sight) or spare_sheets(sight)
+def _available(sight: Sight) -> Sequence[Sheet]:
+    return on_offer(sight) or _spare_sheets(sight)
 
 
 def any_ready_made(game: Game) -> bool:
-    return bool(_to_take(Sight(game, TABLE)))
+    return bool(_available(Sight(game, TABLE)))
 
 
 def draw_ready_mades(game: Game, viewer: Viewer) -> Reply:
-    reply = ready_mades(_to_take(Sight(game, viewer)), game.current(viewer.user))
-    return reply.replace(card=ReadyMadesCard(), live=Live.WHOLE)
+    return _menu(game, viewer).replace(card=ReadyMadesCard(), live=Live.WHOLE)
 
 
 def _take(play: Play, picked: str, replacing: int) -> None:
@@ -109,7 +109,7 @@ def _take(play: Play, picked: str, replacing: int) -> None:
         raise Refusal(f"You are playing {current.name} already. To change, tap Take a ready-made again.")
     if (id := picked_id(picked)) is not None:
         take_ready_made(play, id)
-    elif sheet := next((sheet for sheet in spare_sheets(play.sight) if sheet.name == picked), None):
+    elif sheet := next((sheet for sheet in _spare_sheets(play.sight) if sheet.name == picked), None):
         create_investigator(play, sheet)
     else:
         raise Refusal("That one has just been taken. Pick another.")
@@ -127,7 +127,7 @@ async def on_take(visit: Visit, replacing: int) -> Reply:
 
 def for_newcomer(visit: Visit) -> Reply:
     """How to join, for a user with no living Investigator in play."""
-    campaign, dead, ready_made = visit.listing.name, visit.game.current(visit.member.id), bool(_to_take(visit.sight))
+    campaign, dead, ready_made = visit.listing.name, visit.game.current(visit.member.id), bool(_available(visit.sight))
     if visit.game.has_waiting(visit.member.id):
         step = f"You are on the bench in {bold(campaign)}. /investigator return brings you back, or make someone new."
     elif visit.viewer.overseer and dead is None:

@@ -18,7 +18,7 @@ from bot.messages.replies import (
     Style,
 )
 from bot.results.replies import act_and_reply
-from bot.wording.text import bold, some
+from bot.wording.text import bold, some, taken_back
 from engine.action import who
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
@@ -34,34 +34,34 @@ SCARS_OF = Control("scars-of")
 KEEP = Control("keep-scars", Valid.THIS_INVESTIGATION)
 
 
-def menu_value(effect: Effect) -> str:
+def _menu_value(effect: Effect) -> str:
     """An Effect's value in a menu: a checksum, because its index would reveal how many secret ones come first."""
     return str(zlib.crc32(effect.text.encode()))
 
 
 def offer(seen: SeenEntry) -> Reply | None:
-    marked = [bold(seen.sight.name(being)) for event in seen.every(ev.InvestigationBegun) for being in event.healed]
-    if not marked:
+    """The public offer to keep scars, if this entry began an Investigation and so healed someone."""
+    hurt = [bold(seen.sight.name(being)) for event in seen.every(ev.InvestigationBegun) for being in event.healed]
+    if not hurt:
         return None
-    text, id = f"{some(marked)} may keep what they went through as scars.", seen.entry.id
+    text, card = f"{some(hurt)} may keep what they went through as scars.", ScarsOfferCard(seen.entry.id)
     if not seen.entry.stands:
-        return Reply(f"~~{text}~~ (taken back)", private=False, card=ScarsOfferCard(id))
-    buttons = [SCARS.button("Keep scars", style=Style.MAIN)]
-    return Reply(text, buttons=buttons, private=False, card=ScarsOfferCard(id))
+        return taken_back(text, card)
+    return Reply(text, buttons=[SCARS.button("Keep scars", style=Style.MAIN)], private=False, card=card)
 
 
-def whose(beings: Sequence[Investigator]) -> Reply:
+def _investigator_menu(beings: Sequence[Investigator]) -> Reply:
     if not beings:
         return Reply("Nothing is left for you to keep as a scar. /investigator edit adds any that you like.")
     choices = [Choice(being.name, str(being.id)) for being in beings[:MAX_CHOICES]]
     return Reply("Whose scars?", menus=[Menu(SCARS_OF.at(), "Choose an Investigator", choices)])
 
 
-def choice(being: Investigator, possible: Sequence[Effect]) -> Reply:
+def _scar_menu(being: Investigator, possible: Sequence[Effect]) -> Reply:
     if not possible:
         return Reply(f"Nothing more is on offer for {bold(being.name)}.")
     choices = [
-        Choice(effect.text, menu_value(effect), "A secret until it is kept" if effect.secret else "")
+        Choice(effect.text, _menu_value(effect), "A secret until it is kept" if effect.secret else "")
         for effect in possible[:MAX_CHOICES]
     ]
     return Reply(
@@ -73,8 +73,8 @@ def choice(being: Investigator, possible: Sequence[Effect]) -> Reply:
 @tapped(SCARS)
 async def on_offered_scars(visit: Visit) -> Reply:
     theirs = (being for being in visit.game.investigators() if who.controls(visit.viewer, being))
-    marked = [being for being in theirs if possible_scars(visit.sight, being)]
-    return draw_scars(visit.game, visit.viewer, marked[0].id) if len(marked) == 1 else whose(marked)
+    hurt = [being for being in theirs if possible_scars(visit.sight, being)]
+    return draw_scars(visit.game, visit.viewer, hurt[0].id) if len(hurt) == 1 else _investigator_menu(hurt)
 
 
 @tapped(SCARS_OF)
@@ -85,13 +85,13 @@ async def on_scars_of(visit: Visit) -> Reply:
 @tapped(KEEP)
 async def on_keep(visit: Visit, being: int) -> Reply:
     possible = possible_scars(visit.sight, editable(visit.game, visit.viewer, being))
-    texts = [effect.text for effect in possible if menu_value(effect) in visit.picked]
+    texts = [effect.text for effect in possible if _menu_value(effect) in visit.picked]
     return in_place_of_the_menu(await act_and_reply(visit, lambda play: keep_scars(play, being, texts)))
 
 
 def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
     being = editable(game, viewer, id)
-    return choice(being, possible_scars(Sight(game, viewer), being)).replace(card=ScarsCard(id), live=Live.WHOLE)
+    return _scar_menu(being, possible_scars(Sight(game, viewer), being)).replace(card=ScarsCard(id), live=Live.WHOLE)
 
 
 def in_place_of_the_menu(result: Reply) -> Reply:

@@ -15,7 +15,7 @@ from bot.messages.parts import ROW_LENGTH
 from bot.messages.replies import Button, Card, Control, Reply, Style, menu_of
 from bot.wording.halves import body, known_as, needs_headings, shown_to
 from bot.wording.paging import page_buttons
-from bot.wording.text import bold, escape, excerpt, game_time, paragraphs, unformatted
+from bot.wording.text import bold, escape, excerpt, game_time, paragraphs, taken_back, unformatted
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.model.game import Game
@@ -45,9 +45,9 @@ def who_knows(note: Note, sight: Sight) -> str:
     return seen_by(note)
 
 
-def _heading(note: Note, sight: Sight, deed: str) -> str:
+def _heading(note: Note, sight: Sight, status: str) -> str:
     name = f"{bold(note.title)}{DETAIL}{note.kind}" if note.title else f"**{note.kind.capitalize()}**"
-    parts = [f"{name} {deed}".strip(), who_knows(note, sight)]
+    parts = [f"{name} {status}".strip(), who_knows(note, sight)]
     # The author of a case's note is only whoever loaded it, so is not shown.
     if not note.title or note.changed_by or note.author != sight.viewer.user:
         parts += [] if note.filing else [f"by {written_by(note)}"]
@@ -60,10 +60,6 @@ def _footer(note: Note, page: NotePage) -> str:
         first = page.pictured[0]
         parts.append(f"Pictured: {'secret' if first.secret else unformatted(first.mark) or 'what players see'}")
     return DETAIL.join(parts)
-
-
-def _check_line(note: Note) -> str:
-    return f"{DETAIL}Check: {escape(challenge_text(note.check))}" if note.check else ""
 
 
 def _play_buttons(note: Note, sight: Sight) -> list[Button]:
@@ -100,17 +96,18 @@ def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
     return [*first, *(button._replace(row=1) for button in second)]
 
 
-def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
-    """Page `number` of a note's card. `note` must come from `sight`."""
+def _card(note: Note, sight: Sight, status: str, number: int = 0) -> Reply:
+    """Page `number` of a note's card. `note` must come from `sight`. `status` is a word such as "saved"."""
     every = pages(note, sight)
     headings = any(needs_headings(each.blocks) for each in every)
     facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}*"]
     number = min(number, len(every) - 1)
-    page, text = every[number], _heading(note, sight, "deleted" if note.deleted else deed)
+    page, text = every[number], _heading(note, sight, "deleted" if note.deleted else status)
     if len(every) > 1:
         text += f"{DETAIL}page {number + 1} of {len(every)}"
+    check = [f"Check: {escape(challenge_text(note.check))}"] if note.check else []
     return Reply(
-        DETAIL.join([text + _check_line(note), *facts]),
+        DETAIL.join([text, *check, *facts]),
         body(page.blocks, headings=headings),
         footer=_footer(note, page),
         pictures=[block.passage.picture for block in page.pictured],
@@ -121,7 +118,7 @@ def card(note: Note, sight: Sight, deed: str = "", number: int = 0) -> Reply:
 
 def posted(note: Note, table: Sight) -> Reply:
     """The public message of a new note. Its only button is Read on, as most readers could not use the others."""
-    reply, first = card(note, table, "saved"), escape(excerpt(note.text, 60))
+    reply, first = _card(note, table, "saved"), escape(excerpt(note.text, 60))
     more = [PAGE.button("Read on", note.id, 1)] if len(pages(note, table)) > 1 else []
     if first and not note.title:
         # Put its first words in the notification. If that is the whole note, leave out the embed.
@@ -129,9 +126,9 @@ def posted(note: Note, table: Sight) -> Reply:
     return reply.replace(buttons=more, private=False, card=PostedNoteCard(note.id))
 
 
-def draw_note(game: Game, viewer: Viewer, id: int, deed: str = "", page: int = 0) -> Reply:
+def draw_note(game: Game, viewer: Viewer, id: int, status: str = "", page: int = 0) -> Reply:
     sight = Sight(game, viewer)
-    reply = card(note := find_note(sight, id), sight, deed, page)
+    reply = _card(note := find_note(sight, id), sight, status, page)
     return reply if note.deleted else with_play(reply, note, game, sight)
 
 
@@ -159,7 +156,7 @@ class PostedNoteCard(Card, name="posted-note"):
         table = Sight(campaign.game, TABLE)
         if (note := table.find(Note, self.note)) and not note.deleted:
             return posted(note, table)
-        return Reply("~~A note is saved for the table~~ (taken back)", private=False, card=self)
+        return taken_back("A note is saved for the table", self)
 
 
 def _in_two_rows(buttons: list[Button]) -> list[Button]:

@@ -50,16 +50,6 @@ def jot_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
     return [JOT.button("Jot", thing.id), *([JOTS.button("Jots", thing.id, 0)] if jots_on(sight, thing) else [])]
 
 
-def jot_form(thing: CaseThing, viewer: Viewer) -> Form:
-    fields = [Field("text", "Your jot", required=True, most=limits.JOT, long=True)]
-    if not (isinstance(thing, Note) and thing.visibility == "private"):
-        readers = [Choice("The table", "table", "All who can read this card"), Choice("Only me", "private")]
-        if viewer.overseer:
-            readers.insert(0, Choice("Overseers", "overseer"))
-        fields.append(Field("visibility", "Who reads it", readers[0].value, required=True, choices=readers, radio=True))
-    return Form(JOT.at(thing.id), f"Jot: {title_of(thing) or 'this note'}", fields)
-
-
 def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
     """The jots' lines in pages, each line with its jot. A long jot can continue over several pages."""
     pages, size = [list[tuple[Jot, str]]()], 0
@@ -76,8 +66,9 @@ def _pages(jots: list[Jot]) -> list[list[tuple[Jot, str]]]:
     return pages
 
 
-def jots_page(thing: CaseThing, sight: Sight, number: int = 0) -> Reply:
+def _jots_page(sight: Sight, id: int, number: int = 0) -> Reply:
     """One page of a thing's jots, newest first."""
+    thing = find_thing(sight, id)
     pages = _pages(jots_on(sight, thing)[::-1])
     number = min(number, len(pages) - 1)
     page, title = pages[number], title_of(thing)
@@ -103,20 +94,21 @@ class JotsCard(Card, name="jots"):
     page: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
-        sight = Sight(campaign.game, viewer)
         try:
-            return jots_page(find_thing(sight, self.thing), sight, self.page)
+            return _jots_page(Sight(campaign.game, viewer), self.thing, self.page)
         except Refusal:
             return Reply("That is no longer in the case.")
 
 
-def _page(visit: Visit, id: int, page: int = 0) -> Reply:
-    return jots_page(find_thing(visit.sight, id), visit.sight, page)
-
-
 @tapped(JOT)
 async def on_jot_form(visit: Visit, id: int) -> Form:
-    return jot_form(find_thing(visit.sight, id), visit.viewer)
+    thing, fields = find_thing(visit.sight, id), [Field("text", "Your jot", required=True, most=limits.JOT, long=True)]
+    if not (isinstance(thing, Note) and thing.visibility == "private"):
+        readers = [Choice("The table", "table", "All who can read this card"), Choice("Only me", "private")]
+        if visit.viewer.overseer:
+            readers.insert(0, Choice("Overseers", "overseer"))
+        fields.append(Field("visibility", "Who reads it", readers[0].value, required=True, choices=readers, radio=True))
+    return Form(JOT.at(id), f"Jot: {title_of(thing) or 'this note'}", fields)
 
 
 @submitted(JOT)
@@ -128,18 +120,18 @@ async def on_jotted(visit: Visit, id: int) -> Reply:
     if visit.viewer.overseer:  # Their card has its jots on a later page.
         return Reply(f"The jot is saved, {SEEN_BY[done.game.all(Jot)[done.outcome].visibility]}.")
     card = await post.card.draw(visit.campaign, visit.viewer) if post and post.where.private else None
-    return card.replace(update=True) if card else _page(visit, id)
+    return card.replace(update=True) if card else _jots_page(visit.sight, id)
 
 
 @tapped(JOTS)
 async def on_jots(visit: Visit, id: int, page: int) -> Reply:
     """Opens a page of jots: below the thing's card at first, and then in place."""
     post = visit.campaign.posts.get(visit.tapped)
-    return _page(visit, id, page).replace(update=bool(page or (post and isinstance(post.card, JotsCard))))
+    return _jots_page(visit.sight, id, page).replace(update=bool(page or (post and isinstance(post.card, JotsCard))))
 
 
 @tapped(DELETE)
 async def on_delete(visit: Visit, id: int, jot: int) -> Reply:
     find_thing(visit.sight, id)
     await act(visit, lambda play: delete_jot(play, jot))
-    return _page(visit, id).replace(update=True)
+    return _jots_page(visit.sight, id).replace(update=True)

@@ -2,12 +2,15 @@
 
 import re
 
+from bot.messages.fitting import clip
+from bot.messages.replies import Choice
 from bot.wording.halves import SEEN_BY
 from bot.wording.text import escape, excerpt, mention
 from engine.links import plain_words
 from engine.model.beings import Entity, Investigator
 from engine.model.counters import Counter
 from engine.model.notes import Note
+from engine.names import DETAIL
 from engine.rules.casebook import CaseThing
 from engine.search import Search
 
@@ -59,3 +62,7 @@ def written_by(note: Note, *, in_a_file: bool = False) -> str:
     if not note.changed_by:
         return author
     return f"{author}, rewritten by {'an Overseer' if in_a_file else mention(note.changed_by)}"
+
+
+def suggestion(thing: CaseThing) -> Choice:
+    return Choice(f"{clip(name_of(thing), 80)}{DETAIL}{kind_of(thing)}", f"#{thing.id}")

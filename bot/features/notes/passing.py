@@ -10,13 +10,12 @@ from bot.dispatch.overseers import overseers_to_ping, roles_to_ping
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.notes.jots import jot_line
-from bot.features.sheets.views import TELL
 from bot.files.pictures import Picture
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Field, Form, Reply, Style
 from bot.results.replies import act_and_reply
 from bot.wording.events import Wording
-from bot.wording.text import bold, escape, excerpt, mentions
+from bot.wording.text import bold, escape, excerpt, mentions, taken_back
 from engine import limits
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
@@ -43,19 +42,8 @@ class NoteRead(Wording[PassedNoteRead]):
         return "A passed note is marked as read"
 
 
-def tell_form() -> Form:
-    hint = "Only Overseers read it. The table is not told who sent it."
-    text = Field("text", "Your note", hint=hint, required=True, most=limits.NOTE, long=True)
-    return Form(TELL.at(), "Tell the Overseer", [text])
-
-
 def words_of(note: Note, most: int) -> str:
     return excerpt(note.text or note.title or note.secret or "A picture", most)
-
-
-def reply_form(note: Note) -> Form:
-    text = Field("text", "Your reply", hint=words_of(note, 100), required=True, most=limits.REPLY, long=True)
-    return Form(REPLY.at(note.id), "Reply to that player alone", [text])
 
 
 def reply_buttons(thing: CaseThing, sight: Sight) -> list[Button]:
@@ -85,25 +73,13 @@ def answered_line(reply: int) -> Reply:
     return Reply(_ANSWERED, buttons=[READ_REPLY.button("Read")], private=False, card=AnsweredCard(reply))
 
 
-def replies_page(replies: Sequence[Jot], sight: Sight) -> Reply:
-    """A player's latest replies, newest first, each under the note that it answers."""
-    lines = list[str]()
-    for reply in replies[::-1][:_REPLIES_SHOWN]:
-        note = sight.find(Note, reply.thing_id)
-        asked = [f"> {escape(words_of(note, 80))}"] if note else []
-        lines += [*asked, jot_line(reply, 200 if lines else limits.REPLY), ""]
-    return Reply("For you alone. /case show keeps it with your note.", "\n".join(lines).strip())
-
-
 class PassedCard(Card, name="passed"):
     """The public line about a passed note. It changes only if the note is undone."""
 
     note: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
-        if self.note in campaign.game.all(Note):
-            return passed_line(self.note)
-        return Reply(f"~~{_PASSED}~~ (taken back)", private=False, card=self)
+        return passed_line(self.note) if self.note in campaign.game.all(Note) else taken_back(_PASSED, self)
 
 
 class AnsweredCard(Card, name="answered"):
@@ -114,14 +90,10 @@ class AnsweredCard(Card, name="answered"):
     reply: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
-        if self.reply in campaign.game.all(Jot):
-            return answered_line(self.reply)
-        return Reply(f"~~{_ANSWERED}~~ (taken back)", private=False, card=self)
+        return answered_line(self.reply) if self.reply in campaign.game.all(Jot) else taken_back(_ANSWERED, self)
 
 
-async def pass_to_overseers(
-    visit: Visit, fields: dict[str, Any], pictures: Collection[Picture] = ()
-) -> tuple[int, Reply]:
+async def pass_to_overseers(visit: Visit, fields: dict[str, Any], pictures: Collection[Picture]) -> tuple[int, Reply]:
     """Passes a note to the Overseers. Returns its id, and the public line that pings them."""
     done = await act(visit, lambda play: pass_note(play, writer(visit), **fields), pictures=pictures)
     # Posting in a small group's channel would suggest that one of them sent it.
@@ -132,7 +104,9 @@ async def pass_to_overseers(
 
 @tapped(REPLY, Needs.OVERSEER)
 async def on_reply_form(visit: Visit, id: int) -> Form:
-    return reply_form(find_note(visit.sight, id))
+    hint = words_of(find_note(visit.sight, id), 100)
+    text = Field("text", "Your reply", hint=hint, required=True, most=limits.REPLY, long=True)
+    return Form(REPLY.at(id), "Reply to that player alone", [text])
 
 
 @submitted(REPLY, Needs.OVERSEER)
@@ -150,6 +124,12 @@ async def on_no_reply(visit: Visit, id: int) -> Reply:
 
 @tapped(READ_REPLY)
 async def on_read_reply(visit: Visit) -> Reply:
+    """Shows a player's latest replies, newest first, each under the note that it answers."""
     if not (replies := replies_to(visit.sight)):
         raise Refusal("There is no reply for you. To pass a note of your own, tap Tell the Overseer on your /sheet.")
-    return replies_page(replies, visit.sight)
+    lines = list[str]()
+    for reply in replies[::-1][:_REPLIES_SHOWN]:
+        note = visit.sight.find(Note, reply.thing_id)
+        asked = [f"> {escape(words_of(note, 80))}"] if note else []
+        lines += [*asked, jot_line(reply, 200 if lines else limits.REPLY), ""]
+    return Reply("For you alone. /case show keeps it with your note.", "\n".join(lines).strip())

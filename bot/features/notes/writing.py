@@ -8,8 +8,7 @@ import discord
 from bot.dispatch.actions import Action, act, writer
 from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
-from bot.features.notes import cards as note_cards
-from bot.features.notes.cards import draw_note
+from bot.features.notes.cards import draw_note, posted
 from bot.features.notes.passing import pass_to_overseers
 from bot.files.pictures import Picture
 from bot.messages.replies import Reply
@@ -52,19 +51,19 @@ async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Pictu
         return draw_note(visit.game, visit.viewer, id, "passed").replace(also=[line])
     done = await act(visit, lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
     own, table = draw_note(done.game, visit.viewer, done.outcome, "saved"), Sight(done.game, TABLE)
-    if (public := table.find(Note, done.outcome)) is None:
+    if (note := table.find(Note, done.outcome)) is None:
         return own
-    posted = note_cards.posted(public, table)
+    public = posted(note, table)
     # Anyone can read a command's options above its public reply.
     secret = "secret" in visit.typed or "check" in visit.typed
-    return own.replace(also=[posted.replace(unprompted=True)]) if secret else posted
+    return own.replace(also=[public.replace(unprompted=True)]) if secret else public
 
 
 async def change(
-    visit: Visit, id: int, action: Action, deed: str, *, pictures: Collection[Picture] = (), page: int = 0
+    visit: Visit, id: int, action: Action, status: str, *, pictures: Collection[Picture] = (), page: int = 0
 ) -> Reply:
     done = await act(visit, action, pictures=pictures)
-    return draw_note(done.game, visit.viewer, id, deed, page).replace(update=True)
+    return draw_note(done.game, visit.viewer, id, status, page).replace(update=True)
 
 
 async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:

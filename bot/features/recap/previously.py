@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from bot.features.gifts.views import carrier_lines
 from bot.features.notes.jots import jot_line
 from bot.features.notes.naming import first_line, name_of
 from bot.features.sheets.status import state_flags
@@ -16,7 +17,6 @@ from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.names import DETAIL
 from engine.rules.casebook import CaseThing, case_of, title_of, whereabouts
-from engine.rules.gifts import carrier
 
 # A phone's line holds about this many characters. With the chart and the file, this many lines fill two screens.
 _COLUMNS, _LINES = 38, 52
@@ -82,8 +82,7 @@ def _name(thing: CaseThing) -> str:
 
 
 def _thing_line(thing: CaseThing, sight: Sight, most: int) -> str:
-    holder = carrier(sight, thing) if isinstance(thing, Note) else None
-    facts = [f"{escape(holder.name)} has it"] if holder else []
+    facts = carrier_lines(thing, sight, escape)
     if isinstance(thing, Note) and not thing.known_to_all:
         facts.append("not shared")
     parts = [bold(_name(thing)) if title_of(thing) else "", escape(first_line(thing, most))]

@@ -8,7 +8,7 @@ from bot.dispatch.errors import START
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
-from bot.features.setup import views as shown
+from bot.features.setup import views
 from bot.features.setup.transfers import SCOPES, import_campaign
 from bot.listings import Scope
 from bot.messages.replies import Form, Reply
@@ -20,14 +20,14 @@ async def start_campaign(visit: Visit, name: str, scope: Scope | None, lethality
     contents = exports.new_campaign(HouseRules(lethality=lethality), visit.id)
     listing = await visit.services.directory.start(visit.member, visit.id, name, scope, contents)
     await visit.enter(listing.id)
-    return shown.started(listing)
+    return views.started(listing)
 
 
 @tapped(START, Needs.NOTHING)
 async def on_start_form(visit: Visit) -> Form:
     if visit.campaign_id:
         raise Refusal(f"{visit.listing.name} has been started here since. /help says what to do next.")
-    return shown.start_form()
+    return views.start_form()
 
 
 @submitted(START, Needs.NOTHING)
@@ -37,7 +37,7 @@ async def on_started(visit: Visit) -> Reply:
     return await start_campaign(visit, visit.fields["name"], None, lethality)
 
 
-@tapped(shown.IMPORT_HERE, Needs.LISTING)
+@tapped(views.IMPORT_HERE, Needs.LISTING)
 async def on_load_anyway(visit: Visit, scope: int) -> Reply:
     """Imports the file that is attached to the question. Nothing was stored while the question waited."""
     files = visit.interaction.message.attachments if visit.interaction.message else []
@@ -49,12 +49,12 @@ async def on_load_anyway(visit: Visit, scope: int) -> Reply:
         return (await import_campaign(visit, data, SCOPES[scope], agreed=True)).replace(update=True)
 
 
-@tapped(shown.RESTORE, Needs.LISTING)
+@tapped(views.RESTORE, Needs.LISTING)
 async def on_restore_tapped(visit: Visit, campaign: int) -> Reply:
-    return shown.placed(await visit.services.directory.restore(visit.member, campaign, None))
+    return views.placed(await visit.services.directory.restore(visit.member, campaign, None))
 
 
-@tapped(shown.ERASE, Needs.LISTING)
+@tapped(views.ERASE, Needs.LISTING)
 async def on_erase_confirmed(visit: Visit, campaign: int) -> Reply:
     async with heavy_slot(visit):
-        return shown.erased(await visit.services.directory.erase(visit.member, campaign))
+        return views.erased(await visit.services.directory.erase(visit.member, campaign))

@@ -12,7 +12,7 @@ from bot.campaigns import exports
 from bot.campaigns.album import require_picture_room
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
-from bot.features.setup import views as shown
+from bot.features.setup import views
 from bot.files.packing import pack
 from bot.files.pictures import STORED_BYTES, Picture, pixels_to_prepare, prepare
 from bot.files.zips import ZippedFile, is_zip, unpack
@@ -69,8 +69,8 @@ async def export_campaign(visit: Visit) -> Reply:
         document = await asyncio.to_thread(exports.export_campaign, visit.listing.name, game, viewer)
         names = await asyncio.to_thread(lambda: sorted(pictures_in(exports.exported(game, viewer))))
         pictures = await visit.campaign.album.load(names)
-        first, *later = await asyncio.to_thread(pack, File("campaign.json", document), list(pictures.values()))
-    return shown.in_parts(shown.exported(visit.listing, first), later)
+        files = await asyncio.to_thread(pack, File("campaign.json", document), list(pictures.values()))
+    return views.exported(visit.listing, files)
 
 
 async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agreed: bool = False) -> Reply:
@@ -85,27 +85,27 @@ async def import_campaign(visit: Visit, data: bytes, scope: Scope | None, *, agr
     name, game, contents = await asyncio.to_thread(exports.import_campaign, bundle.document, visit.id)
     if played and not agreed:
         file = File("campaign.zip" if bundle.members else "campaign.json", data)
-        return shown.would_cover(played, name, file, SCOPES.index(scope))
+        return views.would_replace(played, name, file, SCOPES.index(scope))
     wanted = pictures_in(game.records())
     pictures = await asyncio.to_thread(bundle.pictures, wanted)
     contents += [statement for each in pictures for statement in stored.add(visit.id, each.name, each.data)]
     listing = await directory.start(visit.member, visit.id, name, scope, contents)
     visit.leave()
-    return shown.lacking(shown.imported(listing, game), len(wanted) - len(pictures))
+    return views.imported(listing, game, len(wanted) - len(pictures))
 
 
 async def _add_part(visit: Visit, bundle: Bundle) -> Reply:
-    first = Refusal(
+    out_of_order = Refusal(
         "That is a later part of an export, with only pictures. "
         "Import part 1 first, then this where that campaign is played, as its Overseer."
     )
     if not (visit.campaign_id and visit.viewer.overseer):
-        raise first
+        raise out_of_order
     await visit.enter(visit.campaign_id)
     campaign = visit.campaign
     if not (pictures := await asyncio.to_thread(bundle.pictures, pictures_in(campaign.game.records()))):
-        raise first
+        raise out_of_order
     async with campaign.lock:
         await campaign.store(await campaign.album.completing(campaign.game, pictures))
         missing = await campaign.album.count_missing(campaign.game)
-    return shown.part_added(visit.listing, len(pictures), missing)
+    return views.part_added(visit.listing, len(pictures), missing)

@@ -49,7 +49,7 @@ def started(listing: Listing) -> Reply:
     )
 
 
-def imported(listing: Listing, game: Game) -> Reply:
+def imported(listing: Listing, game: Game, missing_pictures: int) -> Reply:
     """The reply to an import. It is private, because anyone could open the uploaded file above a public reply."""
     party = [f"{bold(each.name)} · {mention(each.player)}" for each in game.party()]
     contents = f"{counted(len(game.investigators()), 'sheet')} and {counted(len(game.all(Note)), 'note')}"
@@ -62,14 +62,14 @@ def imported(listing: Listing, game: Game) -> Reply:
         otherwise=Reply("I may not post in this channel by myself. Tell the players that /help shows them the way in."),
     )
     return Reply(
-        f"{bold(listing.name)} is imported, with {contents}.",
+        f"{bold(listing.name)} is imported, with {contents}. {_to_come(missing_pictures)}".strip(),
         "An export leaves out the history, the dice statistics, deleted notes, others' private notes, the list of "
         "Overseers and the board. `/campaign overseer` and `/board` bring back the last two.",
         also=[public],
     )
 
 
-def would_cover(played: Listing, name: str, file: File, scope: int) -> Reply:
+def would_replace(played: Listing, name: str, file: File, scope: int) -> Reply:
     return Reply(
         f"{bold(played.name)} is being played here. {bold(name)} would take its place in this part of the server.",
         f"{escape(played.name)} would be kept, and would go on everywhere else that it applies. "
@@ -109,9 +109,12 @@ def deleted(listing: Listing) -> Reply:
     return Reply(text, buttons=[RESTORE.button("Restore", listing.id)], private=False)
 
 
-def exported(listing: Listing, file: File) -> Reply:
+def exported(listing: Listing, files: Sequence[File]) -> Reply:
     text = f"{bold(listing.name)}, secrets included: all but history and others' private notes."
-    return Reply(text, files=[file])
+    if (count := len(files)) > 1:
+        text += f" This is part 1 of {count}. Keep them all, and import this one first."
+    later = [Reply(f"Part {number} of {count}: pictures.", files=[file]) for number, file in enumerate(files[1:], 2)]
+    return Reply(text, files=files[:1], also=later)
 
 
 def erase_warning(listing: Listing) -> Reply:
@@ -127,24 +130,11 @@ def erased(listing: Listing) -> Reply:
     return Reply("Done.", update=True, also=[Reply(f"{bold(listing.name)} is erased for good.", private=False)])
 
 
-def in_parts(first: Reply, later: Sequence[File]) -> Reply:
-    if not later:
-        return first
-    count = len(later) + 1
-    parts = [Reply(f"Part {number} of {count}: pictures.", files=[file]) for number, file in enumerate(later, 2)]
-    text = f"{first.text} This is part 1 of {count}. Keep them all, and import this one first."
-    return first.replace(text=text, also=parts)
-
-
 def _to_come(missing: int) -> str:
-    return f"Still to come: {counted(missing, 'picture')}. Run /campaign import here with each other part."
-
-
-def lacking(imported: Reply, missing: int) -> Reply:
-    """The import's reply, with a note of how many pictures are still missing."""
-    return imported.replace(text=f"{imported.text} {_to_come(missing)}") if missing else imported
+    text = f"Still to come: {counted(missing, 'picture')}. Run /campaign import here with each other part."
+    return text if missing else ""
 
 
 def part_added(listing: Listing, added: int, missing: int) -> Reply:
-    rest = _to_come(missing) if missing else "It now has them all."
+    rest = _to_come(missing) or "It now has them all."
     return Reply(f"{bold(listing.name)} has the {counted(added, 'picture')} in that part. {rest}")

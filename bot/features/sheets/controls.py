@@ -92,7 +92,7 @@ async def _edit(visit: Visit, being: int, **typed: Any) -> Reply:
 
 @tapped(sheets.PICK_DIFFICULTY)
 async def on_pick_difficulty(visit: Visit, being: int) -> Reply:
-    return (open_sheet(visit, being, int(visit.picked[0]))).replace(update=True)
+    return open_sheet(visit, being, int(visit.picked[0])).replace(update=True)
 
 
 @tapped(sheets.PICK_SKILL)
@@ -115,7 +115,8 @@ async def on_check_difficulty(visit: Visit, being: int) -> Reply:
 @tapped(sheets.CHECK_SKILL)
 async def on_check_skill(visit: Visit, being: int, rc: int, _half: int) -> Reply:
     rolled = await _roll_the_pick(visit, being, rc)
-    return sheets.after_check(rolled)
+    # The used menus do not show the outcome, because a reroll could change it.
+    return Reply("Rolled.", update=True, also=rolled.flattened())
 
 
 @tapped(sheets.COUNTERS)

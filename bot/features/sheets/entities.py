@@ -19,19 +19,17 @@ from engine.rules.combat import Danger, danger
 USE_POWER = Control("entity-power", Valid.THIS_INVESTIGATION)
 
 
-def power_menus(entity: Entity) -> list[Menu]:
-    choices = [Choice(power.name, power.name, challenge_text(power.challenge)) for power in entity.powers]
-    return [Menu(USE_POWER.at(entity.id), "Use a power on the party", choices)] if choices and not entity.out else []
-
-
 def entity_card(entity: Entity, sight: Sight) -> Reply:
     """The Overseer's private card of an Entity, with its powers and the buttons that reveal it."""
     reply = sheet(entity.replace(text=""), sight)
-    reply.body = paragraphs([reply.body], halves(entity, sight))
-    reply.pictures = entity.secret_pictures
-    reply.buttons = show_buttons(entity, sight)
-    reply.menus, reply.card = power_menus(entity), EntityCard(entity.id)
-    return reply
+    powers = [Choice(power.name, power.name, challenge_text(power.challenge)) for power in entity.powers]
+    return reply.replace(
+        body=paragraphs([reply.body], halves(entity, sight)),
+        pictures=entity.secret_pictures,
+        buttons=show_buttons(entity, sight),
+        menus=[Menu(USE_POWER.at(entity.id), "Use a power on the party", powers)] if powers and not entity.out else [],
+        card=EntityCard(entity.id),
+    )
 
 
 def prepared_card(entity: Entity, danger: Danger, entry: int, sight: Sight) -> Reply:

@@ -1,11 +1,13 @@
 """Sheets, and who is in the campaign."""
 
-from bot.features.sheets.views import introduction
+from bot.features.sheets.status import player_of
+from bot.features.sheets.views import ability_lines
 from bot.wording.events import BeingWording
 from bot.wording.text import escape, mention
 from engine.action.visibility import Sight
 from engine.model import events as ev
 from engine.model.beings import Being, Investigator, Weapon
+from engine.names import DETAIL
 from engine.rules.investigators import ReadyMadeTaken
 from engine.rules.weapons import weapon_line
 
@@ -46,9 +48,12 @@ def _edit(edit: ev.FieldEdit) -> str:
     return f"+{after}" if after else f"−{before}" if before else "changed"
 
 
-def _introduced(sight: Sight, id: int | None) -> list[str]:
-    being = sight.find(Being, id)
-    return introduction(being) if isinstance(being, Investigator) else []
+def _introduction(sight: Sight, id: int | None) -> list[str]:
+    """What the table is told of a new Investigator."""
+    if not isinstance(being := sight.find(Being, id), Investigator):
+        return []
+    about = DETAIL.join(filter(None, [escape(being.occupation), f"Belief {being.belief}", player_of(being)]))
+    return [about, "", *ability_lines(being)]
 
 
 class SheetMade(BeingWording[ev.SheetMade]):
@@ -58,7 +63,7 @@ class SheetMade(BeingWording[ev.SheetMade]):
         return "is a ready-made, for any player to take" if ready else "joins the campaign"
 
     def lines(self) -> list[str]:
-        return _introduced(self.sight, self.event.being)
+        return _introduction(self.sight, self.event.being)
 
 
 class Taken(BeingWording[ReadyMadeTaken]):
@@ -66,7 +71,7 @@ class Taken(BeingWording[ReadyMadeTaken]):
         return "joins the campaign"
 
     def lines(self) -> list[str]:
-        return _introduced(self.sight, self.event.being)
+        return _introduction(self.sight, self.event.being)
 
 
 class SheetEdited(BeingWording[ev.SheetEdited]):

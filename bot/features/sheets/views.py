@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.campaigns.cache import Campaign
 from bot.features.counters.views import counter_line, counters_of, step_buttons
 from bot.features.gifts.views import GIVE
-from bot.features.sheets.status import SeenBeing, condition_lines, gauges, player_of, state_flags, status
-from bot.features.turns.waiting import MessageLinks, links, waiting_on
+from bot.features.sheets.status import SeenBeing, condition_lines, gauges, state_flags, status
+from bot.features.turns.waiting import links, waiting_on
 from bot.messages.addresses import Valid
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Live, Menu, Reply
 from bot.wording.text import bold, escape, mention, spaced
@@ -122,21 +122,6 @@ def sheet(being: SeenBeing, sight: Sight) -> Reply:
     return Reply(status(being, sight)[0], spaced(*stats, conditions, _about(being)), thumbnail=_portrait(being))
 
 
-def private_sheet(being: SeenBeing, sight: Sight, rc: int = 0) -> Reply:
-    """A private sheet that is redrawn as the game changes."""
-    return sheet(being, sight).replace(card=SheetCard(being.id, rc), live=Live.WHOLE)
-
-
-def own_sheet(being: Investigator | Entity, sight: Sight, links: MessageLinks, rc: int = 0) -> Reply:
-    """A private sheet with buttons and roll menus, for someone who controls the being."""
-    reply = private_sheet(being, sight, rc)
-    reply.menus = roll_menus(being, rc, PICK_DIFFICULTY, PICK_SKILL) if can_check(being) else []
-    if isinstance(being, Investigator):
-        reply.body = spaced(waiting_on(sight, links, being.id), [reply.body])
-        reply.buttons = _own_buttons(being, sight)
-    return reply
-
-
 def _own_buttons(being: Investigator, sight: Sight) -> list[Button]:
     aid = [AID.button("Aid", being.id)] if can_aid(sight, being) else []
     give = [GIVE.button("Give…", being.id)] if items_of(sight, being).things else []
@@ -174,23 +159,18 @@ def after_roll(sheet: Reply, rolled: Reply) -> Reply:
     return sheet.replace(text=rolled.text, update=True, also=rolled.flattened())
 
 
-def after_check(rolled: Reply) -> Reply:
-    """Replaces the used menus, and sends the result after. They don't show the outcome, which a reroll could change."""
-    return Reply("Rolled.", update=True, also=rolled.flattened())
-
-
-def introduction(being: Investigator) -> list[str]:
-    """What the table is told of a new Investigator."""
-    about = DETAIL.join(filter(None, [escape(being.occupation), f"Belief {being.belief}", player_of(being)]))
-    return [about, "", *ability_lines(being)]
-
-
 def draw_sheet(campaign: Campaign, viewer: Viewer, name: who.Who, rc: int = 0) -> Reply:
+    """A private sheet that is redrawn as the game changes. It has controls if the viewer controls the being."""
     being, sight = who.find(campaign.game, viewer, name), Sight(campaign.game, viewer)
     seen = sight.sheet(being)
+    reply = sheet(seen, sight).replace(card=SheetCard(being.id, rc), live=Live.WHOLE)
     if isinstance(seen, SeenEntity) or not who.controls(viewer, being):
-        return private_sheet(seen, sight)
-    return own_sheet(seen, sight, links(campaign), rc)
+        return reply
+    reply.menus = roll_menus(seen, rc, PICK_DIFFICULTY, PICK_SKILL) if can_check(seen) else []
+    if isinstance(seen, Investigator):
+        reply.body = spaced(waiting_on(sight, links(campaign), seen.id), [reply.body])
+        reply.buttons = _own_buttons(seen, sight)
+    return reply
 
 
 class SheetCard(Card, name="sheet"):

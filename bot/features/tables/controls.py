@@ -13,9 +13,8 @@ from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.tables import views as tables
 from bot.files.text import decode
-from bot.messages.replies import Choice, Form, Reply
+from bot.messages.replies import Choice, Form, Reply, Style
 from bot.results.replies import act_and_reply, result_of
-from engine.action.visibility import Sight
 from engine.constants import TRACKS, Track
 from engine.errors import Refusal
 from engine.parsing.free_rolls import EFFECT_TABLES, parse_table_name
@@ -24,7 +23,7 @@ from engine.rules.house_rules import replace_table, restore_starter_table
 from engine.rules.named_tables import find_table, put_table, remove_table, roll_table, table_names
 
 
-def any_table(visit: Visit, typed: str) -> Iterable[Choice]:
+def suggest_tables(visit: Visit, typed: str) -> Iterable[Choice]:
     """Suggests the tables, and also the typed text as the name of a new one."""
     names = table_names(visit.sight)
     begun = [*EFFECT_TABLES.beginning_with(typed), *names.beginning_with(typed)]
@@ -59,14 +58,14 @@ async def table_command(
 async def _replace(visit: Visit, kind: Track, text: str) -> Reply:
     reading = await asyncio.to_thread(read_table, text)
     reply = await act_and_reply(visit, lambda play: replace_table(play, kind, reading.rows))
-    return reply.replace(body="\n".join(tables.reading_lines(reading)))
+    return reply.replace(body=tables.as_read(reading))
 
 
 async def _put(visit: Visit, which: str | int, text: str) -> Reply:
     reading = await asyncio.to_thread(read_table, text)
     done = await act(visit, lambda play: put_table(play, which, reading.rows))
-    sight = Sight(done.game, visit.viewer)
-    return tables.saved(result_of(visit, done), find_table(sight, done.outcome), reading)
+    reply, roll = result_of(visit, done), tables.ROLL_TABLE.button("Roll", done.outcome, style=Style.MAIN)
+    return reply.replace(body=tables.as_read(reading), buttons=[roll, *reply.buttons])
 
 
 @tapped(tables.TABLE, Needs.OVERSEER)

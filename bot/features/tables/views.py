@@ -54,11 +54,11 @@ def new_form(name: str) -> Form:
     )
 
 
-def reading_lines(reading: TableReading) -> list[str]:
-    """The rows as they were read, and all that was set aside."""
+def as_read(reading: TableReading) -> str:
+    """The rows as they were read, and the lines that were not taken as rows."""
     weighed = [f"Weighed as {reading.dice}, so the numbers below are chances."] if reading.dice else []
     aside = [f"- Line {line.number}: {escape(line.text[: limits.EFFECT])}" for line in reading.aside]
-    return [*weighed, *row_lines(reading.rows), *(["", "**Not taken as rows**", *aside] if aside else [])]
+    return paragraphs([*weighed, *row_lines(reading.rows)], ["**Not taken as rows**", *aside] if aside else [])
 
 
 def table_card(table: NamedTable, sight: Sight) -> Reply:
@@ -70,12 +70,6 @@ def table_card(table: NamedTable, sight: Sight) -> Reply:
         pictures=(*table.pictures, *table.secret_pictures),
         card=TableCard(table.id),
     )
-
-
-def saved(result: Reply, table: NamedTable, reading: TableReading) -> Reply:
-    """The result of making or changing a named table, with how it was read."""
-    roll = ROLL_TABLE.button("Roll", table.id, style=Style.MAIN)
-    return result.replace(body="\n".join(reading_lines(reading)), buttons=[roll, *result.buttons])
 
 
 class TableRolled(Wording[named_tables.TableRolled]):
@@ -90,5 +84,6 @@ class TableCard(Card, name="table"):
     table: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
-        table = Sight(campaign.game, viewer).find(NamedTable, self.table)
-        return table_card(table, Sight(campaign.game, viewer)) if table else Reply("That table is no longer there.")
+        sight = Sight(campaign.game, viewer)
+        table = sight.find(NamedTable, self.table)
+        return table_card(table, sight) if table else Reply("That table is no longer there.")
