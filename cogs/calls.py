@@ -68,7 +68,7 @@ class Call(Cog):
         challenge = amended(request.challenge, difficulty, stakes)
         request = CallRequest(challenge, who or "party", blind, reason or "", power=power)
         done = await act(visit, lambda play: open_call(play, request))
-        public = draw_opened(visit, done)
+        public = await draw_opened(visit, done)
         if power or stakes:
             return made_unprompted(find_call(done.game, done.entry.every(CallOpened)[0].call), public)
         return public

@@ -20,10 +20,13 @@ from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply, announced, unprompted
 from engine import limits
 from engine.action import who
+from engine.action.play import Play
 from engine.action.visibility import TABLE, Sight
+from engine.action.who import entity as find_entity
 from engine.constants import MAX_VITALITY
 from engine.model.beings import Entity as Monster
 from engine.model.beings import Investigator
+from engine.parsing.cues import finish_completed_beats
 from engine.parsing.edits import parse_edit
 from engine.rules import entities
 from engine.rules.combat import danger
@@ -133,7 +136,12 @@ class Entity(GroupCog, group_name="entity", group_description="What the Investig
     @slash(Needs.OVERSEER)
     async def reveal(self, visit: Visit, who: Hidden) -> Reply:
         """show an Entity to the table; in Rounds it joins the order"""
-        return await act_and_reply(visit, lambda play: entities.reveal_entity(play, who))
+
+        def show(play: Play) -> None:
+            entities.reveal_entity(play, who)
+            finish_completed_beats(play, find_entity(play.game, play.actor, who).id)
+
+        return await act_and_reply(visit, show)
 
     @slash(Needs.OVERSEER)
     async def hide(self, visit: Visit, who: Which) -> Reply:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.campaigns.cache import Version
 from bot.dispatch.visit import Visit
 from bot.live.moments import with_moments
-from bot.messages.replies import Reply
+from bot.messages.replies import Reply, in_order
 from engine.action.entry import Entry
 from engine.action.exposure import Exposure
 from engine.action.visibility import TABLE, Viewer, everyone_at, together
@@ -83,8 +83,7 @@ def placed(visit: Visit, reply: Reply) -> Reply:
         where = dict.fromkeys(f"<#{each.channel}>" if each.channel else "the rest of the party" for each in away)
         notice = Reply(f"The party is split, so that goes to {listed(list(where))}.")
         messages.insert(1 if reply.private else 0, notice)
-    first, *others = *messages, *away
-    return first.replace(also=others)
+    return in_order([*messages, *away])
 
 
 def hold(visit: Visit, reply: Reply, drawn: Version) -> None:

@@ -16,7 +16,7 @@ from bot.messages import forms, parts
 from bot.messages.access import to_edit
 from bot.messages.fitting import fitted
 from bot.messages.outbox import Outbox
-from bot.messages.replies import Form, Reply, Sent
+from bot.messages.replies import Form, Reply, Sent, in_order
 from bot.messages.requests import FAILURES, Sender, code_of, describe, is_transient, may_have_arrived, seconds_for
 
 log = logging.getLogger(__name__)
@@ -111,8 +111,7 @@ class Delivery:
                 if not self._placeholder:
                     await self._defer(Placeholder.TAPPED_MESSAGE)
                 self._outbox.remember(old, interaction.token)
-        first, *rest = *others, last.replace(update=False)
-        return first.replace(also=rest)
+        return in_order([*others, last.replace(update=False)])
 
     async def _delete_old_copies(self, sent: Sent) -> None:
         kept_before = self._outbox.ends.keep(sent, self._interaction.user.id)
@@ -147,7 +146,9 @@ class Delivery:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
         self._outbox.ends.note(sent, self._interaction.user.id)
         # Keep the token only if needed. Most public results are never edited, or can be edited through the channel.
-        if reply.stays_last or (reply.sent and (reply.private or reply.live or to_edit(self._interaction))):
+        # The result of a tap may soon be added to.
+        is_edited_soon = reply.private or reply.live or self._interaction.message
+        if reply.stays_last or (reply.sent and (is_edited_soon or to_edit(self._interaction))):
             self._outbox.remember(sent, self._interaction.token)
         return sent
 

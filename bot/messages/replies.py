@@ -1,6 +1,6 @@
 """What the bot answers with: plain values that views make and `delivery` sends."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
@@ -248,3 +248,9 @@ class Reply:
     def size(self) -> int:
         """The total size of its files, in bytes."""
         return sum(len(file.data) for file in self.files)
+
+
+def in_order(replies: Iterable[Reply]) -> Reply:
+    """One answer that sends all of these: the first, with the rest as its `also`."""
+    first, *rest = replies
+    return first.replace(also=rest)

@@ -17,11 +17,14 @@ from engine.errors import Refusal
 from engine.links import plain_words
 from engine.model.challenges import Challenge, Stakes
 from engine.model.cues import Cue
+from engine.model.notes import Note
+from engine.model.showings import Showable
 from engine.parsing.challenges import challenge_text, parse_challenge_text
 from engine.parsing.stakes import parse_stakes, stakes_text
-from engine.rules.beats import paragraphs_in
+from engine.rules.beats import DueBeat, add_tick, due_beats, paragraphs_in
 from engine.rules.casebook import find_thing
-from engine.rules.cues import do_cue
+from engine.rules.cues import do_cue, used_cues
+from engine.rules.links import linked
 
 
 def _any_of(names: Iterable[str]) -> str:
@@ -123,3 +126,24 @@ def use_cue(play: Play, thing: int, key: int, names: who.Several = "party") -> N
     if cue is None or not play.actor.overseer:
         raise Refusal("That text has changed since. Open its card again.")
     do_cue(play, thing, cue, names)
+    finish_completed_beats(play, key)
+
+
+def cues_of_beat(due: DueBeat) -> list[Cue]:
+    return [cue for cue in cues_in(due.counter.secret) if cue.paragraph in due.beat.text]
+
+
+def finish_completed_beats(play: Play, step: int) -> None:
+    """Finishes each due beat whose last step has just been taken. `step` is a cue's key, or a shown thing's id.
+
+    A beat's steps are to use its cues and to show what it links to. A place need not be shown.
+    """
+    sight = play.sight
+    for due in due_beats(sight):
+        used = used_cues(sight, due.counter.id)
+        is_done = {cue.key: cue.key in used for cue in cues_of_beat(due)}
+        for thing in linked(play.game, sight, due.counter, due.beat.text):
+            if isinstance(thing, Showable):
+                is_done[thing.id] = thing.known_to_any or (isinstance(thing, Note) and thing.kind == "place")
+        if step in is_done and all(is_done.values()):
+            add_tick(play, due.counter.id, beat=due.beat.at)

@@ -1,6 +1,6 @@
 """Draws a call's messages from its current state."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 
 from bot.campaigns.cache import Campaign
 from bot.campaigns.posts import Post, from_rows
@@ -9,9 +9,10 @@ from bot.dispatch.placing import to_channel, viewers_of
 from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
 from bot.features.turns.waiting import message_url
-from bot.messages.replies import Button, Card, Reply, Sent, Style
+from bot.messages.replies import Button, Card, Reply, Sent, Style, in_order
 from bot.results import views as results
 from bot.storage import posts as stored_posts
+from engine.action.entry import Entry
 from engine.action.visibility import TABLE, Sight, Viewer, everyone_at
 from engine.model.calls import Call
 from engine.model.events import CallOpened
@@ -21,7 +22,7 @@ from engine.rules.rerolls import answers_on_offer, checked_since
 from engine.rules.stakes import next_steps
 
 
-async def _sight_at(campaign: Campaign, call: Call, channel: int) -> Sight:
+async def sight_at(campaign: Campaign, call: Call, channel: int) -> Sight:
     """What a channel may see of a call. One that was made to several groups shows each only its own part."""
     entry = await campaign.find_entry(call.id)
     if entry and len(entry.groups) > 1:
@@ -29,9 +30,8 @@ async def _sight_at(campaign: Campaign, call: Call, channel: int) -> Sight:
     return Sight(campaign.game, TABLE)
 
 
-async def draw_call(campaign: Campaign, call: Call, channel: int) -> Reply:
-    sight, rerolls = await _sight_at(campaign, call, channel), False
-    seen = sight.call(call)
+async def draw_call(campaign: Campaign, call: Call, sight: Sight) -> Reply:
+    seen, rerolls = sight.call(call), False
     for answer in answers_on_offer(campaign.game, call):
         rolled = answer.being in seen.answers and await campaign.find_entry(answer.action)
         if rolled and not checked_since(await campaign.seen_since(rolled, TABLE), answer.being):
@@ -40,17 +40,37 @@ async def draw_call(campaign: Campaign, call: Call, channel: int) -> Reply:
     return calls.call_card(seen, sight, rerolls=rerolls).replace(card=CallCard(call.id))
 
 
-def draw_opened(visit: Visit, done: Done) -> Reply:
-    """The message for the call that an action has just opened, for each group, with pings for those who are asked."""
+async def to_each_group(
+    visit: Visit, game: Game, viewers: Mapping[int | None, Viewer], draw: Callable[[Sight, int], Awaitable[Reply]]
+) -> Reply:
+    """A message for each group's channel. `draw` gets what that group may see, and the channel."""
+    replies = []
+    for channel, viewer in viewers.items():
+        replies += to_channel(await draw(Sight(game, viewer), channel or visit.viewer.channel), channel)
+    return in_order(replies)
+
+
+async def draw_opened(visit: Visit, done: Done) -> Reply:
+    """The message for the call that an action has just opened, with pings for those who are asked."""
     [opened] = done.entry.every(CallOpened)
-    call, replies = find_call(done.game, opened.call), []
-    on_offer = {answer.being for answer in answers_on_offer(done.game, call)}
-    for channel, viewer in viewers_of(visit, done.entry).items():
-        sight = Sight(done.game, viewer)
-        seen = sight.call(call)
-        reply = calls.opened(seen, sight, rerolls=not on_offer.isdisjoint(seen.answers))
-        replies += to_channel(reply.replace(card=CallCard(call.id)), channel)
-    return replies[0].replace(also=replies[1:])
+    call = find_call(done.game, opened.call)
+
+    async def draw(sight: Sight, _channel: int) -> Reply:
+        return calls.pinging(await draw_call(visit.campaign, call, sight), calls.concerned(sight.call(call)), sight)
+
+    return await to_each_group(visit, done.game, viewers_of(visit, done.entry), draw)
+
+
+async def _closed(campaign: Campaign, opening: Entry) -> Call | None:
+    """A call that has left the game, as it was then. None if the journal no longer has it."""
+    key = f"{Call.collection}:{opening.id}"
+
+    def dropped_by(*entries: Entry | None) -> Call | None:
+        dropped = (change.dropped for entry in entries if entry for change in entry.changes if change.key == key)
+        return next((each for each in dropped if isinstance(each, Call)), None)
+
+    lately = dropped_by(*reversed(campaign.recent.after(opening)))
+    return lately or dropped_by(await campaign.journal.last_change_to(campaign.id, key, opening.id))
 
 
 def draw_results(game: Game, viewer: Viewer, call: Call) -> Reply:
@@ -66,7 +86,7 @@ async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
     """
 
     def among(posts: Mapping[int, Post]) -> list[Sent]:
-        cards = (post.where for post in posts.values() if post.card == CallCard(call))
+        cards = (post.where for post in posts.values() if CallCard(call) in post.card.parts)
         return [where for where in cards if not campaign.reach.was_refused(where.channel)]
 
     found = among(campaign.posts) or among(from_rows(await stored_posts.about(campaign.database, campaign.id, [call])))
@@ -74,8 +94,8 @@ async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
     return message_url(campaign, where) if where else None
 
 
-async def draw_revealed(campaign: Campaign, call: Call, channel: int) -> Reply:
-    sight, url = await _sight_at(campaign, call, channel), await link_to(campaign, call.id, channel)
+async def draw_revealed(campaign: Campaign, call: Call, sight: Sight, channel: int) -> Reply:
+    url = await link_to(campaign, call.id, channel)
     reply = calls.reveal_line(sight.call(call), sight, url) if url else calls.revealed(sight.call(call), sight)
     return reply.replace(card=RevealedCallCard(call.id))
 
@@ -101,14 +121,15 @@ class CallCard(Card, name="call"):
         if call := campaign.game.call(self.call):
             return await self.draw_open(campaign, viewer, call)
         entry = await campaign.find_entry(self.call)
-        return (
-            results.bare_result(Sight(campaign.game, TABLE).entry(entry))
-            if entry and not entry.stands
-            else calls.CLOSED
-        )
+        if entry and not entry.stands:
+            return results.bare_result(Sight(campaign.game, TABLE).entry(entry))
+        # Only the call's own message keeps its results. The other cards lead to it.
+        if entry and type(self) is CallCard and (call := await _closed(campaign, entry)):
+            return calls.closed(call, await sight_at(campaign, call, viewer.channel))
+        return calls.CLOSED
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
-        return await draw_call(campaign, call, viewer.channel)
+        return await draw_call(campaign, call, await sight_at(campaign, call, viewer.channel))
 
 
 class BlindResultsCard(CallCard, name="call-results"):
@@ -126,7 +147,7 @@ class RevealedCallCard(CallCard, name="call-revealed"):
     is_link_target = False
 
     async def draw_open(self, campaign: Campaign, viewer: Viewer, call: Call) -> Reply:
-        return await draw_revealed(campaign, call, viewer.channel)
+        return await draw_revealed(campaign, call, await sight_at(campaign, call, viewer.channel), viewer.channel)
 
 
 class CallMadeCard(CallCard, name="call-made"):

@@ -56,7 +56,7 @@ async def call_clue(visit: Visit, note: int, being: int = 0, roll: int = 0) -> R
         call_for_clue(play, note, [being] if being else "party", earlier)
 
     done = await act(visit, call)
-    return draw_opened(visit, done)
+    return await draw_opened(visit, done)
 
 
 def clue_menu(note: Note, party: Sequence[Investigator]) -> Menu:

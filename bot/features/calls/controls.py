@@ -1,21 +1,31 @@
 """The buttons, menus and forms of a call."""
 
-from bot.dispatch.actions import Action, act
+from functools import partial
+
+from bot.dispatch.actions import Done, act
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.placing import channel_for, to_channel, viewers_of
+from bot.dispatch.placing import channel_for, viewers_of
 from bot.dispatch.visit import Visit
 from bot.features.calls import views as calls
-from bot.features.calls.cards import draw_call, draw_opened, draw_results, draw_revealed, link_to
+from bot.features.calls.cards import (
+    CallCard,
+    draw_call,
+    draw_opened,
+    draw_results,
+    draw_revealed,
+    link_to,
+    sight_at,
+    to_each_group,
+)
 from bot.features.sheets.entities import USE_POWER, entity_card
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Form, Reply
-from bot.results.replies import act_and_reply, replace_used_prompt
+from bot.results.replies import act_and_reply, replace_used_prompt, result_of
 from engine.action.play import Play
-from engine.action.visibility import TABLE, Sight, together
+from engine.action.visibility import TABLE, Sight, Viewer, together
 from engine.action.who import entity as find_entity
 from engine.errors import Refusal
-from engine.model.calls import Call
 from engine.parsing.stakes import parse_stakes
 from engine.rules.calls import (
     answer_call,
@@ -31,10 +41,10 @@ from engine.rules.stakes import apply_stakes, dismiss_call, failed, show_clue, u
 _MINUTE = 60
 
 
-async def _answered(visit: Visit, id: int, action: Action) -> Reply:
-    """Performs an answer to a call. The reply redraws the call's message or, for a tap in private, gives its tally."""
-    card = await draw_call(visit.campaign, find_call((await act(visit, action)).game, id), visit.viewer.channel)
-    tapped = visit.interaction.message
+async def _redrawn(visit: Visit, id: int, done: Done) -> Reply:
+    """The reply to an answer: it redraws the call's message or, for a tap in private, gives its tally."""
+    campaign, call, tapped = visit.campaign, find_call(done.game, id), visit.interaction.message
+    card = await draw_call(campaign, call, await sight_at(campaign, call, visit.viewer.channel))
     return Reply(card.text) if tapped and tapped.flags.ephemeral else card
 
 
@@ -43,7 +53,7 @@ async def on_power(visit: Visit, entity: int) -> Reply:
     """Uses the picked power. The card is redrawn, because otherwise its menu would ignore a repeated pick."""
     done = await act(visit, lambda play: use_power(play, entity, visit.picked[0]))
     card = entity_card(find_entity(done.game, visit.viewer, entity), Sight(done.game, visit.viewer))
-    return card.replace(update=True, also=draw_opened(visit, done).flattened())
+    return card.replace(update=True, also=(await draw_opened(visit, done)).flattened())
 
 
 @tapped(calls.NUDGE, Needs.OVERSEER)
@@ -55,18 +65,16 @@ async def on_nudge(visit: Visit, call: int) -> Reply:
     if not visit.services.claim(hash((call, minute, waiting))):
         raise Refusal("They have just been nudged. Give them a minute, or use Roll the rest.")
     visit.places = sorted(set(map(visit.game.place_of, waiting)))
-    first, *others = [each for place in visit.places for each in await _nudge(visit, found, place)]
-    return first.replace(also=others)
+    groups: dict[int | None, Viewer] = {
+        channel_for(visit, at): together(each.id for each in visit.game.party_at(at)) for at in visit.places
+    }
 
+    async def nudge(sight: Sight, channel: int) -> Reply:
+        url = await link_to(visit.campaign, call, channel)
+        reply = calls.nudge(found, url) if url else await draw_call(visit.campaign, found, sight)
+        return calls.pinging(reply, sight.call(found).waiting, sight)
 
-async def _nudge(visit: Visit, call: Call, place: int) -> list[Reply]:
-    """Pings those at one place who are still to roll."""
-    channel, group = channel_for(visit, place), visit.game.party_at(place)
-    sight = Sight(visit.game, together(member.id for member in group))
-    seen, url = sight.call(call), await link_to(visit.campaign, call.id, channel)
-    if url:
-        return to_channel(calls.nudge(seen, sight, url), channel)
-    return to_channel(calls.pinging(await draw_call(visit.campaign, call, channel), seen.waiting, sight), channel)
+    return await to_each_group(visit, visit.game, groups, nudge)
 
 
 @tapped(calls.APPLY_AT_ONCE, Needs.OVERSEER)
@@ -104,17 +112,22 @@ async def on_show_those_who_passed(visit: Visit, call: int) -> Reply:
 @tapped(THREATENED, Needs.OVERSEER)
 async def on_call_threatened(visit: Visit) -> Reply:
     done = await act(visit, call_the_threatened)
-    return draw_opened(visit, done)
+    return await draw_opened(visit, done)
 
 
 @tapped(calls.ROLL)
 async def on_roll(visit: Visit, call: int) -> Reply:
-    return await _answered(visit, call, lambda play: answer_call(play, call))
+    return await _redrawn(visit, call, await act(visit, lambda play: answer_call(play, call)))
 
 
 @tapped(calls.ROLL_REST, Needs.OVERSEER)
 async def on_roll_rest(visit: Visit, call: int) -> Reply:
-    return await _answered(visit, call, lambda play: roll_the_rest(play, call))
+    """If the call's message is no longer the last, a line with the results links to it."""
+    done = await act(visit, lambda play: roll_the_rest(play, call))
+    last = visit.campaign.posts.get(visit.services.outbox.ends.last_public(visit.viewer.channel, visit.tapped))
+    if find_call(done.game, call).unseen or (last and CallCard(call) in last.card.parts):
+        return await _redrawn(visit, call, done)
+    return result_of(visit, done)
 
 
 @tapped(calls.REROLL)
@@ -124,7 +137,7 @@ async def on_reroll(visit: Visit, call: int) -> Reply:
         rolled = await visit.campaign.entry(answer.action)
         reroll_answer(play, call, answer, await visit.campaign.timeline(rolled))
 
-    return await _answered(visit, call, again)
+    return await _redrawn(visit, call, await act(visit, again))
 
 
 @tapped(calls.RESULTS, Needs.OVERSEER)
@@ -135,9 +148,5 @@ async def on_results(visit: Visit, call: int) -> Reply:
 @tapped(calls.REVEAL, Needs.OVERSEER)
 async def on_reveal(visit: Visit, call: int) -> Reply:
     done = await act(visit, lambda play: reveal_call(play, call))
-    found, here = find_call(done.game, call), visit.viewer.channel
-    first, *others = [
-        (await draw_revealed(visit.campaign, found, channel or here)).replace(channel=channel)
-        for channel in viewers_of(visit, done.entry)
-    ]
-    return replace_used_prompt(visit, first.replace(also=others))
+    draw = partial(draw_revealed, visit.campaign, find_call(done.game, call))
+    return replace_used_prompt(visit, await to_each_group(visit, done.game, viewers_of(visit, done.entry), draw))

@@ -134,15 +134,21 @@ def pinging(reply: Reply, beings: Sequence[int], sight: Sight) -> Reply:
     return reply.replace(text=" ".join([reply.text, *map(mention, first)]), pings=first, also=also, update=False)
 
 
-def opened(seen: SeenCall, sight: Sight, *, rerolls: bool) -> Reply:
-    """A new call's message, with pings for those who must roll or have earned its clue."""
-    readers = [being for being, answer in seen.answers.items() if answer and answer.rewarded]
-    return pinging(call_card(seen, sight, rerolls=rerolls), [*seen.waiting, *readers], sight)
+def concerned(seen: SeenCall) -> list[int]:
+    """Those whom a new call pings: who must roll, or have already earned its clue."""
+    return [*seen.waiting, *(being for being, answer in seen.answers.items() if answer and answer.rewarded)]
 
 
-def nudge(seen: SeenCall, sight: Sight, url: str) -> Reply:
-    line = Reply(f"The [call for {escape(seen.call.trait)}]({url}) is waiting for your roll.", private=False)
-    return pinging(line, seen.waiting, sight)
+def closed(call: Call, sight: Sight) -> Reply:
+    """A call that has left the game. It keeps the results that it had, and waits for nobody."""
+    card = call_card(sight.call(call.among([*(answer.being for answer in call.answers), *call.passed_over])), sight)
+    text = card.text if call.answers else f"{asked_for(call)}: nobody rolled"
+    is_unfinished = len(call.answers) + len(call.passed_over) < len(call.beings)
+    return card.replace(text=f"{text} · closed" if is_unfinished else text, buttons=private_view_buttons())
+
+
+def nudge(call: Call, url: str) -> Reply:
+    return Reply(f"The [call for {escape(call.trait)}]({url}) is waiting for your roll.", private=False)
 
 
 def reveal_line(seen: SeenCall, sight: Sight, url: str) -> Reply:

@@ -10,17 +10,24 @@ from bot.features.showing.events import READ
 from bot.messages.addresses import Address
 from bot.messages.replies import Form, Reply
 from bot.results.replies import replace_used_prompt, result_of
+from engine.action.play import Play
 from engine.action.who import Several
 from engine.errors import Refusal
 from engine.model.events import ThingShown
 from engine.model.showings import Reading
+from engine.parsing.cues import finish_completed_beats
 from engine.rules.reveals import AnyShowable, find_showable, show_thing
 from engine.rules.showing import find_part
 
 
 async def _show(visit: Visit, id: int, to: Several = (), part: int | None = None) -> Reply:
     """Shows a thing. If the tapped card can't be edited later, it is redrawn in the reply."""
-    reply = replace_used_prompt(visit, result_of(visit, await act(visit, lambda play: show_thing(play, id, to, part))))
+
+    def show(play: Play) -> None:
+        show_thing(play, id, to, part)
+        finish_completed_beats(play, id)
+
+    reply = replace_used_prompt(visit, result_of(visit, await act(visit, show)))
     if not reply.update:
         return reply
     return thing_card(visit.game, visit.viewer, id).replace(update=True, also=reply.also)

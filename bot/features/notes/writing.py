@@ -14,12 +14,14 @@ from bot.files.pictures import Picture
 from bot.messages.replies import Reply
 from bot.results import views as results
 from bot.results.replies import result_of, unprompted
+from engine.action.play import Play
 from engine.action.visibility import TABLE, Sight
 from engine.action.who import Several
 from engine.errors import Refusal
 from engine.model.fields import clean_text, clean_title
 from engine.model.notes import Note
 from engine.parsing.challenges import parse_prepared_check
+from engine.parsing.cues import finish_completed_beats
 from engine.rules.notes import find_note, reveal_note, write_note
 
 
@@ -68,7 +70,12 @@ async def change(
 
 async def reveal(visit: Visit, id: int, to: Several = ()) -> Reply:
     """Reveals a note for /note reveal, without letting the table read the command's options if they could be secret."""
-    done = await act(visit, lambda play: reveal_note(play, id, to))
+
+    def show(play: Play) -> None:
+        reveal_note(play, id, to)
+        finish_completed_beats(play, id)
+
+    done = await act(visit, show)
     reply, note = result_of(visit, done), find_note(Sight(done.game, visit.viewer), id)
     if visit.viewer.overseer or note.secret or note.visibility != "table":
         # The option may hold the note's secret words, or a title that the table must not know. An Overseer's reveals

@@ -7,7 +7,7 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import counter_card, counter_line
-from bot.features.screen.cues import cue_button, cues_of_beat
+from bot.features.screen.cues import cue_button
 from bot.features.screen.due import Due, due, until_the_next_action
 from bot.features.screen.pages import open_button
 from bot.features.screen.text import WIDTH
@@ -19,6 +19,7 @@ from bot.results.replies import act_and_reply
 from bot.wording.text import bold
 from engine.action.visibility import Sight
 from engine.links import bold_words
+from engine.parsing.cues import cues_of_beat
 from engine.rules import beats
 from engine.rules.cues import used_cues
 from engine.rules.links import linked

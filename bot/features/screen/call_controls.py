@@ -40,7 +40,7 @@ async def _send(visit: Visit, saved: int, trait: str) -> Reply:
     challenge = Challenge(trait=trait, rc=None if trait == FEAR else plan.rc, stakes=plan.stakes)
     request = CallRequest(challenge, plan.asked or "party", plan.blind, plan.reason)
     done = await act(visit, lambda play: open_call(play, request))
-    return draw_opened(visit, done)
+    return await draw_opened(visit, done)
 
 
 @tapped(calls.CALL, Needs.OVERSEER)

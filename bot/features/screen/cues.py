@@ -11,20 +11,14 @@ from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Choice, Control, Reply
 from bot.results.replies import result_of
 from bot.wording.text import bold, unformatted
-from engine.action.play import Play
 from engine.action.visibility import Sight
 from engine.errors import Refusal
 from engine.links import plain_words
 from engine.model.cues import Cue
 from engine.model.events import CallOpened
-from engine.model.game import Game
-from engine.model.notes import Note
-from engine.model.showings import Showable
 from engine.parsing.cues import cue_text, cues_in, use_cue
-from engine.rules.beats import DueBeat, due_beats, finish_beat
 from engine.rules.casebook import CaseThing, find_thing
 from engine.rules.cues import used_cues
-from engine.rules.links import linked
 
 CUE = Control("screen-cue", Valid.THIS_INVESTIGATION)
 CUE_FOR_WHOM = Control("screen-cue-whom")
@@ -41,18 +35,6 @@ def cue_choices(thing: CaseThing, sight: Sight) -> list[Choice]:
         cue_button(thing, cue, used).as_choice(" ".join(unformatted(plain_words(cue.paragraph[:300])).split()))
         for cue in cues_in(thing.secret)
     ]
-
-
-def cues_of_beat(due: DueBeat) -> list[Cue]:
-    return [cue for cue in cues_in(due.counter.secret) if cue.paragraph in due.beat.text]
-
-
-def _is_complete(due: DueBeat, game: Game, sight: Sight) -> bool:
-    """Whether a beat's cues are all used, and everything that it links to, except places, has been shown."""
-    named = linked(game, sight, due.counter, due.beat.text)
-    to_show = (each for each in named if isinstance(each, Showable) and not each.known_to_any)
-    all_shown = all(isinstance(each, Note) and each.kind == "place" for each in to_show)
-    return all_shown and {cue.key for cue in cues_of_beat(due)} <= used_cues(sight, due.counter.id)
 
 
 class WhomPage(Page, control=CUE_FOR_WHOM):
@@ -73,14 +55,5 @@ class WhomPage(Page, control=CUE_FOR_WHOM):
 
 @tapped(CUE, Needs.OVERSEER)
 async def on_cue(visit: Visit, thing: int, key: int) -> Reply:
-    """Performs a cue. If that completes a due beat, the beat is finished too."""
-
-    def use(play: Play) -> None:
-        use_cue(play, thing, key, chosen(visit))
-        for due in due_beats(play.sight):
-            is_its_cue = due.counter.id == thing and any(cue.key == key for cue in cues_of_beat(due))
-            if is_its_cue and _is_complete(due, play.game, play.sight):
-                finish_beat(play, thing, due.beat.at)
-
-    done = await act(visit, use)
-    return draw_opened(visit, done) if done.entry.every(CallOpened) else result_of(visit, done)
+    done = await act(visit, lambda play: use_cue(play, thing, key, chosen(visit)))
+    return await draw_opened(visit, done) if done.entry.every(CallOpened) else result_of(visit, done)

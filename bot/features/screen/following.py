@@ -13,6 +13,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.errors import StorageError
 from bot.features.calls.cards import CallCard
+from bot.features.combining.adding import added_to_the_last_message
 from bot.features.counters.views import CounterCard
 from bot.features.notes.cards import NoteCard
 from bot.features.screen.beats import mark_beats_told, with_new_beats
@@ -27,7 +28,7 @@ from bot.features.sheets.entities import EntityCard, PreparedEntityCard
 from bot.features.tables.views import TableCard
 from bot.features.turns.buttons import SCREEN
 from bot.messages.addresses import parse_custom_id
-from bot.messages.replies import MENU, Reply
+from bot.messages.replies import MENU, Reply, in_order
 from bot.results.views import UNDO
 from engine.errors import Refusal
 
@@ -104,6 +105,8 @@ async def _extract_notice(visit: Visit, messages: Sequence[Reply]) -> tuple[list
             private.append(reply.replace(update=False))
         elif notice:
             notices.append(notice)
+    if len(public) == 1 and await added_to_the_last_message(visit, public[0]):
+        public = []
     return [*public, *private], "\n".join(notices)
 
 
@@ -134,8 +137,7 @@ async def _with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
     others, page = [each for each in messages if each is not page], page or await _current_page(visit)
     await _remember(visit, page)
     screen = await framed(page, visit.campaign, visit.viewer, Notice(notice, visit.campaign.version.commits))
-    first, *rest = *others, screen.replace(update=on_screen)
-    return first.replace(also=rest)
+    return in_order([*others, screen.replace(update=on_screen)])
 
 
 @before_sending

@@ -7,15 +7,17 @@ from bot.campaigns.cache import Campaign
 from bot.features.screen.due import Due, all_due
 from bot.features.screen.home import HomePage
 from bot.features.screen.pages import HOME, LAST_ROW, THING, Page
+from bot.features.screen.phrases import when
 from bot.features.screen.text import WIDTH
 from bot.features.screen.things import ThingPage
 from bot.features.turns.buttons import BEGIN, NEXT
 from bot.messages.fitting import clip
 from bot.messages.parts import MAX_ROWS, ROW_LENGTH
 from bot.messages.replies import Button, Card, Live, Reply, Style
-from bot.wording.text import escape, paragraphs, spaced
+from bot.wording.text import paragraphs, spaced, unformatted
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
+from engine.names import DETAIL
 
 _BUTTON_ROWS = 2  # A phone has room for no more.
 _MAX_DUE_BUTTONS = 2  # The home page has all of them.
@@ -63,6 +65,14 @@ def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
     return page.replace(body=paragraphs([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
 
 
+def _with_whose_go(page: Reply, sight: Sight) -> Reply:
+    if sight.scene.acting is None:
+        return page
+    if not (page.body or page.pictures):  # With no embed there is no footer.
+        return page.replace(body=when(sight))
+    return page.replace(footer=DETAIL.join(filter(None, [unformatted(when(sight)), page.footer])))
+
+
 def _with_a_notice(page: Reply, notice: str) -> Reply:
     """The page with a notice above it. The notice's first line becomes the message's text."""
     first, *rest = notice.split("\n")
@@ -74,6 +84,7 @@ async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice
     sight, is_home = Sight(campaign.game, viewer), isinstance(page.card, HomePage)
     if isinstance(page.card, Page) and not (is_home or page.card.is_question):
         page = _with_what_is_due(page, await all_due(campaign, sight))
+        page = _with_whose_go(page, sight)
     if notice.text and notice.commits == campaign.version.commits and notice.text not in page.body:
         page = _with_a_notice(page, notice.text)
     own = _own_buttons(page)
@@ -95,9 +106,8 @@ async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice
 async def draw_or_go_home(page: Card, campaign: Campaign, viewer: Viewer) -> Reply | None:
     try:
         return await page.draw(campaign, viewer)
-    except Refusal as gone:
-        home = await HomePage().draw(campaign, viewer)
-        return _with_a_notice(home, escape(str(gone)))
+    except Refusal:  # What it showed has gone, usually by an undo.
+        return await HomePage().draw(campaign, viewer)
 
 
 class ScreenCard(Card, name="screen"):

@@ -137,4 +137,4 @@ async def on_power(visit: Visit, entity: int, power: int) -> Reply:
         add_tick(play, entity, cue=power)
 
     done = await act(visit, use)
-    return draw_opened(visit, done)
+    return await draw_opened(visit, done)

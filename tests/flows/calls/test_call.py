@@ -105,7 +105,7 @@ async def test_a_new_investigation_closes_open_calls(table):
     call = await table.gm("call", skill="Vision")
     lag = freeze(table, call)
     await table.gm("campaign new-investigation", name="Low Tide")
-    assert "closed" in call and not call.buttons
+    assert "closed" in call and "Roll" not in call.buttons
     lag()
     await table.refused(table.ada.tap(call, "Roll"), "moved on")
 
@@ -200,3 +200,29 @@ async def test_a_call_rolls_after_a_restart_and_a_week(table):
     table.roll(9)
     await table.ada.tap(call, "Roll")
     assert "11 vs RC 10" in call
+
+
+async def test_roll_the_rest_posts_a_line_only_if_the_call_is_buried(table):
+    call = await table.gm("call", skill="Vision", who="Ben")
+    await table.gm.tap(call.screen, "Roll the rest")
+    assert table.public_messages()[0].message.id == call.message.id
+    call = await table.gm("call", skill="Smell", who="Ben")
+    await table.ada("roll", dice="d6")
+    line = await table.gm.tap(call.screen, "Roll the rest")
+    assert not line.private and "Ben" in line and f"/{call.message.id})" in line and "waiting" not in call
+    await table.gm.tap(line, "Undo")
+    assert line.line.startswith("~~") and "waiting for Ben" in call
+
+
+async def test_a_closed_call_keeps_its_results(table):
+    done = await table.gm("call", skill="Vision", difficulty="30", who="Ben")
+    half = await table.gm("call", skill="Smell", difficulty="30", who="Ben, Cleo")
+    table.roll(2, 2)
+    await table.ben.tap(done, "Roll")
+    await table.ben.tap(half, "Roll")
+    text = done.text
+    for name in ("Next", "The one after"):
+        await table.gm("campaign new-investigation", name=name)
+        assert done.text == text and half.line.endswith("0 of 1 succeed · closed") and "Ben fails" in half
+        assert "Roll" not in half.buttons and "Cleo" not in half
+        await table.restart()

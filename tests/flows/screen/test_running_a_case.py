@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.features.screen.text import LINES, height
 from engine.links import plain_words
 from engine.model.notes import Note
@@ -125,6 +127,46 @@ async def test_a_beat_stays_due_until_what_it_names_is_shown(table, sample):
     assert "A whisper" in thumb.shown.buttons
     await thumb.tap("Done")
     assert "The lights fail" in thumb.shown
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_showing_the_card_that_a_beat_names_deals_with_it(table, sample, typed):
+    await table.gm("counter change", counter="Knocks", count="8")
+    thumb = await Thumb(table).open()
+    await thumb.tap("The girl outside")
+    await (table.gm("note reveal", note="The girl outside") if typed else thumb.tap("Show the table"))
+    await thumb.tap("Home")
+    assert "reached 8" not in thumb.shown and "reached 6" in thumb.shown
+    await thumb.tap("Undo")
+    assert "reached 8" in thumb.shown
+
+
+async def test_a_beat_whose_card_was_shown_before_it_came_is_still_due(table, sample):
+    await table.gm("note reveal", note="The girl outside")
+    await table.gm("counter change", counter="Knocks", count="8")
+    await table.gm("note reveal", note="Tracks")
+    assert "reached 8" in (await Thumb(table).open()).shown
+
+
+async def test_a_second_tap_on_next_just_after_the_redraw_does_nothing(table, sample):
+    table.bot.services.pause = 1.5
+    await table.env.advance_time(60)
+    await sample.tap("Next")
+    await table.refused(sample.tap("Next"), "only just moved play on")
+    await table.env.advance_time(3)
+    assert "Turn 2 ends" in await sample.tap("Next")
+
+
+async def test_undoing_begin_leads_home_with_no_error(table):
+    thumb = Thumb(table, shown=(await table.gm.tap(await table.gm("case load"), "Begin")).screen)
+    await table.gm("undo")
+    assert "no longer" not in thumb.shown and "Case" in thumb.shown.buttons
+
+
+async def test_a_card_says_whose_go_it_is(table, sample):
+    await to_the_shepherds_go(table, sample)
+    await sample.follow("Next > The register")
+    assert "Round 1 · Cleo is up" in sample.shown and "The register" in sample.shown.line
 
 
 async def to_the_shepherds_go(table, thumb):

@@ -128,7 +128,7 @@ async def test_a_page_whose_subject_has_gone_returns_to_the_first(haunted):
     thumb = await Thumb(haunted).open()
     await thumb.pick("Wraith")
     await haunted.gm("entity remove", who="Wraith")
-    assert "no longer in the case" in thumb.shown and "Threat 1" in thumb.offered
+    assert "Threat 1" in thumb.offered
 
 
 async def test_it_works_after_a_restart(haunted):

@@ -134,7 +134,7 @@ async def test_where_the_bot_may_not_post_the_table_is_still_told(table):
     await table.gm("entity add", name="Wraith", weapon="Touch: low melee", powers="Dirge: Will Power 12; 5 Fear")
     thumb = await Thumb(table, table.gm.at(muted)).open()
     for path in ("Threat 3", "Wraith > Touch at Ada", "Dirge on everyone"):
-        assert not (await thumb.follow(path)).private
+        assert (await thumb.follow(path)).public
         assert_alone_at_the_foot(thumb)
 
 

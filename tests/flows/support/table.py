@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from copy import copy, deepcopy
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import discord
 import simcord
@@ -35,8 +35,8 @@ def as_read(text):
 class Shown:
     """A message as it stands now, with all of its words."""
 
-    def __init__(self, table, message, result=None, plain=()):
-        self._table, self.message, self.result = table, message, result
+    def __init__(self, table, message, result=None, plain=(), added_to=()):
+        self._table, self.message, self.result, self._added_to = table, message, result, added_to
         self._posted, self._lagging = deepcopy(self._stored.components), False
         # Those with no command above them that came with it.
         self.unprompted = [Shown(table, each) for each in plain]
@@ -113,8 +113,8 @@ class Shown:
 
     @property
     def public(self):
-        """What the table was shown: this message, or the one that follows a private one."""
-        return next(shown for shown in [self, *self.also] if not shown.private)
+        """What the table was shown: this message, one that follows it, or the last one if it was added to."""
+        return next(shown for shown in [self, *self.also, *self._added_to] if not shown.private)
 
     async def files(self):
         return {attachment.filename: await attachment.read() for attachment in self.message.attachments}
@@ -152,12 +152,15 @@ class Person:
 
     async def _answer(self, doing):
         before = self._table.env.backend.snowflake()
+        last = [(shown, shown.text) for shown in self._table.public_messages(self.channel, most=1)]
         result = await doing
         assert result.acknowledged, "no interaction goes unanswered"
         if result.modal:
             return Form(result)
         plain = self._table.posted_beside(result, self.channel, after=before)
-        return Shown(self._table, result.response or result.followups[0], result, plain)
+        standing = self._table.env.backend.messages.get(self.channel.id, {})
+        added_to = [shown for shown, text in last if shown.message.id in standing and shown.text != text]
+        return Shown(self._table, result.response or result.followups[0], result, plain, added_to)
 
     async def __call__(self, command, /, **options):
         options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
@@ -215,6 +218,12 @@ class Table:
             lambda each: each.id > after, reversed(self.env.backend.messages.get(channel.id, {}).values())
         )
         return [ResponseMessage(self.env, each) for each in list(newest)[::-1] if each.id not in answers]
+
+    def public_messages(self, channel=None, most=None):
+        """Newest first."""
+        stored = reversed(self.env.backend.messages.get((channel or self.channel).id, {}).values())
+        messages = (ResponseMessage(self.env, each) for each in stored)
+        return [Shown(self, each) for each in islice((each for each in messages if not each.ephemeral), most)]
 
     def stranger(self):
         """A member of another server."""

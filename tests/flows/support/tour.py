@@ -122,7 +122,7 @@ async def rare_scenes(walk):
 
 
 async def clue_scenes(walk):
-    """A clue that is earned by an earlier roll, and one with no difficulty."""
+    """A clue that is earned by an earlier roll, one with no difficulty, and two results in one message."""
     table, dev = walk.table, walk.table.dev
 
     async def press(step, route, picked=None):
@@ -143,6 +143,13 @@ async def clue_scenes(walk):
         await dev("note add", title="Silt", text="It is wet.", kind="clue", check="Driving")
         await press(await walk.run(dev, "case show", name="Silt"), "clue-from", 0)
         await press(await press(await walk.run(dev, "screen"), "call-rest"), "call-clue")
+    async with walk.aside():
+        thumb = await Thumb(table, dev).open()
+        if "Home" in thumb.shown.buttons:
+            await thumb.tap("Home")
+        await thumb.pick("Threat 1")
+        both = (await thumb.pick("Threat 2")).public
+        await walk.use(dev, control_on(walk, both, "undo-which"), ("screen",))
 
 
 async def players_scenes(walk):

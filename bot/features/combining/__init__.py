@@ -1,0 +1,1 @@
+"""Results that follow one another closely, shown in one public message."""

@@ -1,0 +1,99 @@
+"""A public message that shows several actions, and its Undo… button."""
+
+from typing import Self
+
+from bot.campaigns.cache import Campaign
+from bot.campaigns.posts import from_rows
+from bot.dispatch.controls import tapped
+from bot.dispatch.finishing import before_sending
+from bot.dispatch.pipeline import Needs
+from bot.dispatch.visit import Visit
+from bot.features.calls.cards import CallCard
+from bot.features.history.views import plain_line
+from bot.messages.replies import Button, Card, Control, Reply
+from bot.results.views import UNDO, ResultCard, undo_button
+from bot.storage import posts
+from bot.wording.narration import Narration
+from bot.wording.text import spaced
+from engine.action.entry import ActionKind
+from engine.action.visibility import Viewer, everyone_at
+from engine.errors import Refusal
+
+UNDO_WHICH = Control("undo-which")
+MAX_PARTS = 4
+
+
+class CombinedCard(Card, name="combined"):
+    """A result or a call, and up to three results that followed it. Each is the id of its action, or 0."""
+
+    first: int
+    is_call: int
+    second: int
+    third: int = 0
+    fourth: int = 0
+
+    @classmethod
+    def after(cls, card: Card, entry: int) -> Self:
+        first, *later = card.parts
+        return cls(first.subject, int(isinstance(first, CallCard)), *[*(each.subject for each in later), entry])
+
+    @property
+    def parts(self) -> list[Card]:
+        first = CallCard(self.first) if self.is_call else ResultCard(self.first, self.first)
+        return [first, *(ResultCard(id, id) for id in (self.second, self.third, self.fourth) if id)]
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        """The text names every action, and the embed has them in order."""
+        drawn = [(part.subject, reply) for part in self.parts if (reply := await part.draw(campaign, viewer))]
+        if not drawn:
+            return None
+        replies = [reply for _, reply in drawn]
+        names, sections = [replies[0].text], [replies[0].body.splitlines()]
+        for entry, reply in drawn[1:]:
+            seen = await campaign.seen_entry(entry, viewer)
+            name = Narration(seen).lead[0].brief() if seen.entry.stands else ""
+            names.append(name)
+            needs_heading = reply.text != name or (reply.body and seen.entry.kind is ActionKind.REVEAL)
+            sections.append([*([reply.text] if needs_heading else []), *reply.body.splitlines()])
+        return replies[0].replace(
+            text=" · ".join(filter(None, names)),
+            body=spaced(*sections),
+            footer="",
+            buttons=self._buttons(replies),
+            pictures=[picture for reply in replies for picture in reply.pictures],
+            card=self,
+            live=max(reply.live for reply in replies),
+        )
+
+    def _buttons(self, replies: list[Reply]) -> list[Button]:
+        every = {button.address: button for reply in replies for button in reply.buttons}.values()
+        undos = [button for button in every if button.address.name == UNDO.name]
+        others = [button for button in every if button not in undos]
+        return [*others, *(undos if len(undos) < 2 else [UNDO_WHICH.button("Undo…", self.first)])]
+
+
+@tapped(UNDO_WHICH, Needs.OVERSEER)
+async def on_undo_which(visit: Visit, first: int) -> Reply:
+    campaign = visit.campaign
+    known = from_rows(await posts.about(campaign.database, campaign.id, [first])) | campaign.posts
+    parts = post.card.parts if (post := known.get(visit.tapped)) else []
+    actions = [await campaign.seen_entry(part.subject, visit.viewer) for part in parts]
+    buttons = [
+        button._replace(label=plain_line(seen), row=row)
+        for row, seen in enumerate(actions)
+        if seen.entry.stands and seen.events
+        for button in undo_button(seen.entry)
+    ]
+    if not buttons:
+        raise Refusal("Nothing in that message is left to undo. /undo lists what is.")
+    return Reply("Undo which?", buttons=buttons)
+
+
+@before_sending
+async def keep_the_other_parts(visit: Visit, reply: Reply, _refused: bool) -> Reply:
+    """A tap that redraws one part of a combined message, such as Roll, must redraw all of it."""
+    post = visit.campaign.posts.get(visit.tapped) if reply.update and not reply.private else None
+    if not (post and isinstance(post.card, CombinedCard)):
+        return reply
+    whole = await post.card.draw(visit.campaign, everyone_at(visit.viewer.channel))
+    return whole.replace(update=True, also=reply.also) if whole else reply
