@@ -15,6 +15,26 @@ from engine.parsing.checks import parse_challenge
 from engine.parsing.stakes import MAX_CHARACTERS, parse_stakes, stakes_text
 from engine.rules.calls import power_names
 
+_ELSEWHERE = {
+    "Vision": "perception spot spothidden notice search observation awareness",
+    "Hearing": "listen",
+    "Analysis": "investigation investigate insight psychology intelligence",
+    "Knowledge": "history lore research libraryuse science",
+    "Will Power": "wisdom resolve composure",
+    "First Aid": "medicine",
+    "Athletic": "strength constitution swim",
+    "Parkour": "acrobatics climb jump",
+    "Speed": "dexterity agility dodge",
+    "Finesse": "stealth sneak lockpicking locksmith",
+    "Diplomatic": "persuade persuasion",
+    "Personality": "charisma charm",
+    "Deceptive": "bluff fasttalk",
+    "Occultism": "occult arcana religion",
+    "Engineering": "repair mechanics",
+}
+# Our nearest Skill to each of theirs. It is only suggested, since the author may want another.
+SKILLS_OF_OTHER_GAMES = {theirs: ours for ours, names in _ELSEWHERE.items() for theirs in names.split()}
+
 _MAX_IN_A_POWER = MAX_CHARACTERS + 2 * limits.NAME
 _FILLER = re.compile(
     r"^an? |\b(?:reality|check|roll|test|difficulty|against|at|vs)\b|[(),:.](?![0-9])|[(,:]| - |(?<=[a-z])-"
@@ -35,7 +55,8 @@ def _check(text: str) -> Challenge:
     for trait, difficulty in [*cuts, *((after, before) for before, after in cuts)]:
         if CALL_NAMES.exact(trait):
             return parse_challenge(trait, difficulty or None)
-    near = CALL_NAMES.nearest(" ".join(word for word in words if word.isalpha()))
+    name = " ".join(word for word in words if word.isalpha())
+    near = [SKILLS_OF_OTHER_GAMES[fold(name)]] if fold(name) in SKILLS_OF_OTHER_GAMES else CALL_NAMES.nearest(name)
     advice = f"Did you mean {near[0]}?" if near else "Write it like Vision 10, Vision Hard or Fear."
     raise Refusal(f"{quoted(text)} names no Skill or Ability. {advice}")
 

@@ -33,15 +33,21 @@ def _any_of(names: Iterable[str]) -> str:
 
 _SPACE = r"\s"
 # The words that may follow a cue's number. Any other may be what it counts: "Hearing 3 knocks", "Driving 20 miles".
-_SMALL_WORDS = "to|from|for|on|or|and|if|when|as|at|each|with|then|now|again|unless|once|here|in|by|check|roll|test"
+SMALL_WORDS = (
+    "to|from|for|on|or|and|but|if|when|while|before|after|until|as|at|each|with|then|now|again|unless|once|here|in|by"
+    "|check|roll|test|is|will|gets|finds|reveals|shows|notices|opens|lets|tells|makes|wins|gives|earns"
+)
 _ENDS = (
     rf"(?![.,:][0-9]|\s?[-–/%×*+]\s?[0-9]|\s(?:to|or)\s[0-9]+\b(?!\s(?:Fear|damage)))"
-    rf"(?=[^\w\s%'’-]|\s*$|\n|\s[^\w\s]|\s(?:{_SMALL_WORDS})\b)"
+    rf"(?=[^\w\s%'’-]|\s*$|\n|\s[^\w\s]|\s(?:{SMALL_WORDS})\b)"
 )
 
-_THREAT = rf"[Tt]hreat:?\s\+?(?P<points>[0-9]+){_ENDS}|\+?(?P<points_first>[0-9]+)\sThreat\b"
+_THREAT = rf"[Tt]hreat(?:\s[Ll]evel)?:?\s\+?(?P<points>[0-9]+){_ENDS}|\+?(?P<points_first>[0-9]+)\sThreat\b"
 
-_TRAIT = _any_of([*TRAIT_NAMES.things, *SPELLINGS])
+# A mistyped "Will Power" is not the Skill Power.
+_TRAIT = r"(?!(?:(?<=[Ww][il]{2} )|(?<=[Ww][il]{3} )|(?<=[Ww][il]{4} ))Power)" + _any_of(
+    [*TRAIT_NAMES.things, *SPELLINGS]
+)
 _ROLL = r"\s(?:[Cc]heck|roll|test)\b"
 _LABELLED = r"[RD]C\s?[0-9]+"
 # A lower number is probably a Rank, and a higher one a distance or a speed.
@@ -56,7 +62,7 @@ _CHECK = "|".join(
     ]
 )
 
-_AMOUNT = r"(?:[0-9]*d[0-9]+(?:\s?\+\s?[0-9]*d?[0-9]+|\s?-\s?[0-9]+)*|[0-9]+)"
+_AMOUNT = r"(?:[0-9]*[dD][0-9]+(?:\s?\+\s?[0-9]*[dD]?[0-9]+|\s?-\s?[0-9]+)*|[0-9]+)"
 _CONDITION = _any_of([*CONDITIONS, *CONDITION_SPELLINGS])
 _SPAN = rf"{_AMOUNT}\s(?i:round|turn|second|minute|min|hour|day|week)s?\b"
 _COST = (
@@ -66,7 +72,7 @@ _COST = (
 )
 _COSTS = rf"{_COST}(?:(?:,\s|,?\sand\s)(?:{_COST}|{_CONDITION}(?=[.,;]|\s*$)))*"
 _CUE = re.compile(
-    rf"(?<![\w+/×−–-])(?<![0-9][.,:])(?:{_THREAT}"
+    rf"(?<![\w+/×−–-])(?<![0-9][.,:])(?!(?<=[0-9] )[dD][0-9])(?:{_THREAT}"
     rf"|(?P<check>{_CHECK})(?:(?:;|,?\sor\s(?:take|suffer))\s(?P<stakes>{_COSTS}))?"
     rf"|(?P<costs>{_COSTS}))"
 )
@@ -91,14 +97,22 @@ def _effect(match: re.Match[str]) -> int | Challenge | Stakes | None:
     return int(points) if len(points) < 3 and 1 <= int(points) <= MAX_THREAT else None
 
 
-def _effects(paragraph: str) -> Iterator[int | Challenge | Stakes]:
-    text = _MARKUP.sub("", plain_words(paragraph))
+def without_markup(text: str) -> str:
+    return _MARKUP.sub("", plain_words(text))
+
+
+def is_ruled_out(text: str, start: int) -> bool:
+    """Whether the words before this place show that no cue is meant, as in "at 50 Fear"."""
+    return bool(_NOT_A_CUE.search(" ".join(text[max(start - _LOOK_BACK, 0) : start].split())))
+
+
+def placed_effects(text: str) -> Iterator[tuple[range, int | Challenge | Stakes]]:
+    """Where each cue is in a text without markup, and what it does."""
     for match in _CUE.finditer(text):
-        before = " ".join(text[max(match.start() - _LOOK_BACK, 0) : match.start()].split())
-        if not _NOT_A_CUE.search(before):
+        if not is_ruled_out(text, match.start()):
             with suppress(Refusal):
                 if effect := _effect(match):
-                    yield effect
+                    yield range(*match.span()), effect
 
 
 @lru_cache(maxsize=64)
@@ -106,7 +120,7 @@ def cues_in(text: str) -> tuple[Cue, ...]:
     """The cues in a text, in the order written. To get those of one beat or page, filter them by `paragraph`."""
     cues, seen = [], Counter[str]()
     for paragraph in paragraphs_in(text):
-        for effect in _effects(paragraph):
+        for _, effect in placed_effects(without_markup(paragraph)):
             seen[paragraph] += 1
             cues.append(Cue(zlib.crc32(paragraph.encode(), seen[paragraph]), effect, paragraph))
     return tuple(cues)

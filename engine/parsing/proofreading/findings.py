@@ -3,35 +3,57 @@
 from collections.abc import Iterable
 
 from engine.model.cases import Case
-from engine.parsing.cases.outline import Fault, Outline, Problem, ThingKind
-from engine.parsing.proofreading.headings import heading_problems, similar_titles
-from engine.parsing.proofreading.links import link_problems, misspelt_names
-from engine.parsing.proofreading.settings import beat_problems, odd_values, unread_settings
-from engine.parsing.proofreading.things import written_things
-from engine.parsing.proofreading.wording import spoilers, wording_problems
+from engine.model.notes import Note
+from engine.parsing.cases.outline import Fault, Key, Outline, Problem
+from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers
+from engine.parsing.proofreading.things import Written, unless_a_habit, written_things
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:
     return sorted(set(problems), key=lambda problem: (problem.fault, problem.line, problem.message))
 
 
+def _is_for_this_game(things: list[Written]) -> bool:
+    """Whether a case uses our keys. A file for another game has other customs, so there nothing is guessed."""
+    return any(
+        thing.item.thing.check if isinstance(thing.item.thing, Note) else thing.has(Key.DICE) or thing.has(Key.SIZE)
+        for thing in things
+    )
+
+
 def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list[Problem]:
     """All the problems in a case, worst first, including the `problems` found while parsing it.
 
-    A line that already has a parsing problem is not listed again for the same kind of fault.
+    A line that already has a parsing problem is not listed again for the same kind of fault, and a line that has any
+    problem gets no guess.
     """
-    things, problems = written_things(outline, case), list(problems)
-    ready_mades = [thing.item.title for thing in things if thing.section.kind is ThingKind.INVESTIGATOR]
-    found = [*spoilers(things), *heading_problems(things), *similar_titles(things), *link_problems(things)]
-    found += misspelt_names(things)
-    for thing in things:
-        found += [
-            *unread_settings(thing),
-            *odd_values(thing, ready_mades),
-            *beat_problems(thing),
-            *wording_problems(thing),
-        ]
+    things, problems, typed = written_things(outline, case), list(problems), outline.files.lines
+    found = [
+        *spoilers.spoilers(things),
+        *headings.misread_headings(things, typed),
+        *headings.similar_titles(things),
+        *links.link_problems(things, typed),
+        *links.misspelt_names(things),
+        *settings.setting_problems(things),
+        *leftovers.unfinished(typed),
+    ]
     listed = {(problem.line, problem.fault) for problem in problems}
     # A misspelt link is not also a misspelt name.
     listed |= {(problem.line, Fault.NAME) for problem in found if problem.fault is Fault.LINK}
-    return worst_first([*problems, *(problem for problem in found if (problem.line, problem.fault) not in listed)])
+    problems += [problem for problem in found if (problem.line, problem.fault) not in listed]
+    if _is_for_this_game(things):
+        guesses = [
+            spoilers.secrets_in_quotes(things),
+            spoilers.quotes_apart(things, typed),
+            spoilers.lost_quote_marks(things),
+            headings.lost_kinds(things),
+            headings.lost_headings(things),
+            headings.skipped_levels(outline.files),
+            headings.unlike_their_kind(things),
+            leftovers.copies(things),
+        ]
+        taken = {problem.line for problem in problems}
+        likely = [*near_cues.near_cues(things), *leftovers.stray_marks(things, typed)]
+        likely += [guess for alike in guesses for guess in unless_a_habit(alike, things)]
+        problems += [guess for guess in likely if guess.line not in taken or guess.fault is Fault.CUE]
+    return worst_first(problems)

@@ -1,13 +1,20 @@
-"""A case's things in the form that proofreading needs, and the test for a typo."""
+"""A case's things in the form that proofreading needs, and the tests for a typo and for a habit."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from engine.links import links_in
 from engine.model.cases import Case, Item
-from engine.parsing.cases.outline import Outline, Section
+from engine.names import fold
+from engine.parsing.cases.outline import Key, Outline, Problem, Section, ThingKind
+
+CLUES = (ThingKind.CLUE, ThingKind.EVIDENCE)
+NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty"
+FULL_NAME = re.compile(r"(?!The |An? )[A-Z][a-z]++\.?(?: [A-Z][a-z]++){1,2}")
 
 
 class TextLine(NamedTuple):
@@ -18,19 +25,30 @@ class TextLine(NamedTuple):
     quoted: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Written:
-    """A thing both as it was written (`section`) and as it was parsed (`item`)."""
+    """A thing as it was written (`section`) and as it was parsed (`item`), with its ties to other things."""
 
     section: Section
     item: Item
-    parent: "Written | None"
+    heading: str  # its first line, as it was typed
+    parent: "Written | None" = None
     is_opening: bool = False
+    children: list["Written"] = field(default_factory=list)
+    linked_from: set["Written"] = field(default_factory=set)
 
-    def lines(self) -> Iterator[TextLine]:
-        for part in self.section.parts:
-            for number, text in enumerate(part.text.splitlines(), part.line):
-                yield TextLine(number, text, part.quoted)
+    def __post_init__(self) -> None:
+        self.kind, self.title, self.line = self.section.kind, self.item.title, self.section.line
+        self.level = len(self.heading) - len(self.heading.lstrip("#"))
+        self.has_quote = any(part.quoted for part in self.section.parts)
+        self.lines = [
+            TextLine(number, text, part.quoted)
+            for part in self.section.parts
+            for number, text in enumerate(part.text.splitlines(), part.line)
+        ]
+
+    def has(self, key: Key) -> bool:
+        return any(setting.key is key for setting in self.section.settings)
 
     def above(self) -> Iterator["Written"]:
         """Its parent, then its parent's parent, and so on."""
@@ -42,10 +60,26 @@ class Written:
 
 def written_things(outline: Outline, case: Case) -> list[Written]:
     """Each of the case's things paired with its section. The opening comes first."""
-    things: list[Written] = []
+    typed = ["", *outline.files.lines]
+    things = [Written(outline.opening, case.opening, typed[outline.opening.line], is_opening=True)]
     for section, item in zip(outline.sections, case.items, strict=True):
-        things.append(Written(section, item, None if section.parent is None else things[section.parent]))
-    return [Written(outline.opening, case.opening, None, is_opening=True), *things]
+        parent = None if section.parent is None else things[section.parent + 1]
+        things.append(Written(section, item, typed[section.line], parent))
+        if parent:
+            parent.children.append(things[-1])
+    sources: dict[str, set[Written]] = {}
+    for thing in things:
+        for link in (link for part in thing.section.parts for link in links_in(part.text)):
+            sources.setdefault(fold(link.title), set()).add(thing)
+    for thing in things:
+        thing.linked_from = sources.get(fold(thing.title), set()) - {thing}
+    return things
+
+
+def unless_a_habit(guesses: Iterable[Problem], things: Sequence[Written]) -> list[Problem]:
+    """The guesses of one sort, or none if there are many. What an author does often is a style, not a slip."""
+    found = list(guesses)
+    return found if len(found) <= max(3, len(things) // 8) else []
 
 
 def near_miss(typed: str, known: Collection[str]) -> str | None:

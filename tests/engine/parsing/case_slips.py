@@ -66,18 +66,26 @@ SLIPS = [
     *_each("key joined", rf"{_KEY}(.*)\n(?=[-A-Z])", r"\1\2\3 \4 ", r"\1\2\3 \4, "),
     *_each("key lost", _value("Dice|Size|Favoured|Belief") + r".*\n", ""),
     *_each("Check lost", _value("Check") + r".*\n(?=.*Stakes)", ""),
-    *_each("check", _value("Check") + r"(.*) (\d+)", r"\1\2", r"\1\3", r"\1\2 \g<3>00", r"\1\2 1", r"\1\2 1O", r"\1\2 d\3"),
-    *_each("check", _value("Check") + r"(.*) (\d+)", r"\1Spot Hidden \3", r"\1\2 or Smell \3", r"\1\2 60%", r"\1\2 +\3"),
+    *_each(
+        "check", _value("Check") + r"(.*) (\d+)", r"\1\2", r"\1\3", r"\1\2 \g<3>00", r"\1\2 1", r"\1\2 1O", r"\1\2 d\3"
+    ),
+    *_each(
+        "check", _value("Check") + r"(.*) (\d+)", r"\1Spot Hidden \3", r"\1\2 or Smell \3", r"\1\2 60%", r"\1\2 +\3"
+    ),
     *_each("stakes", _value("Stakes") + r"(\S+) (.*)", r"\1\2", r"\1\3", r"\1\2 SAN", r"\1 2d7 \3", r"\1 20d10 \3"),
     *_each("stakes", _value("Stakes") + r"(\S+) (.*)", r"\1 210 \3", r"\1 2d100 \3", r"\1\2 \3, Stunned 1 round"),
     *_each("dice", _value("Dice") + r"(.*)d\d+", r"\1\2d7", r"\1\2d100", r"\1\g<2>2d6", r"\1\2d"),
     *_each("rank", _value("Ranks") + r"(\w+) (\d+)", r"\1\2", r"\1\2 \g<3>5", r"\1Stealth \3", r"\1\2 d8", r"\1\2 -\3"),
     *_each("weapon", _value("Weapons") + r"(.*): (.*)", r"\1\2", r"\1\2: heavy melee", r"\1\2: 1d6", r"\1\2: melee"),
-    *_each("power", _value("Power") + r"(.*): (.*); (.*)", r"\1\3; \4", r"\1\2: \3", r"\1\2: \4", r"\1\2", r"\1\2 \3; \4"),
+    *_each(
+        "power", _value("Power") + r"(.*): (.*); (.*)", r"\1\3; \4", r"\1\2: \3", r"\1\2: \4", r"\1\2", r"\1\2 \3; \4"
+    ),
     *_each("number", _value("Armour|Vitality|Size|Count|Belief") + r"(\d+)", r"\1-\2", r"\g<1>\g<2>00", r"\1six"),
     *_each("number", _value("Armour|Size|Belief") + r"(\d+)", r"\g<1>\g<2>0", r"\1d6"),
     *_each("word", _value("Every|Favoured|For") + ".*", r"\1day", r"\1Vision"),
-    *_each("quote", r"^> (?!!)(.*)", r"\1", r'"\1"', r"< \1", r"\\> \1", r">> \1", r"> \1 Threat 4.", r"> \1 [fix this]"),
+    *_each(
+        "quote", r"^> (?!!)(.*)", r"\1", r'"\1"', r"< \1", r"\\> \1", r">> \1", r"> \1 Threat 4.", r"> \1 [fix this]"
+    ),
     *_each("quote", r"^> (?!!)(.*)", r"> \1 Don't tell them yet.", r"> \1 (She is lying.)", r"> *\1", r"> \1\n> \1"),
     *_each("quote lost", r"^> (?!!)(.*)\n>\n", r"\1\n\n"),
     *_each("quote lost", r"^>\n> (?!!)(.*)", r"\n\1"),
@@ -88,31 +96,57 @@ SLIPS = [
     *_typos("link", r"\[\[", r"[^]|]{5,}(?=\]\])"),
     *_each("bold", r"\*\*(The \w+|\w+ Crane)\*\*", r"**\1*", r"*\1**", r"**\1", r"** \1**", r"**\1s**"),
     *_typos("bold", r"\*\*", r"(?:The \w+|\w+ Crane)(?=\*\*)"),
-    *_typos("renamed", r"^###+ (?:\w+: )?", r"[^:\n]{6,}$"),
+    *_each("renamed", r"(?:\[\[|\*\*)(The [\w ]+)(?:\]\]|\*\*)(?s:.*?)^#+ (?:\w+: )?\1$", r"\g<0> upstairs"),
     *_each("picture", r"^> !\[\]\((.*)\)", r"> [](\1)", r"> ![](\1", r"> ![\1]", r"> !(\1)", r"> ![]\1", r"> ![]()"),
-    *_each("Threat", r"Threat (\d+)", "Threat", r"Threat \g<1>5", r"Threat\1", r"Threat level \1", "Threat 0", "Threat X"),
+    *_each("Threat", r"Threat (\d+)", "Threat", r"Threat \g<1>5", r"Threat\1", "Threat 0", "Threat X"),
     *_typos("Threat", "", r"Threat(?= \d)"),
-    *_each("cue", _CHECK, r"\1Persuade \3", r"\1\2 3", r"\1\2 \g<3>0", r"\1\2\3", r"\1\2: \3", r"\1a \2 check", r"\1\3 \2"),
-    *_each("cue", _CHECK, r"\1a DC \3 Wisdom save", r"\1a Sanity roll", r"\1\2 twelve", lambda m: m[1] + f"{m[2]} {m[3]}".lower()),
+    *_each(
+        "cue", _CHECK, r"\1Persuade \3", r"\1\2 3", r"\1\2 \g<3>0", r"\1\2\3", r"\1\2: \3", r"\1a \2 check", r"\1\3 \2"
+    ),
+    *_each(
+        "cue",
+        _CHECK,
+        r"\1a DC \3 Wisdom save",
+        r"\1a Sanity roll",
+        r"\1\2 twelve",
+        lambda m: m[1] + f"{m[2]} {m[3]}".lower(),
+    ),
     *_typos("cue", _PROSE, rf"(?:{_SKILL})(?= \d)"),
     *_each("cost", _COST, r"\1\2", r"\1\2\3", r"\1\3 \2", r"\1\2 Sanity", r"\1\2 HP", r"\g<1>2d \3", r"\g<1>2d7 \3"),
-    *_each("cost", _COST, r"\1ten \3", r"\g<1>5-10 \3", r"\g<1>2D6 \3", r"\g<1>2 d6 \3", r"\g<1>2d1O \3"),
+    *_each("cost", _COST, r"\1ten \3", r"\g<1>5-10 \3", r"\g<1>2 d6 \3", r"\g<1>2d1O \3"),
     *_typos("cost", rf"{_PROSE}\d ", "Fear|damage"),
     *_each("span", _SPAN, r"\1\2 \3", r"\1Stunned \3 \4", r"\1\2 one \4", r"\1\2 \3 rnd"),
     *_typos("span", _PROSE, r"[A-Z]\w+(?:ed|ing)(?= \d (?:round|turn))"),
     *_each("Fear Check", "Fear Check", "Fear Chek", "fear check", "Sanity Check", "Fear roll", "Feer Check"),
-    *_each("beat", _BEAT, r"\1At \2", r"\1At \2;", r"\1At\2:", r"\1\2:", r"\1Ar \2:", r"\1At \g<2>00:", r"\1At 0:", r"\1At :"),
-    *_each("beat", _BEAT, r"> At \2:", r"\1Beat \2:", r"### At \2:", r"\1When it reaches \2:", r"\1At \2.5:", r"\1At -\2:"),
+    *_each(
+        "beat",
+        _BEAT,
+        r"\1At \2",
+        r"\1At \2;",
+        r"\1At\2:",
+        r"\1\2:",
+        r"\1Ar \2:",
+        r"\1At \g<2>00:",
+        r"\1At 0:",
+        r"\1At :",
+    ),
+    *_each(
+        "beat", _BEAT, r"> At \2:", r"\1Beat \2:", r"### At \2:", r"\1When it reaches \2:", r"\1At \2.5:", r"\1At -\2:"
+    ),
     *_each("beat", rf"{_BEAT}(.*)", r"\1At \2:", r"\1At \2:\3\n\n\1At \2: Again."),
     *_each("beat joined", r"^((?:- )?At \d+:.*)\n+(?:- )?(?=At)", r"\1 "),
-    *_each("row", r"^([2-9])\. (.*)", r"\2", r"1. \2", r"\1.", r"\g<1>0. \2", r"> \1. \2", r"- \2", r"\1. ...", r"\1. TBD"),
+    *_each(
+        "row", r"^([2-9])\. (.*)", r"\2", r"1. \2", r"\1.", r"\g<1>0. \2", r"> \1. \2", r"- \2", r"\1. ...", r"\1. TBD"
+    ),
     *_each("row lost", r"^\d\. .*\n(?=\d)", ""),
     *_each("row copied", r"^(\d\. )(.*)\n(\d\. ).*", r"\1\2\n\3\2"),
     *_each("row joined", r"^(\d\. .*)\n(?=\d)", r"\1 "),
     *_each("range", r"^\| (\d)-(\d) ", r"| \1 ", r"| \1-9 ", r"| \2-\1 "),
     *_each("die", r"^\| d6 ", "| d8 ", "| d4 "),
     *_each("left over", r"(?<=\n\n)([A-Z][^:\n]*)(?=\n\n)", r"\1 TODO", r"\1 (todo: more)", r"\1\n\n\1", r"\1 [NAME]"),
-    *_each("left over", r"(?<=\n\n)([A-Z][^:\n]*)(?=\n\n)", r"<!-- \1", r"\1 -->", r"```\n\1", r"%% \1", r"=======\n\1"),
+    *_each(
+        "left over", r"(?<=\n\n)([A-Z][^:\n]*)(?=\n\n)", r"<!-- \1", r"\1 -->", r"```\n\1", r"%% \1", r"=======\n\1"
+    ),
 ]
 
 
@@ -141,12 +175,16 @@ def read(text):
     return case, proofread(outline, case, problems)
 
 
+def _words(text):
+    return " ".join(re.findall(r"\[\[|\*\*|[a-z]+|\d+", text.lower()))
+
+
 def _as_played(case):
     """All that a case does. Secret text counts only for its words, its links and its cues."""
     return [
-        (item.thing.replace(secret=" ".join(re.findall(r"\[\[|\*\*|[a-z]+|\d+", item.thing.secret.lower()))), item.within)
-        + (item.holder, [cue.effect for cue in cues_in(item.thing.secret)])
+        (item.thing.replace(secret=_words(secret)), item.within, item.holder, [cue.effect for cue in cues_in(secret)])
         for item in (case.opening, *case.items)
+        for secret in [item.thing.secret]
     ]
 
 

@@ -220,7 +220,7 @@ LINKED = LINKED.replace("## Investigator:", "### High water\n> The house drowns.
     [
         ("## Person: Tom", "### Tom", "“Tom Pryce” lies inside the person “Maureen Pryce”"),
         ("## Endings\n", "", "“Low water” lies inside the table “Omens”"),
-        ("### High water", "## High water", "“High water” is a plain note, so it ends nothing"),
+        ("### High water", "## High water", "“High water” is a plain note, unlike the ending"),
     ],
 )
 def test_a_linked_thing_that_lost_its_kind_is_found(right, slip, words):
@@ -242,7 +242,7 @@ def test_a_month_is_no_misspelt_name():
 
 def test_a_linked_title_without_its_marks_is_a_spoiler():
     text = CLEAN.replace("Start in", "Never [[Room 2]]. Start in").replace("### Room 2", "Room 2")
-    spoiler, link = findings(text)
+    spoiler, link, *_ = findings(text)
     assert (spoiler.fault, link.fault) == (Fault.SPOILER, Fault.LINK)
     assert text.splitlines()[spoiler.line - 1] == "Room 2"
     assert "shown with “Room 1”" in spoiler.message

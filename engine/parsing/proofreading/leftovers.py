@@ -1,0 +1,88 @@
+"""Finds what writing and editing leave behind: placeholders, stray marks, and copies that were never changed."""
+
+import re
+from collections.abc import Hashable, Iterator, Sequence
+
+from engine.errors import quoted
+from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
+from engine.parsing.proofreading.things import Written
+
+_UNFINISHED = re.compile(
+    r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
+    r"|(?i:\blorem ipsum\b|\btodo:|\b(?:text|description|name) goes here\b|^#++ (?:\w++: )?(?:untitled|.* copy)$"
+    r"|(?<!\[)[\[<(](?:insert|todo|tbd|fix|describe|rewrite|expand|placeholder|fill in)\b[^][<>()]*+[]>)](?![](\[])"
+    r"|(?<!\[)[\[<](?:\w++ )?(?:name|description)(?: here)?[]>](?![](\[]))"
+)
+_STRAY = [
+    (re.compile(pattern), advice, fault)
+    for pattern, advice, fault in [
+        (
+            r"!\[[^\[\]]*+\](?:\(\)| ?(?![(\[])\S++| \(\S++|\([^()]*+$|$)|!\([^()]++\)|! \["
+            r"|^[> ]*+[\w/.-]+\.(?:png|jpe?g|webp|gif)$",
+            "is no picture. Write it like ![](map.png).",
+            Fault.PICTURE,
+        ),
+        (r"\[\[[ |]*+\]\]|\[[^\[\]]++\]\(\)", "is a link to nothing. Put a title in [[ and ]].", Fault.LINK),
+        (r"(?:^|\]\])[^\[\]]*+\]\]", "has ]] with no [[ before it. Add that.", Fault.LINK),
+        (r"^>[> ]*+#++ .*", "is quoted, so it is no heading. Take away its >.", Fault.HEADING),
+        (r"^#++ \w++::.*", "has two colons. Take one away.", Fault.HEADING),
+        (
+            r"^(?:\d++\.|[-*]|[\w* -]++:\**) *+(?:\.\.\.|…|\?++)$|^\d++\. *+$",
+            "is empty. Finish it, or take it out.",
+            Fault.OTHER,
+        ),
+        (r"\b(?i:(the|an?|of|to|and|in|is|with) \1)\b(?!-)", "has a word twice. Take one out.", Fault.OTHER),
+    ]
+]
+_NO_PARTNER = re.compile(r"\*\*|(?<![\w*\\])\*(?=\w)|(?<=[^\s*\\\d])\*(?![\w*])")
+
+
+def unfinished(typed: Sequence[str]) -> Iterator[Problem]:
+    for number, line in enumerate(typed, 1):
+        if mark := _UNFINISHED.search(line):
+            yield Problem(number, f"{quoted(mark[0])} marks something unfinished. Finish it, or take it out.")
+
+
+def stray_marks(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
+    for number, line in enumerate(typed, 1):
+        is_continued = number > 1 and typed[number - 2].count("[[") > typed[number - 2].count("]]")
+        for pattern, advice, fault in _STRAY if line and not is_continued else ():
+            if found := pattern.search(line):
+                yield Problem(number, f"{quoted(found[0][-60:])} {advice}", fault)
+    for part in (part for thing in things for part in thing.section.parts if not part.text.startswith("```")):
+        marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
+        for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):
+            yield Problem(part.line, f"A {mark} in this passage has no partner, so it shows as it is. Add the other.")
+        if "-->" in part.text:
+            yield Problem(part.line, "This --> ends no comment. Put <!-- where the comment begins.", Fault.UNCLOSED)
+
+
+def _unique_texts(thing: Written) -> Iterator[tuple[int, str, Hashable]]:
+    """Each text that should occur only once, with its line, and a key that is equal for its copies."""
+    for line in thing.lines:
+        text = re.sub(r"^\W*+(?:\d++|At \d++)\W++", "", line.text)
+        if len(text) > (8 if thing.kind is ThingKind.TABLE else 20):
+            # Advice to the Overseer is often repeated under several things.
+            yield line.number, text, (None if line.quoted and len(text) > 30 else thing, text)
+    for part in thing.section.parts:
+        if part.picture and part.quoted:
+            yield part.line, part.picture, part.picture
+    settings = thing.section.settings
+    yield from ((each.line, each.value, (thing, each.key, each.value)) for each in settings)
+    if thing.kind is ThingKind.INVESTIGATOR and thing.has(Key.RANKS):
+        yield from (
+            (each.line, each.value, each.value) for each in settings if each.key is Key.RANKS and "," in each.value
+        )
+    if len(settings) > 2 and thing.kind in (ThingKind.INVESTIGATOR, ThingKind.ENTITY):
+        yield thing.line, ", ".join(each.key for each in settings), settings
+
+
+def copies(things: Sequence[Written]) -> Iterator[Problem]:
+    first: dict[Hashable, Written] = {}
+    for thing in things:
+        for line, text, key in _unique_texts(thing):
+            if original := first.get(key):
+                where = "is here twice" if original is thing else f"is the same under {quoted(original.title)}"
+                yield Problem(line, f"{quoted(text)} {where}. If it is a copy, change it or take it out.")
+                break
+            first[key] = thing
