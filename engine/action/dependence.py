@@ -97,7 +97,8 @@ def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Seq
     for each in others:
         tracks.bring_back(each)
     for each in own:
-        before, scene = scene, scene.replace(**{delta.field: delta.after for delta in _scene_deltas(each)})
+        before = scene.replace(**{delta.field: delta.before for delta in _scene_deltas(each)})
+        scene = scene.replace(**{delta.field: delta.after for delta in _scene_deltas(each)})
         changes = [change for earlier in others if earlier.id < each.id for change in earlier.changes]
         then = Later(each, before, scene, game)
         if tracks.changes_outcome(each) or then.took_a_check_of(others) or any(_depends(then, c) for c in changes):

@@ -269,10 +269,13 @@ def test_an_action_that_left_nobody_with_the_go_goes_with_the_condition_that_cau
     assert offer.value.later == [removal]
 
 
-def test_a_turn_is_not_redone_without_the_damage_of_a_condition_that_was_redone_since():
+@pytest.mark.parametrize("turns_since", [0, 1])
+def test_a_turn_is_not_redone_without_the_damage_of_a_condition_that_was_redone_since(turns_since):
     table = Table()
     cure = table.undo(table.do(add_condition, condition("Bleeding", "Ada")))
     undo = table.undo(table.do(advance))
     table.undo(cure)
+    for _ in range(turns_since):
+        table.do(advance)
     with pytest.raises(Refusal, match="Put that back first"):
-        table.undo(undo)
+        table.undo(undo, together=True)
