@@ -126,9 +126,10 @@ def _depends(later: Later, change: Change) -> bool:
         return True
     if _depends_on_reveal(later, change):
         return True
-    if _returned_to_earlier_investigation(change):
-        return later.entry.undoable
     if change.kind is Scene:
+        if any(delta.after < delta.before for delta in change.of("investigation")):
+            # It went back to an earlier Investigation. Reversing that would have to reset all play since.
+            return later.entry.undoable
         return _depends_on_clock(later, change) or _depends_on_phase(later, change) or _depends_on_order(later, change)
     if change.kind is Group:
         return _depends_on_groups(later)
@@ -138,8 +139,9 @@ def _depends(later: Later, change: Change) -> bool:
         return True
     if change.made:
         return later.involved(change.key)
-    if change.dropped:
-        return _depends_on_who_was_in_play(later, change) or _was_draining(later, change.dropped)
+    if isinstance(change.dropped, Being):
+        draining = any(_would_have_had_effect(later, held) for held in change.dropped.conditions)
+        return draining or _depends_on_who_was_in_play(later, change)
     return (
         _depends_on_status(later, change)
         or _depends_on_shift(later, change)
@@ -191,11 +193,6 @@ def _depends_on_reveal(later: Later, change: Change) -> bool:
 def _only_adds_combatants(change: Change) -> bool:
     """Whether the change only adds to the order of play. That does not change whose go it is."""
     return all(delta.field == "order" and set(delta.before) < set(delta.after) for delta in change.deltas)
-
-
-def _returned_to_earlier_investigation(change: Change) -> bool:
-    """Whether the change went back to an earlier Investigation. Redoing that would have to reset all play since."""
-    return change.kind is Scene and any(delta.after < delta.before for delta in change.of("investigation"))
 
 
 def _depends_on_order(later: Later, change: Change) -> bool:
@@ -261,11 +258,6 @@ def _depends_on_shift(later: Later, change: Change) -> bool:
     return bool(change.of("shift")) and change.key in map(being_key, granted | rolled)
 
 
-def _was_draining(later: Later, being: object) -> bool:
-    """Whether a removed being had a Condition that would have done damage or expired in the later action."""
-    return isinstance(being, Being) and any(_would_have_had_effect(later, held) for held in being.conditions)
-
-
 def _conditions(change: Change) -> Iterator[tuple[Condition | None, Condition | None]]:
     """Each Condition that the change touched, before and after."""
     for delta in change.of("conditions"):
@@ -282,9 +274,8 @@ def _depends_on_condition(later: Later, key: str, before: Condition | None, afte
     events = [event for event in later.entry.events if key in map(being_key, event.beings)]
     if any(_is_about(event, held.name) for event in events) or (before and _would_have_had_effect(later, before)):
         return True
-    if held.name == "Unconscious" and (later.passed_over(key) or later.had(ev.ThreatApplied)):
-        return True
-    if held.name == "Unconscious" and any(isinstance(event, ev.GoBegan) for event in events):
+    had_a_go = any(isinstance(event, ev.GoBegan) for event in events)
+    if held.name == "Unconscious" and (had_a_go or later.passed_over(key) or later.had(ev.ThreatApplied)):
         return True
     refuses = CONDITIONS[held.name].refuses
     rolled = not after and bool(refuses) and key in map(being_key, later.entry.checkers())

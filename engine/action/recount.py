@@ -106,10 +106,8 @@ def _count_after(game: Game, counter: Counter, entry: Entry) -> int:
 
 def require_unique_counter_names(play: Play, before: Game) -> None:
     """Refuses an undo that would give a counter the same name as another that the user can see."""
-    counters, unchanged = list(play.sight.records(Counter)), list[Counter]()
-    for counter in counters:
-        if (was := before.all(Counter).get(counter.id)) and was.name == counter.name:
-            unchanged.append(counter)
+    counters, names = list(play.sight.records(Counter)), {id: each.name for id, each in before.all(Counter).items()}
+    unchanged = [counter for counter in counters if names.get(counter.id) == counter.name]
     for counter in (each for each in counters if each not in unchanged):
         for other in unchanged:
             same = other.being == counter.being and fold(other.name) == fold(counter.name)

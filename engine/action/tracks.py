@@ -15,8 +15,8 @@ from engine.model import events as ev
 from engine.model.beings import Effect, Investigator, being_key
 from engine.model.game import Game
 
-STATES: dict[Track, tuple[str, ...]] = {"fear": FEAR_STATES, "vitality": tuple(VITALITY_STATES)}
-TOPS: dict[Track, int] = {"fear": MAX_FEAR, "vitality": MAX_VITALITY}
+_STATES: dict[Track, tuple[str, ...]] = {"fear": FEAR_STATES, "vitality": tuple(VITALITY_STATES)}
+_TOPS: dict[Track, int] = {"fear": MAX_FEAR, "vitality": MAX_VITALITY}
 
 
 class TrackMove(NamedTuple):
@@ -28,7 +28,7 @@ class TrackMove(NamedTuple):
     direction: int
 
     def reaches_an_end(self, value: int) -> bool:
-        return value >= TOPS[self.track] if self.direction > 0 else value <= 0
+        return value >= _TOPS[self.track] if self.direction > 0 else value <= 0
 
 
 _DIRECTIONS = {"add": 1, "heal": 1, "ease": -1, "damage": -1, "set": 0}
@@ -50,6 +50,11 @@ def _net_changes(entry: Entry) -> dict[tuple[str, Track], int]:
 
 def _state(game: Game, track: Track, value: int) -> str:
     return game.rules.fear_state(value) if track == "fear" else vitality_state(max(value, 0))
+
+
+def states_passed(track: Track, was: str, now: str) -> tuple[str, ...]:
+    """The states after `was`, up to and including `now`. Empty unless `now` is worse."""
+    return _STATES[track][_STATES[track].index(was) + 1 : _STATES[track].index(now) + 1]
 
 
 class TrackShifts:
@@ -128,14 +133,13 @@ def settle_first_entries(play: Play, going: Sequence[Entry], kept: Sequence[Entr
 
 def _settle(play: Play, id: int, track: Track, undone: Collection[int], kept: Sequence[Entry]) -> None:
     """Recalculates which states a being has entered on one track, and removes the Effects of those that are lost."""
-    being, states = play.game.investigator(id), STATES[track]
-    state_at = partial(_state, play.game, track)
+    being, state_at = play.game.investigator(id), partial(_state, play.game, track)
     steps = [(entry.id, move.by) for entry in kept for move in moves(entry) if move[:2] == (id, track)]
     to_recheck = {*undone, *(action for action, _ in steps)}
     entered = {state: action for state, action in being.entered(track).items() if action not in to_recheck}
     value = getattr(being, track) - sum(by for _, by in steps)
     for action, by in steps:
-        for state in states[states.index(state_at(value)) + 1 : states.index(state_at(value + by)) + 1]:
+        for state in states_passed(track, state_at(value), state_at(value + by)):
             if state not in being.entered(track):
                 raise Conflict(f"{being.name} would be {state} with no Effect for it.", being.key, action=action)
             entered.setdefault(state, action)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from engine import limits
 from engine.action import who
@@ -31,6 +31,7 @@ from engine.rules.checks import CheckRequest
 from engine.rules.odds import FearQuestion
 from engine.rules.weapons import WEAPON_NAMES
 
+T = TypeVar("T")
 # Finds the Skills that a word from another game, such as stealth, may mean.
 Likely = Callable[[str], list[str]]
 
@@ -49,7 +50,7 @@ _LEAST_RC = min(DIFFICULTIES.values())
 _ARITHMETIC = re.compile(r"[+*/<>=×]|-$")
 
 
-def _by_name(names: Names[Any], text: str, advice: str) -> Any:
+def _by_name(names: Names[T], text: str, advice: str) -> T:
     if _ARITHMETIC.search(plain(text)):
         raise Refusal(f"I can't read {quoted(text)} as a {names.kind}. {advice}")
     return names.find(text)
@@ -68,8 +69,7 @@ def parse_difficulty(text: str | None) -> int | None:
     elif weapon := WEAPON_NAMES.exact(source):
         number = WEAPON_CLASSES[weapon.complexity].rc
         raise Refusal(f"That is a weapon, and /attack rolls its damage too. For its RC alone, write it like {number}.")
-    rc: int = _by_name(DIFFICULTY_NAMES, text, DIFFICULTY_NAMES.hint)
-    return rc
+    return _by_name(DIFFICULTY_NAMES, text, DIFFICULTY_NAMES.hint)
 
 
 def parse_trait(text: str, names: Names[str] = TRAIT_NAMES, likely: Likely | None = None) -> str:
@@ -77,8 +77,7 @@ def parse_trait(text: str, names: Names[str] = TRAIT_NAMES, likely: Likely | Non
         raise Refusal("A Fear Check has a command of its own: /fear check.")
     if likely and not (names.exact(text) or names.beginning_with(text)) and (meant := likely(text)):
         raise Refusal(f"There is no {names.kind} called {quoted(text)}. Did you mean {listed(meant[:5], 'or')}?")
-    trait: str = _by_name(names, text, "Give its name alone, such as Vision.")
-    return trait
+    return _by_name(names, text, "Give its name alone, such as Vision.")
 
 
 def _exact_trait(words: list[str]) -> str | None:

@@ -7,10 +7,9 @@ from pydantic import ValidationError
 from engine.dice import normalised, refuse_range
 from engine.errors import Refusal, quoted
 from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, HouseRules
-from engine.rules.house_rules import RuleChange
 
 
-def parse_rule(name: str, text: str) -> RuleChange:
+def parse_rule(name: str, text: str) -> tuple[str, object]:
     rule, typed = RULE_NAMES.find(name), normalised(text).replace("_", " ")
     default = getattr(DEFAULT_RULES, rule)
     value: object = typed
@@ -21,7 +20,7 @@ def parse_rule(name: str, text: str) -> RuleChange:
     else:
         refuse_range(text)
     try:
-        return RuleChange(rule, getattr(HouseRules.model_validate({rule: value}), rule))
+        return rule, getattr(HouseRules.model_validate({rule: value}), rule)
     except ValidationError as error:
         cause = error.errors()[0].get("ctx", {}).get("error", "")
         raise Refusal(f"{rule} can't be {quoted(text)}. It takes {RULES[rule]}. {cause}".strip()) from None

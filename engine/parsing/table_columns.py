@@ -121,9 +121,8 @@ def _columns_headed(header: _Cells | None, columns: list[int], names: set[str]) 
 
 def _roll_columns(header: _Cells | None, numeric: list[int]) -> list[int]:
     """The column of roll numbers, or the two columns with the ends of a range."""
-    ends = _columns_headed(header, numeric, {"from", "min", "low"}) + _columns_headed(
-        header, numeric, {"to", "max", "high"}
-    )
+    ends = _columns_headed(header, numeric, {"from", "min", "low"})
+    ends += _columns_headed(header, numeric, {"to", "max", "high"})
     if len(ends) == 2:
         return ends
     rolls = [at for at in numeric if header and is_label(header.cell(at))] or numeric
@@ -166,9 +165,8 @@ def _read(header: _Cells | None, body: list[_Cells], delimiter: str) -> Columns:
     width = max(len(record.cells) for record in body)
     used = [at for at in range(width) if any(record.cell(at) for record in body)]
     # A column headed Roll or Range is the roll column, even if a spreadsheet has changed its cells.
-    numeric += [at for at in _columns_headed(header, used, {"roll", "range"}) if at not in numeric and len(used) > 1][
-        :1
-    ]
+    if len(used) > 1:
+        numeric += [at for at in _columns_headed(header, used, {"roll", "range"}) if at not in numeric][:1]
     weighted = _columns_headed(header, numeric, _WEIGHT_WORDS)[:1]
     rolls = _roll_columns(header, [at for at in numeric if at not in weighted])
     weighted = [] if rolls else weighted

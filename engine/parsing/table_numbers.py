@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise, product
 from math import prod
 from typing import NamedTuple
@@ -80,10 +81,8 @@ def _span(entry: WrittenRow, *, first: bool) -> _Span:
 def _named_dice(titles: str) -> list[tuple[Term, ...]]:
     named = []
     for text in _DICE.findall(plain(titles))[:5]:
-        try:
+        with suppress(Refusal):
             named.append(parse_dice(text))
-        except Refusal:
-            continue
     return named
 
 
@@ -126,13 +125,12 @@ def weigh(entries: list[WrittenRow], titles: str) -> tuple[list[int], str]:
     """Each row's weight, and the notation of the dice behind the weights. That is empty for one plain die."""
     spans = [_span(entry, first=at == 0) for at, entry in enumerate(entries)]
     low, high = min(span.low for span in spans), max(span.high for span in spans)
-    terms = _dice(low, high, titles) if low > 1 else None
-    if terms is None:
-        if low <= 1:
-            _check_order(spans, None)
-            if high - low >= _MAX_OUTCOMES:
-                raise _fault(entries[-1], f"is past the limit of {_MAX_OUTCOMES:,}. Use smaller numbers.")
-            return [span.high - span.low + 1 for span in spans], ""
+    if low <= 1:
+        _check_order(spans, None)
+        if high - low >= _MAX_OUTCOMES:
+            raise _fault(entries[-1], f"is past the limit of {_MAX_OUTCOMES:,}. Use smaller numbers.")
+        return [span.high - span.low + 1 for span in spans], ""
+    if (terms := _dice(low, high, titles)) is None:
         raise _fault(
             entries[0],
             f"starts a table of {low} to {high}, and that does not fit its dice. "

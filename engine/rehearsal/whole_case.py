@@ -1,6 +1,6 @@
 """Rehearses a whole case: its Checks' chances, its average Fear and its fights. Limits keep the work small."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -8,7 +8,6 @@ from math import prod
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.action.play import Play
 from engine.constants import TURNS_PER_HOUR
 from engine.dice import Dice, Term, bounds, parse_dice, throw
 from engine.model.beings import Entity, Investigator, Sheet
@@ -21,7 +20,7 @@ from engine.model.notes import Note
 from engine.parsing.cues import cues_in
 from engine.rehearsal.fights import OVERSEER, Fights, fights
 from engine.rules.checks import CheckRequest
-from engine.rules.fear import apply_hourly_threat
+from engine.rules.fear import hourly_points
 from engine.rules.odds import forecast
 
 MAX_PARTY = 8
@@ -77,19 +76,23 @@ def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) 
 
     @cache
     def to_pass(trait: str, rc: int) -> list[float]:
-        return chances_to_pass(game, Challenge(trait=trait, rc=rc))
+        """Each member's chance to pass, as /odds gives it."""
+        asked = (CheckRequest(trait, rc=rc, roller=member.id) for member in game.party())
+        chances = (forecast(game, OVERSEER, request).chances[rc][0] for request in asked)
+        return [1 if chance.usual else chance.rolled for chance in chances]
 
     checks, from_stakes = [], 0.0
     for item, effect in effects:
         if isinstance(effect, Challenge) and effect.rc:
             each = to_pass(effect.trait, effect.rc)
-            checks.append(CheckChance(item, effect, someone_passes(each)))
+            checks.append(CheckChance(item, effect, 1 - prod(1 - chance for chance in each)))
             from_stakes += (1 - fmean(each)) * mean_of(effect.stakes.fear, dice) if effect.stakes else 0
-    hours = _hours(case)
+    hours, per_threat = _hours(case), mean_of(parse_dice(rules.fear_per_threat), dice)
+    costs = (each for _, each in effects if not isinstance(each, Challenge))
     fear = Fear(
-        cues=fear_from_cues(game, (each for _, each in effects if not isinstance(each, Challenge)), dice),
+        cues=sum(each * per_threat if isinstance(each, int) else mean_of(each.fear, dice) for each in costs),
         stakes=from_stakes,
-        hours=fear_from_cues(game, [threat_from_hours(game, hours, dice)], dice),
+        hours=per_threat * sum(hourly_points(rules, hour) for hour in range(1, hours + 1)),
     )
     entities = [(item, item.thing) for item in case.items if isinstance(item.thing, Entity)]
     fighting = entities[:MAX_ENTITIES]
@@ -112,36 +115,8 @@ def _hours(case: Case) -> int:
     return max(turns) // TURNS_PER_HOUR if turns else _USUAL_HOURS
 
 
-def chances_to_pass(game: Game, challenge: Challenge) -> list[float]:
-    """Each party member's chance to pass, as /odds gives it. The challenge must have an RC."""
-    forecasts = (
-        forecast(game, OVERSEER, CheckRequest(challenge.trait, rc=challenge.rc, roller=member.id))
-        for member in game.party()
-    )
-    chances = (each.chances[each.rc][0] for each in forecasts)
-    return [1 if chance.usual else chance.rolled for chance in chances]
-
-
-def someone_passes(chances: Iterable[float]) -> float:
-    return 1 - prod(1 - chance for chance in chances)
-
-
 def mean_of(terms: tuple[Term, ...], dice: Dice) -> float:
     """The average total of the dice. It is estimated by rolling if some dice are dropped."""
     if any(term.pick for term in terms):
         return fmean(max(throw(dice, terms).total, 0) for _ in range(_THROWS))
     return max(fmean(bounds(terms)), 0)
-
-
-def fear_from_cues(game: Game, effects: Iterable[int | Stakes], dice: Dice) -> float:
-    per_threat = mean_of(parse_dice(game.rules.fear_per_threat), dice)
-    return sum(effect * per_threat if isinstance(effect, int) else mean_of(effect.fear, dice) for effect in effects)
-
-
-def threat_from_hours(game: Game, hours: int, dice: Dice) -> int:
-    # Only the points are wanted, so the game has no party and Fear needs no dice.
-    play = Play(Game([game.rules.replace(fear_per_threat="1")]), OVERSEER, dice, 1)
-    for hour in range(1, hours + 1):
-        play.put(play.game.scene.replace(turns=hour * TURNS_PER_HOUR))
-        apply_hourly_threat(play)
-    return play.game.threat.total

@@ -12,8 +12,7 @@ from engine.model.beings import Being, Investigator
 from engine.model.fields import Keyword
 from engine.model.kinds import draft
 from engine.rules import aid
-from engine.rules.answers import begin_answer, call_awaiting, record_answer
-from engine.rules.checks import hand_of, make_check
+from engine.rules.checks import check_or_answer, hand_of
 from engine.rules.conditions import conditions_affecting
 from engine.rules.moves import Move
 
@@ -110,20 +109,6 @@ def first_aid(play: Play, request: AidRequest) -> None:
     _ask(play, replace(asked, bonus=request.bonus, shift=request.shift), request.helper)
 
 
-def _check_together(play: Play, request: HandRequest, lead: Being, helper: Being) -> None:
-    """Rolls a check with a helper. It answers any call that waits for the lead, and for the helper if also asked."""
-    hands = [hand_of(lead, request.trait), hand_of(helper, request.trait)]
-    if (call := call_awaiting(play, lead.id, request.trait, request.rc)) is None:
-        make_check(play, request.trait, hands, request.rc)
-        return
-    waiting = play.sight.call(call).waiting
-    begin_answer(play, call)
-    check = make_check(play, call.trait, hands, call.rc)
-    for being in check.rollers:
-        if being in waiting:
-            record_answer(play, call.id, being, check)
-
-
 @action(ActionKind.ROLL)
 def lend_a_hand(play: Play, request: HandRequest) -> None:
     """Rolls a waiting check with the actor's Investigator as the helper. The lead agreed by asking."""
@@ -135,6 +120,6 @@ def lend_a_hand(play: Play, request: HandRequest) -> None:
         raise Refusal("This waits for a player. To roll it at once, run /assist and name the helper.")
     helper = _second(play, lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
     if request.patient is None:
-        _check_together(play, request, lead, helper)
+        check_or_answer(play, request.trait, [hand_of(each, request.trait) for each in (lead, helper)], request.rc)
     else:
         aid.give_aid(play, [lead, helper], request.patient, request.bonus, request.shift)

@@ -80,10 +80,9 @@ def put_counter(play: Play, counter: Counter) -> list[int]:
             add_tick(play, counter.id, beat=at)
         return []
     if reached:
-        for tick in [
-            each for each in play.game.all(Tick).values() if each.thing == counter.id and each.beat in reached
-        ]:
-            play.drop(tick)
+        for tick in list(play.game.all(Tick).values()):
+            if tick.thing == counter.id and tick.beat in reached:
+                play.drop(tick)
     return reached
 
 

@@ -79,7 +79,8 @@ def non_note_things(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
     An Overseer also gets a case's Investigators.
     """
     for being in sight.records(Being):
-        if isinstance(being, Entity) or (sight.viewer.overseer and (being.filing or _is_ready_made(being))):
+        ready = isinstance(being, Investigator) and being.seat == "ready"
+        if isinstance(being, Entity) or (sight.viewer.overseer and (being.filing or ready)):
             yield being
     yield from (counter for counter in sight.records(Counter) if counter.being is None)
     yield from sight.records(NamedTable)
@@ -90,10 +91,6 @@ def find_thing(sight: Sight, id: int) -> CaseThing:
     if found is None or (isinstance(found, Note) and found.deleted):
         raise Refusal("That is no longer in the case. /case show lists what is.")
     return found
-
-
-def _is_ready_made(being: Being) -> bool:
-    return isinstance(being, Investigator) and being.seat == "ready"
 
 
 def _is_prepared(note: Note) -> bool:

@@ -9,15 +9,7 @@ from engine.action import who
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Viewer
-from engine.constants import (
-    ABILITY_OF,
-    DIFFICULTIES,
-    MAX_RANK,
-    check_tags,
-    hardest_met,
-    shifted,
-    usual_rc,
-)
+from engine.constants import ABILITY_OF, DIFFICULTIES, MAX_RANK, check_tags, hardest_met, shifted, usual_rc
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import CheckRolled, ShiftGranted
 from engine.model.game import Game
@@ -118,6 +110,19 @@ def make_check(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bo
     return check
 
 
+def check_or_answer(play: Play, trait: str, hands: Sequence[Hand], rc: int | None, bonus: int = 0) -> None:
+    """Makes a check. If a call waits for the first roller, it is the answer of each roller who was asked."""
+    if hands[0].being is None or (call := call_awaiting(play, hands[0].being, trait, rc)) is None:
+        make_check(play, trait, hands, rc, bonus)
+        return
+    waiting = play.sight.call(call).waiting
+    begin_answer(play, call)
+    check = make_check(play, trait, hands, call.rc, bonus)
+    for being in check.rollers:
+        if being in waiting:
+            record_answer(play, call.id, being, check)
+
+
 def _paper_advice(request: CheckRequest) -> str:
     rank = 2 if request.rank is None else request.rank
     example = f"{request.trait} d8{f'+{rank}' if request.trait in ABILITY_OF else ''}"
@@ -141,11 +146,7 @@ def reality_check(play: Play, request: CheckRequest) -> None:
     if being := roller_of(play.game, play.actor, request):
         who.require_control(play.actor, being)
     hand = hand_of(being, request.trait, request.shift, request.rank, request.die)
-    if being and (call := call_awaiting(play, being.id, request.trait, request.rc)):
-        begin_answer(play, call)
-        record_answer(play, call.id, being.id, make_check(play, call.trait, [hand], call.rc, request.bonus))
-    else:
-        make_check(play, request.trait, [hand], request.rc, request.bonus)
+    check_or_answer(play, request.trait, [hand], request.rc, request.bonus)
 
 
 @action(ActionKind.CHANGE)

@@ -61,10 +61,6 @@ def leave_rounds(play: Play, scene: Scene) -> None:
     expire_conditions(play)
 
 
-def turns_to_threat(game: Game) -> int | None:
-    return None if game.rules.hourly_threat == "off" else game.scene.turns_to_hour
-
-
 @action(ActionKind.TIME)
 def advance(play: Play, skip: int | None = None) -> None:
     """Moves to the next go or the next Turn; or skips `skip` whole Turns or Rounds."""
@@ -93,7 +89,8 @@ def advance(play: Play, skip: int | None = None) -> None:
     if in_rounds:
         passed = TimePassed("Round", count, asked, scene.round - 1, scene.clock, None, stopped_by)
     else:
-        passed = TimePassed("Turn", count, asked, scene.turns, scene.clock, turns_to_threat(play.game), stopped_by)
+        to_threat = None if play.game.rules.hourly_threat == "off" else scene.turns_to_hour
+        passed = TimePassed("Turn", count, asked, scene.turns, scene.clock, to_threat, stopped_by)
     play.events[first:] = [passed, *missed, *_condensed(play.events[first:])]
     if in_rounds:
         play.events += [StillThreatened(member.id) for member in threatened(play.game)]

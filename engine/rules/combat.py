@@ -1,7 +1,6 @@
 """Attacks, Natural Resistance and damage."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import fmean
@@ -157,38 +156,27 @@ def _defender(play: Play, text: str) -> Defender | None:
 
 
 def _target(play: Play, attacker: Being | None, request: AttackRequest) -> Being | Defender:
-    name = request.target
+    game, name = play.game, request.target
     if name is None:
-        if isinstance(attacker, Investigator) and attacker.in_play and _apart_from_the_fight(play.game, attacker):
+        in_play = isinstance(attacker, Investigator) and attacker.in_play
+        if attacker and in_play and game.scene.in_rounds and not game.is_fighting(attacker.id):
             raise Refusal(f"The party is split, and {attacker.name} is not at the fight. To attack, name a target.")
-        target = _only_foe(foes(play.game, play.actor, attacker), request)
+        if not (found := foes(game, play.actor, attacker)):
+            raise Refusal("There is nothing in sight to attack. Name a target, or give the defender's die, such as d8.")
+        if len(found) > 1:
+            raise NeedsChoice("Who is the target?", request, "target", [foe.name for foe in found])
+        target = found[0]
     elif isinstance(name, str) and (defender := _defender(play, name)):
         return defender
+    elif not play.sight.beings():
+        raise Refusal("Nobody has a sheet here. As the target, give the defender's Physical die, such as d8.")
     else:
-        target = who.present(_named_target(play, name))
+        target = who.present(who.find(game, play.actor, name))
     if not play.actor.overseer and attacker is None:
         raise Refusal("With no Investigator here, give the defender's die as the target, such as d8.")
     if isinstance(target, Investigator) and not who.controls(play.actor, target):
         raise Refusal("Only an Overseer may aim an attack at another player's Investigator. Ask them to roll it.")
     return target
-
-
-def _named_target(play: Play, name: str | int) -> Being:
-    if not play.sight.beings():
-        raise Refusal("Nobody has a sheet here. As the target, give the defender's Physical die, such as d8.")
-    return who.find(play.game, play.actor, name)
-
-
-def _apart_from_the_fight(game: Game, being: Being) -> bool:
-    return game.scene.in_rounds and not game.is_fighting(being.id)
-
-
-def _only_foe(found: Sequence[Being], request: AttackRequest) -> Being:
-    if len(found) > 1:
-        raise NeedsChoice("Who is the target?", request, "target", [foe.name for foe in found])
-    if not found:
-        raise Refusal("There is nothing in sight to attack. Name a target, or give the defender's die, such as d8.")
-    return found[0]
 
 
 def _weapon(attacker: Being | None, request: AttackRequest) -> Weapon:

@@ -62,10 +62,8 @@ def _checked(play: Play, counter: Counter) -> Counter:
     if (before := play.game.all(Counter).get(counter.id)) and before.name == counter.name:
         return counter
     for other in play.sight.records(Counter):
-        beside = (
-            other.id != counter.id and other.being == counter.being and other.runs_in(play.game.scene.investigation)
-        )
-        if beside and fold(other.name) == fold(counter.name):
+        same = other.id != counter.id and other.being == counter.being and fold(other.name) == fold(counter.name)
+        if same and other.runs_in(play.game.scene.investigation):
             raise Refusal(f"There is already a counter called {other.name}. Use /counter change, or another name.")
     return counter
 
@@ -193,8 +191,6 @@ def count_up(play: Play, every: Every) -> list[Counter]:
     return with_beats
 
 
-def put_counters_away(play: Play) -> None:
-    """Hides the Overseer's counters, for a new Investigation. The Investigators keep theirs."""
-    for counter in list(play.game.all(Counter).values()):
-        if counter.being is None:
-            play.put(counter.made_unknown())
+def counters_of(game: Game, being: int | None) -> list[Counter]:
+    """An Investigator's counters or, for None, the Overseer's."""
+    return [counter for counter in game.all(Counter).values() if counter.being == being]

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from engine import limits
 from engine.action.play import Play
-from engine.action.tracks import STATES
+from engine.action.tracks import states_passed
 from engine.constants import Track
 from engine.model.audience import Audience
 from engine.model.beings import Effect, Secret
@@ -34,8 +34,7 @@ def gain_effect(play: Play, being: int, kind: Track, state: str = "", secret: Se
 
 def enter_states(play: Play, being: int, kind: Track, was: str, now: str) -> None:
     """Gives an Effect for each worse state that the being enters for the first time."""
-    order = STATES[kind]
-    for state in order[order.index(was) + 1 : order.index(now) + 1]:
+    for state in states_passed(kind, was, now):
         entered = play.game.investigator(being).entered(kind)
         if state not in entered:
             play.update(being, **{f"{kind}_entered": entered | {state: play.id}})

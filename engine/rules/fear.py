@@ -11,6 +11,7 @@ from engine.constants import FEAR, MAX_FEAR, MAX_THREAT, TURNS_PER_HOUR
 from engine.dice import parse_dice, throw
 from engine.model.beings import Being, Investigator, Secret
 from engine.model.events import EffectGained, FearChanged, FearChecked, ThreatApplied, ThresholdCrossed
+from engine.model.house_rules import HouseRules
 from engine.model.results import FearCheck
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.conditions import conditions_affecting
@@ -59,11 +60,14 @@ def apply_threat(play: Play, points: int, names: who.Several = "party") -> None:
     _threaten(play, points, [] if unfelt else who.several(play.game, play.actor, names, conscious=True), hourly=False)
 
 
+def hourly_points(rules: HouseRules, hour: int) -> int:
+    """The Threat that the end of this hour brings."""
+    return {"off": 0, "rising": min(hour, MAX_THREAT)}.get(rules.hourly_threat, 1)
+
+
 def apply_hourly_threat(play: Play) -> None:
     hour, turns_over = divmod(play.game.scene.turns, TURNS_PER_HOUR)
-    pace = play.game.rules.hourly_threat
-    if pace != "off" and not turns_over:
-        points = min(hour, MAX_THREAT) if pace == "rising" else 1
+    if not turns_over and (points := hourly_points(play.game.rules, hour)):
         _threaten(play, points, [member for member in play.game.party() if member.can_act], hourly=True)
 
 
@@ -98,9 +102,8 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
             being = who.controlled(play.game, play.actor, name)
         if call := call_awaiting(play, being.id, FEAR):
             record_answer(play, call.id, being.id, *roll_fear_check(play, being, modifier, begin_answer(play, call)))
-            return
-        secret = secret_of(play)
-        roll_fear_check(play, being, modifier, secret)
+        else:
+            roll_fear_check(play, being, modifier, secret_of(play))
         return
     limits.within("Current Fear", current, 0, MAX_FEAR)
     named = who.living(who.controlled(play.game, play.actor, name)) if name else None

@@ -1,7 +1,5 @@
 """Changing a campaign's house rules and its Effect Tables."""
 
-from typing import NamedTuple
-
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.constants import Track
@@ -10,17 +8,11 @@ from engine.model.events import RuleChanged, TableReplaced
 from engine.model.tables import EffectTable, Row
 
 
-class RuleChange(NamedTuple):
-    """A house rule, and a value that it can take."""
-
-    rule: str
-    value: object
-
-
 @action(ActionKind.PREPARATION)
-def set_rule(play: Play, change: RuleChange) -> None:
-    rule, before = change.rule, play.game.rules
-    rules = before.replace(**{rule: change.value})
+def set_rule(play: Play, change: tuple[str, object]) -> None:
+    """Sets a house rule. `change` is its name, and a value that it can take."""
+    (rule, value), before = change, play.game.rules
+    rules = before.replace(**{rule: value})
     if rules == before:
         raise Refusal(f"{rule} is already {before.shown(rule)}.")
     play.put(rules)

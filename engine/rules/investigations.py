@@ -16,7 +16,7 @@ from engine.model.notes import Note
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
 from engine.rules.casebook import present_investigation
 from engine.rules.clock import leave_rounds
-from engine.rules.counters import put_counters_away
+from engine.rules.counters import counters_of
 from engine.rules.scars import cleared_from, possible_scars
 
 # The fields that a new Investigation resets to their defaults.
@@ -47,11 +47,11 @@ def begin_investigation(play: Play, title: str) -> None:
     for being in game.investigators():
         if not being.dead:
             lasting = (held for held in being.conditions if CONDITIONS[held.name].lasting)
-            play.update(being.id, conditions=_carried_over(lasting, scene.clock), **fresh)
-            play.update(being.id, cleared=cleared_from(being))
+            play.update(being.id, conditions=_carried_over(lasting, scene.clock), cleared=cleared_from(being), **fresh)
     for entity in game.entities():
         play.put(entity.made_unknown().replace(conditions=_carried_over(entity.conditions, scene.clock)))
-    put_counters_away(play)
+    for counter in counters_of(game, None):
+        play.put(counter.made_unknown())
     for record in (*game.calls(), *game.all(Group).values()):
         play.drop(record)
     healed = (each.id for each in game.investigators() if each.in_play and possible_scars(Sight(game, TABLE), each))
@@ -59,7 +59,10 @@ def begin_investigation(play: Play, title: str) -> None:
 
 
 def close_if_ended(play: Play, note: Note) -> bool:
-    """Closes the Investigation if an Overseer is showing an ending and everyone now has one. Returns whether it did."""
+    """Closes the Investigation if an Overseer is showing an ending and everyone now has one. Returns whether it did.
+
+    Each group of a split party may get its own ending.
+    """
     game = play.game
     if not (note.kind == "ending" and play.actor.overseer and game.scene.ending is None and _all_have_one(game, note)):
         return False

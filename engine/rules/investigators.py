@@ -9,7 +9,6 @@ from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal, listed
 from engine.model.beings import Investigator, Seat, Sheet
-from engine.model.counters import Counter
 from engine.model.events import BeingEvent, SeatChanged
 from engine.model.filing import Filing
 from engine.model.game import Game
@@ -17,6 +16,7 @@ from engine.model.kinds import Seen, event
 from engine.model.originals import Original
 from engine.rules.cases.members import member_of
 from engine.rules.clock import resume_play
+from engine.rules.counters import counters_of
 from engine.rules.fear import note_threshold
 from engine.rules.initiative import join_if_missing, leave_order
 from engine.rules.sheets import SheetEdit, admit, apply_edit
@@ -51,7 +51,9 @@ def edit_investigator(play: Play, name: who.Who, edit: SheetEdit) -> None:
     if not play.actor.overseer and _OVERSEERS_FIELDS & {*edit.values, *edit.lists}:
         raise Refusal("Only an Overseer can correct Effects, Death Marks or the reroll, or hand a sheet over.")
     if before.seat == "ready" and "player" in edit.values:
-        _hand_out(play, before, edit)
+        others = dict(edit.values)
+        take_ready_made(play, before.id, cast("int", others.pop("player")))
+        apply_edit(play, play.game.beings[before.id], replace(edit, values=others))
         return
     if not apply_edit(play, before, edit):
         raise Refusal(f"That is what {before.name}'s sheet already says.")
@@ -63,22 +65,15 @@ def edit_investigator(play: Play, name: who.Who, edit: SheetEdit) -> None:
         resume_play(play)
 
 
-def _hand_out(play: Play, ready: Investigator, edit: SheetEdit) -> None:
-    """Gives a ready-made to the player named in the edit, and then applies the rest of the edit."""
-    values = dict(edit.values)
-    take_ready_made(play, ready.id, cast("int", values.pop("player")))
-    apply_edit(play, play.game.beings[ready.id], replace(edit, values=values))
-
-
 @action(ActionKind.SHEET)
 def take_ready_made(play: Play, id: int, player: int | None = None) -> None:
     ready = who.investigator(who.find(play.game, play.actor, id))
     if ready.seat != "ready":
         mine = ready.player == play.actor.user
         raise Refusal(f"{ready.name} is yours already." if mine else f"{ready.name} has been taken. Pick another.")
-    keep_original(play, ready)
+    _keep_original(play, ready)
     play.emit(ReadyMadeTaken(id))
-    seat_for(play, id, player_for(play.actor, player))
+    _seat(play, id, player_for(play.actor, player))
 
 
 def editable(game: Game, viewer: Viewer, name: who.Who) -> Investigator:
@@ -97,28 +92,23 @@ def change_seat(play: Play, name: who.Who, seat: Literal["playing", "benched", "
     if being.seat == seat:
         raise Refusal(f"{being.name} is already {'in play' if seat == 'playing' else seat}.")
     if being.seat == "ready" and seat == "retired":
-        _withdraw(play, being)
+        for counter in counters_of(play.game, being.id):
+            play.drop(counter)
+        play.drop(being)
+        play.emit(SeatChanged(being.id, "removed"))
         return
     if being.seat == "ready" or (seat == "playing" and not being.waiting):
         who.present(being)
     if seat == "playing":
         play.emit(SeatChanged(being.id, "playing"))
-        seat_for(play, being.id, being.player)
+        _seat(play, being.id, being.player)
         return
     _unseat(play, being, seat)
     play.emit(SeatChanged(being.id, seat))
     resume_play(play)
 
 
-def _withdraw(play: Play, ready: Investigator) -> None:
-    """Deletes a ready-made that nobody took, with its counters."""
-    for counter in [each for each in play.game.all(Counter).values() if each.being == ready.id]:
-        play.drop(counter)
-    play.drop(ready)
-    play.emit(SeatChanged(ready.id, "removed"))
-
-
-def seat_for(play: Play, being: int, player: int) -> None:
+def _seat(play: Play, being: int, player: int) -> None:
     """Brings an Investigator into play, in place of any that the player had there."""
     previous = play.game.current(player)
     play.update(being, seat="playing", player=player)
@@ -182,10 +172,10 @@ def make_ready_made(play: Play, sheet: Sheet) -> None:
     admit(play, Investigator(id=play.new_id(), player=0, seat="ready", **dict(sheet)))
 
 
-def keep_original(play: Play, ready: Investigator) -> None:
+def _keep_original(play: Play, ready: Investigator) -> None:
     """Saves the case's own copy of a ready-made that a player is taking."""
     filing = Filing.last_in(play.game.scene.investigation)
     play.put(Original.of(member_of(play.game, ready).as_prepared.replace(filing=ready.filing or filing)))
-    for counter in list(play.game.all(Counter).values()):
-        if counter.being == ready.id and counter.filing is None:
+    for counter in counters_of(play.game, ready.id):
+        if counter.filing is None:
             play.put(counter.replace(filing=filing))

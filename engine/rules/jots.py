@@ -37,13 +37,17 @@ def put_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Vi
     return jot
 
 
-def checked_text(play: Play, thing: Record, text: str, most: int) -> str:
-    """The cleaned text for a jot. Refuses if it is empty, or the actor has too many jots on this thing."""
+def add_jot(play: Play, writer: Writer, thing: Record, text: str, visibility: Visibility, to: int | None = None) -> int:
+    """Writes a jot that a user typed, or a reply `to` a player, and returns its id."""
+    noun, most = ("jot", limits.JOT) if to is None else ("reply", limits.REPLY)
     if not (text := limits.printable("A jot", text, most)):
         raise Refusal("The jot is empty. Write something in it.")
     own = [jot for jot in jots_on(play.sight, thing) if jot.author == play.actor.user]
     limits.at_most("jots of your own on one thing", [*own, text], limits.JOTS_ON_A_THING)
-    return text
+    jot = put_jot(play, writer, thing, text, visibility, to or 0)
+    play.audience = jot.audience
+    play.emit(ThingChanged(jot.key, noun, "", "made"))
+    return jot.id
 
 
 @action(ActionKind.NOTE)
@@ -54,10 +58,7 @@ def write_jot(play: Play, writer: Writer, thing: int, text: str, visibility: Vis
         raise Refusal("Only an Overseer can jot for Overseers. Tell them with /note add visibility:overseer.")
     if isinstance(found, Note) and found.visibility == "private":
         visibility = "private"
-    jot = put_jot(play, writer, found, checked_text(play, found, text, limits.JOT), visibility)
-    play.audience = jot.audience
-    play.emit(ThingChanged(jot.key, "jot", "", "made"))
-    return jot.id
+    return add_jot(play, writer, found, text, visibility)
 
 
 @action(ActionKind.NOTE)

@@ -105,24 +105,13 @@ def _gains_a_secret(before: Note, note: Note) -> bool:
     return note.secret not in before.secret or not set(note.secret_pictures) <= set(before.secret_pictures)
 
 
-def _keep_private_secret(play: Play, note: Note) -> None:
+def _refuse_private_secret(play: Play, note: Note) -> None:
     """Refuses to show a player's private note that has a secret half, because Overseers could then read that half."""
     if note.visibility == "private" and (note.secret or note.secret_pictures) and not play.actor.overseer:
         raise Refusal(
             "Once that private note is shown, the Overseers can read its secret half. Move the secret to another "
             "note; or let them read it, with /note edit visibility:overseer."
         )
-
-
-def _out_of_its_case(play: Play, note: Note) -> Note:
-    if original := play.game.all(Original).get(note.id):
-        play.drop(original)
-    return note.replace(filing=None)
-
-
-def _made_known(play: Play, private: Note) -> Note:
-    """The private note, marked as preparation if its author is an Overseer now."""
-    return private.replace(by_overseer=play.actor.overseer)
 
 
 @action(ActionKind.NOTE)
@@ -137,16 +126,18 @@ def edit_note(play: Play, /, id: int, **fields: Any) -> None:
     visibility = note.visibility
     note = corrected(before, note.replace(visibility=before.visibility), with_additions=not play.actor.overseer)
     if visibility == "table" != before.visibility:
-        _keep_private_secret(play, note)
+        _refuse_private_secret(play, note)
         note = shown_to_the_table(play, note)
     elif visibility != before.visibility:
         note = note.made_unknown().replace(visibility=visibility)
     if (note.title, note.text, note.pictures) != (before.title, before.text, before.pictures):
         note = note.replace(changed_by=None if own else play.actor.user)
     if note.visibility == "private":
-        note = _out_of_its_case(play, note)
+        note = note.replace(filing=None)  # A private note leaves its case.
+        if original := play.game.all(Original).get(id):
+            play.drop(original)
     elif before.visibility == "private":
-        note = _made_known(play, note)
+        note = note.replace(by_overseer=play.actor.overseer)  # It is preparation if its author is an Overseer now.
     _save(play, marked_found(play, note) if visibility == "table" != before.visibility else note, "changed")
 
 
@@ -174,9 +165,9 @@ def reveal_note(play: Play, id: int, to: who.Several = (), part: int | None = No
     note = play.game.all(Note)[id]
     if close_if_ended(play, note):
         return  # Everyone already had the ending: players passed it on, or those without it left play.
-    _keep_private_secret(play, note)
+    _refuse_private_secret(play, note)
     if note.visibility == "private":
-        note = _made_known(play, note)
+        note = note.replace(by_overseer=play.actor.overseer)  # It is preparation if its author is an Overseer now.
     note, shown = show(play, note, to, part)
     if note.visibility == "private":
         note = note.replace(visibility="overseer")  # Overseers can read all that players show each other.

@@ -7,11 +7,10 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight
 from engine.errors import Refusal
-from engine.model.events import ThingChanged
 from engine.model.jots import Jot
 from engine.model.kinds import Event, event
 from engine.model.notes import Note
-from engine.rules.jots import checked_text, put_jot
+from engine.rules.jots import add_jot
 from engine.rules.notes import Writer, changeable_note, write_note
 
 
@@ -43,7 +42,7 @@ def pass_note(play: Play, /, writer: Writer, **fields: Any) -> int:
     return write_note(play, writer, "overseer", passed="due", **fields)
 
 
-def passed_note(play: Play, id: int) -> Note:
+def _passed_note(play: Play, id: int) -> Note:
     note = changeable_note(play.game, play.actor, id)
     if not note.passed:
         raise Refusal("No player passed that note. Use Jot to add a line to it.")
@@ -53,17 +52,14 @@ def passed_note(play: Play, id: int) -> Note:
 @action(ActionKind.NOTE)
 def reply_to(play: Play, writer: Writer, id: int, text: str) -> int:
     """Replies to a passed note with a jot that only its author and the Overseers can read. Returns the jot's id."""
-    note = passed_note(play, id)
-    jot = put_jot(play, writer, note, checked_text(play, note, text, limits.REPLY), "overseer", to=note.author)
+    note = _passed_note(play, id)
     play.put(note.replace(passed="read"))
-    play.audience = jot.audience
-    play.emit(ThingChanged(jot.key, "reply", "", "made"))
-    return jot.id
+    return add_jot(play, writer, note, text, "overseer", to=note.author)
 
 
 @action(ActionKind.CHANGE)
 def mark_read(play: Play, id: int) -> None:
-    note = passed_note(play, id)
+    note = _passed_note(play, id)
     if note.passed != "due":
         raise Refusal("That note has already been dealt with.")
     play.put(note.replace(passed="read"))

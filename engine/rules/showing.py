@@ -11,6 +11,7 @@ from engine.action import who
 from engine.action.play import Play
 from engine.errors import Refusal, listed
 from engine.model.beings import Entity, Investigator
+from engine.model.cases import Item
 from engine.model.counters import Counter
 from engine.model.events import ThingShown
 from engine.model.game import Game
@@ -25,10 +26,6 @@ T = TypeVar("T", bound=Showable)
 # A `part` to show is a passage's digest, or this value for only the title.
 TITLE_ALONE = 0
 _ALIKE = 60  # out of 100
-
-
-def noun_of(thing: Note | Entity | Counter) -> str:
-    return thing.kind if isinstance(thing, Note) else "Entity" if isinstance(thing, Entity) else "counter"
 
 
 def has_something_to_show(thing: Showable) -> bool:
@@ -66,12 +63,6 @@ def _places(game: Game) -> list[set[int]]:
     return [place for place in (*groups, present.difference(*groups)) if place]
 
 
-def apart_here(game: Game, channel: int) -> list[Investigator] | None:
-    """The Investigators at this channel if the party is split. Otherwise None: a reveal here is for the whole table."""
-    here = game.party_at(channel)
-    return here if len(here) < len(game.party()) or len(_places(game)) > 1 else None
-
-
 def _is_everyone(game: Game, beings: Collection[int]) -> bool:
     """Whether these beings include everyone in play, and someone from every occupied place."""
     in_play = all(member.id in beings for member in game.party())
@@ -82,7 +73,8 @@ def _readers(play: Play, to: who.Several) -> list[Investigator]:
     """The Investigators that a reveal goes to. An empty list means the whole table."""
     if to:
         return [who.living(being) for being in who.several(play.game, play.actor, to)]
-    if (here := apart_here(play.game, play.actor.channel)) is None:
+    here = play.game.party_at(play.actor.channel)
+    if len(here) == len(play.game.party()) and len(_places(play.game)) < 2:
         return []
     if readers := [member for member in here if member.player != play.actor.user or play.actor.overseer]:
         return readers
@@ -162,7 +154,7 @@ def show_quoted(play: Play, thing: S, to: tuple[int, ...]) -> tuple[S, ThingShow
 
 def _shown(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -> tuple[S, ThingShown]:
     thing = _with_showing(play, thing, reading, to)
-    event = ThingShown(thing.key, noun_of(thing), reading.title, to, thing.shown[-1].id)
+    event = ThingShown(thing.key, Item(thing).noun, reading.title, to, thing.shown[-1].id)
     return _with_what_everyone_has(play, thing) if to else thing, event
 
 

@@ -14,9 +14,8 @@ from engine.model.kinds import Event, event
 from engine.model.notes import Note
 from engine.model.originals import Original
 from engine.model.scene import PastInvestigation, Scene
-from engine.model.things import Thing
 from engine.rules.cases.matching import find_earlier
-from engine.rules.cases.members import holder_of, member_of, pieces
+from engine.rules.cases.members import holder_of, is_loaded, member_of, pieces
 from engine.rules.cases.placing import Outcome, Placing
 from engine.rules.investigations import begin_investigation
 from engine.rules.notes import Writer
@@ -68,15 +67,11 @@ def add_case(play: Play, case: Case, writer: Writer) -> Outcome:
     return placing.outcome
 
 
-def _is_loaded(thing: Thing) -> bool:
-    return thing.filing is not None and thing.filing.loaded
-
-
 def _leaves_with_its_case(game: Game, piece: Piece) -> bool:
     """Whether a piece is removed when the next case begins. A player's Investigator keeps their counters."""
     if isinstance(piece, Counter) and piece.being is not None:
-        return game.investigator(piece.being).seat == "ready" and _is_loaded(game.beings[piece.being])
-    return _is_loaded(piece)
+        return game.investigator(piece.being).seat == "ready" and is_loaded(game.beings[piece.being])
+    return is_loaded(piece)
 
 
 def _name_clashes(game: Game, case: Case) -> list[Piece]:

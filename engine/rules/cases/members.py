@@ -12,6 +12,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.originals import Original
 from engine.model.tables import NamedTable
+from engine.model.things import Thing
 
 _TITLE_WORDS = 6
 
@@ -70,6 +71,11 @@ class CaseMember:
         return self.thing.replace(**{title_field(self.thing): self.as_loaded.title})
 
 
+def is_loaded(thing: Thing) -> bool:
+    """Whether the thing came from a case file."""
+    return thing.filing is not None and thing.filing.loaded
+
+
 def pieces(game: Game) -> list[Piece]:
     """Everything besides notes that a case can hold: Entities, counters, tables and ready-mades not yet taken."""
     ready = (being for being in game.investigators() if being.seat == "ready")
@@ -86,12 +92,12 @@ def holder_of(game: Game, thing: Preparable) -> str:
 
 def member_of(game: Game, thing: Preparable) -> CaseMember:
     original = game.all(Original).get(thing.id)
-    if original and not (thing.filing and thing.filing.loaded):
+    if original and not is_loaded(thing):
         original = None  # It has been moved to a later case.
     return CaseMember(thing, original, holder_of(game, thing))
 
 
-def is_a_players_own(game: Game, thing: Preparable) -> bool:
+def _is_a_players_counter(game: Game, thing: Preparable) -> bool:
     return isinstance(thing, Counter) and thing.being is not None and game.investigator(thing.being).seat != "ready"
 
 
@@ -99,11 +105,11 @@ def _live(game: Game, investigation: int) -> Iterator[Preparable]:
     """The prepared things of an Investigation that are still in the game."""
     span = game.span_of(investigation)
     for note in game.all(Note).values():
-        loaded = note.filing is not None and note.filing.loaded
-        if note.is_preparation and (loaded or not note.deleted) and (note.filing or note).investigation in span:
+        kept = is_loaded(note) or not note.deleted
+        if note.is_preparation and kept and (note.filing or note).investigation in span:
             yield note
     for piece in pieces(game):
-        unfiled_here = game.is_present(investigation) and not is_a_players_own(game, piece)
+        unfiled_here = game.is_present(investigation) and not _is_a_players_counter(game, piece)
         if piece.filing.investigation in span if piece.filing else unfiled_here:
             yield piece
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.action.play import Play
 from engine.errors import Refusal, quoted
-from engine.model.beings import Entity, Investigator
+from engine.model.beings import Being, Entity, Investigator
 from engine.model.cases import Case, Item, Preparable, prepared_fields
 from engine.model.counters import Counter
 from engine.model.filing import Filing
@@ -16,7 +16,7 @@ from engine.model.tables import NamedTable
 from engine.names import fold, unused_name
 from engine.rules.cases.members import CaseMember, members
 from engine.rules.cases.merging import FieldChange
-from engine.rules.counters import add_counter
+from engine.rules.counters import add_counter, counters_of
 from engine.rules.named_tables import put_table
 from engine.rules.notes import Writer, write_note
 from engine.rules.sheets import admit
@@ -118,14 +118,14 @@ class Placing:
         """The thing's name, numbered if another thing already has it."""
         if isinstance(thing, Note):
             return unused_name(thing.title, self._taken.get(thing.kind, ()))
-        others: Iterable[Entity | Investigator | Counter | NamedTable]
+        others: Iterable[Being | Counter | NamedTable]
         if isinstance(thing, Counter):
-            counters, present = self.game.all(Counter).values(), self.game.scene.investigation
-            others = (each for each in counters if each.being == thing.being and each.runs_in(present))
+            present = self.game.scene.investigation
+            others = (each for each in counters_of(self.game, thing.being) if each.runs_in(present))
         elif isinstance(thing, NamedTable):
             others = self.game.all(NamedTable).values()
         else:
-            others = (*self.game.entities(), *self.game.investigators())
+            others = self.game.beings.values()
         return unused_name(thing.name, (each.name for each in others if each.id != thing.id))
 
     def _create(self, item: Item, filing: Filing, visibility: Visibility) -> Preparable:

@@ -19,6 +19,7 @@ from engine.model.scene import PastInvestigation
 from engine.model.showings import Showable
 from engine.model.things import Thing, pictures_in
 from engine.rules.cases.members import members
+from engine.rules.counters import counters_of
 
 
 @event("case_removed")
@@ -52,14 +53,6 @@ def _as_shown(note: Note) -> Note:
     return note.replace(**dict(shown), title=note.public_title, check=None, shown=note.showings())
 
 
-def _drop(play: Play, thing: Preparable) -> None:
-    for record in list(play.game.all(Counter).values()) if isinstance(thing, Investigator) else ():
-        if record.being == thing.id:
-            play.drop(record)
-    if play.game.get(thing.key):
-        play.drop(thing)
-
-
 @action(ActionKind.PREPARATION)
 def remove_case(play: Play, investigation: int) -> Removed:
     """Deletes a past case's preparation. Notes written by command stay, as they may be meant for the next case."""
@@ -78,8 +71,10 @@ def remove_case(play: Play, investigation: int) -> Removed:
             play.put(live.replace(filing=None))
         else:
             things.append(member.in_play)
-            if live:
-                _drop(play, live)
+            if live and game.get(live.key):
+                for counter in counters_of(game, live.id) if isinstance(live, Investigator) else ():
+                    play.drop(counter)
+                play.drop(live)
             gone.add(member.thing.key)
     if not play.changes():
         raise Refusal("Nothing is left of that case's preparation.")

@@ -87,4 +87,4 @@ def test_any_text_is_read_or_refused(parser):
 def test_any_value_of_a_house_rule_is_read_or_refused(text):
     for rule in RULES:
         with suppress(Refusal):
-            assert stored(DEFAULT_RULES.replace(**{rule: parse_rule(rule, text).value}))
+            assert stored(DEFAULT_RULES.replace(**{rule: parse_rule(rule, text)[1]}))

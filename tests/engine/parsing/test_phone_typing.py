@@ -67,7 +67,7 @@ READERS = {
     "dice": dice,
     "gear": items("gear", str),
     "weapons": items("weapons", weapon),
-    "rule": lambda text: parse_rule(*text.split("=")).value,
+    "rule": lambda text: parse_rule(*text.split("="))[1],
 }
 _, *LINES = Path(__file__).with_name("phone_typing.tsv").read_text(encoding="utf-8").splitlines()
 CASES = [line.split("\t") for line in LINES]
