@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Protocol, cast
 from engine import limits
 from engine.constants import LADDER
 from engine.errors import Refusal, quoted
-from engine.number_words import in_figures
+from engine.number_words import in_digits
 
 # Keep or drop, the highest or the lowest.
 Pick = Literal["", "kh", "kl", "dh", "dl"]
@@ -146,7 +146,7 @@ def plain(text: str) -> str:
 
 def normalised(text: str) -> str:
     """Like `plain`, but also strips the quotes and full stop that phones add, and turns number words into digits."""
-    source = in_figures(plain(text).lstrip(_QUOTES).rstrip(f"{_QUOTES}. "))
+    source = in_digits(plain(text).lstrip(_QUOTES).rstrip(f"{_QUOTES}. "))
     return re.sub(r"\bminus\b ?", "-", re.sub(r"\bplus\b ?", "+", source))
 
 
@@ -157,8 +157,8 @@ def refuse_range(text: str) -> None:
 
 
 def _unreadable(text: str, more: str = "") -> Refusal:
-    particular = (advice for sign, advice in _ADVICE.items() if re.search(sign, plain(text)))
-    advice = next(particular, "Write them like d100, 2d6 + 3, 2d20kh1 or 3d6*5.")
+    matching = (advice for pattern, advice in _ADVICE.items() if re.search(pattern, plain(text)))
+    advice = next(matching, "Write them like d100, 2d6 + 3, 2d20kh1 or 3d6*5.")
     return Refusal(f"I can't read {quoted(text)} as dice. {advice} {more}".strip())
 
 
@@ -238,7 +238,7 @@ _SOUNDS_LIKE_A_NUMBER = ("won", "to", "too", "tree", "for", "fore", "ate")
 
 
 def _is_dice_word(word: str) -> bool:
-    return bool(_DICE_WORD.fullmatch(in_figures(plain(word).strip(_AROUND_A_WORD))))
+    return bool(_DICE_WORD.fullmatch(in_digits(plain(word).strip(_AROUND_A_WORD))))
 
 
 def _count_is_ambiguous(before: list[str], dice: str) -> bool:
@@ -259,10 +259,7 @@ def _reason(words: list[str]) -> str:
 
 
 def parse_roll(text: str) -> tuple[tuple[Term, ...], str]:
-    """Parses the text of /roll into dice and a reason.
-
-    The reason is any plain words around the dice, and all after a #.
-    """
+    """Parses the text of /roll into dice and a reason, which is the words around the dice and anything after a #."""
     typed, _, comment = _COMMAND.sub("", limits.one_line("A roll", text, limits.REASON)).partition("#")
     words = typed.split()
     if _BARE_SIDES.fullmatch(plain(typed)):

@@ -13,14 +13,14 @@ from engine.errors import Refusal, listed, quoted
 
 T = TypeVar("T")
 
-# Suggestions read "name · detail", so no name may hold this.
+# Suggestions are written "name · detail", so no name may contain this.
 DETAIL = " · "
 _DETAILS = re.compile(" (?:· )+")
 
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "ʼ": "'"})
 _ACCENTS = re.compile("[\u0300-\u036f\ufe0f]")
 _LIST_SEPARATORS = re.compile("[,，、;\n]")
-# A separator within brackets or quotes, or between the digits of 1,200 or of a leading 1,5, is part of an item.
+# One item of a list. It may hold a separator inside brackets or quotes, or in a number such as 1,200 or a leading 1,5.
 _ITEM = re.compile(
     r"(?: ?[0-9]{1,3},(?=[0-9]))?"
     r"(?:\([^()\n]{0,200}\)|\[[^][\n]{0,200}\]|“[^“”\n]{0,200}”|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,，、;\n])+"
@@ -46,15 +46,15 @@ def words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _tails(name: str) -> tuple[str, ...]:
-    """The name's normalised endings, one starting at each word. A name that is all punctuation is kept as it is."""
+def _suffixes(name: str) -> tuple[str, ...]:
+    """The name from each of its words onwards, normalised. A name that is all punctuation is kept as it is."""
     parts = words(name) or [name.strip()]
     return tuple(_BETWEEN_NUMBERS.sub(".", " ".join(parts[start:])).replace(" ", "") for start in range(len(parts)))
 
 
 def fold(name: str) -> str:
     """The name without case, accents, spaces or punctuation, for comparing spellings."""
-    return _tails(name[: limits.REASON])[0]
+    return _suffixes(name[: limits.REASON])[0]
 
 
 def is_party(name: str) -> bool:
@@ -104,9 +104,9 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
-def _begins(tail: str, typed: str) -> bool:
+def _begins(suffix: str, typed: str) -> bool:
     """Like `startswith`, but a number must match whole: Rat 1 is not the beginning of Rat 10."""
-    return tail.startswith(typed) and not (typed[-1:].isdigit() and tail[len(typed) :][:1].isdigit())
+    return suffix.startswith(typed) and not (typed[-1:].isdigit() and suffix[len(typed) :][:1].isdigit())
 
 
 class Names(Generic[T]):
@@ -146,7 +146,7 @@ class Names(Generic[T]):
 
     def beginning_with(self, text: str, begins: Callable[[str, str], bool] = _begins) -> list[str]:
         typed = fold(text)
-        begun = [name for name in self.things if any(begins(tail, typed) for tail in _tails(name))]
+        begun = [name for name in self.things if any(begins(suffix, typed) for suffix in _suffixes(name))]
         return begun or list(dict.fromkeys(name for alias, name in self._aliases.items() if begins(alias, typed)))
 
     def nearest(self, text: str) -> list[str]:

@@ -11,7 +11,7 @@ _HUNDRED = re.compile(r"\b(?:a|one) hundred\b")
 _NUMBER = re.compile(rf"\b(?:({'|'.join(_TENS)})[ -]?({'|'.join(_UNITS)})|({'|'.join(_VALUES)}))\b")
 
 
-def in_figures(text: str) -> str:
+def in_digits(text: str) -> str:
     """Turns number words in lower-case text into digits: twenty-five becomes 25."""
     return _NUMBER.sub(
         lambda match: str(sum(_VALUES[word] for word in match.groups() if word)), _HUNDRED.sub("100", text)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.action.changes import Change, Delta
 from engine.action.entry import Entry
 from engine.action.recount import is_count_up, recount_blocks_redo
-from engine.action.tracks import TrackShifts, moves_first_entries
+from engine.action.tracks import TrackShifts, tracks_block_redo
 from engine.constants import CONDITIONS, check_tags
 from engine.model import events as ev
 from engine.model.beings import Being, Condition, Investigator, being_key
@@ -53,7 +53,7 @@ class Later(NamedTuple):
         """Whether this action names the being and changed the game. A roll that changed nothing does not count."""
         return self.entry.undoable and key in map(being_key, self.entry.named())
 
-    def passed_over(self, key: str) -> bool:
+    def skipped_go(self, key: str) -> bool:
         """Whether this action skipped the being's go, or left nobody with the go."""
         before, after = self.before, self.after
         order = [being_key(slot.being) for slot in after.order]
@@ -105,7 +105,7 @@ def redo_is_blocked(game: Game, undo: Entry, undone: Sequence[Entry], later: Seq
             return True
         if any(added and _would_have_had_effect(then, added) for c in changes for _, added in _conditions(c)):
             return True
-    return moves_first_entries(game, undo, others) or recount_blocks_redo(game, undo, own, others, later)
+    return tracks_block_redo(game, undo, others) or recount_blocks_redo(game, undo, own, others, later)
 
 
 def _scene_deltas(entry: Entry) -> list[Delta]:
@@ -150,24 +150,24 @@ def _depends(later: Later, change: Change) -> bool:
 
 
 def _changed_the_same(change: Change, other: Change) -> bool:
-    """Whether two changes to one record touch the same part of it. Amounts add up, and so never do."""
+    """Whether two changes to one record touch the same part of it. Amounts don't count, because they add up."""
     if not (change.deltas and other.deltas):
         return True
     if change.kind is Scene and not _only_adds_combatants(change):
         return True
     amounts = marked(change.kind, Mark.AMOUNT)
     return any(
-        None in (change.part(delta), other.part(twin)) or change.part(delta) == other.part(twin)
+        None in (change.part(delta), other.part(second)) or change.part(delta) == other.part(second)
         for delta in change.deltas
         if delta.field not in amounts
-        for twin in other.of(delta.field)
-        if not _edits_added_item(change, delta, twin)
+        for second in other.of(delta.field)
+        if not _edits_added_item(change, delta, second)
     )
 
 
-def _edits_added_item(change: Change, delta: Delta, twin: Delta) -> bool:
+def _edits_added_item(change: Change, delta: Delta, second: Delta) -> bool:
     items = itemised(change.kind).get(delta.field)
-    return bool(items and items.editable) and delta.before is None and None not in (twin.before, twin.after)
+    return bool(items and items.editable) and delta.before is None and None not in (second.before, second.after)
 
 
 def _depends_on_reveal(later: Later, change: Change) -> bool:
@@ -243,7 +243,7 @@ def _depends_on_status(later: Later, change: Change) -> bool:
         return True
     if not _changed_status(change):
         return False
-    return later.involved(change.key) or later.passed_over(change.key) or _depends_on_who_was_in_play(later, change)
+    return later.involved(change.key) or later.skipped_go(change.key) or _depends_on_who_was_in_play(later, change)
 
 
 def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
@@ -275,7 +275,7 @@ def _depends_on_condition(later: Later, key: str, before: Condition | None, afte
     if any(_is_about(event, held.name) for event in events) or (before and _would_have_had_effect(later, before)):
         return True
     had_a_go = any(isinstance(event, ev.GoBegan) for event in events)
-    if held.name == "Unconscious" and (had_a_go or later.passed_over(key) or later.had(ev.ThreatApplied)):
+    if held.name == "Unconscious" and (had_a_go or later.skipped_go(key) or later.had(ev.ThreatApplied)):
         return True
     refuses = CONDITIONS[held.name].refuses
     rolled = not after and bool(refuses) and key in map(being_key, later.entry.checkers())

@@ -16,7 +16,7 @@ class Exposure(IntEnum):
     """How much the typed input of an action could reveal to someone who reads it."""
 
     NONE = 0  # nothing was typed
-    HARMLESS = 1  # it says nothing of any being
+    HARMLESS = 1  # it mentions no being
     NAMES = 2  # it may name a being, but holds none of its secret numbers
     SECRETS = 3  # it may hold anything
 

@@ -1,8 +1,11 @@
 """Decides which groups of a split party see an action: those that the action is about.
 
-The first of these that gives a place decides: its events (those that name Investigators, belong to the fight, or come
-from the clock and so reach every group); the earlier action that it undoes, rerolls or reveals; the call, Entity or
-counter that it concerns; the channel that it came from.
+The first of these that gives a place decides:
+
+1. Its events. They name Investigators, belong to the fight, or come from the clock and so reach every group.
+2. The earlier action that it undoes, rerolls or reveals.
+3. The call, Entity or counter that it concerns.
+4. The channel that it came from.
 """
 
 from collections.abc import Iterable, Sequence
@@ -40,7 +43,7 @@ def _known_only_at(game: Game, thing: Showable) -> set[int]:
 def place_of_entity(game: Game, entity: Entity, channel: int) -> int:
     """The place where an Entity acts.
 
-    That is its fight; else the one group that has met it; else the current fight; else this channel.
+    The first that applies: the fight that it is in, the one group that has met it, the current fight, this channel.
     """
     met = _known_only_at(game, entity)
     if len(met) == 1 and not game.scene.in_order(entity.id):
@@ -48,7 +51,7 @@ def place_of_entity(game: Game, entity: Entity, channel: int) -> int:
     return game.fight_place if game.scene.in_rounds else game.place_at(channel)
 
 
-class _Action:
+class _PlaceFinder:
     """Finds places in the game both before and after an action, because the action may have removed its subject."""
 
     def __init__(self, before: Game, after: Game) -> None:
@@ -109,24 +112,24 @@ def witnesses(
     """Who sees which events of an action. Empty if the party is together, because then everyone sees them."""
     if not (after.is_split or (before.is_split and after.has_groups)):
         return ()
-    action = _Action(before, after)
-    own = [action.places_of_event(event) for event in events]
+    finder = _PlaceFinder(before, after)
+    own = [finder.places_of_event(event) for event in events]
     named = [being for event in events for being in event.beings]
     for_everyone = any(map(_is_for_everyone, events))
     concerned = [*map(being_key, named), *filter(None, (event.about for event in events))]
     concerned += [change.key for change in changes if change.kind is Call]
     places = (
         set(after.places() if for_everyone else ()).union(*own)
-        or action.places_of(being for entry in earlier for group in entry.witnesses for being in group.beings)
-        or set[int]().union(*map(action.places_of_record, concerned))
+        or finder.places_of(being for entry in earlier for group in entry.witnesses for being in group.beings)
+        or set[int]().union(*map(finder.places_of_record, concerned))
         or {after.place_at(channel)}.intersection(after.places())
     )
 
     def seen_at(place: int) -> tuple[int, ...]:
         return tuple(index for index, at in enumerate(own) if place in at or not at)
 
-    found = [Witnesses(place, action.present_at(place, named), seen_at(place)) for place in sorted(places)]
+    found = [Witnesses(place, finder.present_at(place, named), seen_at(place)) for place in sorted(places)]
     if earlier and found:
-        # An undo can post a notice to the other groups, which must not pass for one to the rest once the split ends.
+        # List the other groups too. An undo may post a notice to them, which must stay theirs after the split ends.
         found += [Witnesses(place, (), ()) for place in after.places() if place and place not in places]
     return (*found, Witnesses(EVERYWHERE, (), seen_at(EVERYWHERE))) if for_everyone else tuple(found)

@@ -24,7 +24,7 @@ def is_count_up(entry: Entry, change: Change) -> bool:
 
 
 def _steps_due(counter: Counter, entry: Entry) -> int:
-    """How many steps the time that passed in this entry is worth to the counter."""
+    """How many steps the counter moves for the time that passed in this entry."""
 
     def hours(passed: TimePassed) -> int:
         return passed.number // TURNS_PER_HOUR - (passed.number - passed.count) // TURNS_PER_HOUR
@@ -61,7 +61,7 @@ def recount(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
         if counter.key in moved or not gone.isdisjoint(counter.recounted):
             count = counter.count - sum(extra for id, extra in counter.recounted.items() if id in gone)
             recounted = {id: extra for id, extra in counter.recounted.items() if id not in gone}
-            # A removal that was undone and redone restores a copy of the counter that never had the later moves.
+            # Undoing a removal restores the counter as it was then, so that copy has none of the later moves.
             removed = min((e.id for e in going for c in e.changes if c.dropped and c.key == counter.key), default=None)
             recounted |= {str(e.id): -_recorded(counter, e) for e in kept if removed and e.id > removed}
             play.put(_replayed(play.game, counter.replace(count=count, recounted=recounted), kept))

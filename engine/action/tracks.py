@@ -96,7 +96,7 @@ class TrackShifts:
         return any(self._shifts[being_key(aid.patient), "vitality"] for aid in aids)
 
 
-def moves_first_entries(game: Game, undo: Entry, undone_since: Sequence[Entry]) -> bool:
+def tracks_block_redo(game: Game, undo: Entry, undone_since: Sequence[Entry]) -> bool:
     """Whether a redo would change the state, or the states entered, on a track that other undos have moved since."""
     moved = {track for entry in undone_since for track in _net_changes(entry)}
     for change in undo.changes:
@@ -117,7 +117,7 @@ def _is_first_entry(delta: Delta) -> bool:
 
 
 def without_first_entries(change: Change) -> Change:
-    """The change without its first entries into states, and their Effects.
+    """The change without the parts that record a state as entered for the first time, or give its Effect.
 
     A later action may have reached the same state, so `settle_first_entries` decides about those.
     """

@@ -18,15 +18,16 @@ from engine.model.events import InvestigationBegun, Restored, TimePassed
 
 _ANOTHER_FIRST = "That depends on something else that has been undone or redone since. Put that back first."
 NOT_THEIRS = "Only an Overseer can take that back. Players can undo their own changes to their sheets."
-_ASK_TO_STRIKE = "Your latest action was a roll, and only an Overseer can strike one out. Ask them to use /undo."
+_ASK_TO_UNDO_A_ROLL = "Your latest action was a roll, and only an Overseer can strike one out. Ask them to use /undo."
 
 
 class Timeline(NamedTuple):
     """An entry and the actions after it, oldest first. An action that was redone is in its original position.
 
-    `later` has the actions that stand, and the rolls that their rerolls replaced, but no undo or redo. If `entry` is
-    itself an undo or a redo, `later` also has the older actions restored since, and `undone` has the actions that it or
-    a later undo reverted and that are still undone.
+    `later` has the actions that stand, and the rolls that their rerolls replaced. It has no undo or redo.
+
+    If `entry` is an undo or a redo, `later` also has the older actions that were restored since. `undone` then has the
+    actions that are still undone by it, or by a later undo.
     """
 
     entry: Entry
@@ -73,11 +74,11 @@ def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
         raise Refusal(f"Your latest action has already been taken back. {earlier}")
     if not may_take_back(viewer, latest):
         rolled = latest.kind in (ActionKind.ROLL, ActionKind.REROLL, ActionKind.ANSWER)
-        raise Refusal(_ASK_TO_STRIKE if rolled else "Only an Overseer can take back your latest action. Ask them.")
+        raise Refusal(_ASK_TO_UNDO_A_ROLL if rolled else "Only an Overseer can take back your latest action. Ask them.")
     return latest
 
 
-def require_undoable(play: Play, entry: Entry) -> None:
+def _require_undoable(play: Play, entry: Entry) -> None:
     if not may_take_back(play.actor, entry):
         raise Refusal(NOT_THEIRS)
     if not entry.stands:
@@ -115,7 +116,7 @@ def reverse(play: Play, going: Sequence[Entry], kept: Sequence[Entry]) -> None:
     require_unique_counter_names(play, start)
 
 
-def _impossible(entry: Entry, conflict: Conflict) -> Refusal:
+def _refusal_for(entry: Entry, conflict: Conflict) -> Refusal:
     """The refusal for an undo that hit a conflict. A conflict that names no record already includes advice."""
     verb = "redone" if entry.kind is ActionKind.UNDO else "taken back"
     return Refusal(f"That can't be {verb} now. {conflict}{' Put it right by hand.' if conflict.keys else ''}")
@@ -138,7 +139,7 @@ def _plan(play: Play, timeline: Timeline) -> tuple[list[Entry], list[Entry]]:
         except Conflict as conflict:
             touching = (each.id for each in reversed(kept) if any(c.key in conflict.keys for c in each.changes))
             if (culprit := conflict.action or next(touching, None)) is None:
-                raise _impossible(timeline.entry, conflict) from None
+                raise _refusal_for(timeline.entry, conflict) from None
             in_the_way.add(culprit)
         else:
             return [timeline.entry, *going], kept
@@ -152,7 +153,7 @@ def _with_replaced(entries: Sequence[Entry], later: Sequence[Entry]) -> list[Ent
     return found
 
 
-def _may_go_too(viewer: Viewer, entry: Entry, made: set[str]) -> bool:
+def _may_undo_dependant(viewer: Viewer, entry: Entry, made: set[str]) -> bool:
     """Whether a dependent entry may be undone. An edit of a note may be, if the undo removes that note anyway."""
     if viewer.overseer and entry.edits_a_note and all(change.key in made for change in entry.changes):
         return in_audience(viewer, entry.audience, entry.author)
@@ -165,20 +166,20 @@ def take_back(play: Play, timeline: Timeline, together_with: int = 0) -> None:
     If later actions depend on it, raises `DependedOn`, unless `together_with` is the id of the last of them.
     """
     entry = timeline.entry
-    require_undoable(play, entry)
+    _require_undoable(play, entry)
     if any(later.id in (*entry.undone, *entry.restored) for later in timeline.standing):
         raise Refusal("That has been undone and redone since. Use the latest message about it.")
     if entry.is_undo_or_redo and redo_is_blocked(play.game, entry, timeline.undone, timeline.standing):
         raise Refusal(_ANOTHER_FIRST)
     going, kept = _plan(play, timeline)
-    # An older action that has been redone since is not reversed by its own changes: its redo may have differed.
+    # An older action that was redone since can't go too, because its redo may have made different changes.
     if entry.is_undo_or_redo and any(each.id < entry.id for each in going[1:]):
         raise Refusal(_ANOTHER_FIRST)
     if others := [each for each in going[1:] if each.stands]:
         if any(each.erased for each in others):
             raise Refusal("Later play depended on that, and involved someone who has since used /forget.")
         made = {change.key for each in going for change in each.changes if change.made}
-        if not all(_may_go_too(play.actor, each, made) for each in others):
+        if not all(_may_undo_dependant(play.actor, each, made) for each in others):
             advice = "Put it right by hand." if play.actor.overseer else "Ask an Overseer, or change it back by hand."
             raise Refusal(f"Something since has depended on that. {advice}")
         if together_with != others[-1].id:
@@ -187,15 +188,15 @@ def take_back(play: Play, timeline: Timeline, together_with: int = 0) -> None:
     try:
         reverse(play, going, kept)
     except Conflict as conflict:
-        raise _impossible(entry, conflict) from None
-    _record(play, going)
+        raise _refusal_for(entry, conflict) from None
+    _describe(play, going)
     for being in play.game.beings.values():
         was = before.beings.get(being.id, being)
         if was is not being and (now := _restored_event(being)) and now != _restored_event(was):
             play.emit(now)
 
 
-def _record(play: Play, going: Sequence[Entry]) -> None:
+def _describe(play: Play, going: Sequence[Entry]) -> None:
     """Marks the play as an undo or a redo of these entries, and copies the events that describe it."""
     ids = {entry.id for entry in going}
     play.kind = ActionKind.REDO if going[0].kind is ActionKind.UNDO else ActionKind.UNDO
@@ -206,12 +207,12 @@ def _record(play: Play, going: Sequence[Entry]) -> None:
     play.repeats += going
     # If the table saw any of these actions, the undo is public.
     played = (entry for entry in standing if entry.kind is not ActionKind.NOTE)
-    told = next((entry for entry in played if entry.audience == Audience.TABLE), going[0])
-    if told.kind is ActionKind.NOTE or told.audience == Audience.AUTHOR:
+    described = next((entry for entry in played if entry.audience == Audience.TABLE), going[0])
+    if described.kind is ActionKind.NOTE or described.audience == Audience.AUTHOR:
         play.audience = Audience.AUTHOR
-    elif told.audience != Audience.TABLE:
+    elif described.audience != Audience.TABLE:
         play.keep_secret()
-    play.events += [event for event in told.events if not isinstance(event, Restored)]
+    play.events += [event for event in described.events if not isinstance(event, Restored)]
 
 
 def _restored_event(being: Being) -> Restored | None:

@@ -39,7 +39,7 @@ _MAX_IN_A_POWER = MAX_CHARACTERS + 2 * limits.NAME
 _FILLER = re.compile(
     r"^an? |\b(?:reality|check|roll|test|difficulty|against|at|vs)\b|[(),:.](?![0-9])|[(,:]| - |(?<=[a-z])-"
 )
-_GLUED = re.compile(r"(?<=[a-z]{4})(?=[0-9])")
+_DIGIT_AFTER_A_WORD = re.compile(r"(?<=[a-z]{4})(?=[0-9])")
 _AFTER_A_NAME = re.compile(r":|\s[-–]\s|—")
 # A full stop also ends a part, unless it could belong to Dr. or Mrs.
 _FULL_STOP = r"(?:(?<=[0-9])|(?<=\w{4}))\.(?= )"
@@ -48,7 +48,7 @@ _NEXT_POWER = re.compile(r"\s*(?:[-−–—]\s*[^\W\d]|(?P<name>[^:]+):\s*(?P<w
 
 
 def _check(text: str) -> Challenge:
-    words = _GLUED.sub(" ", _FILLER.sub(" ", plain(text))).split()
+    words = _DIGIT_AFTER_A_WORD.sub(" ", _FILLER.sub(" ", plain(text))).split()
     if not words:
         raise Refusal("The check is empty. Write it like Vision 10, Vision Hard or Fear.")
     cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words), 0, -1)]
@@ -77,10 +77,7 @@ def parse_challenge_text(text: str) -> Challenge:
 
 
 def parse_prepared_check(check: str, stakes: str = "") -> Challenge | None:
-    """Parses a note's Check.
-
-    Its stakes may be in the same text or given separately. Empty text, or `none`, gives None.
-    """
+    """Parses a note's Check, whose stakes may be in the same text or separate. Empty text or `none` gives None."""
     if not check.strip() or fold(check) == "none":
         if stakes.strip():
             raise Refusal("Stakes need a Check, such as Vision 10. To take the Check off, empty both.")

@@ -46,9 +46,9 @@ def parse_list(
 ) -> ListEdit[T]:
     """Parses an edit to a list: items to add, and items with a minus to drop.
 
-    If `replacing` is given, the text is a form's whole new list, and `replacing` has the old lines. An unchanged line
-    stays one item even if it has commas. So does a line of gear, unless it is the only line and lists three or more
-    things.
+    If `replacing` is given, it has the list's old lines, and the text is the whole new list, from a form. An unchanged
+    line stays one item, even if it has commas. A line of gear is split only if it is the only line and has three items
+    or more.
     """
     if replacing is not None:
         lines = [line.strip() for line in text.splitlines() if line.strip()]

@@ -26,7 +26,7 @@ _AMOUNT_FIRST = re.compile(
 )
 _AMOUNT_LAST = re.compile(rf"{_TRACK}(?: loss)?[ :=]*(?P<amount>[-+]? ?(?:[0-9(]|d ?[0-9%]).*)")
 _CONDITION = re.compile(r"(?P<name>[a-z]+)\b[ :(-]*(?P<duration>.*?)\)?")
-_GOES_ON = re.compile(r"a half|a quarter|[0-9]+ ?(?:h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)")
+_REST_OF_A_DURATION = re.compile(r"a half|a quarter|[0-9]+ ?(?:h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)")
 _A_TIME = re.compile(r"(?:for )?[0-9d+]+ ?(?:round|turn|minute|hour|day)s?")
 _POINTS = re.compile(r" (?:points?|pts)\.?$", re.IGNORECASE)
 
@@ -49,7 +49,7 @@ def _parts(text: str) -> list[str]:
             part = piece.strip(" .")
             if parts and CONDITION_NAMES.exact(parts[-1]) and _A_TIME.fullmatch(part):
                 parts[-1] += f" {part}"
-            elif parts and _GOES_ON.fullmatch(part):
+            elif parts and _REST_OF_A_DURATION.fullmatch(part):
                 parts[-1] += f" and {part}"
             elif part:
                 parts.append(part)

@@ -33,7 +33,7 @@ class TableLine(NamedTuple):
 class Columns(NamedTuple):
     """The contents of a table in columns. `weights` is empty unless a column gave them. `aside` is unused text."""
 
-    entries: list[WrittenRow]
+    rows: list[WrittenRow]
     weights: list[int]
     aside: list[TableLine]
 
@@ -173,13 +173,13 @@ def _read(header: _Cells | None, body: list[_Cells], delimiter: str) -> Columns:
     others = [at for at in used if at not in numeric]
     texts = _columns_headed(header, others, _TEXT_WORDS) or others
     texts.sort(key=lambda at: not _columns_headed(header, [at], {"name", "title"}))
-    entries, aside = [], []
+    rows, aside = [], []
     for record in body:
         numbers = "-".join(filter(None, (_number(record.cell(at)) for at in rolls)))
-        entries.append(WrittenRow(record.line.number, numbers, _joined([record.cell(at) for at in texts])))
+        rows.append(WrittenRow(record.line.number, numbers, _joined([record.cell(at) for at in texts])))
         if unused := [record.cell(at) for at in used if at not in (*rolls, *weighted, *texts) and record.cell(at)]:
             aside.append(TableLine(record.line.number, ", ".join(unused)))
-    return Columns(entries, [_weight(record, at) for at in weighted for record in body], aside)
+    return Columns(rows, [_weight(record, at) for at in weighted for record in body], aside)
 
 
 def read_columns(lines: list[TableLine], source: dict[int, str]) -> Columns | None:
@@ -211,7 +211,7 @@ class _Row(NamedTuple):
 def _rows_in(line: TableLine) -> list[_Row]:
     """The numbered rows in a line.
 
-    A later number starts a row if it has the same punctuation as the first, or, if there is none, a capital after it.
+    A later number starts a row if it has the first one's punctuation. With no punctuation, a capital must follow it.
     """
     if not (first := _FIRST.match(line.text)):
         return []
@@ -231,7 +231,7 @@ def _rows_in(line: TableLine) -> list[_Row]:
     ]
 
 
-def _share_lines(numbered: list[list[_Row]]) -> bool:
+def _rows_share_lines(numbered: list[list[_Row]]) -> bool:
     """Whether the numbers in the middle of lines really start rows.
 
     The 10 in "Fear rises by 10. Run" does not, as it is out of sequence.
@@ -252,7 +252,7 @@ def _share_lines(numbered: list[list[_Row]]) -> bool:
 def one_row_to_a_line(lines: list[TableLine]) -> list[TableLine]:
     """The lines with each numbered row on its own line, sorted by number."""
     found = {at: rows for at, line in enumerate(lines) if (rows := _rows_in(line))}
-    if not _share_lines(list(found.values())):
+    if not _rows_share_lines(list(found.values())):
         return lines
     first, last = min(found), max(found)
     for at in range(first + 1, min(last + 2, len(lines))):

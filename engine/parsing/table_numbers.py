@@ -40,28 +40,28 @@ class WrittenRow(NamedTuple):
 
 
 class _Span(NamedTuple):
-    entry: WrittenRow
+    row: WrittenRow
     low: int
     high: int
 
 
-def _fault(entry: WrittenRow, problem: str) -> Refusal:
-    return Refusal(f"Line {entry.line} has {quoted(entry.numbers)}, which {problem}")
+def _fault(row: WrittenRow, problem: str) -> Refusal:
+    return Refusal(f"Line {row.line} has {quoted(row.numbers)}, which {problem}")
 
 
-def _span(entry: WrittenRow, *, first: bool) -> _Span:
-    typed = plain(entry.numbers)
+def _span(row: WrittenRow, *, first: bool) -> _Span:
+    typed = plain(row.numbers)
     if not typed:
         raise Refusal(
-            f"Line {entry.line}, {quoted(entry.text)}, has no number though others do. "
+            f"Line {row.line}, {quoted(row.text)}, has no number though others do. "
             "Number it, or join it to the line above."
         )
     if re.fullmatch(_FULL_DATE, typed):
-        raise _fault(entry, "is a date. Format the spreadsheet's column as text, and type the range again.")
+        raise _fault(row, "is a date. Format the spreadsheet's column as text, and type the range again.")
     if typed.endswith("+"):
-        raise _fault(entry, "has no end. Give its last number too, as in 10-12.")
+        raise _fault(row, "has no end. Give its last number too, as in 10-12.")
     if not re.fullmatch(NUMBERS, typed):
-        raise _fault(entry, "is not a number or a range. Write it like 4 or 4-6.")
+        raise _fault(row, "is not a number or a range. Write it like 4 or 4-6.")
     if decimal := re.fullmatch(_DECIMAL, typed):
         typed = decimal[1]
     numbers = [
@@ -72,10 +72,10 @@ def _span(entry: WrittenRow, *, first: bool) -> _Span:
     if month := re.search(_MONTH, typed):
         numbers = sorted([*numbers, _MONTHS.index(month[0]) + 1])
     if re.search(_AND, typed) and any(later != earlier + 1 for earlier, later in pairwise(numbers)):
-        raise _fault(entry, "are not numbers in a row. Write a range, like 4-6, or give each its own line.")
+        raise _fault(row, "are not numbers in a row. Write a range, like 4-6, or give each its own line.")
     if numbers[-1] < numbers[0]:
-        raise _fault(entry, "runs backwards. Turn it round.")
-    return _Span(entry, numbers[0], numbers[-1])
+        raise _fault(row, "runs backwards. Turn it round.")
+    return _Span(row, numbers[0], numbers[-1])
 
 
 def _named_dice(titles: str) -> list[tuple[Term, ...]]:
@@ -114,25 +114,25 @@ def _check_order(spans: list[_Span], possible: Counter[int] | None) -> None:
     for above, span in pairwise(spans):
         due = min((total for total in possible or () if total > above.high), default=above.high + 1)
         if span.low > due:
-            raise _fault(span.entry, f"skips {due}. Add the missing row, or renumber.")
+            raise _fault(span.row, f"skips {due}. Add the missing row, or renumber.")
         if span.low < above.low:
-            raise _fault(span.entry, f"runs backwards from line {above.entry.line}. Put the rows in rising order.")
+            raise _fault(span.row, f"runs backwards from line {above.row.line}. Put the rows in rising order.")
         if span.low <= above.high:
-            raise _fault(span.entry, f"repeats a number of line {above.entry.line}. Give each number one row.")
+            raise _fault(span.row, f"repeats a number of line {above.row.line}. Give each number one row.")
 
 
-def weigh(entries: list[WrittenRow], titles: str) -> tuple[list[int], str]:
+def weigh(rows: list[WrittenRow], titles: str) -> tuple[list[int], str]:
     """Each row's weight, and the notation of the dice behind the weights. That is empty for one plain die."""
-    spans = [_span(entry, first=at == 0) for at, entry in enumerate(entries)]
+    spans = [_span(row, first=at == 0) for at, row in enumerate(rows)]
     low, high = min(span.low for span in spans), max(span.high for span in spans)
     if low <= 1:
         _check_order(spans, None)
         if high - low >= _MAX_OUTCOMES:
-            raise _fault(entries[-1], f"is past the limit of {_MAX_OUTCOMES:,}. Use smaller numbers.")
+            raise _fault(rows[-1], f"is past the limit of {_MAX_OUTCOMES:,}. Use smaller numbers.")
         return [span.high - span.low + 1 for span in spans], ""
     if (terms := _dice(low, high, titles)) is None:
         raise _fault(
-            entries[0],
+            rows[0],
             f"starts a table of {low} to {high}, and that does not fit its dice. "
             "Start at 1, or cover all that they can roll and name them in a title, such as 2d6 for 2 to 12.",
         )
@@ -140,5 +140,5 @@ def weigh(entries: list[WrittenRow], titles: str) -> tuple[list[int], str]:
     _check_order(spans, ways)
     weights = [sum(ways[total] for total in range(span.low, span.high + 1)) for span in spans]
     if 0 in weights:
-        raise _fault(entries[weights.index(0)], f"{notation(terms)} can't roll. Renumber it.")
+        raise _fault(rows[weights.index(0)], f"{notation(terms)} can't roll. Renumber it.")
     return weights, notation(terms)

@@ -53,8 +53,8 @@ _NUMBERED = re.compile(
     rf"[(\[#]?(?P<numbers>(?>{NUMBERS}))"
     r"(?P<mark>$|(?:[ )\]|–—]|[.:,;](?![0-9])|-(?![a-z0-9]))(?:[ ):\]|]|\.(?!\.)|[-–—](?![0-9]))*)(?P<text>.*)"
 )
-_BREAKS_OFF = re.compile(r"\b(?:for|of|by|to|than|the|next|and|or|within|after|every|(?:lose|take|gain)s?)$")
-_RUN_TOGETHER = re.compile(r"[;•|]|,.*,|\. .*\. ")
+_ENDS_MID_SENTENCE = re.compile(r"\b(?:for|of|by|to|than|the|next|and|or|within|after|every|(?:lose|take|gain)s?)$")
+_SEVERAL_ROWS = re.compile(r"[;•|]|,.*,|\. .*\. ")
 _CSV_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _TITLE_WORDS = frozenset({"fear", "vitality", "table", "tables", "random", "my", "our", "the", "of", "list"})
 
@@ -127,7 +127,7 @@ def _row_begun_by(line: TableLine, above: WrittenRow | None, *, numbered: bool) 
     if not numbered:
         return WrittenRow(line.number, "", _bare(line)) if _BULLET.match(" ".join(line.text.split())) else None
     match = _NUMBERED.fullmatch(_bare(line))
-    if not match or (above and _reads_as_prose(match) and (not above.text or _BREAKS_OFF.search(above.text))):
+    if not match or (above and _reads_as_prose(match) and (not above.text or _ENDS_MID_SENTENCE.search(above.text))):
         return None
     return WrittenRow(line.number, match["numbers"], match["text"])
 
@@ -136,24 +136,24 @@ def _marked_list(
     lines: list[TableLine], source: dict[int, str], *, numbered: bool
 ) -> tuple[list[WrittenRow], list[TableLine]]:
     """Parses a numbered or bulleted list into its rows and the lines that are set aside."""
-    entries, aside, below, margin = list[WrittenRow](), list[TableLine](), list[TableLine](), 0
+    rows, aside, below, margin = list[WrittenRow](), list[TableLine](), list[TableLine](), 0
     for line in lines:
-        above, text = entries[-1] if entries else None, _bare(line)
+        above, text = rows[-1] if rows else None, _bare(line)
         after_gap = not source.get(line.number - 1, "").strip()
-        if entry := _row_begun_by(line, above, numbered=numbered):
+        if row := _row_begun_by(line, above, numbered=numbered):
             if below:
                 raise _unmarked(below[0], numbered=numbered)
-            entries.append(entry)
+            rows.append(row)
             margin = _indent(line)
         elif above is None:
             aside.append(line)
         elif not below and (not above.text or _indent(line) > margin + 1 or _continues_row(text)):
-            entries[-1] = above._replace(text=f"{above.text} {text}".strip())
+            rows[-1] = above._replace(text=f"{above.text} {text}".strip())
         elif below or after_gap:
             below.append(line)
         else:
             raise _unmarked(line, numbered=numbered)
-    return entries, aside + below
+    return rows, aside + below
 
 
 def _continues_row(text: str) -> bool:
@@ -171,26 +171,26 @@ def _unmarked(line: TableLine, *, numbered: bool) -> Refusal:
 
 def _plain_list(lines: list[TableLine]) -> tuple[list[WrittenRow], list[TableLine]]:
     """Parses one row per line into rows and title lines. It also reads the quoted cells of a one-column CSV."""
-    entries = list[WrittenRow]()
+    rows = list[WrittenRow]()
     for line in lines:
         text = _bare(line).rstrip(",;")
-        above = entries[-1].text if entries else ""
+        above = rows[-1].text if rows else ""
         if above.startswith('"') and above.count('"') % 2:
-            entries[-1] = entries[-1]._replace(text=f"{above} {text}")
+            rows[-1] = rows[-1]._replace(text=f"{above} {text}")
         else:
-            entries.append(WrittenRow(line.number, "", text))
-    for at, entry in enumerate(entries):
-        if cell := _CSV_QUOTED.fullmatch(entry.text):
-            entries[at] = entry._replace(text=cell[1].replace('""', '"'))
+            rows.append(WrittenRow(line.number, "", text))
+    for at, row in enumerate(rows):
+        if cell := _CSV_QUOTED.fullmatch(row.text):
+            rows[at] = row._replace(text=cell[1].replace('""', '"'))
     titles = []
-    while len(entries) > 1 and (entries[0].text.endswith(":") or is_label(entries[0].text, _TITLE_WORDS)):
-        title = entries.pop(0)
+    while len(rows) > 1 and (rows[0].text.endswith(":") or is_label(rows[0].text, _TITLE_WORDS)):
+        title = rows.pop(0)
         titles.append(TableLine(title.line, title.text))
-    if len(entries) == 1 and _RUN_TOGETHER.search(entries[0].text):
+    if len(rows) == 1 and _SEVERAL_ROWS.search(rows[0].text):
         raise Refusal(
-            f"Line {entries[0].line} looks like several rows. Put one on each line; or, if it is one, number it 1."
+            f"Line {rows[0].line} looks like several rows. Put one on each line; or, if it is one, number it 1."
         )
-    return entries, titles
+    return rows, titles
 
 
 def _list(lines: list[TableLine], source: dict[int, str]) -> tuple[list[WrittenRow], list[TableLine]]:
@@ -201,15 +201,15 @@ def _list(lines: list[TableLine], source: dict[int, str]) -> tuple[list[WrittenR
     return _plain_list(lines)
 
 
-def _rows(entries: list[WrittenRow], weights: list[int]) -> tuple[Row, ...]:
-    rows = list[Row]()
-    for entry, weight in zip(entries, weights, strict=True):
-        text = limits.one_line(f"Line {entry.line}", entry.text, limits.EFFECT)
+def _merged_rows(rows: list[WrittenRow], weights: list[int]) -> tuple[Row, ...]:
+    merged = list[Row]()
+    for row, weight in zip(rows, weights, strict=True):
+        text = limits.one_line(f"Line {row.line}", row.text, limits.EFFECT)
         if not text:
-            raise Refusal(f"Line {entry.line} has no text for its row. Put it on the same line as the number.")
-        above = rows.pop().weight if rows and rows[-1].text == text else 0
-        rows.append(Row(text=text, weight=above + weight))
-    return tuple(rows)
+            raise Refusal(f"Line {row.line} has no text for its row. Put it on the same line as the number.")
+        above = merged.pop().weight if merged and merged[-1].text == text else 0
+        merged.append(Row(text=text, weight=above + weight))
+    return tuple(merged)
 
 
 def read_table(text: str, first_line: int = 1) -> TableReading:
@@ -217,14 +217,14 @@ def read_table(text: str, first_line: int = 1) -> TableReading:
     source, aside = _source(text, first_line)
     lines = _lines(source)
     if columns := read_columns(lines, source):
-        entries = [e._replace(text=_ESCAPED.sub(r"\1", e.text.replace("<br>", " "))) for e in columns.entries]
+        rows = [e._replace(text=_ESCAPED.sub(r"\1", e.text.replace("<br>", " "))) for e in columns.rows]
         weights, unused = columns.weights, columns.aside
     else:
-        entries, unused = _list(one_row_to_a_line(lines), source)
+        rows, unused = _list(one_row_to_a_line(lines), source)
         weights = []
-    if not entries:
+    if not rows:
         raise Refusal("That table has no rows. Put one on each line.")
-    if len(entries) > limits.TABLE_ROWS:
+    if len(rows) > limits.TABLE_ROWS:
         raise _too_long()
     aside = sorted(
         TableLine(n, " ".join(unused_text.split()))
@@ -232,9 +232,9 @@ def read_table(text: str, first_line: int = 1) -> TableReading:
         if not _BLANK.fullmatch(unused_text)
     )
     dice = ""
-    if any(entry.numbers for entry in entries):
-        weights, dice = weigh(entries, " ".join(line.text for line in aside if line.number < entries[0].line))
-    return TableReading(_rows(entries, weights or [1] * len(entries)), tuple(aside), dice)
+    if any(row.numbers for row in rows):
+        weights, dice = weigh(rows, " ".join(line.text for line in aside if line.number < rows[0].line))
+    return TableReading(_merged_rows(rows, weights or [1] * len(rows)), tuple(aside), dice)
 
 
 def table_lines(rows: Sequence[Row]) -> list[tuple[str, str]]:

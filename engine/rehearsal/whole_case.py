@@ -31,10 +31,10 @@ _WORK = 60_000  # events, in all the fights together
 _USUAL_HOURS = 2
 _THROWS = 20  # to estimate an average
 
-Effect = int | Challenge | Stakes
+CueEffect = int | Challenge | Stakes
 
 
-class Fear(NamedTuple):
+class AverageFear(NamedTuple):
     """The Fear that one Investigator would gain on average from each source, if everything happened to them once."""
 
     cues: float
@@ -57,7 +57,7 @@ class Rehearsal:
     party: Sequence[Sheet]
     checks: Sequence[CheckChance]
     fights: Sequence[tuple[Item, Fights]]
-    fear: Fear
+    fear: AverageFear
     hours: int
     entities_left_out: int
     cues_left_out: bool
@@ -89,7 +89,7 @@ def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) 
             from_stakes += (1 - fmean(each)) * mean_of(effect.stakes.fear, dice) if effect.stakes else 0
     hours, per_threat = _hours(case), mean_of(parse_dice(rules.fear_per_threat), dice)
     costs = (each for _, each in effects if not isinstance(each, Challenge))
-    fear = Fear(
+    fear = AverageFear(
         cues=sum(each * per_threat if isinstance(each, int) else mean_of(each.fear, dice) for each in costs),
         stakes=from_stakes,
         hours=per_threat * sum(hourly_points(rules, hour) for hour in range(1, hours + 1)),
@@ -100,7 +100,7 @@ def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) 
     return Rehearsal(party, checks, fought, fear, hours, len(entities) - len(fighting), len(found) > len(effects))
 
 
-def _effects(case: Case) -> Iterator[tuple[Item, Effect]]:
+def _effects(case: Case) -> Iterator[tuple[Item, CueEffect]]:
     """Every Check and cue in the case, with the item that has it."""
     for item in (case.opening, *case.items):
         if isinstance(item.thing, Note) and item.thing.check:

@@ -18,7 +18,7 @@ from engine.rules.vitality import move_vitality, stabilise
 SKILL = "First Aid"
 
 
-def why_not(patient: Investigator, *, fighting: bool) -> str | None:
+def why_no_aid(patient: Investigator, *, fighting: bool) -> str | None:
     """The reason that First Aid can't help this patient now, or None if it can."""
     name, state = patient.name, vitality_state(patient.vitality)
     if fighting:
@@ -46,7 +46,7 @@ def patients(game: Game, viewer: Viewer, medic: Being | None = None) -> list[Inv
         return []
     medic = _named_or_own(game, viewer, medic)
     near = game.party_with(medic.id) if isinstance(medic, Investigator) else game.party_at(viewer.channel)
-    return [member for member in near if not why_not(member, fighting=game.is_fighting(member.id))]
+    return [member for member in near if not why_no_aid(member, fighting=game.is_fighting(member.id))]
 
 
 def find_patient(play: Play, name: who.Who, medic: Being | None = None) -> Investigator | list[Investigator]:
@@ -58,12 +58,12 @@ def find_patient(play: Play, name: who.Who, medic: Being | None = None) -> Inves
         )
     if name is not None:
         patient = who.living(who.find(game, play.actor, name))
-        if reason := why_not(patient, fighting=game.is_fighting(patient.id)):
+        if reason := why_no_aid(patient, fighting=game.is_fighting(patient.id)):
             raise Refusal(reason)
         return patient
     if hurt := patients(game, play.actor, medic):
         return hurt[0] if len(hurt) == 1 else hurt
-    if any(not why_not(member, fighting=game.is_fighting(member.id)) for member in game.party()):
+    if any(not why_no_aid(member, fighting=game.is_fighting(member.id)) for member in game.party()):
         raise Refusal("The party is split, and nobody here needs First Aid.")
     medic = _named_or_own(game, play.actor, medic)
     if game.scene.in_rounds and (medic is None or game.is_fighting(medic.id)):
@@ -91,10 +91,10 @@ def give_aid(play: Play, medics: Sequence[Being], patient: int, bonus: int = 0, 
     hands = [hand_of(medic, SKILL, shift if medic is medics[0] else 0) for medic in medics]
     rc = aid_rc(play.game, play.game.investigator(patient))
     check = roll_check(play, SKILL, [prepare_roll(play, hand, SKILL, "aid") for hand in hands], bonus, rc)
-    treat(play, check, Aid(patient, stabilising=play.game.is_fighting(patient)))
+    resolve_aid(play, check, Aid(patient, stabilising=play.game.is_fighting(patient)))
 
 
-def treat(play: Play, check: Check, aid: Aid) -> None:
+def resolve_aid(play: Play, check: Check, aid: Aid) -> None:
     """Applies a First Aid roll: on a success it Stabilises or heals the patient."""
     patient = play.game.investigator(aid.patient)
     play.emit(CheckRolled(check, aid=aid))

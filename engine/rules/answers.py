@@ -73,7 +73,7 @@ def reward_those_who_passed(play: Play, call_id: int) -> None:
     if not (note and passed and call.judged) or call.unseen:
         return
     if note.lacking(note.quoted()) is None:
-        return  # The table has it already, as with a shock that is shown before its call.
+        return  # The table has it already: the Overseer showed it before the call.
     mark_answers(play, call_id, passed, rewarded=True)
     if readers := tuple(being for being in passed if note.lacking(note.quoted(), [being])):
         note, shown = show_quoted(play, note, readers)

@@ -48,7 +48,7 @@ class AidRequest(Move):
         first_aid(play, self)
 
 
-def _second(play: Play, lead: Being, helper: Being) -> Investigator:
+def _checked_helper(play: Play, lead: Being, helper: Being) -> Investigator:
     """Returns the helper, or refuses if they can't help this lead."""
     if helper.id == lead.id:
         raise Refusal(f"{lead.name} can't lend themselves a hand. It takes a second Investigator.")
@@ -68,7 +68,7 @@ def _lead(play: Play, name: who.Who, trait: str, *doing: str) -> Investigator:
 def _ask(play: Play, request: HandRequest, helper: who.Who) -> None:
     """Raises `NeedsHelper` to wait for a helper. If an Overseer names the helper, it rolls at once."""
     if helper is not None:
-        second = _second(play, play.game.beings[request.lead], who.find(play.game, play.actor, helper))
+        second = _checked_helper(play, play.game.beings[request.lead], who.find(play.game, play.actor, helper))
         request = replace(request, helper=second.id)
     if helper is None or not play.actor.overseer:
         raise NeedsHelper("It waits for a hand.", request)
@@ -118,7 +118,7 @@ def lend_a_hand(play: Play, request: HandRequest) -> None:
     lead, own = who.find(game, actor, request.lead), game.current(actor.user)
     if request.helper is None and actor.overseer and not own:
         raise Refusal("This waits for a player. To roll it at once, run /assist and name the helper.")
-    helper = _second(play, lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
+    helper = _checked_helper(play, lead, who.controlled(game, actor, request.helper or (own.id if own else None)))
     if request.patient is None:
         check_or_answer(play, request.trait, [hand_of(each, request.trait) for each in (lead, helper)], request.rc)
     else:

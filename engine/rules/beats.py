@@ -1,6 +1,6 @@
-"""Beats: what a counter's secret text says will happen `At 4:`. Reaching its size is a counter's last beat.
+"""Beats: paragraphs in a counter's secret text, such as `At 4: ...`. A counter's last beat comes when it is full.
 
-A beat is due while the count is at or past it and it has no tick, so undoing the count also undoes that.
+A beat is due while the count is at or past it and it has no tick. So after an undo of the count, it is no longer due.
 """
 
 import re

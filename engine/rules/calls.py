@@ -47,9 +47,9 @@ def _asks_the_same(one: Call, other: Call) -> bool:
 
 
 def _power_label(game: Game, entity: Entity, power: Power, beings: Sequence[Being]) -> str:
-    """ "Entity: power" as the call's reason, or "" if anyone with the asked beings does not know the Entity."""
-    company = (member for being in beings for member in game.party_with(being.id))
-    return f"{entity.public_title}: {power.name}" if all(entity.known_to([each.id]) for each in company) else ""
+    """The call's reason, as "Entity: power". Empty if anyone in the asked beings' groups does not know the Entity."""
+    present = (member for being in beings for member in game.party_with(being.id))
+    return f"{entity.public_title}: {power.name}" if all(entity.known_to([each.id]) for each in present) else ""
 
 
 @action(ActionKind.CALL)
@@ -94,13 +94,10 @@ def _settle_business_as_usual(play: Play, call: Call) -> None:
 
 
 def as_an_answer(game: Game, entry: Entry, being: int, challenge: Challenge) -> Check | None:
-    """The entry's check, judged against this challenge, if the being rolled it publicly this Turn or Round.
-
-    Else None.
-    """
-    is_open_roll = entry.kind in (ActionKind.ROLL, ActionKind.REROLL) and entry.audience == Audience.TABLE
+    """The entry's check, judged by this challenge. None unless the being rolled it publicly this Turn or Round."""
+    is_public_roll = entry.kind in (ActionKind.ROLL, ActionKind.REROLL) and entry.audience == Audience.TABLE
     is_recent = game.is_present(entry.investigation) and entry.clock == game.scene.clock
-    if not (entry.stands and is_open_roll and is_recent) or entry.replaces or entry.rerolled_since:
+    if not (entry.stands and is_public_roll and is_recent) or entry.replaces or entry.rerolled_since:
         return None
     for event in entry.every(CheckRolled):
         check = event.check

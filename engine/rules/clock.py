@@ -1,4 +1,4 @@
-"""Phases, and all that happens as a Turn or a Round ends."""
+"""Phases, and everything that happens when a Turn or a Round ends."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ from engine.model.scene import Scene
 from engine.rules.conditions import expire_conditions, extend_for_unfinished_round
 from engine.rules.counters import count_up
 from engine.rules.fear import apply_hourly_threat
-from engine.rules.initiative import announce_go, goes_missed, pass_go, require_open, roll_order, start_from_top
+from engine.rules.initiative import announce_go, goes_missed, pass_go, require_open, roll_order, start_round
 from engine.rules.vitality import dice_with_death, suffer_ongoing_loss
 
 
@@ -46,7 +46,7 @@ def change_phase(play: Play, phase: Phase) -> None:
         who.require_someone_here(play.game, play.actor)
         play.put(scene.replace(round=1, fight_channel=play.actor.channel))
         roll_order(play)
-        start_from_top(play)
+        start_round(play)
     else:
         leave_rounds(play, scene)
 
@@ -94,7 +94,7 @@ def advance(play: Play, skip: int | None = None) -> None:
     play.events[first:] = [passed, *missed, *_condensed(play.events[first:])]
     if in_rounds:
         play.events += [StillThreatened(member.id) for member in threatened(play.game)]
-        start_from_top(play)
+        start_round(play)
 
 
 def resume_play(play: Play) -> None:
@@ -174,17 +174,17 @@ def _merged(earlier: Event, later: Event) -> Event | None:
 def _condensed(events: Sequence[Event]) -> list[Event]:
     """A skip's events with repeats combined.
 
-    Threat stays at its first position, and other changes move to their last.
+    Combined Threat takes the position of its first event. Any other change takes that of its last.
     """
     kept: dict[int, Event] = {}
     latest: dict[object, int] = {}
     for at, event in enumerate(events):
-        run = type(event), event.beings, event.about
-        if run in latest and (merged := _merged(kept[latest[run]], event)):
+        key = type(event), event.beings, event.about
+        if key in latest and (merged := _merged(kept[latest[key]], event)):
             if isinstance(event, ThreatApplied):
-                kept[latest[run]] = merged
+                kept[latest[key]] = merged
                 continue
-            del kept[latest[run]]
+            del kept[latest[key]]
             event = merged
-        kept[at], latest[run] = event, at
+        kept[at], latest[key] = event, at
     return list(kept.values())

@@ -85,10 +85,10 @@ def attack(play: Play, request: AttackRequest) -> None:
     else:
         aim = Attack(weapon, target.id, reminders=conditions_affecting(play, target, ("attacked",)))
     play.reason = request.reason
-    strike(play, roll_check(play, skill, [hand], request.bonus, WEAPON_CLASSES[weapon.complexity].rc), aim)
+    resolve_attack(play, roll_check(play, skill, [hand], request.bonus, WEAPON_CLASSES[weapon.complexity].rc), aim)
 
 
-def strike(play: Play, check: Check, aim: Attack) -> None:
+def resolve_attack(play: Play, check: Check, aim: Attack) -> None:
     """Applies an attack's roll: on a hit, it rolls Natural Resistance and deals the damage."""
     target = None if aim.target is None else who.present(play.game.beings[aim.target])
     play.emit(CheckRolled(check, attack=aim))

@@ -52,15 +52,15 @@ def time_left(condition: Condition, holder: int, scene: Scene) -> int | None:
     return None if condition.ends is None else condition.ends - max(now, condition.starts)
 
 
-def hold(play: Play, being: int, condition: Condition) -> None:
+def _put_condition(play: Play, being: int, condition: Condition) -> None:
     """Puts a Condition on a being, replacing any with the same name."""
     held = {each.name: each for each in play.game.beings[being].conditions}
     play.update(being, conditions=tuple((held | {condition.name: condition}).values()))
 
 
-def hold_without_end(play: Play, being: int, name: str) -> None:
+def put_endless_condition(play: Play, being: int, name: str) -> None:
     held = play.game.beings[being].held(name) or Condition(name=name)
-    hold(play, being, held.replace(starts=0, ends=None, by_round=False))
+    _put_condition(play, being, held.replace(starts=0, ends=None, by_round=False))
 
 
 def _unit(duration: Duration, scene: Scene) -> int:
@@ -99,7 +99,7 @@ def add_condition(play: Play, request: ConditionRequest) -> None:
         condition = (held or Condition(name=name)).replace(**given)
         if seconds:
             condition = _timed(condition, scene.next_go(being.id), seconds, unit, renewed=bool(held))
-        hold(play, being.id, condition)
+        _put_condition(play, being.id, condition)
         play.quoted.add(condition.author)
         loss, left = ongoing_loss(condition, play.game.rules), time_left(condition, being.id, scene)
         play.emit(ConditionAdded(being.id, name, condition.note, loss, left, condition.by_round, renewed=bool(held)))
@@ -118,7 +118,7 @@ def remove_condition(play: Play, name: str, names: who.Several) -> None:
         nobody = f"{beings[0].name} is not" if len(beings) == 1 else "None of them is"
         raise Refusal(f"{nobody} {name}. See what is held with /condition list.")
     for being in beings:
-        # If an Entity were skipped silently, Discord would show its hidden name above a public reply.
+        # Don't skip an Entity silently: Discord would show its hidden name above the public reply.
         if isinstance(being, Entity) and not being.held(name):
             raise Refusal(f"{being.name} is not {name}. Leave it out of the list.")
         if being.held(name):
@@ -132,7 +132,7 @@ def extend_for_unfinished_round(play: Play) -> None:
     for being in list(play.game.beings.values()):
         for held in being.conditions:
             if held.by_round and held.ends and CONDITIONS[held.name].drains and held.starts <= clock:
-                hold(play, being.id, held.replace(ends=held.ends + ROUND_SECONDS))
+                _put_condition(play, being.id, held.replace(ends=held.ends + ROUND_SECONDS))
 
 
 def expire_conditions(play: Play) -> None:
@@ -142,16 +142,16 @@ def expire_conditions(play: Play) -> None:
         over = [held.name for held in being.conditions if held.ends is not None and held.ends <= clock]
         if "Unconscious" in over and being.vitality == 0 and isinstance(being, Investigator):
             over.remove("Unconscious")
-            hold_without_end(play, being.id, "Unconscious")
+            put_endless_condition(play, being.id, "Unconscious")
         if over:
             play.update(being.id, conditions=play.game.beings[being.id].conditions_without(*over))
             play.events += [ConditionEnded(being.id, name, ran_out=True) for name in over if not being.out]
 
 
 def conditions_affecting(play: Play, being: Being, doing: Collection[str]) -> tuple[str, ...]:
-    """The being's Conditions that bear on a roll.
+    """The being's Conditions that affect a roll.
 
-    If one forbids it, a player is refused and an Overseer only reminded.
+    If one forbids the roll, a player is refused. An Overseer only gets a reminder.
     """
     if (cause := being.forbidden_by(doing)) and not play.actor.overseer:
         raise Refusal(f"{being.name} is {cause} and can't do that. An Overseer can end it, or roll for them.")

@@ -32,7 +32,7 @@ def may_change(sight: Sight, counter: Counter) -> bool:
 
 
 def counter_names(sight: Sight, counters: Iterable[Counter]) -> Names[Counter]:
-    """The counters by name, with the holder added to other people's. Of two with one name, the older is numbered."""
+    """The counters by name. Other people's also name the holder. If two share a name, the older is numbered."""
     named: dict[str, Counter] = {}
     for counter in reversed(list(counters)):
         own = counter.being is None or (not sight.viewer.overseer and may_change(sight, counter))

@@ -39,12 +39,12 @@ def _move_fear(play: Play, target: int, wanted: int, how: How = "add") -> None:
     play.emit(FearChanged(target, before, now, was, state, how))
     if state != was:
         enter_states(play, target, "fear", was, state)
-    note_threshold(play, being, play.game.investigator(target))
+    emit_threshold_crossing(play, being, play.game.investigator(target))
     if wanted > now:
         move_vitality(play, target, "damage", wanted - now, (PSYCHIC_DAMAGE,))
 
 
-def note_threshold(play: Play, before: Investigator, after: Investigator) -> None:
+def emit_threshold_crossing(play: Play, before: Investigator, after: Investigator) -> None:
     """Emits an event if the Investigator has entered or left Fight or Flight."""
     rules = play.game.rules
     if (lost := after.lost_control(rules)) != before.lost_control(rules):
@@ -56,8 +56,8 @@ def apply_threat(play: Play, points: int, names: who.Several = "party") -> None:
     limits.within("Threat", points, 1, MAX_THREAT)
     party = play.game.party_at(play.actor.channel)
     # Threat still rises if the whole party is Unconscious, as hourly Threat does.
-    unfelt = party and not any(member.can_act for member in party) and who.means_party(play.game, play.actor, names)
-    _threaten(play, points, [] if unfelt else who.several(play.game, play.actor, names, conscious=True), hourly=False)
+    nobody = party and not any(member.can_act for member in party) and who.means_party(play.game, play.actor, names)
+    _add_threat(play, points, [] if nobody else who.several(play.game, play.actor, names, conscious=True), hourly=False)
 
 
 def hourly_points(rules: HouseRules, hour: int) -> int:
@@ -68,10 +68,10 @@ def hourly_points(rules: HouseRules, hour: int) -> int:
 def apply_hourly_threat(play: Play) -> None:
     hour, turns_over = divmod(play.game.scene.turns, TURNS_PER_HOUR)
     if not turns_over and (points := hourly_points(play.game.rules, hour)):
-        _threaten(play, points, [member for member in play.game.party() if member.can_act], hourly=True)
+        _add_threat(play, points, [member for member in play.game.party() if member.can_act], hourly=True)
 
 
-def _threaten(play: Play, points: int, beings: Iterable[Being], *, hourly: bool) -> None:
+def _add_threat(play: Play, points: int, beings: Iterable[Being], *, hourly: bool) -> None:
     """Adds Threat and gives its Fear.
 
     `fear_per_threat` is rolled once for each point, and everyone takes that total.
@@ -107,8 +107,8 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
         return
     limits.within("Current Fear", current, 0, MAX_FEAR)
     named = who.living(who.controlled(play.game, play.actor, name)) if name else None
-    if modifier is None and (believer := named or play.game.current(play.actor.user)):
-        modifier = believer.belief
+    if modifier is None and (sheet := named or play.game.current(play.actor.user)):
+        modifier = sheet.belief
     check = FearCheck(play.dice.roll(100), modifier or 0, current, no_belief=modifier is None)
     play.emit(FearChecked(named.id if named else None, check))
     if not check.succeeded:

@@ -15,14 +15,14 @@ from engine.rules.investigators import editable
 from engine.rules.notes import find_note
 from engine.rules.showing import pass_between
 
-Item = str | Weapon | Note  # gear, a weapon, or evidence as the viewer sees it
+Belonging = str | Weapon | Note  # gear, a weapon, or evidence as the viewer sees it
 
 
 def evidence_name(note: Note) -> str:
     return note.title or " ".join(note.text[: 2 * limits.NAME].split())[: limits.NAME] or "A picture"
 
 
-def item_name(item: Item) -> str:
+def item_name(item: Belonging) -> str:
     return item if isinstance(item, str) else evidence_name(item) if isinstance(item, Note) else item.name
 
 
@@ -38,14 +38,14 @@ def carrier(sight: Sight, note: Note) -> Investigator | None:
     return being if isinstance(being, Investigator) else None
 
 
-def items_of(sight: Sight, being: Investigator) -> Names[Item]:
+def items_of(sight: Sight, being: Investigator) -> Names[Belonging]:
     """The items that a being can give, by name.
 
     Different items with one name get a suffix; identical ones appear once.
     """
-    things: dict[str, Item] = {}
-    taken: dict[str, Item] = {}
-    items: list[Item] = [*being.gear, *being.weapons, *evidence_carried(sight, being.id)]
+    things: dict[str, Belonging] = {}
+    taken: dict[str, Belonging] = {}
+    items: list[Belonging] = [*being.gear, *being.weapons, *evidence_carried(sight, being.id)]
     for item in items:
         name, number = item_name(item), 1
         while taken.get(fold(name), item) != item:
@@ -73,7 +73,7 @@ def _carry(play: Play, note: int, being: Investigator) -> None:
     play.put(Carried(id=note, being=being.id))
 
 
-def _without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+def _without(items: tuple[Belonging, ...], item: Belonging) -> tuple[Belonging, ...]:
     at = items.index(item)
     return items[:at] + items[at + 1 :]
 

@@ -89,7 +89,7 @@ def pass_go(play: Play) -> bool:
     return False
 
 
-def start_from_top(play: Play) -> None:
+def start_round(play: Play) -> None:
     play.put(play.game.scene.replace(had_go=(), acting=None, moment=play.id))
     if not pass_go(play):
         announce_go(play)

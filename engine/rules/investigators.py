@@ -17,7 +17,7 @@ from engine.model.originals import Original
 from engine.rules.cases.members import member_of
 from engine.rules.clock import resume_play
 from engine.rules.counters import counters_of
-from engine.rules.fear import note_threshold
+from engine.rules.fear import emit_threshold_crossing
 from engine.rules.initiative import join_if_missing, leave_order
 from engine.rules.sheets import SheetEdit, admit, apply_edit
 
@@ -58,7 +58,7 @@ def edit_investigator(play: Play, name: who.Who, edit: SheetEdit) -> None:
     if not apply_edit(play, before, edit):
         raise Refusal(f"That is what {before.name}'s sheet already says.")
     after = play.game.investigator(before.id)
-    note_threshold(play, before, after)
+    emit_threshold_crossing(play, before, after)
     if after.player != before.player and after.seat == "playing":
         seated = (each for each in play.game.investigators() if each.seat == "playing" and each.id != after.id)
         _bench(play, next((each for each in seated if each.player == after.player), None))
@@ -88,7 +88,9 @@ def change_seat(play: Play, name: who.Who, seat: Literal["playing", "benched", "
     """Brings an Investigator into play, or benches or retires them. A player has only one in play at a time."""
     player = play.actor.user if name is None else who.mentioned(name)
     waiting = seat == "playing" and player is not None
-    being = _only_one_waiting(play, player, anyones=name is None) if waiting else editable(play.game, play.actor, name)
+    being = (
+        _only_one_waiting(play, player, any_player=name is None) if waiting else editable(play.game, play.actor, name)
+    )
     if being.seat == seat:
         raise Refusal(f"{being.name} is already {'in play' if seat == 'playing' else seat}.")
     if being.seat == "ready" and seat == "retired":
@@ -117,16 +119,16 @@ def _seat(play: Play, being: int, player: int) -> None:
     resume_play(play)
 
 
-def _only_one_waiting(play: Play, player: int | None, *, anyones: bool) -> Investigator:
+def _only_one_waiting(play: Play, player: int | None, *, any_player: bool) -> Investigator:
     """The one Investigator to bring back: the player's benched one, or else their retired one.
 
-    With `anyones`, an Overseer may also mean another player's benched one.
+    With `any_player`, an Overseer may also mean another player's benched one.
     """
     away = [each for each in play.game.investigators() if each.waiting]
     benched = [each for each in away if each.seat == "benched"]
     waiting = (
         [each for each in benched if each.player == player]
-        or (benched if anyones and play.actor.overseer else [])
+        or (benched if any_player and play.actor.overseer else [])
         or [each for each in away if each.player == player]
     )
     if not waiting:

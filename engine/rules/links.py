@@ -47,5 +47,5 @@ def earlier_card(game: Game, sight: Sight, thing: CaseThing) -> Note | None:
         return investigation_of(game, note.filing.investigation if note.filing else note.investigation).id
 
     kind, title = thing.kind, fold(thing.title)
-    twins = sight.records(Note, lambda note: note.kind == kind and not note.deleted and fold(note.title) == title)
-    return max((note for note in twins if case(note) < case(thing)), key=case, default=None)
+    same = sight.records(Note, lambda note: note.kind == kind and not note.deleted and fold(note.title) == title)
+    return max((note for note in same if case(note) < case(thing)), key=case, default=None)

@@ -58,4 +58,4 @@ def can_attack(sight: Sight, being: Investigator) -> bool:
 def can_aid(sight: Sight, being: Investigator) -> bool:
     if sight.scene.phase == "Prologue" or not being.in_play or being.forbidden_by([*check_tags(aid.SKILL), "aid"]):
         return False
-    return any(not aid.why_not(each, fighting=sight.is_fighting(each.id)) for each in sight.party_with(being.id))
+    return any(not aid.why_no_aid(each, fighting=sight.is_fighting(each.id)) for each in sight.party_with(being.id))

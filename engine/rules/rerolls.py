@@ -15,11 +15,11 @@ from engine.model.calls import Answer, Call
 from engine.model.events import CheckRolled, Rerolled
 from engine.model.game import Game
 from engine.model.results import Check
-from engine.rules.aid import find_patient, treat
+from engine.rules.aid import find_patient, resolve_aid
 from engine.rules.answers import reward_those_who_passed
 from engine.rules.calls import find_call
 from engine.rules.checks import prepare_roll, roll_check
-from engine.rules.combat import strike
+from engine.rules.combat import resolve_attack
 from engine.rules.effects import secret_of
 
 _OFFER_ENDED = (
@@ -36,6 +36,7 @@ def may_still_reroll(game: Game, check: Check, roller: int) -> bool:
 
 
 def checked_since(timeline: Timeline, roller: int) -> bool:
+    """Whether the roller has made another check since the timeline's entry."""
     return any(roller in later.checkers() for later in timeline.standing)
 
 
@@ -79,8 +80,7 @@ def _roll_again(play: Play, check: Check, roller: int, *doing: str) -> Check:
 def reroll(play: Play, timeline: Timeline, roller: int, replaced: Entry | None = None) -> None:
     """Undoes a check's consequences and rolls it again with the same die, shift, RC and target.
 
-    If two rolled together and the other has already rerolled, the entry is that reroll and `replaced` is the first
-    roll.
+    If two rolled together and the other has rerolled, the entry is that reroll, and `replaced` is the first roll.
     """
     entry = timeline.entry
     [first] = entry.every(CheckRolled)
@@ -96,16 +96,16 @@ def reroll(play: Play, timeline: Timeline, roller: int, replaced: Entry | None =
         _spend(play, earlier.beings[0])
     play.repeats.append(entry)
     if first.attack:
-        strike(play, _roll_again(play, first.check, roller, "attack"), first.attack)
+        resolve_attack(play, _roll_again(play, first.check, roller, "attack"), first.attack)
     elif first.aid:
         find_patient(play, first.aid.patient)
-        treat(play, _roll_again(play, first.check, roller, "aid"), first.aid)
+        resolve_aid(play, _roll_again(play, first.check, roller, "aid"), first.aid)
     else:
         play.emit(CheckRolled(_roll_again(play, first.check, roller)))
 
 
 def answers_on_offer(game: Game, call: Call) -> list[Answer]:
-    """The answers that the game's current state allows to be rerolled. The caller must also check for a later roll."""
+    """The answers that can be rerolled now, unless `checked_since` finds a later roll."""
     if call.blind or call.settled:
         return []
     answers = (answer for answer in call.answers if not answer.rewarded)  # A clue can't be taken back once it is read.

@@ -17,10 +17,10 @@ from engine.rules.sheets import ListEdit, SheetEdit
 def cleared_from(being: Investigator) -> tuple[Effect, ...]:
     """The Effects and Conditions that a new Investigation clears, all as Effects.
 
-    Of duplicates, the public one is kept.
+    If two have the same text, the public one is kept.
     """
-    passing = [held for held in being.conditions if not CONDITIONS[held.name].lasting]
-    effects = [*being.effects, *(Effect(kind="vitality", text=held.name) for held in passing)]
+    ending = [held for held in being.conditions if not CONDITIONS[held.name].lasting]
+    effects = [*being.effects, *(Effect(kind="vitality", text=held.name) for held in ending)]
     cleared: dict[str, Effect] = {}
     for effect in sorted(effects, key=lambda effect: effect.secret is not None):
         cleared.setdefault(effect.text, effect.replace(state=""))

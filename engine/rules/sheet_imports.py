@@ -129,9 +129,9 @@ def import_investigator(play: Play, request: ImportRequest) -> None:
     changes = "\n".join(_changes(play, existing, request))
     told = zlib.crc32(changes.encode())
     if request.how != UPDATE or request.told not in (None, told):
-        news = "has changed since you were asked" if request.how else "is already in this campaign"
+        why = "has changed since you were asked" if request.how else "is already in this campaign"
         effect = f"Updating would change this:\n{changes}" if changes else "The file says the same as the sheet."
-        question = f"{existing.name} {news}. What should the file do? {effect}"
+        question = f"{existing.name} {why}. What should the file do? {effect}"
         raise NeedsChoice(question, replace(request, how=None, told=told), "how", [UPDATE, COPY])
     _update(play, existing, request)
     if not play.events:

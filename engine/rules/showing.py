@@ -29,14 +29,14 @@ _ALIKE = 60  # out of 100
 
 
 def has_something_to_show(thing: Showable) -> bool:
-    """False for a note that has no quoted text or pictures, unless a title is all that it was ever meant to be."""
+    """False for a note with no quoted text or pictures. A hand-written note that is only a title can be shown."""
     if thing.text or thing.pictures or not isinstance(thing, Note):
         return True
     return not (thing.filing or thing.secret or thing.secret_pictures)
 
 
 def separate_quotes(thing: Showable) -> int:
-    """How many quotes the table lacks, if secret text divides the quoted half. One may then be meant for later."""
+    """How many separate quotes the table has not been shown. 0 unless secret text divides the quoted half."""
     runs = groupby((each for each in thing.passages() if not each.passage.picture), lambda each: each.quoted)
     quotes = [{each.passage for each in run} for quoted, run in runs if quoted]
     lacking = thing.lacking(thing.quoted()) if len(quotes) > 1 else None
@@ -98,7 +98,7 @@ def _with_showing(play: Play, thing: S, reading: Reading, to: tuple[int, ...]) -
     """The thing with a new showing of `reading`, `to` some Investigators or else the table."""
     earlier: tuple[Showing, ...] = thing.showings()
     if not thing.known_to_all:
-        # Text that earlier readers could read without a reveal must not become readable by the new ones.
+        # Text that needed no reveal stays with its earlier readers. The new readers must not get it.
         earlier = tuple(each if each.id or each.to else each.replace(to=thing.shown_to) for each in earlier)
     id = max([play.id, *(each.id + 1 for each in earlier)])
     shown = (*earlier, Showing(id=id, to=to, title=reading.title, passages=tuple(reading.passages)))
@@ -132,7 +132,7 @@ def shown_to_the_table(play: Play, thing: S) -> S:
 
 
 def show(play: Play, thing: S, to: who.Several = (), part: int | None = None) -> tuple[S, ThingShown]:
-    """Returns the updated thing and its event. The caller must put the one and emit the other.
+    """Returns the updated thing and its event. The caller must put the thing and emit the event.
 
     It shows one `part`, or else the quoted passages that the readers lack. With no `to`, it goes to the table or, if
     the party is split, to those at this channel.

@@ -54,7 +54,7 @@ def split_party(play: Play, names: who.Several | None, rest_channel: int = 0) ->
         # If all the fighters move, the fight moves with them. Otherwise those left behind would be in it.
         if fighters and set(fighters) <= set(apart):
             play.put(game.scene.replace(fight_channel=play.actor.channel))
-    _settle_the_order(play, fighters)
+    _update_order(play, fighters)
 
 
 def _named(play: Play, names: who.Several) -> list[int]:
@@ -95,7 +95,7 @@ def _end(play: Play, groups: Collection[Group]) -> None:
     play.emit(SplitEnded(back, whole=not play.game.all(Group)))
 
 
-def _settle_the_order(play: Play, before: Collection[int]) -> None:
+def _update_order(play: Play, before: Collection[int]) -> None:
     """Updates the order for those who joined or left the fight. Others stay, as an Overseer may have added them."""
     now = _fighters(play.game)
     for being in before:

@@ -55,7 +55,7 @@ def failed(game: Game, call: Call) -> list[int]:
     return [answer.being for answer in _living(game, call) if call.judged and not answer.result.succeeded]
 
 
-def _readers_to_come(game: Game, call: Call) -> list[int]:
+def _still_to_be_shown(game: Game, call: Call) -> list[int]:
     """Those who have earned the call's clue and have not been shown all of it."""
     clue = clue_of(game, call)
     return [being for being in owed_the_clue(game, call) if clue and clue.lacking(clue.quoted(), [being])]
@@ -68,13 +68,13 @@ def _is_over(seen: SeenCall) -> bool:
 def next_steps(game: Game, viewer: Viewer, call: Call) -> NextSteps:
     """What can follow a call.
 
-    Nothing if it is unfinished or the viewer can't see its results, as that would reveal them.
+    Nothing follows an unfinished call. A viewer who can't see the results gets nothing, so as not to reveal them.
     """
     seen = Sight(game, viewer).call(call)
     if not _is_over(seen) or not all(seen.answers.values()) or call.dismissed:
         return NextSteps()
-    exposed = failed(game, call) if call.judged else _living(game, call)
-    return NextSteps(bool(exposed and call.stakes) and not call.settled, bool(_readers_to_come(game, call)))
+    affected = failed(game, call) if call.judged else _living(game, call)
+    return NextSteps(bool(affected and call.stakes) and not call.settled, bool(_still_to_be_shown(game, call)))
 
 
 def _finished_call(game: Game, viewer: Viewer, call_id: int) -> Call:
@@ -123,7 +123,7 @@ def suffer(play: Play, stakes: Stakes, names: who.Several) -> None:
 @action(ActionKind.REVEAL)
 def show_clue(play: Play, call_id: int) -> None:
     call = _finished_call(play.game, play.actor, call_id)
-    if call.clue is None or not (readers := _readers_to_come(play.game, call)):
+    if call.clue is None or not (readers := _still_to_be_shown(play.game, call)):
         raise Refusal("Nobody who passed is still to be shown that.")
     reveal_note(play, call.clue, to=readers)
     mark_answers(play, call.id, readers, rewarded=True)

@@ -10,7 +10,7 @@ from engine.constants import MAX_DEATH_MARKS, MAX_VITALITY, Track
 from engine.dice import Term, throw
 from engine.model.beings import Investigator
 from engine.model.events import DicedWithDeath, FateChanged, PointsRolled, VitalityChanged
-from engine.rules.conditions import hold_without_end, ongoing_loss, times_drained
+from engine.rules.conditions import ongoing_loss, put_endless_condition, times_drained
 from engine.rules.effects import enter_states
 from engine.rules.initiative import join_if_missing
 
@@ -79,8 +79,8 @@ def move_vitality(play: Play, target: int, how: How, points: int, causes: tuple[
 
 
 def _fall(play: Play, being: int) -> None:
-    hold_without_end(play, being, "Unconscious")
-    hold_without_end(play, being, "Bleeding")
+    put_endless_condition(play, being, "Unconscious")
+    put_endless_condition(play, being, "Bleeding")
     play.update(being, dices_from=play.game.scene.next_round)
     play.emit(FateChanged(being, "fell"))
 
@@ -91,7 +91,7 @@ def stabilise(play: Play, being: int) -> None:
 
 
 def _destabilise(play: Play, being: int) -> None:
-    hold_without_end(play, being, "Bleeding")
+    put_endless_condition(play, being, "Bleeding")
     play.update(being, stabilised=False)
     play.emit(FateChanged(being, "destabilised"))
 

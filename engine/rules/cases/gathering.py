@@ -14,8 +14,8 @@ def _items(found: Sequence[CaseMember]) -> dict[str, Item]:
     """The members as items, by key. One that was renamed to avoid a duplicate from another file keeps its new name."""
     items, files = dict[str, Item](), dict[str, int | None]()
     for member in found:
-        is_twin = files.setdefault(member.as_loaded.identity, member.file) != member.file
-        thing = member.in_play.thing if is_twin else member.as_prepared
+        is_duplicate = files.setdefault(member.as_loaded.identity, member.file) != member.file
+        thing = member.in_play.thing if is_duplicate else member.as_prepared
         items[thing.key] = Item(unplayed(type(thing), **prepared_fields(thing)), holder=member.holder)
     return items
 

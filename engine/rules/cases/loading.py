@@ -97,7 +97,7 @@ def _put_away(play: Play, leaving: Iterable[Piece], investigation: int) -> list[
 
 
 def _drop_needless_originals(play: Play) -> None:
-    """Deletes the originals that a past case no longer needs. It keeps those of notes that were removed or renamed."""
+    """Deletes the originals of notes that are still there under the same title, as an export can use the notes."""
     notes = play.game.all(Note)
     for original in list(play.game.all(Original).values()):
         note = notes.get(original.id)

@@ -53,7 +53,7 @@ class CaseMember:
     def in_play(self) -> Item:
         """The thing as it is now.
 
-        An untitled note gets a title from its first quoted words, as titles are not secret.
+        An untitled note gets a title from its first words. Only quoted words are used, because titles are not secret.
         """
         thing = self.thing
         if isinstance(thing, Note) and not thing.title:

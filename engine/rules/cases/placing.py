@@ -105,11 +105,11 @@ class Placing:
         else:
             self.outcome.made.append(item.title)
             made = self._create(item, filing, visibility)
-            self.note_new_name(item, made)
+            self.record_rename(item, made)
         self.play.put(Original.of(item.thing.replace(id=made.id, filing=filing), item.holder))
         return made
 
-    def note_new_name(self, item: Item, thing: Preparable) -> None:
+    def record_rename(self, item: Item, thing: Preparable) -> None:
         """Records it in the outcome if the thing had to be renamed."""
         if (title := Item(thing).title) != item.title:
             self.outcome.renamed.append((item.title, title))

@@ -86,9 +86,9 @@ class _Updating(Placing):
                 self.refile(member.thing.key, position=position)
 
     def _keep(self, missing: Sequence[CaseMember]) -> list[CaseMember]:
-        """Returns the members that stay although the file no longer has them.
+        """Of the members that the file no longer has, returns those that stay.
 
-        Those also removed in play leave the case.
+        Those that were also removed in play leave the case.
         """
         kept = list[CaseMember]()
         for member in missing:
@@ -119,7 +119,7 @@ class _Updating(Placing):
         return member.thing
 
     def _put_counter(self, before: Counter, after: Counter) -> None:
-        """A new beat that the count has already passed is not due. Being full always is."""
+        """Saves the counter. New beats that it has already passed are marked as done, except the one for being full."""
         for at in put_counter(self.play, after):
             if at <= before.count and at < after.size:
                 add_tick(self.play, after.id, beat=at)
@@ -130,7 +130,7 @@ class _Updating(Placing):
         for field, was, now, _ in changes:
             if field == title_field(after):
                 after = after.replace(**{field: self.free_name(after)})
-                self.note_new_name(item, after)
+                self.record_rename(item, after)
             elif (items := itemised(type(after)).get(field)) and len(now) > len(was):
                 limits.at_most(items.things, now, items.most)
         if isinstance(before, Entity) and isinstance(after, Entity):
