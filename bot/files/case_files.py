@@ -23,10 +23,9 @@ from engine.parsing.cases.budget import TooMuch, too_many_things, too_much_text
 from engine.parsing.cases.links import name_of
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import Outline, Problem
-from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
-from engine.parsing.cases.writing import write_outline
+from engine.parsing.cases.writing import outline_of, write_outline
 from engine.parsing.proofreading.findings import proofread
 
 _MARKDOWN = (".md", ".markdown")

@@ -8,7 +8,7 @@ from bot.files.pictures import Picture
 from bot.messages.replies import File
 from engine import limits
 from engine.errors import Refusal
-from engine.parsing.cases.outlining import picture_path
+from engine.parsing.cases.writing import picture_path
 
 # The bytes that a zip adds for one file: two headers with its name, and the end record.
 _ZIP_OVERHEAD = 400

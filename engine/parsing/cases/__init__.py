@@ -1,6 +1,6 @@
 """Reads a case's Markdown into an outline and then a case, and writes it back.
 
-`dialects` normalises what editors write. `blocks` and `inline` parse it with markdown-it. `reading` makes a thing of
-each heading, `halves` sorts its text into shown and secret, and `meaning` turns it into the game's records. `outlining`
-and `writing` go the other way.
+A file goes through `dialects`, `blocks` and `boxes`, which tell what each line is and who it is for. `reading` makes a
+thing of each heading, and `halves` makes its settings and passages, with `inline` to clean their text. `meaning` turns
+that outline into the game's records. `writing` goes the other way.
 """

@@ -6,8 +6,8 @@ from engine import limits
 from engine.errors import Refusal
 from engine.parsing.cases.outline import Files
 
-# Enough for a whole thing on one line, with every character escaped.
-_MAX_LINE = limits.THING_TEXT * 8
+# Enough for a whole thing in one line or passage, with every character escaped.
+MAX_TYPED = limits.THING_TEXT * 8
 # Each token costs time and memory. A list item takes five, so the longest list allowed still fits.
 _MAX_MARKS = limits.CASE_LINES * 5 + 10_000
 MAX_NESTING = 100
@@ -34,7 +34,7 @@ class Budget:
 
     def __init__(self) -> None:
         self.files = Files()
-        self._characters = self._lines = self._marks = self._headings = 0
+        self._characters = self._lines = self._marks = 0
 
     def add_file(self, path: str, text: str) -> tuple[list[str], int]:
         """Counts a file. Returns its lines, and the number of the first."""
@@ -49,7 +49,7 @@ class Budget:
         self.files.first_lines.append(first)
         self.files.lines += lines
         for number, line in enumerate(lines, first):
-            if len(line) > _MAX_LINE:
+            if len(line) > MAX_TYPED:
                 raise self.too_long(number)
         # A bracket is the slowest mark to parse.
         self.add_marks(4 * text.count("[") + text.count("<") + text.count("*") + text.count("_"))
@@ -59,12 +59,6 @@ class Budget:
         self._marks += count
         if self._marks > _MAX_MARKS:
             raise TooMuch("some tens of thousands of links, list items, table cells and other marks")
-
-    def add_heading(self) -> None:
-        self._headings += 1
-        # Allow for the case's own heading, and for a group heading such as Clues above each thing.
-        if self._headings > 2 * limits.CASE_THINGS + 1:
-            raise too_many_things()
 
     def too_long(self, line: int) -> Refusal:
         return Refusal(

@@ -1,68 +1,93 @@
-"""Sorts a thing's lines into text to show, settings, and secret text. Only this module decides what is secret."""
+"""Makes a thing's settings and passages from its lines. A line is secret unless it is quoted and beyond doubt."""
 
 import re
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from itertools import groupby, zip_longest
-from typing import NamedTuple
 
 from engine.errors import quoted
 from engine.model.passages import split_text
-from engine.parsing.cases.blocks import Role, SourceLine
-from engine.parsing.cases.inline import Cleaned
-from engine.parsing.cases.outline import Fault, Key, Problem, SectionPart, Setting
-from engine.parsing.cases.spans import SEEN, Use
-from engine.parsing.cases.tags import SEPARATOR, is_blank, tidy
-from engine.parsing.cases.vocabulary import BULLET, has_secret_label, looks_like_heading, split_key
-from engine.parsing.cases.wrapping import asks_for_a_break
+from engine.parsing.cases.blocks import Line, Role, Use
+from engine.parsing.cases.budget import MAX_TYPED, Budget
+from engine.parsing.cases.inline import CELL, GAP, NEW_LINE, SEPARATOR, Cleaned, Cleaner, tidy
+from engine.parsing.cases.outline import Fault, Key, SectionPart, Setting
+from engine.parsing.cases.vocabulary import BULLET, looks_like_heading, split_key
 
-_WHOLE = SEEN | Use.HIDDEN | Use.MARKUP
-_FIELD = re.compile(r"\s*+(?:[-*+] )?[*_]*+[\w -]++[*_ ]*+::")
+_FIELD = re.compile(r"(?m)^( *+(?:[-*+] )?[*_]*+[\w -]++[*_]*+) *+:(?=:)")
 _LONE_TAG = re.compile(r"#[^\W\d][^#/]*+")
-_ITEM = re.compile(r"(?<=\n)- ")
-_RULE = re.compile(r"[\s|:-]*+")
+_RULE = re.compile(rf"[\s|:{GAP}{CELL}-]*+")
+# A hard break in mid-sentence, which shows that its passage's breaks are meant.
+_BREAK = re.compile(r"(?<![.!?:])(?<![.!?:] )(?:\\$|<br)")
 
 
-class CleanLine(NamedTuple):
-    """A line with its cleaned `cells`: one, unless it is a table row.
+def withhold_doubtful(lines: list[Line]) -> list[Line]:
+    """Withholds quoted fields, and the quotes below a line that looks like a heading: they may be another thing's.
 
-    `within` is the `Use` in force where it starts.
+    Returns the lines whose settings can be trusted to be this thing's.
     """
-
-    line: SourceLine
-    cells: list[Cleaned]
-    within: Use = Use.OPEN
-    in_box: bool = False
-
-    def text(self, uses: Use) -> str:
-        return " ".join(cell.text(uses) for cell in self.cells)
-
-
-class _Half(Enum):
-    SHOWN = auto()
-    SECRET = auto()
-    ROWS = auto()  # a Table's plain text, which players read when it is rolled
-
-
-@dataclass
-class _Run:
-    """Consecutive lines of the same kind. They make one passage, unless HTML breaks it."""
-
-    half: _Half
-    role: Role
-    line: int
-    last: int
-    rows: list[list[str]]
-    keeps_breaks: bool = False
+    why, trusted, has_shown, has_text = "", len(lines), False, False
+    for at, line in enumerate(lines):
+        text = line.text.strip()
+        if line.role is Role.TAKEN:
+            why, has_text = "", False
+            continue
+        if line.shown and (why or _FIELD.match(text)):
+            line.withhold(why or "it is a field, with two colons")
+        elif not line.in_quote and line.role is Role.TEXT and line.words(Use.OPEN).strip(GAP):
+            # Before any quote, a line such as **Location:** the docks only describes the thing.
+            is_heading = looks_like_heading(line.text) and (has_shown or not re.match(r"\*\*[^*]++\*\*.", text))
+            if is_heading:
+                advice = "is plain text, and no quote below it is shown. To make a thing, begin it with ##."
+                line.warn(f"{quoted(text)} {advice}", Fault.HEADING)
+                trusted = min(trusted, at)
+            if is_heading or ((has_text or text[1:3].istitle()) and _LONE_TAG.fullmatch(text)):
+                why = f"{quoted(text)} above it may be meant as a heading. If so, begin that with ## and a space"
+        has_shown, has_text = has_shown or line.shown, True
+    return lines[:trusted]
 
 
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
+def _is_beneath(key_line: Line, bullet: Line, is_setting: bool) -> bool:
+    above, below = (len(each.text) - len(each.text.lstrip()) for each in (key_line, bullet))
+    return below > above or not (is_setting or BULLET.match(key_line.text))
 
 
-def _table(rows: list[list[str]]) -> str:
-    """A table as a list with one line per row, to fit a phone. In a wide table, each cell has its column's name."""
-    header, *body = rows
+def take_settings(lines: list[Line], keys: set[Key], cleaner: Cleaner) -> list[Setting]:
+    """The settings in these lines, which are marked as taken. A key with no value takes the bullets beneath it."""
+    settings: list[Setting] = []
+    listing: tuple[Key, Line] | None = None
+    for line in lines:
+        if line.role is not Role.TEXT or not (listing or split_key(line.text)):
+            continue
+        cleaned = cleaner.clean(line.words(Use.OPEN), line.number)
+        text = tidy(cleaned.plain).strip()
+        key, value = (split_key(line.text) and split_key(text)) or (None, "")
+        head, bullet, typed = line, BULLET.match(text), tidy(cleaned.text)
+        if listing and bullet and _is_beneath(listing[1], line, key in keys):
+            (key, head), value, typed = listing, text[bullet.end() :], ""
+        else:
+            listing = (key, line) if key and key in keys and not value else None
+        if line.in_quote or head.in_quote:
+            if key in keys and line is head and line.shown:
+                line.warn(f"A quoted {key} line is neither used nor shown. Take away its > to use it.", Fault.SETTING)
+            line.shown &= key not in keys
+        elif key is Key.STAKES and settings and settings[-1].key is Key.POWER and ";" not in settings[-1].value:
+            settings[-1] = replace(settings[-1], value=f"{settings[-1].value}; {value}")
+            line.role, line.doubts = Role.TAKEN, []
+        elif key and key in keys and value:
+            settings.append(Setting(key, value, line.number, typed))
+            for each in (head, line):
+                each.role, each.doubts = Role.TAKEN, []
+    return settings
+
+
+def _table(text: str) -> tuple[str, str]:
+    """A table as a list with one line per row, to fit a phone, and as a plain pipe table.
+
+    In a wide table, each cell has its column's name.
+    """
+    rows = [row.split(CELL) for row in text.split("\n") if not _RULE.fullmatch(row)]
+    header, *body = [[" ".join(tidy(cell.replace(f"{NEW_LINE}- ", " ")).split()) for cell in row] for row in rows] or [
+        []
+    ]
     is_wide = len(header) > 2 and bool(body)
     unused = [name for at, name in enumerate(header) if name and not any(row[at : at + 1] > [""] for row in body)]
     named = [name.strip("*:") for name in header] if is_wide else []
@@ -71,187 +96,55 @@ def _table(rows: list[list[str]]) -> str:
     for row in body:
         cells = [f"{name}: {cell}" if name else cell for cell, name in zip_longest(row, named) if cell]
         lines += [f"- {SEPARATOR.join(cells)}"] if cells else []
-    return "\n".join(lines)
+    return "\n".join(lines), "\n".join(f"| {' | '.join(row)} |" for row in (header, ["-", "-"], *body))
 
 
-def _parts(run: _Run) -> list[SectionPart]:
-    if run.role is Role.ROW:
-        rows = [[" ".join(_ITEM.sub("", tidy(cell)).split()) for cell in row] for row in run.rows]
-        header, *body = (f"| {' | '.join(row)} |" for row in rows)
-        text, grid = _table(rows), "\n".join([header, "|-|-|", *body])
-    else:
-        text, grid = "\n".join(map(str.rstrip, tidy("\n".join(row[0] for row in run.rows)).split("\n"))), ""
-    part = SectionPart(run.half is _Half.SHOWN, line=run.line, may_be_wrapped=not run.keeps_breaks)
+def _passages(text: str, role: Role, like: SectionPart, *, has_rows: bool = False) -> list[SectionPart]:
+    text, grid = _table(text) if role is Role.ROW else (tidy(text), "")
+    text = "\n".join(map(str.rstrip, text.split("\n")))
+    return [replace(like, text=each, rows=grid or each if has_rows else "") for each in split_text(text)]
+
+
+def _run_parts(run: list[Line], cleaner: Cleaner, *, has_rows: bool) -> list[SectionPart]:
+    """The parts that some like lines make: their passages, and then what was taken out of those, which is secret."""
+    first = run[0]
+    is_secret = not (first.shown or has_rows or first.role is Role.TAKEN)
+
+    def cleaned(*uses: Use, for_players: bool = False) -> Cleaned:
+        text = "\n".join(line.words(*uses) for line in run)
+        if first.role is Role.CODE or not text.strip(f"\n{GAP}"):
+            return Cleaned(first.number, text)
+        return cleaner.clean(_FIELD.sub(r"\1", text), first.number, for_players=for_players)
+
+    main = cleaned(Use.OPEN, Use.HIDDEN) if is_secret else cleaned(Use.OPEN, for_players=True)
+    hidden, comment = cleaned() if is_secret else cleaned(Use.HIDDEN), cleaned(Use.COMMENT)
+    first.doubts += main.problems + hidden.problems
+    secret = SectionPart(False, line=first.number)
+    like = replace(secret, quoted=first.shown, may_be_wrapped=not any(_BREAK.search(line.text) for line in run))
+    apart = [label for each in (main, hidden, comment) for label in each.labels.values()]
+    # Put a comment in brackets, so that a setting or a beat in it has no effect.
+    apart += [f"({text.strip()})" for text in tidy(comment.text).split("\n") if not _RULE.fullmatch(text)]
     return [
-        replace(part, text=passage, rows=grid or passage if run.half is _Half.ROWS else "")
-        for passage in split_text(text)
+        *([] if first.role is Role.TAKEN else _passages(main.text, first.role, like, has_rows=has_rows)),
+        *_passages(hidden.text, first.role, replace(like, quoted=False)),
+        *_passages("\n".join(apart), Role.TEXT, secret),
+        *(replace(picture, quoted=first.shown) for picture in main.pictures),
+        *hidden.pictures,
+        *comment.pictures,
     ]
 
 
-class Halves:
-    """Collects one thing's passages and settings. A line is secret unless a rule here says that it is shown."""
+def parts_of(lines: list[Line], cleaner: Cleaner, budget: Budget, *, is_table: bool) -> list[SectionPart]:
+    """A thing's passages. Under a Table, plain text is rows, which players read when it is rolled."""
 
-    def __init__(self, keys: set[Key], problems: list[Problem], *, has_rows: bool) -> None:
-        self.settings: list[Setting] = []
-        self._keys, self._problems, self._has_rows = keys, problems, has_rows
-        self._parts: list[SectionPart] = []
-        self._run: _Run | None = None
-        self._apart: list[SectionPart] = []  # secret text and pictures taken out of the current run, which go after it
-        self._list_key: tuple[Key, CleanLine] | None = None
-        self._in_quoted_setting = self._has_shown = self._has_text = False
-        self._held_back = ""
-        self._last_withheld = -2
+    def likeness(numbered: tuple[int, Line]) -> tuple[int, Role, bool, bool]:
+        at, line = numbered
+        return line.number - at, line.role, line.shown, is_table and not line.in_quote
 
-    def parts(self) -> list[SectionPart]:
-        self._end_run()
-        return self._parts
-
-    def keep_secret(self, text: str, number: int) -> None:
-        self._apart += _parts(_Run(_Half.SECRET, Role.TEXT, number, number, [[text]]))
-
-    def keep_apart(self, clean: CleanLine, uses: Use = Use.HIDDEN | Use.BEHIND, *, shown: bool = False) -> None:
-        """Keeps a line's comments, labels, hidden text and pictures as separate parts."""
-        number = clean.line.number
-        self.keep_secret(clean.text(uses), number)
-        self.keep_secret(clean.text(Use.LABEL), number)
-        # Put it in brackets, so that a setting or a beat that was commented out has no effect.
-        comment = " ".join(tidy(clean.text(Use.COMMENT)).split())
-        self.keep_secret("" if _RULE.fullmatch(comment) else f"({comment})", number)
-        for use, target in (picture for cell in clean.cells for picture in cell.pictures):
-            is_shown = shown and (use is Use.READ_ALOUD or (use is Use.OPEN and clean.line.quoted))
-            self._apart.append(SectionPart(is_shown, picture=target, line=number))
-
-    def sort(self, lines: list[CleanLine], held_back: str = "") -> None:
-        """Sorts lines into the halves. If `held_back` gives a reason, even quoted lines stay secret."""
-        self._held_back = held_back
-        for clean in lines:
-            line = clean.line
-            if not line.in_quote and not _has(clean, Use.READ_ALOUD) and self._take_setting(clean):
-                continue
-            if line.doubt and clean.within in SEEN:
-                self._problems.append(line.doubt)
-            seen = SEEN if line.quoted else Use(0) if line.in_quote else Use.READ_ALOUD
-            if _has(clean, seen) and self._may_show(line):
-                self._has_shown = True
-                self._add(clean, seen, _Half.SHOWN)
-                self.keep_apart(clean, (Use.HIDDEN | Use.BEHIND | SEEN) & ~seen, shown=True)
-            else:
-                self._look_for_heading(clean)
-                is_row = self._has_rows and not line.in_quote and _has(clean, Use.OPEN)
-                self._add(clean, Use.OPEN if is_row else _WHOLE, _Half.ROWS if is_row else _Half.SECRET)
-                self.keep_apart(clean, Use.HIDDEN | Use.BEHIND if is_row else Use(0))
-            self._has_text = True
-        self._end_list()
-        self._end_run()
-
-    def _add(self, clean: CleanLine, uses: Use, half: _Half) -> None:
-        line, run = clean.line, self._run
-        row = [cell.text(uses) for cell in clean.cells]
-        role, is_empty = line.role, all(map(is_blank, row))
-        if role in (Role.HEADING, Role.BOX_TITLE):
-            title = " ".join(tidy(row[0]).replace("**", "").strip("* ").split())
-            role, row = Role.TEXT, [title and f"**{title}**"]
-        elif role is Role.TEXT and _FIELD.match(line.text):
-            role, row = Role.FIELD, [re.sub(" ?::", ":", row[0], count=1)]
-        # A line with only a comment or a tag does not break the passage around it.
-        is_alike = run and (is_empty or (run.half, run.role) == (half, role)) and role is not Role.CODE
-        if not (run and is_alike and run.last + 1 == line.number):
-            self._end_run()
-            run = self._run = _Run(half, role, line.number, line.number, [])
-        run.keeps_breaks |= asks_for_a_break(line.text)
-        run.last = line.number + line.text.count("\n")
-        if role is run.role and (row[0] if role is not Role.ROW else not (is_empty or _RULE.fullmatch(line.text))):
-            run.rows.append(row)
-
-    def _end_run(self) -> None:
-        self._parts += _parts(self._run) if self._run and self._run.rows else []
-        for is_picture, parts in groupby(self._apart, key=lambda part: bool(part.picture)):
-            first, *rest = parts
-            joined = "\n".join(part.text for part in (first, *rest))
-            self._parts += [first, *rest] if is_picture else [replace(first, text=joined, may_be_wrapped=False)]
-        self._run, self._apart = None, []
-
-    def _may_show(self, line: SourceLine) -> bool:
-        setting = split_key(line.text)
-        self._in_quoted_setting = self._in_quoted_setting and bool(BULLET.match(line.text))
-        if setting and setting[0] in self._keys:
-            message = f"A quoted {setting[0]} line is neither used nor shown. Take away its > to use it."
-            self._problems.append(Problem(line.number, message, Fault.SETTING))
-            self._in_quoted_setting = not setting[1]
-            return False
-        if not line.in_quote and has_secret_label(line.text):
-            self._held_back = "a note for the Overseer begins inside a box to read aloud. Move the note out"
-        why = "it is a field, with two colons" if _FIELD.match(line.text) else self._held_back
-        if why:
-            self._withhold(line, why)
-        return not (self._in_quoted_setting or why)
-
-    def _withhold(self, line: SourceLine, why: str) -> None:
-        if self._last_withheld + 2 < line.number:
-            self._problems.append(Problem(line.number, f"This stays secret, since {why}.", Fault.WITHHELD))
-        self._last_withheld = line.number
-
-    def _look_for_heading(self, clean: CleanLine) -> None:
-        """Warns of a line that looks like a heading but is not one. The quotes below it then stay secret.
-
-        They were probably meant for another thing, and must not be shown with this one.
-        """
-        line, text = clean.line, clean.line.text.strip()
-        if line.quoted and clean.in_box:
-            self._withhold(line, "it is inside a box. Move it out to show it")
-        if line.in_quote or clean.within is not Use.OPEN or line.role is not Role.TEXT:
-            return
-        # Before any quote, a line such as **Location:** the docks only describes the thing.
-        describes = not self._has_shown and re.match(r"\*\*[^*]++\*\*.", text)
-        if looks_like_heading(line.text) and not describes:
-            message = (
-                f"{quoted(text)} is plain text, and no quote below it is shown. To make a thing, begin it with ##."
-            )
-            self._problems.append(Problem(line.number, message, Fault.HEADING))
-            self._keys = set()
-        elif not ((self._has_text or text[1:3].istitle()) and _LONE_TAG.fullmatch(text)):
-            return
-        self._held_back = f"{quoted(text)} above it may be meant as a heading. If so, begin that with ## and a space"
-
-    def _take_setting(self, clean: CleanLine) -> bool:
-        line = clean.line
-        text = clean.cells[0].plain() if line.role is Role.TEXT else ""
-        setting, bullet = split_key(line.text) and split_key(text), BULLET.match(text)
-        if setting and setting[0] is Key.STAKES and self._follows_power():
-            self.settings[-1] = replace(self.settings[-1], value=f"{self.settings[-1].value}; {setting[1]}")
-            self.keep_apart(clean)
-            return True
-        setting = setting if setting and setting[0] in self._keys else None
-        if self._list_key and bullet and self._is_beneath(self._list_key[1].line, line, bool(setting)):
-            setting = self._list_key[0], text[bullet.end() :]
-        else:
-            self._end_list()
-            self._list_key = (setting[0], clean) if setting and not setting[1] else None
-        if setting:
-            self.settings += (
-                [Setting(*setting, line.number, "" if self._list_key else tidy(clean.text(Use.OPEN)))]
-                if setting[1]
-                else []
-            )
-            self.keep_apart(clean)
-        return bool(setting)
-
-    def _follows_power(self) -> bool:
-        return bool(self.settings) and self.settings[-1].key is Key.POWER and ";" not in self.settings[-1].value
-
-    def _is_beneath(self, key_line: SourceLine, bullet: SourceLine, is_setting: bool) -> bool:
-        return _indent(bullet.text) > _indent(key_line.text) or not (is_setting or BULLET.match(key_line.text))
-
-    def _end_list(self) -> None:
-        """Ends a setting's bulleted list. A key with no value and no bullets is kept as secret text."""
-        if self._list_key:
-            clean = self._list_key[1]
-            if not self.settings or self.settings[-1].line < clean.line.number:
-                self.keep_secret(clean.text(Use.OPEN), clean.line.number)
-        self._list_key = None
-
-
-def _has(clean: CleanLine, uses: Use) -> bool:
-    pictures = (use for cell in clean.cells for use, _ in cell.pictures)
-    is_rule = clean.line.role is Role.ROW and clean.within in uses
-    return is_rule or not is_blank(clean.text(uses)) or any(use in uses for use in pictures)
+    parts = []
+    for (*_, has_rows), numbered in groupby(enumerate(lines), likeness):
+        run = [line for _, line in numbered]
+        if sum(len(line.text) for line in run) > MAX_TYPED:
+            raise budget.too_long(run[0].number)
+        parts += _run_parts(run, cleaner, has_rows=has_rows)
+    return parts

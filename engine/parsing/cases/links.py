@@ -1,4 +1,4 @@
-"""Turning each link of a file into `[[Title]]` or `[[Title|words]]`, once every thing's title is known."""
+"""Turns each link of a file into `[[Title]]` or `[[Title|words]]`."""
 
 import posixpath
 import re
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from engine.names import fold
 
-_PENDING = re.compile("\x01([^\x01-\x03]*+)\x02([^\x01-\x03]*+)\x02([^\x01-\x03]*+)\x03")
 _NOT_IN_A_LINK = re.compile(r"[\[\]|\s]++")
 _ENDING = re.compile(r"(?: [\da-f]{32})?(?:\.(?:md|markdown|txt|html|zip))?$", re.IGNORECASE)
 
@@ -24,11 +23,6 @@ def name_of(path: str) -> str:
     """A file's or a folder's name, without its extension or the id that Notion adds."""
     name = _ENDING.sub("", posixpath.basename(path.rstrip("/")), count=1).replace("_", " ").strip()
     return name.replace("-", " ").capitalize() if name.islower() and "-" in name and " " not in name else name
-
-
-def pending(path: str, target: str, words: str) -> str:
-    """A placeholder for a link in the file at `path`, made with characters that no author can type."""
-    return f"\x01{path}\x02{linkable(target)}\x02{linkable(words)}\x03"
 
 
 def linkable(text: str) -> str:
@@ -56,11 +50,9 @@ class LinkResolver:
             for name in (target.title, target.heading or target.title):
                 self._headings.setdefault((target.path, fold(name)), target.title)
 
-    def resolve(self, text: str) -> str:
-        """Replaces each placeholder with a link. A broken link keeps its target, so that proofreading finds it."""
-        return _PENDING.sub(lambda link: self._written(*link.groups()), text)
-
-    def _written(self, path: str, target: str, words: str) -> str:
+    def written(self, path: str, target: str, words: str) -> str:
+        """A link in the file at `path`. A broken link keeps its target, so that proofreading finds it."""
+        target, words = linkable(target), linkable(words)
         if titles := self._titles.get(fold(target)):
             title = target if target in titles else titles[0]
             words = words or (title if target.startswith("#") else target)

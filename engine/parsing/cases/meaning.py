@@ -1,6 +1,7 @@
 """Turns an outline into a case, using the commands' own parsers. A setting that they refuse is kept as secret text."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -17,9 +18,9 @@ from engine.model.notes import Note
 from engine.model.passages import split_text
 from engine.model.tables import NamedTable
 from engine.names import clean_being_name, clean_name, fold, split_items, split_list, unused_name
-from engine.parsing.cases.headings import UNTITLED
+from engine.parsing.cases.dialects import unwrapped
 from engine.parsing.cases.outline import Fault, Files, Key, Outline, Problem, Section, SectionPart, Setting, ThingKind
-from engine.parsing.cases.wrapping import unwrapped
+from engine.parsing.cases.reading import UNTITLED
 from engine.parsing.challenges import parse_challenge_text, parse_power, split_powers
 from engine.parsing.counters import parse_every
 from engine.parsing.edits import parse_number
@@ -51,51 +52,51 @@ def _sheet_dice(text: str) -> dict[str, int]:
 
 
 class _Reading:
-    """Reads one section's settings, and tracks those that have not been parsed successfully."""
+    """Reads one section's settings. Those that are refused go back among its parts, as secret text."""
 
     def __init__(self, section: Section, files: Files) -> None:
         self.files = files
         self.section, self.parts = section, list(section.parts)
         self.holder = ""
         self.problems: list[Problem] = []
-        self._unused = dict(enumerate(section.settings))
 
-    def _each(self, key: Key) -> list[tuple[int, Setting]]:
-        return [(at, setting) for at, setting in self._unused.items() if setting.key is key]
+    def _each(self, key: Key) -> list[Setting]:
+        return [setting for setting in self.section.settings if setting.key is key]
 
-    def _refused(self, setting: Setting, why: object) -> None:
-        self.problems.append(Problem(setting.line, f"{setting.key} is kept as secret text. {why}", Fault.SETTING))
+    def keep_as_text(self, settings: Iterable[Setting]) -> None:
+        for setting in settings:
+            text = setting.typed or f"{setting.key}: {setting.value}"
+            insort(self.parts, SectionPart(False, text, line=setting.line), key=lambda part: part.line)
+
+    def _refuse(self, why: object, first: Setting, *more: Setting) -> None:
+        self.problems.append(Problem(first.line, f"{first.key} is kept as secret text. {why}", Fault.SETTING))
+        self.keep_as_text([first, *more])
 
     def one(self, key: Key, parse: Callable[[str], T]) -> T | None:
         """Parses a setting that a thing has only once. None if it is missing or refused."""
         values: list[T] = []
-        for at, setting in self._each(key):
+        for setting in self._each(key):
             try:
                 if values:
                     raise Refusal("A thing has only one, and the first is used.")
                 values.append(parse(setting.value))
-                del self._unused[at]
             except Refusal as refusal:
-                self._refused(setting, refusal)
+                self._refuse(refusal, setting)
         return values[0] if values else None
 
     def together(self, key: Key, parse: Callable[[str], T]) -> T | None:
         """Parses all of a key's settings as one value, which may be spread over several bullets."""
         settings = self._each(key)
         try:
-            value = parse("\n".join(setting.value for _, setting in settings)) if settings else None
+            return parse("\n".join(setting.value for setting in settings)) if settings else None
         except Refusal as refusal:
-            self._refused(settings[0][1], refusal)
+            self._refuse(refusal, *settings)
             return None
-        for at, _ in settings:
-            del self._unused[at]
-        return value
 
     def many(self, key: Key, parse: Callable[[str], T], split: Callable[[str], list[str]], most: int) -> tuple[T, ...]:
         """Parses a list of items. A refused item is left out, and the others are kept."""
         items: dict[str, T] = {}
-        for at, setting in self._each(key):
-            refused = []
+        for setting in self._each(key):
             for text in [] if _NOTHING.fullmatch(setting.value) else split(setting.value):
                 try:
                     item = parse(text)
@@ -103,29 +104,8 @@ class _Reading:
                     if items.setdefault(fold(getattr(item, "name", text)), item) != item:
                         raise Refusal(f"{quoted(text)} has the name of another. Rename one.")
                 except Refusal as refusal:
-                    self._refused(setting, refusal)
-                    refused.append(text)
-            self._unused[at] = replace(setting, value=", ".join(refused), typed="")
+                    self._refuse(refusal, replace(setting, value=text, typed=""))
         return tuple(items.values())
-
-    def start_again(self, why: Refusal) -> None:
-        """Discards what has been read, so that the section can become a plain note."""
-        self._unused, self.parts, self.holder = dict(enumerate(self.section.settings)), list(self.section.parts), ""
-        message = f"{quoted(self.section.title)} is kept as a plain note. {why}"
-        self.problems.append(Problem(self.section.line, message, Fault.SETTING))
-
-    def all_parts(self) -> list[SectionPart]:
-        """The section's parts, with each unused setting put back in its place as secret text."""
-        parts = list(self.parts)
-        for setting in filter(lambda setting: setting.value, self._unused.values()):
-            text = setting.typed or f"{setting.key}: {setting.value}"
-            at = next((at for at, part in enumerate(parts) if part.line > setting.line), len(parts))
-            above = parts[at - 1] if at else SectionPart(True)
-            if above.text and not above.quoted and above.line + above.text.count("\n") + 1 == setting.line:
-                parts[at - 1] = replace(above, text=f"{above.text}\n{text}", may_be_wrapped=False)
-            else:
-                parts.insert(at, SectionPart(False, text, line=setting.line))
-        return parts
 
     def name(self, clean: Callable[[str], str]) -> str:
         """The title as a valid name. If it has to be shortened, the full title is kept as secret text."""
@@ -244,7 +224,10 @@ def _own_fields(reading: _Reading) -> tuple[type[Preparable], dict[str, Any]]:
     try:
         return record, read(reading)
     except Refusal as refusal:
-        reading.start_again(refusal)
+        reading.parts, reading.holder = list(section.parts), ""
+        reading.keep_as_text(section.settings)
+        message = f"{quoted(section.title)} is kept as a plain note. {refusal}"
+        reading.problems.append(Problem(section.line, message, Fault.SETTING))
         return Note, {"title": title}
 
 
@@ -274,7 +257,7 @@ def _item(section: Section, files: Files, pictures: Mapping[str, str], problems:
     reading = _Reading(section, files)
     record, fields = _own_fields(reading)
     try:
-        fields |= _halves(reading.all_parts(), pictures)
+        fields |= _halves(reading.parts, pictures)
     except Refusal as refusal:
         raise Refusal(f"The thing at {files.describe(section.line)} is too long. {refusal}") from None
     problems += reading.problems

@@ -1,16 +1,23 @@
-"""Writes an outline as a case file that reads back the same.
+"""Turns a case into an outline, and writes that as a file that reads back the same.
 
 A character that would be read as markup is written as an HTML entity, which every Markdown editor shows as typed.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote
 
-from engine.parsing.cases.dialects import INVISIBLE
-from engine.parsing.cases.headings import NO_TITLE
-from engine.parsing.cases.outline import Outline, Section, SectionPart, ThingKind
+from engine.constants import MAX_VITALITY
+from engine.model.beings import Being, Entity, Investigator
+from engine.model.cases import Case, Item
+from engine.model.counters import Counter
+from engine.model.notes import Note
+from engine.model.tables import NamedTable
+from engine.parsing.cases.dialects import INVISIBLE, unwrapped
+from engine.parsing.cases.outline import Key, Outline, Section, SectionPart, Setting, ThingKind
+from engine.parsing.cases.reading import NO_TITLE
 from engine.parsing.cases.vocabulary import (
     READ_ALOUD_LABEL,
     has_secret_label,
@@ -20,8 +27,18 @@ from engine.parsing.cases.vocabulary import (
     split_key,
     split_kind,
 )
-from engine.parsing.cases.wrapping import unwrapped
+from engine.parsing.challenges import check_text, power_text
+from engine.parsing.sheets import dice_line
+from engine.parsing.stakes import stakes_text
+from engine.parsing.tables import table_lines
+from engine.rules.weapons import weapon_line
 
+_KINDS = {
+    Entity: ThingKind.ENTITY,
+    Investigator: ThingKind.INVESTIGATOR,
+    Counter: ThingKind.COUNTER,
+    NamedTable: ThingKind.TABLE,
+}
 _ANYWHERE = (
     r"&(?=#?\w+;)|[<>\[|{}^#]|%(?=%)|=(?==)|:(?=:|[A-Z][a-z]{1,2}[A-Z])|(?<=`)[=$]|(?<=data):|(?<=\])\("
     rf"|[^\S \n]|[\ufeff{INVISIBLE}]"
@@ -35,6 +52,52 @@ _ONLY_MARKS = re.compile(r"( *+)([^\s&])(?=[\W\d_]*+$)")
 _FIRST_WORD = re.compile(r"(?<![A-Za-z])(?!(?<=&)(?:amp|lt|gt);)[A-Za-z]++")
 _FIRST_DIGIT = re.compile(r"(?<![#\d])\d")
 _NAMES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+
+
+def picture_path(name: str) -> str:
+    """Where an export keeps the picture with this stored name."""
+    return f"pictures/{name}"
+
+
+def _values(item: Item) -> Iterator[tuple[Key, object]]:
+    """An item's settings as (key, value). Each entry of a list is its own setting, so it may contain commas."""
+    thing = item.thing
+    if isinstance(thing, Note) and thing.check:
+        yield Key.CHECK, check_text(thing.check)
+        yield Key.STAKES, thing.check.stakes and stakes_text(thing.check.stakes)
+    if isinstance(thing, Counter):
+        yield from {Key.SIZE: thing.size, Key.COUNT: thing.start, Key.EVERY: thing.every, Key.FOR: item.holder}.items()
+    if isinstance(thing, Being):
+        sides = set(thing.dice.values())
+        yield Key.DICE, f"d{max(sides)}" if isinstance(thing, Entity) and len(sides) == 1 else dice_line(thing.dice)
+        yield Key.RANKS, ", ".join(f"{skill} {rank}" for skill, rank in thing.ranks.items())
+        yield Key.ARMOUR, thing.armour
+        yield from ((Key.WEAPONS, weapon_line(weapon)) for weapon in thing.weapons)
+    if isinstance(thing, Entity):
+        yield Key.VITALITY, None if thing.prepared_vitality == MAX_VITALITY else thing.prepared_vitality
+        yield from ((Key.POWER, power_text(power)) for power in thing.powers)
+    if isinstance(thing, Investigator):
+        yield from {Key.FAVOURED: thing.favoured, Key.BELIEF: thing.belief, Key.OCCUPATION: thing.occupation}.items()
+        yield from ((Key.GEAR, gear) for gear in thing.gear)
+        yield from ((Key.SCARS, scar) for scar in thing.scars)
+
+
+def _section(item: Item) -> Section:
+    thing = item.thing
+    parts = [
+        SectionPart(quoted, passage.text, passage.picture and picture_path(passage.picture))
+        for passage, quoted in thing.passages()
+    ]
+    if isinstance(thing, NamedTable):
+        rows = "\n".join(f"{numbers}. {text}" for numbers, text in table_lines(thing.rows))
+        parts.append(SectionPart(False, rows, rows=rows))
+    kind = ThingKind(thing.kind) if isinstance(thing, Note) else _KINDS[type(thing)]
+    settings = tuple(Setting(key, str(value)) for key, value in _values(item) if value)
+    return Section(kind, item.title, item.within, tuple(parts), settings)
+
+
+def outline_of(case: Case) -> Outline:
+    return Outline(replace(_section(case.opening), kind=ThingKind.NOTE, settings=()), tuple(map(_section, case.items)))
 
 
 def _entities(text: str) -> str:
@@ -51,7 +114,7 @@ def _disguised(text: str) -> str:
     return text[: first.start()] + _entities(first[0]) + text[first.end() :] if first else text
 
 
-def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
+def _line(text: str, titles: Collection[str], *, in_quote: bool) -> str:
     pieces, at = [], 0
     for link in _LINK.finditer(text):
         if link[1] in titles and link[1] != link[2] and "  " not in link[0]:
@@ -60,15 +123,15 @@ def _line(text: str, titles: Collection[str], *, is_quoted: bool) -> str:
     line = "".join(pieces) + _escaped(_IN_TEXT, text[at:])
     if marks := _ONLY_MARKS.match(line):
         line = marks[1] + _entities(marks[2]) + line[marks.end() :]
-    is_label = (has_secret_label(line) or READ_ALOUD_LABEL.match(line)) if is_quoted else looks_like_heading(line)
+    is_label = (has_secret_label(line) or READ_ALOUD_LABEL.match(line)) if in_quote else looks_like_heading(line)
     return _disguised(line) if is_label or split_key(line) else line
 
 
-def _passage(part: SectionPart, titles: Collection[str]) -> str:
+def _passage(part: SectionPart, titles: Collection[str], *, in_quote: bool) -> str:
     if part.picture:
         return f"![]({quote(part.picture, safe='/')})"
     line_break = "\n" if unwrapped(part.text) == part.text else "\\\n"
-    return line_break.join(_line(text, titles, is_quoted=part.quoted) for text in part.text.split("\n"))
+    return line_break.join(_line(text, titles, in_quote=in_quote) for text in part.text.split("\n"))
 
 
 def _heading(section: Section, depth: int) -> str:
@@ -84,9 +147,12 @@ def _heading(section: Section, depth: int) -> str:
 def _written(section: Section, depth: int, titles: Collection[str]) -> str:
     settings = "\n".join(f"{setting.key}: {_escaped(_IN_ONE_LINE, setting.value)}" for setting in section.settings)
     blocks = [_heading(section, depth), settings]
-    for is_quoted, parts in groupby(section.parts, key=lambda part: part.quoted):
-        text = "\n\n".join(_passage(part, titles) for part in parts)
-        blocks.append("\n".join(f"> {line}".rstrip() for line in text.split("\n")) if is_quoted else text)
+    for (is_shown, is_rows), parts in groupby(section.parts, lambda part: (part.quoted, bool(part.rows))):
+        # A Table's plain text would be read as rows, so its other secret text goes in a callout.
+        in_quote = is_shown or (section.kind is ThingKind.TABLE and not is_rows)
+        text = "\n\n".join(_passage(part, titles, in_quote=in_quote) for part in parts)
+        lines = ([] if is_shown else ["[!gm]"]) + text.split("\n")
+        blocks.append("\n".join(f"> {line}".rstrip() for line in lines) if in_quote else text)
     return "\n\n".join(filter(None, blocks))
 
 

@@ -4,10 +4,9 @@ import pytest
 
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import ThingKind
-from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
-from engine.parsing.cases.writing import write_outline
+from engine.parsing.cases.writing import outline_of, write_outline
 
 
 def read(body, heading="Place: Hall"):
@@ -133,7 +132,7 @@ def test_what_only_looks_like_markup_is_shown_whole(text):
 def test_tags_and_fields_are_kept_apart_from_any_text():
     [hall] = read("> It is warm. #clue/heat [mood:: grim]\n\nAsk Ann. #todo ^x9\nowner:: Ann").sections
     assert hall.shown == "It is warm."
-    assert hall.secret.split("\n\n") == ["#clue/heat mood: grim", "Ask Ann.", "#todo", "owner: Ann"]
+    assert hall.secret.split("\n\n") == ["#clue/heat mood: grim", "Ask Ann.\nowner: Ann", "#todo"]
 
 
 LONG = "The tide has come up through the floor of the hall again, and it has left"

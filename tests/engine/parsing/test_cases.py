@@ -13,11 +13,10 @@ from engine.model.fields import clean_text
 from engine.model.passages import split_text
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import Key, Outline, Section, SectionPart, Setting, ThingKind
-from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.cases.vaults import read_vault
 from engine.parsing.cases.vocabulary import KEYS_OF
-from engine.parsing.cases.writing import write_outline
+from engine.parsing.cases.writing import outline_of, write_outline
 
 PLAIN = """\
 # The Salt House
@@ -298,7 +297,7 @@ def test_a_key_is_text_on_a_kind_that_has_no_use_for_it():
     person, pregen = read("# Case\n## NPC: Ann\nDice: d8\n## Pregen: Bo\nArmor: 2\nGear:\nCheck: x").sections
     assert read("# Case\nCheck: Vision 10").opening.secret == "Check: Vision 10"
     assert (person.settings, person.secret) == ((), "Dice: d8")
-    assert (pregen.settings, pregen.secret) == ((Setting(Key.ARMOUR, "2"),), "Gear:\n\nCheck: x")
+    assert (pregen.settings, pregen.secret) == ((Setting(Key.ARMOUR, "2"),), "Gear:\nCheck: x")
 
 
 def test_a_plural_heading_with_text_is_a_note_and_reaches_one_level():

@@ -11,8 +11,7 @@ from engine.model.counters import Counter
 from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.model.tables import NamedTable, Row
-from engine.parsing.cases.outlining import outline_of
-from engine.parsing.cases.writing import write_outline
+from engine.parsing.cases.writing import outline_of, write_outline
 from engine.parsing.challenges import parse_power
 from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, named_tables, notes

@@ -18,9 +18,8 @@ from engine.model.kinds import RECORDS
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
 from engine.parsing.cases.meaning import read_case
-from engine.parsing.cases.outlining import outline_of
 from engine.parsing.cases.reading import read_outline
-from engine.parsing.cases.writing import write_outline
+from engine.parsing.cases.writing import outline_of, write_outline
 from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes
 from engine.rules.beats import due_beats
@@ -191,7 +190,7 @@ def test_what_will_not_parse_is_listed_by_its_line_and_kept_secret():
     )
     assert [problem.line for problem in problems] == [3, 4, 5]
     rat, doom = (item.thing for item in case.items)
-    assert ([weapon.name for weapon in rat.weapons], rat.secret) == (["Knife"], "Weapons: Zorp\nArmour: lots")
+    assert ([weapon.name for weapon in rat.weapons], rat.secret) == (["Knife"], "Weapons: Zorp\n\nArmour: lots")
     assert (doom.kind, doom.secret) == ("note", "Every: hour")
 
 
