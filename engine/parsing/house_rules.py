@@ -4,12 +4,14 @@ import re
 
 from pydantic import ValidationError
 
+from engine import limits
 from engine.dice import normalised, refuse_range
 from engine.errors import Refusal, quoted
 from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, HouseRules
 
 
 def parse_rule(name: str, text: str) -> tuple[str, object]:
+    text = limits.one_line("A house rule", text, limits.REASON)
     rule, typed = RULE_NAMES.find(name), normalised(text).replace("_", " ")
     default = getattr(DEFAULT_RULES, rule)
     value: object = typed

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from engine.action import who
@@ -84,6 +84,7 @@ def test_any_text_is_read_or_refused(parser):
 
 @seeded(100)
 @given(typing(["10,20,30,40", ",50", "d6", "hard", "total", "default"]))
+@example("\ud800")
 def test_any_value_of_a_house_rule_is_read_or_refused(text):
     for rule in RULES:
         with suppress(Refusal):
