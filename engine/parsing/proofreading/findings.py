@@ -1,6 +1,7 @@
 """Runs every proofreading check on a case."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from engine.model.cases import Case
 from engine.model.notes import Note
@@ -43,17 +44,20 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
     problems += [problem for problem in found if (problem.line, problem.fault) not in listed]
     if _is_for_this_game(things):
         guesses = [
+            headings.lost_headings(things),
             spoilers.secrets_in_quotes(things),
             spoilers.quotes_apart(things, typed),
             spoilers.lost_quote_marks(things),
             headings.lost_kinds(things),
-            headings.lost_headings(things),
             headings.skipped_levels(outline.files),
             headings.unlike_their_kind(things),
+            links.missing_links(things),
             leftovers.copies(things),
         ]
-        taken = {problem.line for problem in problems}
-        likely = [*near_cues.near_cues(things), *leftovers.stray_marks(things, typed)]
-        likely += [guess for alike in guesses for guess in unless_a_habit(alike, things)]
-        problems += [guess for guess in likely if guess.line not in taken or guess.fault is Fault.CUE]
+        taken = {problem.line: problem.fault for problem in problems}
+        problems += near_cues.near_cues(things)
+        for guess in chain(leftovers.stray_marks(things, typed), *(unless_a_habit(each, things) for each in guesses)):
+            if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
+                taken[guess.line] = guess.fault
+                problems.append(guess)
     return worst_first(problems)

@@ -16,6 +16,7 @@ from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, near_m
 
 _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*)|(.*) \(([A-Za-z]++)\)")
 _SAYS_WHEN = re.compile(r"(?i)(?:(?:use|show|read) this )?(?:if|when|once)\b(?!.*\[\[)")
+_OF_A_PERSON = re.compile(r"(?:He|She) ")
 _TYPE = re.compile(r"(type|kind): *+(\w++) *+")
 _LIKE_A_TITLE = re.compile(r"[-#* ]*+(?!(?:If|When|On|Once|After|At|Then|Read|Later)\b)([A-Z][^.:!?*\[]{2,40})\**")
 # These may mean other things too, so they are reported and not read as kinds.
@@ -53,6 +54,8 @@ def _missed_kind(thing: Written) -> str | None:
             return (
                 f"{quoted(title)} gives no kind that Veil knows. Write {meant.capitalize()}: {name or 'and its title'}"
             )
+    if plural_kind(title) and not (thing.children or thing.section.parts):
+        return f"{quoted(title)} has nothing under it. Give each of its things one more # than it has."
     if thing.kind is not ThingKind.NOTE:
         return None
     if rest and first.lower() in set(ThingKind) - {ThingKind.NOTE} and (rest[0].isupper() or rest[0].isdigit()):
@@ -66,8 +69,6 @@ def _missed_kind(thing: Written) -> str | None:
         if meant and meant is not ThingKind.NOTE and word != "players":
             plural = next(name for name, each in PLURALS.items() if each is meant).capitalize()
             return f"{quoted(title)} gives no kind to the things under it. Write {plural}."
-    if not thing.children and plural_kind(title) and not thing.section.parts:
-        return f"{quoted(title)} has nothing under it. Give each of its things one more # than it has."
     return None
 
 
@@ -76,7 +77,7 @@ def _misplaced(thing: Written) -> str | None:
     if kind is ThingKind.NOTE and thing.has_quote:
         holds_clues = any(each.kind in CLUES for each in thing.children)
         if holds_clues or thing.has(Key.CHECK):
-            meant = "Place: or Person:" if holds_clues else "Clue:"
+            meant = "Place: or another kind" if holds_clues else "Clue:"
             return f"{quoted(thing.title)} is read as a plain note. Put {meant} before its title, or check its # marks."
     if not parent or (kind, parent.kind) in _BELONG_TOGETHER:
         return None
@@ -140,6 +141,13 @@ def lost_kinds(things: Sequence[Written]) -> Iterator[Problem]:
     scenes = {each for ending in endings for each in ending.linked_from}
     held = Counter(each.kind is ThingKind.NOTE for thing in things if thing.kind in _LARGE for each in thing.children)
     for at, thing in enumerate(things[1:], 1):
+        if (
+            thing.kind is ThingKind.PLACE
+            and FULL_NAME.fullmatch(thing.title)
+            and _OF_A_PERSON.match(thing.section.secret)
+        ):
+            message = f"{quoted(thing.title)} is read as a place. If it is a person, put a heading People above it."
+            yield Problem(thing.line, message, Fault.HEADING)
         if thing.kind is not ThingKind.NOTE or names_a_section(thing.heading.lstrip("# ")):
             continue
         if not thing.has_quote:
@@ -152,6 +160,10 @@ def lost_kinds(things: Sequence[Written]) -> Iterator[Problem]:
             if parent.kind not in CLUES or thing.linked_from - {parent}:
                 advice = "Give it fewer # marks, or put a kind such as Clue: or Note: before its title."
                 yield Problem(thing.line, f"{_inside(thing, parent)} It has no kind. {advice}", Fault.HEADING)
+        elif after and (after.kind, after.level) == (ThingKind.ENDING, thing.level) and thing.linked_from:
+            if thing not in scenes and "[[" not in thing.section.secret:
+                message = f"{quoted(thing.title)} is a plain note, so it ends nothing. Put Ending: or Note: before it."
+                yield Problem(thing.line, message, Fault.HEADING)
         elif before and before.kind in (*_LARGE, *CLUES):
             is_a_name = before.kind is ThingKind.PERSON and FULL_NAME.fullmatch(thing.title)
             is_between = after and (after.kind, after.level) == (before.kind, thing.level)

@@ -8,7 +8,7 @@ from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
 from engine.parsing.proofreading.things import Written
 
 _UNFINISHED = re.compile(
-    r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
+    r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|page XX|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
     r"|(?i:\blorem ipsum\b|\btodo:|\b(?:text|description|name) goes here\b|^#++ (?:\w++: )?(?:untitled|.* copy)$"
     r"|(?<!\[)[\[<(](?:insert|todo|tbd|fix|describe|rewrite|expand|placeholder|fill in)\b[^][<>()]*+[]>)](?![](\[])"
     r"|(?<!\[)[\[<](?:\w++ )?(?:name|description)(?: here)?[]>](?![](\[]))"
@@ -34,6 +34,7 @@ _STRAY = [
         (r"\b(?i:(the|an?|of|to|and|in|is|with) \1)\b(?!-)", "has a word twice. Take one out.", Fault.OTHER),
     ]
 ]
+_CUT_SHORT = re.compile(r"\w++ (?:the|an?|to|and|of|with|that|but|or)\Z")
 _NO_PARTNER = re.compile(r"\*\*|(?<![\w*\\])\*(?=\w)|(?<=[^\s*\\\d])\*(?![\w*])")
 
 
@@ -44,6 +45,9 @@ def unfinished(typed: Sequence[str]) -> Iterator[Problem]:
 
 
 def stray_marks(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
+    top = [line.strip() for line in typed[: things[0].line]]
+    if top[:1] == ["---"] and top.count("---") == 1 and ":" in "".join(top[1:2]):
+        yield Problem(1, "The front matter is never closed. Put --- under its last line.", Fault.UNCLOSED)
     for number, line in enumerate(typed, 1):
         is_continued = number > 1 and typed[number - 2].count("[[") > typed[number - 2].count("]]")
         for pattern, advice, fault in _STRAY if line and not is_continued else ():
@@ -53,6 +57,8 @@ def stray_marks(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Pro
         marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
         for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):
             yield Problem(part.line, f"A {mark} in this passage has no partner, so it shows as it is. Add the other.")
+        if not part.rows and (last := _CUT_SHORT.search(part.text[-40:])):
+            yield Problem(part.line + part.text.count("\n"), f"This stops at {quoted(last[0])}. Finish the sentence.")
         if "-->" in part.text:
             yield Problem(part.line, "This --> ends no comment. Put <!-- where the comment begins.", Fault.UNCLOSED)
 

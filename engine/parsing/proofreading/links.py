@@ -18,12 +18,18 @@ from engine.parsing.proofreading.things import CLUES, FULL_NAME, TextLine, Writt
 
 _SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*([A-Z][^*]*+)")
 _USED = re.compile(r"\b([Rr]oll on|[Ss]how) (?:\*\*|\[\[)([^*|\]]++)")
+_SENT_PLAINLY = re.compile(r"\b((?i:show|go to|roll on|leads? to|see)) ([A-Z][\w'’ -]{2,60})")
 _HALF_A_LINK = re.compile(
     r"(?<![\[!\]\\])\[ ?\[?(?<!\[\[)[^\[\]]{3,100}\](?![(:\[])|(?:\(\(|\{\{|<<)[^(){}<>]{3,100}[)}>]{2}"
 )
 _NAME = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"\b[a-z]{3,}\b")
-_NAMED = (ThingKind.PERSON, ThingKind.ENTITY, ThingKind.INVESTIGATOR, ThingKind.PLACE)
+_TWO_NAMES = re.compile(
+    r"(?=\b(?!(?:Mrs|Miss|Lady|Lord|Father|Mother|Brother|Sister|Captain|Doctor|Old|Young|Uncle|Aunt|Sir)\b)"
+    r"([A-Z][a-z]{2,}) ([A-Z][a-z]{2,})\b)"
+)
+_PEOPLE = (ThingKind.PERSON, ThingKind.INVESTIGATOR)
+_NAMED = (*_PEOPLE, ThingKind.ENTITY, ThingKind.PLACE)
 _CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *CLUES)
 
 
@@ -91,6 +97,22 @@ def link_problems(things: Sequence[Written], typed: Sequence[str]) -> Iterator[P
             yield Problem(thing.line, f"Nothing leads to {quoted(thing.title)}. {advice}", Fault.UNREACHED)
 
 
+def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
+    """Finds a link that leads back to its own thing, and a title that the text sends you to with no link."""
+    titles = {thing.title: thing for thing in things[1:]} if any(thing.linked_from for thing in things) else {}
+    for thing in things:
+        for line in (line for line in thing.lines if not line.quoted):
+            for verb, rest in _SENT_PLAINLY.findall(line.text):
+                words = rest.split()
+                target = next(filter(None, (titles.get(" ".join(words[:n])) for n in range(len(words), 0, -1))), None)
+                if target and target is not thing and thing not in target.linked_from:
+                    message = f"{quoted(f'{verb} {target.title}')} has no link. Write [[{target.title}]]."
+                    yield Problem(line.number, message, Fault.LINK)
+            if f" to [[{thing.title}]]" in line.text:
+                message = f"This link leads back to {quoted(thing.title)} itself. Name the thing that comes next."
+                yield Problem(line.number, message, Fault.LINK)
+
+
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:
     """Whether a capitalised word is probably a name, and not an ordinary word at the start of a sentence."""
     before = match.string[max(match.start() - 5, 0) : match.start()]
@@ -112,7 +134,17 @@ def misspelt_names(things: Sequence[Written]) -> Iterator[Problem]:
     }
     by_letter = {letter: list(words) for letter, words in groupby(sorted(names), key=lambda name: name[0])}
     done = {*day_name, *month_name}  # March is no typo for Marsh.
+    people = {
+        each.title.split()[0]: each.title for each in things if each.kind in _PEOPLE and FULL_NAME.fullmatch(each.title)
+    }
+    known = {word for thing in things for word in _NAME.findall(thing.title)}
     for number, text in sorted(lines):
+        for first, last in _TWO_NAMES.findall(text):
+            if first in people and last not in known and not near_miss(last, people[first].split()):
+                yield Problem(
+                    number, f"“{first} {last}” is {quoted(people[first])} in a title. Make them agree.", Fault.NAME
+                )
+                known.add(last)
         for match in _NAME.finditer(text):
             if (word := match[0]) not in done and _is_used_as_a_name(match, ordinary):
                 done.add(word)

@@ -4,6 +4,7 @@ Each word becomes a letter for its role, whatever its spelling or capitals. A sh
 """
 
 import re
+from calendar import month_name
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,13 +40,13 @@ _ROLES = {
         "X": "sanity san hp hitpoints stress dmg",
         "L": "take takes cost costs lose loses suffer suffers deal deals",
         "a": "a an",
-        "z": "less fewer",
+        "z": " ".join(["less fewer day room level floor page age aged", *month_name]).lower(),
         "o": " ".join(set(SMALL_WORDS.split("|")) - {"check", "roll", "test"}),
     }.items()
     for word in words.split()
 }
 _TOKEN = re.compile(
-    r"(?P<D>\b\d*[dD]\d[\dO]*+|\d++[dD]\b|\d++ ?[-–] ?\d++|\d++[Oo]\b)|(?P<N>\d++(?![.,:]\d|st|nd|rd|th)|\?)"
+    r"(?P<D>\b\d*[dD]\d[\dO]*+|\d++[dD]\b|\d++ ?[-–] ?\d++|\d++[Oo]\b)|(?P<N>\d{1,3}+(?![.,:]?\d|st|nd|rd|th))"
     r"|(?i:(?:w?[il]{2,4} p|first a|equipment u)[a-z]{1,5}(?= ?\d| check)|(?:fi|eq)[a-z]++ (?:aid|use)\b|spot hidden"
     r"|will power|first aid|library use|fast talk|hit points|saving throw)"
     r"|[^\W\d]++(?:['’]\w++)?|\d[\d.,:]*+|\n(?=[-*\d])|\S"
@@ -56,7 +57,7 @@ _MAY_HOLD_ONE = re.compile(
 _END = r"(?=[.,;:)!oK-]|$)"
 _LOW, _HIGH = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 _CHECK = f"Write a Skill of this game and a difficulty, like Vision 10: at least {_LOW}, and at most {_HIGH}."
-# W is a capitalised word within a sentence, w is any other, and P is a capitalised one such as Stunned.
+# W is any other capitalised word, P is one such as Stunned, and w is the rest. N is a figure, and D is like dice.
 _SHAPES = [
     (re.compile(shape), advice)
     for shape, advice in [
@@ -65,18 +66,18 @@ _SHAPES = [
             "The cost is not tied to the Check before it. Join them like Will Power 12; 2d10 Fear.",
         ),
         (rf"[Ss]K?[:(-]?o?R?[NnD]{_END}|(?<=[a-z])SN|NS{_END}|(?<!w)SK|RN[SW]|[WP]K?,?\(?RN|(?<=a)[WX]K", _CHECK),
-        (r"(?<![WN])[WPXw]K?N(?=;[ND][FX])|(?<=K)W+N|XN", _CHECK),
+        (r"(?<![WN])[WPXw]K?N(?=;[ND][FX])|(?<=K)W+N|XN|(?<![^.:])WN(?=\.|$)", _CHECK),
         (r"(?<=[aow.])[Ff]K(?!N)|^FK", "Write it as Fear Check."),
         (
-            rf"T[wo:=+]{{0,3}}[NnD]|tw?oN{_END}|(?<![^.o])T(?=\.|$)",
+            rf"T[wo:=+-]{{0,3}}[NnD]|tw?oN{_END}|(?<![^.o])T(?=\.|$)",
             f"Write it like Threat 3, with a figure from 1 to {MAX_THREAT}.",
         ),
         (
-            rf"N?[ND][wW]?F|nF|[ND]f|F:?D|F:?N{_END}|[ND](?:wo?)?X|(?<=[L;])(?:DW|[ND](?=[.,;o]|$))",
+            rf"N?[ND][wW]?F|nF|[ND]f|F:?D|F:?N{_END}|[ND](?:wo?)?X|(?<=SN;)[ND][wWND]+|(?<=[L;])(?:DW|[ND](?=[.,;o]|$))",
             "Write it like 2d10 Fear or 2d6 damage.",
         ),
         (
-            rf"[CcP]\(?o?[NnDa]U|C[ND](?:{_END}|w\.)|(?<=F,)P{_END}",
+            rf"[CcP]\(?o?[NnDa]U|C[ND](?:{_END}|w\.)|(?<=F,)(?:P{_END}|WNU)",
             "Give one of the game's Conditions and its time, like Panicked 1 round.",
         ),
         (r"(?<=a)K(?=o?[SW])|(?<=[a-z])X", "That is from another game. Use a Skill, Fear or damage."),
@@ -96,6 +97,8 @@ def _word(typed: str, begins_a_sentence: bool) -> _Word:
     key, is_capital = fold(typed), typed[0].isupper()
     if not typed[0].isalpha():
         return _Word({"–": "-", "—": "-", "\n": "."}.get(typed, typed[0]))
+    if typed == "Will" and not begins_a_sentence:
+        return _Word("S", "Will Power")
     if key in _ROLES:
         return _Word("w" if typed in ("sanity", "stress") else _ROLES[key])
     if is_capital and key in SKILLS_OF_OTHER_GAMES and key != "investigation":
@@ -109,7 +112,7 @@ def _word(typed: str, begins_a_sentence: bool) -> _Word:
             return _Word(role if is_proper else role.lower(), "" if typed in (term, term.title()) else term)
     if is_capital and typed.endswith(("ed", "en")):
         return _Word("P")
-    return _Word("W" if is_capital and not begins_a_sentence else "w")
+    return _Word("W" if is_capital else "w")
 
 
 def _near_cues(text: str, titles: set[str]) -> Iterator[tuple[int, str]]:
@@ -117,7 +120,7 @@ def _near_cues(text: str, titles: set[str]) -> Iterator[tuple[int, str]]:
     tokens, words = list(_TOKEN.finditer(text)), list[_Word]()
     for token in tokens:
         begins = not words or words[-1].role in '.!"“-'
-        words.append(_Word(token.lastgroup) if token.lastgroup and token[0] != "?" else _word(token[0], begins))
+        words.append(_Word(token.lastgroup) if token.lastgroup else _word(token[0], begins))
     roles, cues = "".join(word.role for word in words), list(placed_effects(text))
     yield from ((place.start, odd) for place, effect in cues if (odd := odd_stakes(effect)))
     for shape, advice in _SHAPES:

@@ -26,13 +26,14 @@ _VALUE = re.compile(r"\d|\b(?:round|turn|hour|melee|ranged|fear|easy|medium|hard
 _A_COUNT = rf"(?:-?\d{{1,4}}(?:st|nd|rd|th|\+|\.\d| ?[-–/] ?\d+)?|\b(?:{NUMBER_WORDS}))"
 # A few words with a number, and then a mark; or At and a number, with no mark.
 _LIKE_A_BEAT = re.compile(
-    rf"(?:(?:[a-z@]++ ?){{0,4}}{_A_COUNT}(?: [a-z]++)?|at|(?:at|when) full) ?(?::(?!\d)| [-–—] )"
+    rf"(?:(?:[a-z@]++ ?){{0,4}}{_A_COUNT}(?: [a-z]++)?|at(?: [a-z]++)?|when full) ?(?::(?!\d)| [-–—] )"
     rf"|(?:at|on|when|after|@) ?{_A_COUNT}(?: ?[;,.)=–—-](?!\d)|$| (?=(?-i:[A-Z])))"
     r"|at \d{1,4} (?![ap]\.?m\b|o.clock)",
     re.IGNORECASE,
 )
 _BEAT_WITHIN = re.compile(r"(?<=[.!?] )At \d{1,4}:(?!\d)")
 _KEY_WITHIN = re.compile(rf"(?<=\W)({'|'.join(Key)})\**:")
+_ONE_DIE = re.compile(r"(?:\b[Rr]oll (?:a |1)?|\(1?)d(?!66)(\d{1,3})\b(?! ?[+-]| [A-Za-z]*(?:Fear|damage|times))")
 _TICKS = re.compile(r"(?i)\b(?:each|every|once an?) (round|turn|hour)\b")
 _DEFAULTS = {
     Key.DICE: f"its dice are d{ENTITY_DIE}",
@@ -44,6 +45,7 @@ _DEFAULTS = {
 _CHECK_KEYS = KEYS_OF[ThingKind.CLUE]
 _LONGEST_SETTING = 120
 _HIGH_ARMOUR = 20
+_MOST_BEATS = 50
 
 
 def _bare(text: str) -> str:
@@ -145,7 +147,7 @@ def odd_stakes(effect: object) -> str | None:
     for amount in filter(None, (stakes.fear, stakes.damage) if isinstance(stakes, Stakes) else ()):
         if bounds(amount)[1] >= MAX_VITALITY:
             return f"{quoted(notation(amount))} can cost all that an Investigator has. Check the figure."
-        if any(term.sides > 3 and term.sides not in LADDER for term in amount):
+        if any(term.sides not in (0, 2, 3, *LADDER) for term in amount):
             return f"{quoted(notation(amount))} is not one of the game's dice. Check the figure."
     return None
 
@@ -167,6 +169,8 @@ def _odd_values(thing: Written, ready_mades: Sequence[str]) -> Iterator[tuple[in
             DIFFICULTIES.values()
         ):
             yield _line_of(thing, Key.CHECK), _odd_difficulty(record.check)
+        fears = [each.line for each in settings if each.key is Key.STAKES and "fear" in each.value.lower()]
+        yield from ((at, "This Fear is added to the Stakes above it. Keep one of the two.") for at in fears[1:])
         yield _line_of(thing, Key.STAKES if thing.has(Key.STAKES) else Key.CHECK), odd_stakes(record.check)
     if isinstance(record, Entity):
         for power in record.powers:
@@ -195,6 +199,9 @@ def _odd_values(thing: Written, ready_mades: Sequence[str]) -> Iterator[tuple[in
             choices = listed(ready_mades[:6], "or")
             yield _line_of(thing, Key.FOR), f"No ready-made is called {quoted(holder)}. Use {choices}."
     if isinstance(record, NamedTable):
+        die, total = _ONE_DIE.search(f"{thing.title} {record.secret}"), sum(row.weight for row in record.rows)
+        if die and int(die[1]) != total:
+            yield thing.line, f"{name} is rolled with a d{die[1]}, but its rows go up to {total}. Make them agree."
         if len(record.rows) == 1:
             yield thing.line, f"{name} has only one row. Put each on a line of its own."
         for line in thing.lines:
@@ -220,7 +227,11 @@ def _beat_problem(thing: Written, line: TextLine, seen: set[int]) -> str | None:
         typed = quoted(text[like.start() :])
         return f"{typed} is not read as a beat. Begin a line like At 4: with one figure and a colon."
     if not beats:
-        return None
+        is_among_beats = line.text.startswith("- ") and any(
+            each.text.startswith("- ") and abs(each.number - line.number) == 1 and beats_in(each.text)
+            for each in thing.lines[:_MOST_BEATS]
+        )
+        return f"{quoted(text)} stands among beats, but has no count. Begin it like At 4:" if is_among_beats else None
     at = beats[0].at
     if line.quoted:
         return f"The beat at {at} is quoted, so players would read it, and it never comes. Take away its >."

@@ -28,15 +28,19 @@ _FOR_THE_OVERSEER = re.compile(
 )
 # How an Overseer's notes sound: they give orders, set conditions, tell the truth, and speak of the party.
 _LIKE_A_NOTE = re.compile(
-    r"(?:^|(?<=[.!?] )|(?<=\())(?:(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|Anyone who"
+    r"(?:^ ?|(?<=[.!?] )|(?<=  )|(?<=\())(?:(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|Anyone who"
     r"|(?:If|When|Once|Unless) (?:they|asked|pressed|anyone|someone|nobody)|(?:Let|Have|Give|Tell|Ask|Remind) them"
-    r"|(?:Then )?(?:[Ss]how|[Rr]eveal|[Rr]oll on|[Cc]all for|[Rr]ead this)|Note to self|Secret:|At \d++:(?!\d))(?!\w)"
+    r"|(?:Then )?(?:[Ss]how|[Rr]eveal|[Rr]oll on|[Cc]all for|[Rr]ead this)"
+    r"|Note to self|(?:Secret|Note|N\.?B\.?):|At \d++:(?!\d))(?!\w)"
     r"|(?i:\b(?:secretly|in truth|in reality|unknown to|(?:is|are) lying(?=[.,;:]| about)|lies about|(?:each|a) player"
     r"|is (?:really |actually )?the (?:real )?(?:killer|murderer|culprit|traitor|villain)|(?:the|an) investigators?"
-    r"|on a (?:success|failure|pass|fail))\b)|\((?!The |An? )[A-Z][^()]{8,}[.!]\)"
+    r"|on a (?:success|failure|pass|fail))\b)|\((?!The |An? )[A-Z][^()]{8,}[.!]\)|\[\w++(?: [\w']++){3,}[^][]*+\]| // "
+    r"|\b(?:He|She) (?:killed|murdered|poisoned|strangled|drowned (?:his|her|the)|did it|will (?:confess|admit|lie)"
+    r"|is (?:really|actually|(?:not )?the real)|knows (?:that|about|where|who|the truth))\b"
 )
 _ABOUT_PLAY = re.compile(
-    r"(?i)\b(?:they|them|if|when|once|whoever|anyone|show|read|players?|check|roll)\b|\*\*|\[\[|:\W*$"
+    r"(?i)\b(?:they|them|if|when|once|whoever|anyone|show|read|players?|check|roll)\b"
+    r"|\*\*|\[\[|:\W*$|^(?!read)[\w ]{1,20}:"
 )
 _SPEECH = re.compile(r'["“][^"“”]*+(?:["”]|$)|(?<!\*)\*[^*]++\*')
 _IN_PERSON = re.compile(r"\b(?:[Yy]our?|I|me|[Mm]y|[Ww]e|us)\b")

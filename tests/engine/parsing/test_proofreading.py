@@ -242,7 +242,7 @@ def test_a_month_is_no_misspelt_name():
 
 def test_a_linked_title_without_its_marks_is_a_spoiler():
     text = CLEAN.replace("Start in", "Never [[Room 2]]. Start in").replace("### Room 2", "Room 2")
-    spoiler, link, *_ = findings(text)
+    spoiler, link = findings(text)
     assert (spoiler.fault, link.fault) == (Fault.SPOILER, Fault.LINK)
     assert text.splitlines()[spoiler.line - 1] == "Room 2"
     assert "shown with “Room 1”" in spoiler.message
