@@ -28,7 +28,8 @@ _FOR_THE_OVERSEER = re.compile(
 )
 # How an Overseer's notes sound: they give orders, set conditions, tell the truth, and speak of the party.
 _LIKE_A_NOTE = re.compile(
-    r"(?:^ ?|(?<=[.!?] )|(?<=  )|(?<=\())(?:(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|Anyone who"
+    r"(?:^ ?|(?<=[.!?] )|(?<=  )|(?<=\())"
+    r"(?:(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|Anyone who"
     r"|(?:If|When|Once|Unless) (?:they|asked|pressed|anyone|someone|nobody)|(?:Let|Have|Give|Tell|Ask|Remind) them"
     r"|(?:Then )?(?:[Ss]how|[Rr]eveal|[Rr]oll on|[Cc]all for|[Rr]ead this)"
     r"|Note to self|(?:Secret|Note|N\.?B\.?):|At \d++:(?!\d))(?!\w)"
