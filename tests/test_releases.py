@@ -12,7 +12,7 @@ from bot.features.notes.search import NoteIndex
 from bot.features.setup.transfers import open_bundle
 from bot.files.case_files import read_case_file
 from bot.results.views import bare_result
-from bot.storage import drafts, listings
+from bot.storage import codec, drafts, listings
 from bot.storage.journal import Journal
 from bot.storage.soundness import damage_in
 from engine.action.entry import ActionKind
@@ -51,7 +51,7 @@ def as_format_1_knew(record):
             }
         return [*map(without, value)] if isinstance(value, list) else value
 
-    return record if isinstance(record, Note) else (record.key, without(record.model_dump(mode="json")))
+    return record if isinstance(record, Note) else (record.key, without(codec.whole(record)))
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def _read(kind: type[V], body: Any, *place: object) -> V:
         for name, items in itemised(kind).items() if isinstance(body, dict) else ():
             if isinstance(body.get(name), list):
                 limits.at_most(items.things, body[name], items.most)
-        return within_limits(kind.model_validate(body))
+        return within_limits(codec.read(kind, body))
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         place, problem = (*place, *first["loc"]), first["msg"].removeprefix("Value error, ")
@@ -103,8 +103,8 @@ def _heading(kind: str) -> dict[str, object]:
 
 
 def export_sheet(sheet: Sheet, portraits: Iterable[Picture] = (), counters: Iterable[SheetCounter] = ()) -> bytes:
-    document = _heading(_INVESTIGATOR) | {"sheet": sheet.model_dump()}
-    if listed := [each.model_dump() for each in counters]:
+    document = _heading(_INVESTIGATOR) | {"sheet": codec.whole(sheet)}
+    if listed := [codec.whole(each) for each in counters]:
         document["counters"] = listed
     if portrait := next(iter(portraits), None):
         document["portrait"] = base64.b64encode(portrait.data).decode()

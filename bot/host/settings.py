@@ -7,10 +7,11 @@ import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import BaseModel, SecretStr
+from pydantic import SecretStr
 
 from bot.errors import HostError
 from bot.files.text import decode
@@ -31,7 +32,7 @@ SERVICE_FOLDER = Path("/var/lib/veil")
 SERVICE_SETTINGS = Path("/etc/veil.env")
 
 
-class Settings(BaseModel, frozen=True):
+class Settings(NamedTuple):
     """All that a host can set."""
 
     token: SecretStr

@@ -7,16 +7,16 @@ import importlib
 import pkgutil
 import zlib
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
 import orjson
 from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
 
 from engine import model, rules
 from engine.action.changes import Change, Delta
-from engine.model.ids import annotations
-from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Draft, Event, Record
+from engine.model.ids import annotations, per_kind
+from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Draft, Event, Record, adapter
 
 T = TypeVar("T")
 
@@ -26,14 +26,8 @@ for _package in (model, rules):
         importlib.import_module(_module.name)
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def encode(value: object) -> bytes:
-    kind: type = type(value)
-    return _adapter(kind).serializer.to_json(value, exclude_defaults=True, by_alias=True, warnings="error")
+    return adapter(type(value)).serializer.to_json(value, exclude_defaults=True, by_alias=True, warnings="error")
 
 
 def dump(value: object) -> str:
@@ -41,7 +35,17 @@ def dump(value: object) -> str:
 
 
 def load(kind: type[T], text: str | bytes) -> T:
-    return cast("T", _adapter(cast("Any", kind)).validate_json(text))
+    return cast("T", adapter(kind).validate_json(text))
+
+
+def read(kind: type[T], data: object) -> T:
+    """Like `load`, for JSON that is already parsed."""
+    return cast("T", adapter(kind).validator.validate_python(data))
+
+
+def whole(value: object) -> Any:
+    """A value as JSON's dicts and lists, with its defaults too."""
+    return adapter(type(value)).dump_python(value, mode="json", by_alias=True)
 
 
 def checksum(*texts: str) -> int:
@@ -75,33 +79,33 @@ def dump_events(events: Sequence[Event]) -> str:
 
 
 def load_events(text: str) -> list[Event]:
-    return [_adapter(cast("Any", EVENTS[tag])).validator.validate_python(body) for tag, body in orjson.loads(text)]
+    return [read(EVENTS[tag], body) for tag, body in orjson.loads(text)]
 
 
-@cache
+@per_kind
 def _stored_names(kind: type[Record]) -> dict[str, str]:
-    return {name: field.alias or name for name, field in kind.model_fields.items()}
+    return {name: FieldInfo.from_annotation(held).alias or name for name, held in annotations(kind).items()}
 
 
-@cache
+@per_kind
 def _field_adapter(kind: type[Record], field: str) -> TypeAdapter[Any]:
-    return _adapter(annotations(kind)[field])
+    return adapter(annotations(kind)[field])
 
 
 def _converted(kind: type[Record], delta: Delta, convert: Literal["load", "dump"]) -> Delta:
     """Loads or dumps both sides. A single item is wrapped in a list or a dict, to fit its field's type."""
     if isinstance(delta.before, int) and isinstance(delta.after, int):
         return delta
-    adapter, at = _field_adapter(kind, delta.field), delta.at
+    field, at = _field_adapter(kind, delta.field), delta.at
 
     def side(value: Any) -> Any:
         if value is None or isinstance(value, int):
             return value
-        whole = value if at is None else (value,) if isinstance(at, int) else {at: value}
+        held = value if at is None else (value,) if isinstance(at, int) else {at: value}
         if convert == "load":
-            done = adapter.validate_python(whole)
+            done = field.validate_python(held)
         else:
-            done = adapter.dump_python(whole, mode="json", exclude_defaults=True, by_alias=True, warnings="error")
+            done = field.dump_python(held, mode="json", exclude_defaults=True, by_alias=True, warnings="error")
         return done if at is None else done[0 if isinstance(at, int) else at]
 
     return delta._replace(before=side(delta.before), after=side(delta.after))
@@ -122,7 +126,7 @@ def dump_changes(changes: Sequence[Change]) -> str:
 def _change(tag: str, key: str, body: Any) -> Change:
     kind = RECORDS[tag]
     if not isinstance(body, list):
-        return Change(kind, key, made=True) if body is True else Change(kind, key, dropped=kind.model_validate(body))
+        return Change(kind, key, made=True) if body is True else Change(kind, key, dropped=read(kind, body))
     fields = {stored: name for name, stored in _stored_names(kind).items()}
     return Change(kind, key, tuple(_converted(kind, Delta(fields[name], *rest), "load") for name, *rest in body))
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 from engine.errors import Conflict
 from engine.model.fields import Mark, itemised, marked
+from engine.model.ids import per_kind
 from engine.model.kinds import Record
 
 
@@ -77,7 +77,7 @@ def field_deltas(
             yield Delta(field, old, new)
 
 
-@cache
+@per_kind
 def _identities(kind: type[Record]) -> dict[str, Callable[[Any], Any]]:
     return {field: items.identify for field, items in itemised(kind).items()}
 

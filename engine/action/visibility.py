@@ -19,8 +19,9 @@ from engine.model.calls import Answer, Call
 from engine.model.counters import Counter
 from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
+from engine.model.ids import per_kind
 from engine.model.jots import Jot
-from engine.model.kinds import Event, Record, Seen
+from engine.model.kinds import Event, Record, Seen, defaults
 from engine.model.notes import Carried, Note
 from engine.model.passages import pictures_of, text_of
 from engine.model.scene import Scene, Threat
@@ -105,17 +106,12 @@ class SeenEntry(NamedTuple):
         return [event for event in self.events if isinstance(event, kind)]
 
 
-@cache
+@per_kind
 def _withheld(kind: type[Record]) -> dict[str, Any]:
     """The fields that players may not see, each with the value that they get instead."""
     if kind.seen is Seen.BY_ALL and not kind.shows:
         return {}
-    fields = kind.model_fields.items()
-    return {
-        name: None if field.is_required() else field.get_default(call_default_factory=True)
-        for name, field in fields
-        if name not in kind.shows
-    }
+    return {name: default for name, default in defaults(kind).items() if name not in kind.shows}
 
 
 def in_view(events: Iterable[Event], viewer: Viewer, *games: Game) -> dict[str, str]:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import field
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from engine import limits
 from engine.constants import (
@@ -45,7 +46,7 @@ from engine.model.fields import (
     clean_occupation,
 )
 from engine.model.house_rules import HouseRules
-from engine.model.kinds import Count, Id, Record, Seen, Value
+from engine.model.kinds import Count, Id, Record, Seen, Value, defaults
 from engine.model.showings import Showable
 from engine.model.things import Thing
 
@@ -53,6 +54,12 @@ Ability = Annotated[Keyword, AfterValidator(lru_cache(ABILITY_NAMES.find))]
 Skill = Annotated[Keyword, AfterValidator(lru_cache(SKILL_NAMES.find))]
 Die = Annotated[int, AfterValidator(lru_cache(on_ladder))]
 Seat = Literal["playing", "benched", "retired", "ready"]
+
+
+def _every_die(dice: dict[str, int]) -> dict[str, int]:
+    if len(dice) < len(ABILITIES):
+        raise ValueError("Each of the six Abilities needs a die.")
+    return dice
 
 
 class Weapon(Value):
@@ -95,16 +102,10 @@ class Stats(Value):
     """The numbers and weapons that every being has."""
 
     name: BeingName
-    dice: dict[Ability, Die]
-    ranks: dict[Skill, Annotated[int, Field(ge=0, le=MAX_RANK)]] = Field(default_factory=dict)
+    dice: Annotated[dict[Ability, Die], AfterValidator(_every_die)]
+    ranks: dict[Skill, Annotated[int, Field(ge=0, le=MAX_RANK)]] = field(default_factory=dict)
     armour: Count = 0
     weapons: Annotated[tuple[Weapon, ...], Items("weapons on a sheet", limits.WEAPONS, by="name")] = ()
-
-    @model_validator(mode="after")
-    def _has_every_die(self) -> Self:
-        if len(self.dice) < len(ABILITIES):
-            raise ValueError("Each of the six Abilities needs a die.")
-        return self
 
     def die_for(self, trait: str) -> int:
         return self.dice[ABILITY_OF.get(trait, trait)]
@@ -207,8 +208,8 @@ class Investigator(
     # The Effects removed when this Investigation began. Any of them may be kept as a scar.
     cleared: Annotated[tuple[Effect, ...], Items("cleared Effects", limits.EFFECTS, by="text")] = ()
     # Each state that they have entered in this Investigation, with the action that first took them there.
-    vitality_entered: dict[Keyword, Id] = Field(default_factory=dict)
-    fear_entered: dict[Keyword, Id] = Field(default_factory=dict)
+    vitality_entered: dict[Keyword, Id] = field(default_factory=dict)
+    fear_entered: dict[Keyword, Id] = field(default_factory=dict)
     treated: Annotated[tuple[Keyword, ...], Items("states in which First Aid has worked", 5)] = ()
     death_marks: Annotated[int, Field(ge=0, le=MAX_DEATH_MARKS)] = 0
     stabilised: bool = False
@@ -244,7 +245,7 @@ class Investigator(
         return self.fear_entered if track == "fear" else self.vitality_entered
 
     def sheet(self) -> Sheet:
-        return Sheet(**{field: getattr(self, field) for field in Sheet.model_fields})
+        return Sheet(**{name: getattr(self, name) for name in defaults(Sheet)})
 
 
 def being_key(being: int) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.model.beings import Entity, Investigator, Sheet, Stats
 from engine.model.counters import Counter
+from engine.model.kinds import defaults
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
 from engine.names import fold
@@ -16,8 +17,8 @@ HALVES = ("text", "pictures", "secret", "secret_pictures", "order")
 # The fields of each kind that a case sets. The other fields change only in play.
 _PREPARED: dict[type[Preparable], tuple[str, ...]] = {
     Note: ("kind", "title", "check"),
-    Entity: (*Stats.model_fields, "prepared_vitality", "powers"),
-    Investigator: tuple(Sheet.model_fields),
+    Entity: (*defaults(Stats), "prepared_vitality", "powers"),
+    Investigator: tuple(defaults(Sheet)),
     Counter: ("name", "size", "start", "every"),
     NamedTable: ("name", "rows"),
 }

@@ -1,5 +1,6 @@
 """Counters: a named count with a maximum, such as a countdown or ammunition."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -25,7 +26,7 @@ class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="i
     being: Id | None = None
     hidden: bool = True  # hidden from the table; those in `shown_to` still know of it
     # Corrections made by undos. For an action's id: how much more it moves the count now than it did at the time.
-    recounted: dict[Keyword, int] = Field(default_factory=dict)
+    recounted: dict[Keyword, int] = field(default_factory=dict)
 
     @property
     def full(self) -> bool:

@@ -7,12 +7,12 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from typing import Annotated, Any, TypeVar, cast, get_args
 
 from engine import limits
 from engine.errors import Refusal
-from engine.model.ids import annotations
+from engine.model.ids import annotations, per_kind
 from engine.model.kinds import Id, Value
 from engine.names import clean_being_name, clean_name
 
@@ -92,17 +92,17 @@ def _marks_in(annotation: Any) -> Iterator[object]:
             yield from _marks_in(part)
 
 
-@cache
+@per_kind
 def marks(kind: type) -> dict[str, tuple[object, ...]]:
     return {name: tuple(_marks_in(annotation)) for name, annotation in annotations(kind).items()}
 
 
-@cache
+@per_kind
 def marked(kind: type, mark: Mark) -> tuple[str, ...]:
     return tuple(name for name, held in marks(kind).items() if mark in held)
 
 
-@cache
+@per_kind
 def itemised(kind: type) -> dict[str, Items]:
     """The `Items` mark of each list field of a kind."""
     return {name: mark for name, held in marks(kind).items() for mark in held if isinstance(mark, Items)}
@@ -112,7 +112,7 @@ def _rewritten(value: Any, rewrite: Callable[[object, Any], Any], whole: Callabl
     """A copy with `rewrite` applied to each marked field at any depth, and `whole` applied to each nested value."""
     if type(value) is tuple:
         return tuple(_rewritten(item, rewrite, whole) for item in value)
-    kind: type = type(value)
+    kind = type(value)
     changes: dict[str, Any] = {}
     for name, held in marks(kind).items():
         now = before = getattr(value, name)
@@ -140,7 +140,7 @@ def without_user(value: T, user: int) -> T:
     """A copy without the text that this user wrote, and without any mention of them."""
 
     def unsigned(part: Any) -> Any:
-        kind: type = type(part)
+        kind = type(part)
         signed = [name for name in marked(kind, Mark.AUTHOR) if getattr(part, name) == user]
         return without_words(part).replace(**dict.fromkeys(signed, 0)) if signed else part
 
@@ -149,7 +149,7 @@ def without_user(value: T, user: int) -> T:
     )
 
 
-@cache
+@per_kind
 def _naming_users(kind: type) -> list[str]:
     return [name for mark in (Mark.OWNER, Mark.AUTHOR, Mark.MENTION) for name in marked(kind, mark)]
 
@@ -158,7 +158,7 @@ def users_in(value: object) -> set[int]:
     """The users who own, wrote or are mentioned in a value, at any depth."""
     users, parts = set[Any](), [value]
     for part in parts:
-        kind: type = type(part)
+        kind = type(part)
         if isinstance(part, tuple):
             parts += part
         elif fields := marks(kind):

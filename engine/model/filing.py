@@ -1,6 +1,6 @@
 """A thing's position in a case."""
 
-from pydantic import Field
+from dataclasses import field
 
 from engine import limits
 from engine.model.fields import Keyword
@@ -17,7 +17,7 @@ class Filing(Value):
     file: Id = 0  # the id of the opening note of the file that it came from
     revision: Count = 0  # how many updates changed it while it was out of the game
     # Release 2.0 kept no `Original` of what it loaded, only a checksum of each field. The next update clears them.
-    digests: dict[Keyword, Count] = Field(default_factory=dict)
+    digests: dict[Keyword, Count] = field(default_factory=dict)
 
     @property
     def loaded(self) -> bool:

@@ -1,7 +1,8 @@
 """The rulings that each campaign can change."""
 
 from bisect import bisect_right
-from typing import Annotated, Literal, get_args
+from dataclasses import field, fields
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -10,6 +11,7 @@ from engine.constants import DEATH_MARKS, FEAR_STATES, LEAST_DAMAGE, MAX_FEAR, M
 from engine.dice import notation, parse_dice
 from engine.errors import Refusal, listed
 from engine.model.fields import Keyword
+from engine.model.ids import annotations
 from engine.model.kinds import Record, Seen
 from engine.names import names_of
 
@@ -37,40 +39,42 @@ def _rising(numbers: tuple[int, ...]) -> tuple[int, ...]:
     return numbers
 
 
-class HouseRules(Record, tag="rules", seen=Seen.BY_ALL):
-    """A campaign's house rules. Each field is one in /campaign set, and its description completes "It takes ..."."""
+def _exactly(items: int) -> Any:
+    return Field(min_length=items, max_length=items)
 
-    lethality: Lethality = Field(default="normal", description="easy, normal or hard: 5, 3 or 1 Death Marks kill")
-    bonus_die: BonusDie = Field(default="climb", description="climb or repeat: how the d4 added to a 20 goes on")
-    misfortune: Misfortune = Field(
-        default="replace", description="replace or confirm: whether the second roll replaces a 1"
+
+def _rule(default: object, takes: str) -> Any:
+    """A house rule's default, and the words that complete "It takes ..."."""
+    return field(default=default, metadata={"takes": takes})
+
+
+class HouseRules(Record, tag="rules", seen=Seen.BY_ALL):
+    """A campaign's house rules. Each field is one in /campaign set."""
+
+    lethality: Lethality = _rule("normal", "easy, normal or hard: 5, 3 or 1 Death Marks kill")
+    bonus_die: BonusDie = _rule("climb", "climb or repeat: how the d4 added to a 20 goes on")
+    misfortune: Misfortune = _rule("replace", "replace or confirm: whether the second roll replaces a 1")
+    damage: Damage = _rule("full", "full or simple: with or without the weapon's multiplier and base")
+    aid_difficulties: Annotated[tuple[Annotated[int, Field(ge=1, le=MAX_RC)], ...], _exactly(5)] = _rule(
+        (5, 8, 10, 12, 15), "five RCs from 1 to 99, for Fine to Broken"
     )
-    damage: Damage = Field(
-        default="full", description="full or simple: with or without the weapon's multiplier and base"
+    aid_healing: Annotated[Keyword, AfterValidator(_total_or_amount)] = _rule(
+        "total", "total (the check's) or dice such as 2d6: what First Aid restores"
     )
-    aid_difficulties: tuple[Annotated[int, Field(ge=1, le=MAX_RC)], ...] = Field(
-        default=(5, 8, 10, 12, 15), min_length=5, max_length=5, description="five RCs from 1 to 99, for Fine to Broken"
+    fear_states: Annotated[
+        tuple[Annotated[int, Field(ge=1, le=MAX_FEAR)], ...], _exactly(4), AfterValidator(_rising)
+    ] = _rule((25, 50, 75, 100), "four rising numbers to 100: where Fear States begin")
+    threshold_base: Annotated[int, Field(ge=0, le=MAX_FEAR)] = _rule(
+        75, "0 to 100: the Fear Threshold before Belief's bonus"
     )
-    aid_healing: Annotated[Keyword, AfterValidator(_total_or_amount)] = Field(
-        default="total", description="total (the check's) or dice such as 2d6: what First Aid restores"
+    fear_per_threat: Annotated[Keyword, AfterValidator(_amount)] = _rule(
+        "1", "a number or dice such as d4: the Fear from each point of Threat"
     )
-    fear_states: Annotated[tuple[Annotated[int, Field(ge=1, le=MAX_FEAR)], ...], AfterValidator(_rising)] = Field(
-        default=(25, 50, 75, 100),
-        min_length=4,
-        max_length=4,
-        description="four rising numbers to 100: where Fear States begin",
+    hourly_threat: Literal["flat", "rising", "off"] = _rule(
+        "flat", "flat, rising or off: the Threat that each game hour brings"
     )
-    threshold_base: int = Field(
-        default=75, ge=0, le=MAX_FEAR, description="0 to 100: the Fear Threshold before Belief's bonus"
-    )
-    fear_per_threat: Annotated[Keyword, AfterValidator(_amount)] = Field(
-        default="1", description="a number or dice such as d4: the Fear from each point of Threat"
-    )
-    hourly_threat: Literal["flat", "rising", "off"] = Field(
-        default="flat", description="flat, rising or off: the Threat that each game hour brings"
-    )
-    ongoing_damage: int = Field(
-        default=LEAST_DAMAGE, ge=0, le=MAX_VITALITY, description="0 to 100: the loss from Bleeding, Burning or Freezing"
+    ongoing_damage: Annotated[int, Field(ge=0, le=MAX_VITALITY)] = _rule(
+        LEAST_DAMAGE, "0 to 100: the loss from Bleeding, Burning or Freezing"
     )
 
     @property
@@ -87,10 +91,10 @@ class HouseRules(Record, tag="rules", seen=Seen.BY_ALL):
 
 
 DEFAULT_RULES = HouseRules()
-RULES = {name: field.description or "" for name, field in HouseRules.model_fields.items()}
+RULES = {rule.name: rule.metadata["takes"] for rule in fields(HouseRules)}
 RULE_NAMES = names_of("house rule", RULES, hint=f"The rules are {listed(list(RULES))}.")
 
 
 def usual_values(rule: str) -> list[str]:
-    choices = [value for value in get_args(HouseRules.model_fields[rule].annotation) if isinstance(value, str)]
+    choices = [value for value in get_args(annotations(HouseRules)[rule]) if isinstance(value, str)]
     return choices or [DEFAULT_RULES.shown(rule)]

@@ -1,11 +1,13 @@
 """Marks for the ids that an event holds. Secrecy, history and undo find an event's beings by them."""
 
 import dataclasses
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Any, get_args, get_type_hints
+from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_type_hints
 
-from pydantic import BaseModel
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class IdOf(Enum):
@@ -19,11 +21,14 @@ BeingId = Annotated[int, IdOf.BEING]
 OtherId = Annotated[int, IdOf.OTHER]
 
 
-@cache
+def per_kind(find: Callable[P, T]) -> Callable[P, T]:
+    """Caches a function of a class. It is `functools.cache`, for which mypy wrongly says that a class has no hash."""
+    return cast("Callable[P, T]", cache(find))
+
+
+@per_kind
 def annotations(kind: type) -> dict[str, Any]:
-    """The annotation of each field of a model or dataclass, with its marks. Empty for any other type."""
-    if issubclass(kind, BaseModel):
-        return {name: field.rebuild_annotation() for name, field in kind.model_fields.items()}
+    """The annotation of each field of a dataclass, with its marks. Empty for any other type."""
     if dataclasses.is_dataclass(kind):
         hints = get_type_hints(kind, include_extras=True)
         return {field.name: hints[field.name] for field in dataclasses.fields(kind)}
@@ -35,16 +40,15 @@ def _holds_beings(annotation: Any) -> bool:
     return annotation is IdOf.BEING or any(map(_holds_beings, inner))
 
 
-@cache
+@per_kind
 def _being_fields(kind: type) -> tuple[str, ...]:
     return tuple(name for name, annotation in annotations(kind).items() if _holds_beings(annotation))
 
 
 def beings_in(value: object) -> tuple[int, ...]:
     """The ids in a value's fields that are marked `BeingId`, however deep, in the order of the fields."""
-    kind: type = type(value)
     found: tuple[int, ...] = ()
-    for name in _being_fields(kind):
+    for name in _being_fields(type(value)):
         held = getattr(value, name)
         for part in held if type(held) is tuple else (held,):
             if part is not None:

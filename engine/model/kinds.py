@@ -4,13 +4,13 @@ Loading, export, erasure, undo and secrecy all follow from these declarations an
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, field, fields
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field, TypeAdapter
 
-from engine.model.ids import beings_in
+from engine.model.ids import beings_in, per_kind
 
 T = TypeVar("T")
 
@@ -18,11 +18,7 @@ T = TypeVar("T")
 Id = Annotated[int, Field(ge=0, lt=2**63, strict=True)]
 Count = Annotated[int, Field(ge=0, lt=2**40)]
 # An unknown stored field is an error, so that a renamed field can't silently take its default.
-STORED = ConfigDict(extra="forbid", populate_by_name=True, serialize_by_alias=True, defer_build=True)
-
-# Pydantic gives each model a set of the fields that were given. Nothing reads it, and it took a quarter of a campaign's
-# memory, so all values share an empty one.
-_NO_BOOKKEEPING = {"__pydantic_fields_set__": set[str](), "__pydantic_extra__": None, "__pydantic_private__": None}
+STORED = ConfigDict(extra="forbid", populate_by_name=True, serialize_by_alias=True)
 
 RECORDS: dict[str, type["Record"]] = {}
 EVENTS: dict[str, type["Event"]] = {}
@@ -44,30 +40,44 @@ def _register(kinds: dict[str, Any], tag: str, kind: type) -> None:
         raise TypeError(f"{kind.__name__} and {kinds[tag].__name__} are both stored as {tag}")
 
 
-class Value(BaseModel):
-    """An immutable stored value. `replace` makes a changed copy."""
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Value:
+    """An immutable stored value. Each subclass is a dataclass, which pydantic checks when it is saved or loaded.
 
-    model_config = ConfigDict(frozen=True, **STORED)
+    It is not a pydantic model, as those take three times the memory, and their fields are slower to read.
+    """
 
-    def __eq__(self, other: object) -> bool:
-        """Compares only the fields, which is several times faster than pydantic's comparison."""
-        return type(other) is type(self) and vars(other) == vars(self)
+    __pydantic_config__ = STORED
 
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
     def replace(self, **changes: object) -> Self:
-        if not changes.keys() <= vars(self).keys():
+        """A changed copy. It is several times faster than `dataclasses.replace`."""
+        held = vars(self) | changes
+        if len(held) > len(vars(self)):
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
         twin = object.__new__(type(self))
-        twin._hold(vars(self) | changes)
+        object.__setattr__(twin, "__dict__", held)
         return twin
 
-    def model_post_init(self, _context: object, /) -> None:
-        self._hold(vars(self))
 
-    def _hold(self, fields: dict[str, Any]) -> None:
-        self.__setstate__({"__dict__": fields, **_NO_BOOKKEEPING})
+@per_kind
+def defaults(kind: Any) -> dict[str, Any]:
+    """The default of each field of a kind of value, or None if it has none."""
+
+    def default(each: Any) -> object:
+        if each.default_factory is not MISSING:
+            return each.default_factory()
+        return None if each.default is MISSING else each.default
+
+    return {each.name: default(each) for each in fields(kind)}
+
+
+@per_kind
+def adapter(kind: Any) -> TypeAdapter[Any]:
+    """Pydantic's checker and encoder for a type."""
+    return TypeAdapter(kind)
 
 
 class Record(Value):
@@ -92,6 +102,7 @@ class Record(Value):
         shows: str = "",
         exported: bool = True,
     ) -> None:
+        super().__init_subclass__()
         cls.seen, cls.shows, cls.exported = seen, frozenset(shows.split()), exported
         if collection or not hasattr(cls, "collection"):
             cls.collection = collection or tag
@@ -102,7 +113,7 @@ class Record(Value):
     @property
     def slot(self) -> int | str:
         """Its key within its collection: its `id`, or 0 if a game has only one of its kind."""
-        id: int = vars(self).get("id", 0)
+        id: int = getattr(self, "id", 0)
         return id
 
     @property

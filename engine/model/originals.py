@@ -4,7 +4,7 @@ from typing import Self
 
 from engine.model.cases import Preparable, prepared_fields, unplayed
 from engine.model.fields import Title
-from engine.model.kinds import Id, Record
+from engine.model.kinds import Id, Record, defaults
 from engine.model.things import Thing
 
 
@@ -21,10 +21,10 @@ class Original(Thing, Record, tag="original"):
     @classmethod
     def of(cls, thing: Preparable, holder: str = "") -> Self:
         """The original of a thing: its prepared fields, without any changes from play."""
-        halves = {name: getattr(thing, name) for name in Thing.model_fields}
-        bare = unplayed(type(thing), **prepared_fields(thing)).replace(id=thing.id, **dict(Thing()))
+        halves = {name: getattr(thing, name) for name in defaults(Thing)}
+        bare = unplayed(type(thing), **prepared_fields(thing)).replace(id=thing.id, **vars(Thing()))
         return cls(id=thing.id, bare=bare, holder=holder, **halves)
 
     @property
     def thing(self) -> Preparable:
-        return self.bare.replace(**{name: getattr(self, name) for name in Thing.model_fields})
+        return self.bare.replace(**{name: getattr(self, name) for name in defaults(Thing)})

@@ -8,6 +8,7 @@ from engine import limits
 from engine.dice import normalised, refuse_range
 from engine.errors import Refusal, quoted
 from engine.model.house_rules import DEFAULT_RULES, RULE_NAMES, RULES, HouseRules
+from engine.model.kinds import adapter
 
 
 def parse_rule(name: str, text: str) -> tuple[str, object]:
@@ -22,7 +23,7 @@ def parse_rule(name: str, text: str) -> tuple[str, object]:
     else:
         refuse_range(text)
     try:
-        return rule, getattr(HouseRules.model_validate({rule: value}), rule)
+        return rule, getattr(adapter(HouseRules).validate_python({rule: value}), rule)
     except ValidationError as error:
         cause = error.errors()[0].get("ctx", {}).get("error", "")
         raise Refusal(f"{rule} can't be {quoted(text)}. It takes {RULES[rule]}. {cause}".strip()) from None

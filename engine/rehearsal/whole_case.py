@@ -70,7 +70,7 @@ def ready_mades(case: Case) -> list[Sheet]:
 def rehearse(case: Case, party: Sequence[Sheet], rules: HouseRules, dice: Dice) -> Rehearsal:
     """Rehearses a case. The party must not be empty, and starts unhurt, as in a new Investigation."""
     party = party[:MAX_PARTY]
-    game = Game([rules, *(Investigator(id=id, player=id, **dict(sheet)) for id, sheet in enumerate(party, 1))])
+    game = Game([rules, *(Investigator(id=id, player=id, **vars(sheet)) for id, sheet in enumerate(party, 1))])
     found = list(islice(_effects(case), MAX_EFFECTS + 1))
     effects = found[:MAX_EFFECTS]
 

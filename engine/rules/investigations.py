@@ -12,6 +12,7 @@ from engine.model.beings import Condition, Investigator
 from engine.model.events import InvestigationBegun, InvestigationEnded
 from engine.model.fields import clean_title
 from engine.model.game import Game
+from engine.model.kinds import defaults
 from engine.model.notes import Note
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
 from engine.rules.casebook import present_investigation
@@ -43,7 +44,7 @@ def begin_investigation(play: Play, title: str) -> None:
     play.put(present_investigation(game))
     play.put(Scene(investigation=max(play.id, scene.investigation + 1), title=title, moment=play.id))
     play.put(Threat())
-    fresh = {name: Investigator.model_fields[name].get_default(call_default_factory=True) for name in _RESET}
+    fresh = {name: defaults(Investigator)[name] for name in _RESET}
     for being in game.investigators():
         if not being.dead:
             lasting = (held for held in being.conditions if CONDITIONS[held.name].lasting)

@@ -37,7 +37,7 @@ def player_for(viewer: Viewer, player: int | None) -> int:
 
 @action(ActionKind.SHEET)
 def create_investigator(play: Play, sheet: Sheet, player: int | None = None) -> None:
-    being = Investigator(id=play.new_id(), player=player_for(play.actor, player), **dict(sheet))
+    being = Investigator(id=play.new_id(), player=player_for(play.actor, player), **vars(sheet))
     previous = play.game.current(being.player)
     admit(play, being)
     _bench(play, previous)
@@ -171,7 +171,7 @@ def require_maker(*, overseer: bool, player: int | None) -> None:
 @action(ActionKind.PREPARATION)
 def make_ready_made(play: Play, sheet: Sheet) -> None:
     require_maker(overseer=play.actor.overseer, player=None)
-    admit(play, Investigator(id=play.new_id(), player=0, seat="ready", **dict(sheet)))
+    admit(play, Investigator(id=play.new_id(), player=0, seat="ready", **vars(sheet)))
 
 
 def _keep_original(play: Play, ready: Investigator) -> None:

@@ -18,7 +18,7 @@ from engine.model.counters import Counter, CounterChanged, Every
 from engine.model.events import FieldEdit, SheetEdited
 from engine.model.fields import Items, Keyword, Mention, Name, Text
 from engine.model.game import Game
-from engine.model.kinds import Count, Value, draft
+from engine.model.kinds import Count, Value, defaults, draft
 from engine.names import fold
 from engine.rules.counters import CountChange, add_counter, change_counter
 from engine.rules.investigators import create_investigator, edit_investigator, player_for
@@ -63,7 +63,7 @@ def _visible_counters(game: Game, being: int) -> list[Counter]:
 
 def sheet_counters(game: Game, being: int) -> tuple[SheetCounter, ...]:
     found = _visible_counters(game, being)[: limits.COUNTERS_ON_A_SHEET]
-    return tuple(SheetCounter(**{name: getattr(each, name) for name in SheetCounter.model_fields}) for each in found)
+    return tuple(SheetCounter(**{name: getattr(each, name) for name in defaults(SheetCounter)}) for each in found)
 
 
 def _set_counters(play: Play, being: int, counters: tuple[SheetCounter, ...]) -> None:
@@ -81,7 +81,7 @@ def _update(play: Play, existing: Investigator, request: ImportRequest) -> None:
     sheet = request.sheet
     ranks = {skill: RankEdit(sheet.ranks.get(skill, 0)) for skill in ABILITY_OF}
     portrait = {"pictures": request.portrait} if request.portrait else {}
-    edit = SheetEdit(dict(sheet) | portrait, dice=sheet.dice, ranks=ranks)
+    edit = SheetEdit(vars(sheet) | portrait, dice=sheet.dice, ranks=ranks)
     if edited(existing, edit) != existing:
         edit_investigator(play, existing.id, edit)
     _set_counters(play, existing.id, request.counters)

@@ -14,6 +14,7 @@ from engine.model.beings import Being, Effect, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.events import FieldEdit, SheetEdited, SheetMade
 from engine.model.fields import itemised
+from engine.model.kinds import defaults
 from engine.model.things import Thing
 from engine.names import Names, fold, unused_name
 
@@ -126,14 +127,14 @@ def _field_edits(change: Change) -> Iterator[FieldEdit]:
             yield FieldEdit(name)
         elif isinstance(at, str):
             yield FieldEdit(name, at, before or 0, after or 0)
-        elif name in itemised(change.kind) and name not in Thing.model_fields:
+        elif name in itemised(change.kind) and name not in defaults(Thing):
             old, new = (side if at is None else [side] for side in (before, after))
             gone, come = list((Counter(old) - Counter(new)).elements()), list((Counter(new) - Counter(old)).elements())
             yield from (FieldEdit(name, after=value) for item in come if (value := _listed(item)))
             yield from (FieldEdit(name, before=value) for item in gone if (value := _listed(item)))
             if not (gone or come):
                 yield FieldEdit(name)
-        elif name not in (*Thing.model_fields, "reroll_secret"):
+        elif name not in (*defaults(Thing), "reroll_secret"):
             yield FieldEdit(name, before=before, after=after)
 
 

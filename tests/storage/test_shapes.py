@@ -14,7 +14,7 @@ from bot.wording.events import WORDINGS
 from engine.action.changes import change_between
 from engine.model.fields import Mark, Words
 from engine.model.ids import BeingId, IdOf, annotations
-from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Event, Id, Record, Seen, stored
+from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Event, Id, Record, Seen, defaults, stored
 from engine.model.scene import Threat
 from scripts.shapes import SNAPSHOT, ours, shapes
 
@@ -60,8 +60,8 @@ def test_every_record_and_event_says_who_may_see_it():
 
 def test_a_record_shows_only_fields_that_it_has_and_never_its_secret_half():
     for kind in ours(RECORDS).values():
-        assert kind.shows <= kind.model_fields.keys() - {"secret", "secret_pictures", "filing"}, kind
-        assert kind.shows or kind.seen is Seen.BY_OVERSEERS or "secret" not in kind.model_fields, kind
+        assert kind.shows <= defaults(kind).keys() - {"secret", "secret_pictures", "filing"}, kind
+        assert kind.shows or kind.seen is Seen.BY_OVERSEERS or "secret" not in defaults(kind), kind
 
 
 def unmarked(plain, is_mark, annotation, place):

@@ -50,7 +50,7 @@ _LONG = 100  # A shorter secret, such as "Threat 2", may be the same in two diff
 
 # The keys by which things are matched, most reliable first. Things that share a title are told apart by their text and
 # their parent. A key of None matches nothing.
-_MATCH_KEYS: tuple[Callable[[_Features], Hashable], ...] = (
+_MATCH_KEYS: tuple[Callable[[_Features], object], ...] = (
     lambda each: (each.identity, each.container, each.item.thing.text),
     lambda each: (each.identity, each.container),
     lambda each: (each.identity, each.item.thing.text),

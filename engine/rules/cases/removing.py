@@ -50,7 +50,7 @@ def _as_shown(note: Note) -> Note:
     """The note reduced to what players have been shown of it."""
     passages = list(dict.fromkeys(passage for showing in note.showings() for passage in showing.passages))
     shown = Thing(text=text_of(passages), pictures=pictures_of(passages))
-    return note.replace(**dict(shown), title=note.public_title, check=None, shown=note.showings())
+    return note.replace(**vars(shown), title=note.public_title, check=None, shown=note.showings())
 
 
 @action(ActionKind.PREPARATION)

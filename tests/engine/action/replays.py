@@ -210,7 +210,7 @@ def replayed(start, table, moves):
 
 
 def _plain(record):
-    fields = dict(record)
+    fields = dict(vars(record))
     if isinstance(record, Scene):
         del fields["moment"]
     if isinstance(record, Investigator):

@@ -11,6 +11,7 @@ from engine.constants import ABILITY_OF, LADDER
 from engine.dice import bounds, notation, parse_dice
 from engine.errors import Refusal
 from engine.model.house_rules import DEFAULT_RULES, RULES
+from engine.model.kinds import adapter
 from engine.model.tables import EffectTable
 from engine.names import DETAIL, clean_being_name
 from engine.parsing.checks import parse_difficulty
@@ -27,7 +28,7 @@ NOISE = [*' \n\t,;:.-–+()|#*"·%²٣\0', "0", "1", "20", "9" * 12, " and "]
 
 
 def stored(record):
-    return type(record).model_validate_json(record.model_dump_json()) == record
+    return adapter(type(record)).validate_json(adapter(type(record)).dump_json(record)) == record
 
 
 # Each parser, words of its own language, and what is true of any result.

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.model.game import Game
+from engine.model.kinds import adapter
 from engine.model.scene import Group
 from tests.flows.invariants.seeded_walk.texts import markers_in
 
@@ -113,5 +114,5 @@ def markers_of(record):
     if len(_found) > 5000:
         _found.clear()
     if id(record) not in _found:
-        _found[id(record)] = record, markers_in(record.model_dump_json(warnings=False))
+        _found[id(record)] = record, markers_in(adapter(type(record)).dump_json(record, warnings=False).decode())
     return _found[id(record)][1]
