@@ -44,7 +44,7 @@ def _fields(every: str | None, description: str | None, secret: str | None, **pl
     return fields | ({"every": parse_every(every)} if every else {})
 
 
-async def _typed(visit: Visit, action: Action) -> Reply:
+async def _act_and_reply(visit: Visit, action: Action) -> Reply:
     """Runs a counter's command. An Overseer's public result is a plain message, as the options may hold secrets."""
     done = await act(visit, action)
     result = result_of(visit, done)
@@ -79,7 +79,7 @@ class Counter(GroupCog, group_name="counter", group_description="A named count: 
     ) -> Reply:
         """Make a counter: an Investigator's, or as Overseer your own"""
         fields = _fields(every, description, secret, hidden=hidden)
-        return await _typed(visit, lambda play: counters.add_counter(play, name, size, who, count, **fields))
+        return await _act_and_reply(visit, lambda play: counters.add_counter(play, name, size, who, count, **fields))
 
     @slash()
     async def change(
@@ -99,7 +99,7 @@ class Counter(GroupCog, group_name="counter", group_description="A named count: 
         fields = _fields(every, description, secret, hidden=hidden, size=size, name=name)
         if not (move or fields):
             return draw_counter(visit.sight, counters.find_counter(visit.game, visit.viewer, counter).id)
-        return await _typed(visit, lambda play: counters.change_counter(play, counter, move, **fields))
+        return await _act_and_reply(visit, lambda play: counters.change_counter(play, counter, move, **fields))
 
     @slash()
     async def remove(self, visit: Visit, counter: Which) -> Reply:

@@ -30,7 +30,7 @@ Subject = Annotated[
 Which = Annotated[str, Option("Which Investigation; the present one by default", suggest=suggest.investigations)]
 
 
-async def _changes(visit: Visit, typed: str) -> list[Choice]:
+async def _suggest_actions(visit: Visit, typed: str) -> list[Choice]:
     journal, campaign = visit.services.journal, visit.campaign_id
     entries = await journal.latest_changes(
         campaign, MAX_CHOICES, player=None if visit.viewer.overseer else visit.member.id
@@ -45,12 +45,12 @@ async def _changes(visit: Visit, typed: str) -> list[Choice]:
     return [choice for choice in choices if not typed or search.matches(vocabulary(choice.label))]
 
 
-async def _picked(visit: Visit, action: str | None) -> Entry:
+async def _entry_named(visit: Visit, action: str | None) -> Entry:
     if action is None:
         recent = await visit.services.journal.latest_actions(visit.campaign_id, visit.viewer, _LOOKED_AT)
         return await visit.campaign.entry(latest_action(visit.viewer, recent).id)
     id = picked_id(action)
-    if id is None and len(found := await _changes(visit, action)) == 1:
+    if id is None and len(found := await _suggest_actions(visit, action)) == 1:
         id = picked_id(found[0].value)
     if id is None:
         raise Refusal("Pick the action from the suggestions, or leave it out to undo the latest.")
@@ -72,7 +72,7 @@ class History(Cog):
     async def undo(
         self,
         visit: Visit,
-        action: Annotated[str, Option("Which action; the latest by default", suggest=_changes)] | None = None,
+        action: Annotated[str, Option("Which action; the latest by default", suggest=_suggest_actions)] | None = None,
     ) -> Reply:
         """Take back your latest change to your sheet or, for an Overseer, anyone's latest action"""
-        return await undo_action(visit, lambda: _picked(visit, action))
+        return await undo_action(visit, lambda: _entry_named(visit, action))

@@ -17,7 +17,7 @@ def _use(asks):
     for topic, phrases in asks.items():
         topic.asks[:] = phrases
     index.cache_clear()
-    search._read.cache_clear()
+    search._stem_and_weight.cache_clear()
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def plain_line(seen: SeenEntry, names: Mapping[int, str] | None = None) -> str:
     return unformatted(named(headline(seen), names or {}))
 
 
-def _luck(tallies: Sequence[Tally]) -> str:
+def _mean_line(tallies: Sequence[Tally]) -> str:
     """The mean of these rolls against the expected one. Within two standard deviations is "usual" (95% of players)."""
     rolls, total = sum(t.rolls for t in tallies), sum(t.total for t in tallies)
     expected = sum(t.rolls * (t.sides + 1) / 2 for t in tallies)
@@ -50,11 +50,11 @@ def _dice_lines(tallies: Sequence[Tally], player: int | None, sight: Sight) -> l
         if player is not None or tally.sides != 100:
             by_player[tally.player].append(tally)
     if player is not None:
-        return [f"d{tally.sides}: {_luck([tally])}" for tally in by_player[player]]
+        return [f"d{tally.sides}: {_mean_line([tally])}" for tally in by_player[player]]
     busiest = sorted(by_player.items(), key=lambda item: -sum(tally.rolls for tally in item[1]))
     # Prefer a name, because a client that has not seen the user shows a mention as a number.
     names = {b.player: escape(b.name) for b in sight.beings() if isinstance(b, Investigator) and b.seat == "playing"}
-    lines = [f"{names.get(each) or mention(each)}: {_luck(theirs)}" for each, theirs in busiest[:_MAX_PLAYERS]]
+    lines = [f"{names.get(each) or mention(each)}: {_mean_line(theirs)}" for each, theirs in busiest[:_MAX_PLAYERS]]
     return [*lines, "For anyone else, name them with who."] if len(busiest) > _MAX_PLAYERS else lines
 
 

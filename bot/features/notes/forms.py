@@ -74,10 +74,10 @@ def check(note: Note) -> Form:
     return Form(CHECK.at(note.id), "The note's Check", fields, edits=True)
 
 
-def _held(note: Note) -> list[Choice]:
+def _picture_choices(note: Note) -> list[Choice]:
     shown = [Choice(f"Picture {at}", name) for at, name in enumerate(note.pictures, 1)]
-    kept = [Choice(f"Secret picture {at}", f"secret {name}") for at, name in enumerate(note.secret_pictures, 1)]
-    return [*shown, *kept][:MAX_CHOICES]
+    secret = [Choice(f"Secret picture {at}", f"secret {name}") for at, name in enumerate(note.secret_pictures, 1)]
+    return [*shown, *secret][:MAX_CHOICES]
 
 
 def picture(note: Note) -> Form:
@@ -86,7 +86,7 @@ def picture(note: Note) -> Form:
         _PICTURE._replace(label="Add a picture"),
         Field("half", "The new picture is", "shown", required=True, choices=halves, radio=True),
     ]
-    if held := _held(note):
+    if held := _picture_choices(note):
         fields.append(Field("drop", "Take off", choices=held, picks=len(held)))
     return Form(PICTURE.at(note.id), "The note's pictures", fields)
 
@@ -95,10 +95,10 @@ def changed_pictures(note: Note, new: Sequence[str], picks: Mapping[str, Sequenc
     """A note's two lists of pictures after the `picture` form is submitted."""
     dropped = picks.get("drop", ())
     shown = [name for name in note.pictures if name not in dropped]
-    kept = [name for name in note.secret_pictures if f"secret {name}" not in dropped]
+    secret = [name for name in note.secret_pictures if f"secret {name}" not in dropped]
     if not (new or dropped):
         raise Refusal("Nothing has changed. Upload a picture, or choose one to take off.")
-    half = kept if "secret" in picks.get("half", ()) else shown
+    half = secret if "secret" in picks.get("half", ()) else shown
     half += [name for name in new if name not in half]
     limits.at_most("pictures", half, limits.CASE_PICTURES)
-    return {"pictures": tuple(shown), "secret_pictures": tuple(kept)}
+    return {"pictures": tuple(shown), "secret_pictures": tuple(secret)}

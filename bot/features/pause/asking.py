@@ -22,7 +22,7 @@ class Table(NamedTuple):
 
     listing: Listing
     game: Game
-    lately: dict[int, int]
+    recent_channels: dict[int, int]
 
     @property
     def channels(self) -> list[int]:
@@ -30,19 +30,19 @@ class Table(NamedTuple):
         location = self.listing.location
         fixed = [location.id] if location.scope == "channel" else []
         if not self.game.is_split:
-            return [*self.lately, *fixed][:1]
-        others = [channel for channel in (*self.lately, *fixed) if not self.game.place_at(channel)]
+            return [*self.recent_channels, *fixed][:1]
+        others = [channel for channel in (*self.recent_channels, *fixed) if not self.game.place_at(channel)]
         found = (self.game.channel_of(place) or next(iter(others), 0) for place in self.game.places())
         return list(filter(None, found))
 
 
 async def _table(visit: Visit, listing: Listing) -> Table:
     """Loads a campaign's table. Storage errors are ignored, because a damaged campaign must not block a pause."""
-    game, lately = Game(), dict[int, int]()
+    game, recent_channels = Game(), dict[int, int]()
     with suppress(StorageError):
-        lately = await activity.channels(visit.services.database, listing.id)
+        recent_channels = await activity.channels(visit.services.database, listing.id)
         game = (await visit.services.campaigns.get(listing.id)).game
-    return Table(listing, game, lately)
+    return Table(listing, game, recent_channels)
 
 
 async def _askers_table(visit: Visit) -> Table | None:
@@ -57,7 +57,7 @@ async def _askers_table(visit: Visit) -> Table | None:
         for table in tables
         if member.oversees(table.listing) or any(each.player == member.id for each in table.game.investigators())
     )
-    return max(theirs, key=lambda table: max(table.lately.values(), default=0), default=None)
+    return max(theirs, key=lambda table: max(table.recent_channels.values(), default=0), default=None)
 
 
 async def _post(visit: Visit, channels: Sequence[int], request: Reply) -> list[int]:

@@ -41,7 +41,7 @@ _MAX_NAME = 40
 class _Facts(NamedTuple):
     """What a summary is made from. Each list is oldest first."""
 
-    told: list[Note]  # the case's opening, any other plain notes from an Overseer, and an ending
+    narrative: list[Note]  # the case's opening, any other plain notes from an Overseer, and an ending
     here: Note | None
     places: list[Note]
     met: list[CaseThing]
@@ -56,7 +56,7 @@ def _facts(game: Game, sight: Sight, investigation: int, place: int) -> _Facts:
     def first_learned(thing: CaseThing) -> int:
         return next((showing.id for showing in sight.learned(thing)), thing.id)
 
-    def of(*kinds: str) -> list[Note]:
+    def of_kind(*kinds: str) -> list[Note]:
         return sorted((note for note in notes if note.kind in kinds), key=first_learned)
 
     def is_met(entity: Entity) -> bool:
@@ -65,14 +65,16 @@ def _facts(game: Game, sight: Sight, investigation: int, place: int) -> _Facts:
 
     where = whereabouts(game, sight, place) if game.is_present(investigation) else None
     here, by_key = where.place if where else None, {thing.key: thing for thing in things}
-    thoughts: list[tuple[Jot | Note, CaseThing | None]] = [(note, None) for note in of("note") if not note.by_overseer]
+    thoughts: list[tuple[Jot | Note, CaseThing | None]] = [
+        (note, None) for note in of_kind("note") if not note.by_overseer
+    ]
     thoughts += [(jot, by_key[jot.thing]) for jot in sight.records(Jot, lambda jot: jot.thing in by_key and not jot.to)]
     return _Facts(
-        [note for note in of("note", "ending") if note.by_overseer],
+        [note for note in of_kind("note", "ending") if note.by_overseer],
         here,
-        [note for note in of("place") if not (here and note.id == here.id)],
-        [*of("person"), *(thing for thing in things if isinstance(thing, Entity) and is_met(thing))],
-        of("clue", "evidence"),
+        [note for note in of_kind("place") if not (here and note.id == here.id)],
+        [*of_kind("person"), *(thing for thing in things if isinstance(thing, Entity) and is_met(thing))],
+        of_kind("clue", "evidence"),
         sorted(thoughts, key=lambda thought: thought[0].id),
     )
 
@@ -103,7 +105,7 @@ def _section(title: str, lines: Sequence[str], earlier: Sequence[str] = ()) -> l
     return [f"__**{title}**__", *rest, *(f"- {line}" for line in lines)] if lines else []
 
 
-def _hurt(member: Investigator, sight: Sight) -> str:
+def _wounds_line(member: Investigator, sight: Sight) -> str:
     facts = [f"Vitality {member.vitality}"] if member.vitality < MAX_VITALITY else []
     facts += [f"Fear {member.fear}"] if member.fear else []
     facts += [*state_flags(member, sight), *(held.name for held in member.conditions)]
@@ -115,7 +117,7 @@ def _party_lines(game: Game, sight: Sight, place: int, count: int) -> list[str]:
     seated = [each for each in game.investigators() if each.seat == "playing"]
     here = [sight.investigator(each) for each in seated if game.place_of(each.id) == place]
     away = [escape(each.name) for each in game.party() if game.place_of(each.id) != place]
-    hurt = list(filter(None, (_hurt(member, sight) for member in here)))
+    hurt = list(filter(None, (_wounds_line(member, sight) for member in here)))
     lines = hurt[: max(count, 6)] + ([f"And {more} more: see /board"] if (more := len(hurt[max(count, 6) :])) else [])
     lines = lines or ([f"{some([escape(each.name) for each in here], 6)}: unhurt"] if here else [])
     return _section("The party", [*lines, *([f"Elsewhere: {some(away)}"] if away else [])])
@@ -127,9 +129,9 @@ def _story_lines(facts: _Facts, sight: Sight, most: int, count: int) -> Iterator
         return _section(title, lines, [_name(thing) for thing in things[:-count]])
 
     # The first note says why they are there, and the latest may say how it ended.
-    for note in (*facts.told[:1], *facts.told[1:][-1:]):
+    for note in (*facts.narrative[:1], *facts.narrative[1:][-1:]):
         words = escape(first_line(note, min(max(2 * most, 160), 300)))
-        yield f"*{words}*" if words and note is facts.told[0] else _thing_line(note, sight, most)
+        yield f"*{words}*" if words and note is facts.narrative[0] else _thing_line(note, sight, most)
     where = [_thing_line(facts.here, sight, max(most, 75))] if facts.here else []
     if facts.places:
         where.append(f"{'Also seen: ' * bool(where)}{some([escape(_name(each)) for each in facts.places[::-1]], 6)}")

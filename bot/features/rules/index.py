@@ -92,6 +92,14 @@ _BEFORE_A_DIE = frozenset(
     )
 )
 
+# The share of a word's weight that a topic gets, by where the word is: its name, a phrase, its summary or its text.
+_IN_NAME, _IN_PHRASE, _IN_SUMMARY, _IN_TEXT = 1.25, 1.0, 0.4, 0.25
+# The extra weight of a word that is in few topics.
+_RARITY = 0.5
+# The weight of a word that is only in a cue.
+_CUE_WEIGHT = 1.5
+_FIGURE = re.compile(r"\{.*?\}")
+
 
 @lru_cache(maxsize=8192)
 def stem(word: str) -> str:
@@ -122,17 +130,10 @@ def stems(text: str) -> Phrase:
 
 COMMON = frozenset(stems(_COMMON))
 # These words only make the text a question, so no topic has to cover them.
-FRAME = frozenset(stems("what when how can if happen work mean rule explain tell about have get for to in on with me"))
+QUESTION_WORDS = frozenset(
+    stems("what when how can if happen work mean rule explain tell about have get for to in on with me")
+)
 KIND_OF = {member: stem(kind) for kind, members in _KINDS.items() for member in stems(members)}
-
-
-# The share of a word's weight that a topic earns, by where the word is: its name, a phrase, its summary or its text.
-_NAME, _ASK, _IN_BRIEF, _IN_TEXT = 1.25, 1.0, 0.4, 0.25
-# The extra weight of a word that is in few topics.
-_RARITY = 0.5
-# The weight of a word that is only in a cue.
-_CUE_WEIGHT = 1.5
-_FIGURE = re.compile(r"\{.*?\}")
 
 
 class Lead(NamedTuple):
@@ -141,7 +142,7 @@ class Lead(NamedTuple):
     topic: Topic
     phrase: Phrase
     keys: Phrase
-    worth: float
+    share: float
     wording: str
 
 
@@ -179,9 +180,9 @@ class Index:
         title = set(stems(topic.title))
         for text in dict.fromkeys([topic.title, *topic.asks]):
             if phrase := stems(text):
-                worth = _NAME if title.issuperset(phrase) else _ASK
+                share = _IN_NAME if title.issuperset(phrase) else _IN_PHRASE
                 keys = tuple(sorted(set(phrase) - COMMON))
-                self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, worth, _wording(text)))
+                self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, share, _wording(text)))
         self.cues[topic] = [
             DetailCue(frozenset(stems(cue)), padded_words(cue) if cue.startswith('"') else _wording(cue), detail)
             for detail in topic.details
@@ -189,9 +190,9 @@ class Index:
             if stems(cue) or cue.startswith('"')
         ]
         brief = " ".join([topic.title, topic.summary, *topic.asks])
-        for text, worth in ((topic.template, _IN_TEXT), (brief, _IN_BRIEF)):
+        for text, share in ((topic.template, _IN_TEXT), (brief, _IN_SUMMARY)):
             for stem in set(stems(_FIGURE.sub(" ", text))) - COMMON:
-                self.mentions[stem][topic] = worth
+                self.mentions[stem][topic] = share
 
 
 @cache

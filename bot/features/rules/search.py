@@ -9,13 +9,23 @@ from typing import NamedTuple, get_args
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
-from bot.features.rules.index import COMMON, FRAME, KIND_OF, Lead, Phrase, index, meaningful_words, padded_words, stem
+from bot.features.rules.index import (
+    COMMON,
+    KIND_OF,
+    QUESTION_WORDS,
+    Lead,
+    Phrase,
+    index,
+    meaningful_words,
+    padded_words,
+    stem,
+)
 from bot.features.rules.topics import TOPICS, WRITTEN, Detail, Topic
 from engine.constants import CONDITION_SPELLINGS, SPELLINGS, Phase
 from engine.names import Names, split_list
 
-# For each topic, its score from each stem of a question.
-Earnings = dict[Topic, dict[str, float]]
+# For each topic, the share of each stem's weight that it scores.
+Shares = dict[Topic, dict[str, float]]
 
 TOPIC_NAMES = Names("topic", TOPICS, SPELLINGS | CONDITION_SPELLINGS)
 _MAX_RELATED = 4
@@ -34,9 +44,9 @@ _BROAD_TOPICS = frozenset(
 _BROAD = 0.85
 # A likely topic needs this score, this much more for each unknown word, and this share of the best score.
 _LEAST_SCORE, _PER_UNKNOWN, _LEAST_SHARE = 0.7, 0.25, 0.2
-# What a topic earns from the words of a cue, once another word has led to it.
+# The share that a topic gets for the words of a cue, if another word has led to it.
 _CUED = 0.9
-# A word leads to a topic that earns this much from it.
+# A word "leads to" a topic if the topic gets at least this share of it.
 _LED = 0.9
 # A weapon, Skill or Condition is often named in a question about something else.
 _EXAMPLE = 0.9
@@ -46,7 +56,7 @@ _PHASES = get_args(Phase)
 # A question with an unknown word has no rule if no word leads to a topic and the best covers less than this share.
 _LEAST_COVER = 0.25
 # The confidence needed for a sure answer, and the weights of its parts. tests/rulebook/ablation.py measures them.
-_SURE, _FIRM_WORTH, _WORD_COST, _RIVALRY_COST = 2.2, 2.0, 0.4, 1.5
+_SURE, _FIRM_BONUS, _WORD_COST, _CLOSENESS_COST = 2.2, 2.0, 0.4, 1.5
 # The second topic is also answered if it has this share of the best score, or covers another word.
 _CLOSE = 0.6
 # A total and an RC that are the same number.
@@ -69,7 +79,7 @@ class Found(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _read(word: str) -> tuple[str, float]:
+def _stem_and_weight(word: str) -> tuple[str, float]:
     """A word's stem and weight. An unknown word is corrected to a rulebook word that is one or two typos away."""
     root, weights = stem(word), index().weights
     if root in COMMON:
@@ -77,8 +87,8 @@ def _read(word: str) -> tuple[str, float]:
     if root in weights:
         return root, weights[root]
     if len(word) > 3:
-        near, slips = index().spellings.get(word[0], []), 2 if len(word) > 7 else 1
-        match = process.extractOne(word, near, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
+        near, typos = index().spellings.get(word[0], []), 2 if len(word) > 7 else 1
+        match = process.extractOne(word, near, scorer=DamerauLevenshtein.distance, score_cutoff=typos)
         # A short word that is one letter from another is usually a different word, not a typo.
         if match and (len(word) > 5 or len(match[0]) > len(word) or sorted(word) == sorted(match[0])):
             root = stem(match[0])
@@ -86,17 +96,17 @@ def _read(word: str) -> tuple[str, float]:
     return root, _UNKNOWN_WEIGHT
 
 
-def _fit(lead: Lead, roots: Phrase) -> tuple[Iterable[str], float]:
+def _match(lead: Lead, roots: Phrase) -> tuple[Iterable[str], float]:
     """The stems of a question that a lead matches, and the score for each."""
     size = len(lead.phrase)
     if size == 1:
-        return lead.phrase, lead.worth
+        return lead.phrase, lead.share
     if any(roots[at : at + size] == lead.phrase for at in range(len(roots))):
-        return lead.phrase, lead.worth * (_IN_ORDER if lead.keys else _ALL_COMMON)
+        return lead.phrase, lead.share * (_IN_ORDER if lead.keys else _ALL_COMMON)
     if not lead.keys:
         return (), 0
     whole = lead.keys if len(lead.keys) > 1 else lead.phrase
-    return whole if all(each in roots for each in whole) else (), lead.worth * _SCATTERED
+    return whole if all(each in roots for each in whole) else (), lead.share * _SCATTERED
 
 
 def _leads(roots: Phrase, wording: str) -> Iterator[tuple[Topic, str, float]]:
@@ -106,20 +116,20 @@ def _leads(roots: Phrase, wording: str) -> Iterator[tuple[Topic, str, float]]:
         is_literal, asked = reading == roots, set(reading)
         for lead in (lead for root in as_asked for lead in index().leads.get(root, ())):
             if asked.issuperset(lead.keys) and lead.wording in wording and (is_literal or len(lead.phrase) > 1):
-                covered, worth = _fit(lead, reading)
+                covered, share = _match(lead, reading)
                 for root in covered:
-                    yield lead.topic, as_asked[root], worth if is_literal else worth * _BY_KIND
+                    yield lead.topic, as_asked[root], share if is_literal else share * _BY_KIND
 
 
-def _earnings(roots: Phrase, wording: str) -> Earnings:
-    """The share of each word's weight that each topic earns. Only a word's best match counts."""
-    earned: Earnings = defaultdict(dict)
+def _shares(roots: Phrase, wording: str) -> Shares:
+    """The share of each word's weight that each topic gets. Only a word's best match counts."""
+    by_topic: Shares = defaultdict(dict)
     for root in roots:
-        for topic, worth in index().mentions.get(root, {}).items():
-            earned[topic][root] = worth
-    for topic, root, worth in _leads(roots, wording):
-        earned[topic][root] = max(worth, earned[topic].get(root, 0))
-    return earned
+        for topic, share in index().mentions.get(root, {}).items():
+            by_topic[topic][root] = share
+    for topic, root, share in _leads(roots, wording):
+        by_topic[topic][root] = max(share, by_topic[topic].get(root, 0))
+    return by_topic
 
 
 def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
@@ -137,39 +147,39 @@ def _varied(gains: dict[Topic, dict[str, float]]) -> list[Topic]:
     """The best topics, reordered so that the first few cover as many words of the question as possible."""
     waiting = list(gains)[:_CONSIDERED]
     chosen: list[Topic] = []
-    met: dict[str, float] = {}
+    covered: dict[str, float] = {}
 
-    def promise(topic: Topic) -> float:
-        return sum(gain + max(gain - met.get(root, 0), 0) for root, gain in gains[topic].items())
+    def added_score(topic: Topic) -> float:
+        return sum(gain + max(gain - covered.get(root, 0), 0) for root, gain in gains[topic].items())
 
     while waiting and len(chosen) < _MAX_LIKELY:
-        best = max(waiting, key=promise)
+        best = max(waiting, key=added_score)
         waiting.remove(best)
         chosen.append(best)
-        met |= {root: gain for root, gain in gains[best].items() if gain > met.get(root, 0)}
+        covered |= {root: gain for root, gain in gains[best].items() if gain > covered.get(root, 0)}
     return [*chosen, *waiting]
 
 
 def _cover(shares: Mapping[str, float], weights: Mapping[str, float]) -> float:
     """The share of a question that a topic covers. A word that it only mentions counts half."""
-    asked = {root: weight for root, weight in weights.items() if root not in FRAME}
+    asked = {root: weight for root, weight in weights.items() if root not in QUESTION_WORDS}
     covered = sum(asked[root] * (1 if shares[root] >= _LED else 0.5) for root in asked.keys() & shares.keys())
     return covered / sum(asked.values()) if asked else 0
 
 
-def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str, float], rivalry: float) -> float:
+def _confidence(score: float, shares: Mapping[str, float], weights: Mapping[str, float], closeness: float) -> float:
     """How likely the best topic is to be right. A long question matches by chance, so it needs a higher score.
 
     A word is firm evidence only if it leads to the topic alone, or in a phrase in the right order.
     """
-    asked = {root: weight for root, weight in weights.items() if root not in FRAME}
+    asked = {root: weight for root, weight in weights.items() if root not in QUESTION_WORDS}
     firm = sum(weight for root, weight in asked.items() if shares.get(root, 0) >= 1) / (sum(asked.values()) or 1)
-    return score + _FIRM_WORTH * firm - _WORD_COST * len(asked) - _RIVALRY_COST * rivalry
+    return score + _FIRM_BONUS * firm - _WORD_COST * len(asked) - _CLOSENESS_COST * closeness
 
 
 def unknown_words(question: str) -> list[str]:
     """The question's words that are not in the rulebook, even as a misspelling."""
-    roots = {word: _read(word)[0] for word in meaningful_words(question)[:_MAX_WORDS]}
+    roots = {word: _stem_and_weight(word)[0] for word in meaningful_words(question)[:_MAX_WORDS]}
     return [word for word, root in roots.items() if root not in COMMON and root not in index().weights]
 
 
@@ -177,14 +187,11 @@ def _named(topic: Topic) -> Found:
     return Found([topic], [TopicMatch(topic)], sure=True)
 
 
-def _add_cues(earned: Earnings, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
-    """Finds the best detail of each topic that a word leads to.
-
-    A strongly matched topic also scores for the cue's words.
-    """
+def _add_cues(by_topic: Shares, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
+    """Finds the best detail of each topic that a word leads to. A strong match also scores for the cue's words."""
     details: dict[Topic, Detail | None] = {}
-    for topic, shares in earned.items():
-        if led_by := {root for root, worth in shares.items() if worth >= _LED}:
+    for topic, shares in by_topic.items():
+        if led_by := {root for root, share in shares.items() if share >= _LED}:
             cued, details[topic] = _best_cue(topic, weights, wording)
             if any(shares[root] >= 1 for root in led_by - cued - COMMON):
                 shares.update({root: max(_CUED, shares.get(root, 0)) for root in cued})
@@ -200,9 +207,9 @@ def _example_first(likely: list[Topic], details: Mapping[Topic, Detail | None]) 
     return likely
 
 
-def _adds(second: Mapping[str, float], first: Mapping[str, float]) -> bool:
+def _covers_another_word(second: Mapping[str, float], first: Mapping[str, float]) -> bool:
     """Whether a word leads to the second topic and not to the first."""
-    return any(worth >= 1 and first.get(root, 0) < _LED for root, worth in second.items() if root not in COMMON)
+    return any(share >= 1 and first.get(root, 0) < _LED for root, share in second.items() if root not in COMMON)
 
 
 def _emphasis(topic: Topic, wording: str) -> float:
@@ -219,13 +226,13 @@ def look_up(question: str) -> Found:
         return _named(topic)
     if (tie := _TIE.search(question)) and int(tie[1]) > 2:
         question += " equals"
-    read, wording = [_read(word) for word in meaningful_words(question)[:_MAX_WORDS]], padded_words(question)
+    read, wording = [_stem_and_weight(word) for word in meaningful_words(question)[:_MAX_WORDS]], padded_words(question)
     weights = dict(read)
-    earned = _earnings(tuple(root for root, _ in read), wording)
-    details = _add_cues(earned, weights, wording)
+    by_topic = _shares(tuple(root for root, _ in read), wording)
+    details = _add_cues(by_topic, weights, wording)
     gains = {
-        topic: {root: weights[root] * worth * _emphasis(topic, wording) for root, worth in shares.items()}
-        for topic, shares in earned.items()
+        topic: {root: weights[root] * share * _emphasis(topic, wording) for root, share in shares.items()}
+        for topic, shares in by_topic.items()
     }
     scores = {topic: sum(gain.values()) for topic, gain in gains.items()}
     top = max(scores.values(), default=0)
@@ -239,15 +246,17 @@ def look_up(question: str) -> Found:
         if len(begun) == 1:
             return _named(begun[0])
         return Found(begun, [TopicMatch(topic) for topic in begun[:2]], sure=not begun and unknown > 0)
-    if unknown and not details.keys() & likely and _cover(earned[likely[0]], weights) < _LEAST_COVER:
+    if unknown and not details.keys() & likely and _cover(by_topic[likely[0]], weights) < _LEAST_COVER:
         return Found(likely, sure=True)
     best, ordered = likely[0], _example_first(likely, details)
-    rivals = [topic for topic in ordered[1:] if topic.title not in ordered[0].example_of or details.get(topic)]
-    rivalry = min(scores[rivals[0]] / top, 1) if rivals else 0
-    sure = best in details and _confidence(top, earned[best], weights, rivalry) >= _SURE
+    runners_up = [topic for topic in ordered[1:] if topic.title not in ordered[0].example_of or details.get(topic)]
+    closeness = min(scores[runners_up[0]] / top, 1) if runners_up else 0
+    sure = best in details and _confidence(top, by_topic[best], weights, closeness) >= _SURE
     answered = ordered[:1]
-    if rivals and (not sure or rivalry >= _CLOSE or _adds(earned[rivals[0]], earned[ordered[0]])):
-        answered.append(rivals[0])
+    if runners_up and (
+        not sure or closeness >= _CLOSE or _covers_another_word(by_topic[runners_up[0]], by_topic[ordered[0]])
+    ):
+        answered.append(runners_up[0])
     return Found(ordered, [TopicMatch(topic, details.get(topic)) for topic in answered], sure)
 
 

@@ -38,7 +38,7 @@ async def on_started(visit: Visit) -> Reply:
 
 
 @tapped(views.IMPORT_HERE, Needs.LISTING)
-async def on_load_anyway(visit: Visit, scope: int) -> Reply:
+async def on_import_anyway(visit: Visit, scope: int) -> Reply:
     """Imports the file that is attached to the question. Nothing was stored while the question waited."""
     files = visit.interaction.message.attachments if visit.interaction.message else []
     if not files:

@@ -1,4 +1,4 @@
-"""/split, which also notes where the rest of the party play."""
+"""/split. It also records the channel in which the rest of the party play."""
 
 import discord
 
@@ -14,8 +14,8 @@ async def _channel_of_the_rest(visit: Visit) -> int:
     """The channel of the rest of the party: this thread's parent if it was played in, or else the last one that was."""
     here = visit.interaction.channel
     parent = [here.parent_id] if isinstance(here, discord.Thread) else []
-    lately = await activity.channels(visit.services.database, visit.campaign_id)
-    likely = [*(channel for channel in parent if channel in lately), *lately, *parent]
+    recent = await activity.channels(visit.services.database, visit.campaign_id)
+    likely = [*(channel for channel in parent if channel in recent), *recent, *parent]
     free = (channel for channel in likely if channel != visit.viewer.channel and visit.game.place_at(channel) == REST)
     return next(free, 0)
 
