@@ -208,7 +208,7 @@ async def on_back(visit: Visit, id: int) -> Reply:
     """Goes back to the casebook of the present Investigation, unless the note is only in an earlier one."""
     if visit.viewer.overseer:
         return await show_case(visit, None)
-    note, present = visit.sight.find(Note, id), visit.game.scene.investigation
-    here = any(thing.id == id for thing in _present_case(visit))
-    page = await case_page(visit, note.investigation if note and not here else present, holding=id)
-    return page.replace(update=True)
+    note, shown = visit.sight.find(Note, id), visit.game.scene.investigation
+    if note and note.investigation != shown and not any(thing.id == id for thing in _present_case(visit)):
+        shown = note.investigation
+    return (await case_page(visit, shown, holding=id)).replace(update=True)

@@ -12,8 +12,7 @@ from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.notes import Note
 from engine.rules.casebook import CaseThing, case_of, non_note_things
-from engine.rules.gifts import item_name, items_of
-from engine.search import Search, vocabulary
+from engine.search import Search
 
 NEW = "New"
 _HEADINGS = {"person": "People", "evidence": "Evidence", "Entity": "Entities"}
@@ -104,12 +103,12 @@ def _matches(sight: Sight, index: NoteIndex, search: Search) -> Iterator[Row]:
                 break
 
 
-def _gear_matches(sight: Sight, search: Search) -> Iterator[Row]:
+def _gear_matches(sight: Sight, index: NoteIndex, search: Search) -> Iterator[Row]:
     """A row for each Investigator whose gear or weapons match. Carried evidence is found as a note instead."""
-    for being in sight.records(Being):
+    for being in sight.records(Being, lambda being: isinstance(being, Investigator)):
         if isinstance(being, Investigator) and being.seat != "ready":
-            names = (item_name(each) for each in items_of(sight, being).things.values() if not isinstance(each, Note))
-            if gear := tuple(name for name in names if search.matches(vocabulary(name))):
+            names = [*dict.fromkeys(being.gear), *(weapon.name for weapon in dict.fromkeys(being.weapons))]
+            if gear := tuple(name for name in names if search.matches(index.vocabulary(name))):
                 yield Row("Gear", being, gear=gear)
 
 
@@ -118,4 +117,4 @@ def search_rows(sight: Sight, index: NoteIndex, search: Search) -> list[Row]:
 
     Hidden things could affect a ranking, so there is none.
     """
-    return _grouped(chain(_matches(sight, index, search), _gear_matches(sight, search)))
+    return _grouped(chain(_matches(sight, index, search), _gear_matches(sight, index, search)))

@@ -40,6 +40,8 @@ def new_note(address: Address, kind: NoteKind, visibility: Visibility, *, overse
 
 def _piece_on(note: Note, page: int, half: str, sight: Sight) -> int:
     """The index of the piece of a half to edit from this page: the one that it shows, or else the first."""
+    if len(pieces(getattr(note, half))) == 1:
+        return 0
     return next((each.pieces.get(half == "secret", 0) for each in pages(note, sight)[page : page + 1]), 0)
 
 

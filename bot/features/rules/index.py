@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 from math import log
 from typing import NamedTuple
 
@@ -101,7 +101,6 @@ _CUE_WEIGHT = 1.5
 _FIGURE = re.compile(r"\{.*?\}")
 
 
-@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     if word.isdigit() and word not in _MEANINGFUL_NUMBERS:
         return "99"
@@ -149,7 +148,7 @@ class Lead(NamedTuple):
 class DetailCue(NamedTuple):
     """The stems that a question must have, in any order, to get a detail; and any exact `wording` required."""
 
-    stems: frozenset[str]
+    stems: Phrase
     wording: str
     detail: Detail
 
@@ -166,14 +165,15 @@ class Index:
         self.leads: dict[str, list[Lead]] = defaultdict(list)
         self.mentions: dict[str, dict[Topic, float]] = defaultdict(dict)
         self.cues: dict[Topic, list[DetailCue]] = {}
+        self.titles = {topic: padded_words(topic.title) for topic in TOPICS.values()}
         for topic in TOPICS.values():
             self._add(topic)
         self.weights = {stem: 1 + log(len(TOPICS) / len(topics)) * _RARITY for stem, topics in self.mentions.items()}
         cued = {stem for cues in self.cues.values() for cue in cues for stem in cue.stems}
         self.weights |= dict.fromkeys(cued - COMMON - self.weights.keys(), _CUE_WEIGHT)
         self.spellings: dict[str, list[str]] = defaultdict(list)
-        asked = " ".join(text for topic in TOPICS.values() for text in (topic.title, *topic.asks))
-        for word in dict.fromkeys(meaningful_words(asked)):
+        asked = (text for topic in TOPICS.values() for text in (topic.title, *topic.asks))
+        for word in dict.fromkeys(word for text in asked for word in meaningful_words(text)):
             self.spellings[word[0]].append(word)
 
     def _add(self, topic: Topic) -> None:
@@ -182,9 +182,10 @@ class Index:
             if phrase := stems(text):
                 share = _IN_NAME if title.issuperset(phrase) else _IN_PHRASE
                 keys = tuple(sorted(set(phrase) - COMMON))
-                self.leads[max(keys or phrase, key=len)].append(Lead(topic, phrase, keys, share, _wording(text)))
+                lead = Lead(topic, phrase, phrase if keys == phrase else keys, share, _wording(text))
+                self.leads[max(keys or phrase, key=len)].append(lead)
         self.cues[topic] = [
-            DetailCue(frozenset(stems(cue)), padded_words(cue) if cue.startswith('"') else _wording(cue), detail)
+            DetailCue(stems(cue), padded_words(cue) if cue.startswith('"') else _wording(cue), detail)
             for detail in topic.details
             for cue in detail.cues
             if stems(cue) or cue.startswith('"')

@@ -135,9 +135,10 @@ def _shares(roots: Phrase, wording: str) -> Shares:
 def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
     """The stems and the detail of the topic's cues that best match the question."""
     as_asked = {KIND_OF[root]: root for root in weights if root in KIND_OF} | {root: root for root in weights}
+    asked = set(as_asked)
     held: dict[str, tuple[set[str], Detail]] = {}
     for cue in index().cues[topic]:
-        if as_asked.keys() >= cue.stems and cue.wording in wording:
+        if asked.issuperset(cue.stems) and cue.wording in wording:
             roots, _ = held.setdefault(cue.detail.template, (set(), cue.detail))
             roots.update(as_asked[root] for root in cue.stems)
     return max(held.values(), key=lambda each: sum(weights[root] for root in each[0]), default=(set(), None))
@@ -217,7 +218,7 @@ def _emphasis(topic: Topic, wording: str) -> float:
         return _BROAD
     if topic.example_of:
         return _EXAMPLE
-    return _NAMED if padded_words(topic.title) in wording and topic.title not in _PHASES else 1
+    return _NAMED if index().titles[topic] in wording and topic.title not in _PHASES else 1
 
 
 def look_up(question: str) -> Found:
@@ -230,8 +231,9 @@ def look_up(question: str) -> Found:
     weights = dict(read)
     by_topic = _shares(tuple(root for root, _ in read), wording)
     details = _add_cues(by_topic, weights, wording)
+    emphasis = {topic: _emphasis(topic, wording) for topic in by_topic}
     gains = {
-        topic: {root: weights[root] * share * _emphasis(topic, wording) for root, share in shares.items()}
+        topic: {root: weights[root] * share * emphasis[topic] for root, share in shares.items()}
         for topic, shares in by_topic.items()
     }
     scores = {topic: sum(gain.values()) for topic, gain in gains.items()}
