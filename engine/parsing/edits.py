@@ -13,7 +13,7 @@ from engine.model.fields import clean_effect, clean_occupation, clean_text
 from engine.names import clean_being_name, clean_name, split_items, split_things
 from engine.parsing.challenges import parse_power, power_text, split_powers
 from engine.parsing.sheets import parse_belief, parse_dice_places, parse_ranks, parse_weapon, split_weapons
-from engine.rules.sheets import ListEdit, RankEdit, SheetEdit
+from engine.rules.sheets import ListEdit, NumberEdit, SheetEdit
 from engine.rules.weapons import weapon_line
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ def parse_edit(*, entity: bool = False, replacing: Stats | None = None, **typed:
     if entity and (weapons := lists.get("weapons")) and not weapons.drop:
         # An Entity's new weapon replaces its old one.
         lists["weapons"] = ListEdit(weapons.add, whole=True)
-    cleared = dict.fromkeys(ABILITY_OF, RankEdit(0)) if replacing and ranks is not None else {}
+    cleared = dict.fromkeys(ABILITY_OF, NumberEdit(0)) if replacing and ranks is not None else {}
     return SheetEdit(
         {name: _VALUES[name](value) for name, value in given.items()},
         lists,

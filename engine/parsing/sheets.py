@@ -11,7 +11,7 @@ from engine.model.beings import Sheet, Weapon
 from engine.model.fields import Mention, Text, clean_occupation
 from engine.model.kinds import Draft, draft
 from engine.names import Names, clean_being_name, clean_name, fold, split_things
-from engine.rules.sheets import RankEdit, ranks_after
+from engine.rules.sheets import NumberEdit, ranks_after
 from engine.rules.weapons import GENERIC, WEAPON_NAMES
 
 # A minus counts only after a space or a separator, because in "Vision-2" it is a dash.
@@ -33,9 +33,9 @@ _NAME_THEN_KIND = re.compile(r"(.+?)\s*(?:[:=(—]|\s[-–]\s)\s*([^:=(]+?)\)?")
 _COMMA_IN_KIND = re.compile(r"\b(low|medium|high), ?(?=melee|ranged)", re.IGNORECASE)
 
 
-def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
+def _tokens(text: str, headings: Iterable[str] = ()) -> list[NumberEdit | str]:
     """The names and whole numbers in a text, ignoring headings and separators."""
-    skipped, tokens = _HEADINGS.union(map(fold, headings)), list[RankEdit | str]()
+    skipped, tokens = _HEADINGS.union(map(fold, headings)), list[NumberEdit | str]()
     for line in map(normalised, text.splitlines()):
         if not tokens and _TITLE.search(line) and not re.search("[0-9]", line) and "\n" in text.strip():
             continue
@@ -49,27 +49,27 @@ def _tokens(text: str, headings: Iterable[str] = ()) -> list[RankEdit | str]:
                 raise Refusal(f"{quoted(number)} is not a number that a sheet can hold. Use a small whole one.")
             heading = name and fold(name) in skipped and (at + 1 == len(found) or found[at + 1][1])
             if not heading:
-                tokens.append(RankEdit(int(number.replace(" ", "")), number[0] in "+-") if number else name)
+                tokens.append(NumberEdit(int(number.replace(" ", "")), number[0] in "+-") if number else name)
     return tokens
 
 
-def _pairs(tokens: Sequence[RankEdit | str], names: Names[str], example: str) -> dict[str, RankEdit]:
+def _pairs(tokens: Sequence[NumberEdit | str], names: Names[str], example: str) -> dict[str, NumberEdit]:
     """Pairs each name with its number. The numbers may all come after their names, or all before them."""
-    pairs: dict[str, RankEdit] = {}
+    pairs: dict[str, NumberEdit] = {}
     for at in range(0, len(tokens), 2):
         pair = tokens[at : at + 2]
         name, number = (pair[0], pair[-1]) if isinstance(tokens[0], str) else (pair[-1], pair[0])
         if not isinstance(name, str):
             raise Refusal(f"The number {name.number} has no {names.kind} beside it. Write them like {example}.")
         found = names.find(name)
-        if not isinstance(number, RankEdit):
+        if not isinstance(number, NumberEdit):
             raise Refusal(f"{found} has no number beside it. Write them like {example}.")
         if pairs.setdefault(found, number) != number:
             raise Refusal(f"{found} is given twice, as {pairs[found].number} and as {number.number}. Keep one.")
     return pairs
 
 
-def parse_ranks(text: str) -> dict[str, RankEdit]:
+def parse_ranks(text: str) -> dict[str, NumberEdit]:
     """Parses a list of Ranks: `Vision 3` sets a Rank, and `Vision +1` moves it."""
     ranks = _ABILITY_HEADING.sub(",", text)
     # In a one-line text, an Ability and its die are a heading only if a Skill follows.
@@ -82,8 +82,8 @@ def parse_ranks(text: str) -> dict[str, RankEdit]:
 def parse_dice_places(text: str, *, one_for_all: bool = False) -> dict[str, int]:
     """Parses each Ability's die, given by name or as six dice in the Abilities' order."""
     tokens = _tokens(text)
-    numbers = [token.number for token in tokens if isinstance(token, RankEdit)]
-    if any(isinstance(token, RankEdit) and token.relative for token in tokens):
+    numbers = [token.number for token in tokens if isinstance(token, NumberEdit)]
+    if any(isinstance(token, NumberEdit) and token.relative for token in tokens):
         raise Refusal("A die has no plus or minus. Give the die itself, like Physical d10.")
     if len(numbers) < len(tokens):
         places = {name: die.number for name, die in _pairs(tokens, ABILITY_NAMES, "Physical d20, Mental d12").items()}

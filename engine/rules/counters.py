@@ -1,7 +1,7 @@
 """Counters: making, moving and revealing them, and their ticking with the clock."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from engine import limits
 from engine.action import who
@@ -15,16 +15,10 @@ from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.names import Names, clean_name, fold, unused_name
 from engine.rules.beats import put_counter
+from engine.rules.sheets import NumberEdit
 from engine.rules.showing import corrected, is_news, show
 
 _PLAYERS_FIELDS = {"name", "size", "every"}
-
-
-class CountChange(NamedTuple):
-    """A new count; or, if `relative`, how far the count moves."""
-
-    number: int
-    relative: bool = False
 
 
 def may_change(sight: Sight, counter: Counter) -> bool:
@@ -128,7 +122,7 @@ def add_counter(play: Play, /, name: str, size: int, owner: who.Who = None, coun
 
 
 @action(ActionKind.SHEET)
-def change_counter(play: Play, /, which: str | int, move: CountChange | None = None, **fields: Any) -> int:
+def change_counter(play: Play, /, which: str | int, move: NumberEdit | None = None, **fields: Any) -> int:
     """Changes a counter and returns its id.
 
     A relative move stops at 0 or the size. A counter from an earlier Investigation moves to the present one.

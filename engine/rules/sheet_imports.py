@@ -20,9 +20,9 @@ from engine.model.fields import Items, Keyword, Mention, Name, Text
 from engine.model.game import Game
 from engine.model.kinds import Count, Value, defaults, draft
 from engine.names import fold
-from engine.rules.counters import CountChange, add_counter, change_counter
+from engine.rules.counters import add_counter, change_counter
 from engine.rules.investigators import create_investigator, edit_investigator, player_for
-from engine.rules.sheets import RankEdit, SheetEdit, edited
+from engine.rules.sheets import NumberEdit, SheetEdit, edited
 
 UPDATE, COPY = "Update the sheet, and keep the wounds", "Add a copy"
 _MAX_LISTED = 4
@@ -74,12 +74,12 @@ def _set_counters(play: Play, being: int, counters: tuple[SheetCounter, ...]) ->
             id = add_counter(play, new.name, new.size, being, new.count, every=new.every)
             play.put(play.game.all(Counter)[id].replace(text=new.text))
         elif (old.size, old.count, old.every) != (new.size, new.count, new.every):
-            change_counter(play, old.id, CountChange(new.count), size=new.size, every=new.every)
+            change_counter(play, old.id, NumberEdit(new.count), size=new.size, every=new.every)
 
 
 def _update(play: Play, existing: Investigator, request: ImportRequest) -> None:
     sheet = request.sheet
-    ranks = {skill: RankEdit(sheet.ranks.get(skill, 0)) for skill in ABILITY_OF}
+    ranks = {skill: NumberEdit(sheet.ranks.get(skill, 0)) for skill in ABILITY_OF}
     portrait = {"pictures": request.portrait} if request.portrait else {}
     edit = SheetEdit(vars(sheet) | portrait, dice=sheet.dice, ranks=ranks)
     if edited(existing, edit) != existing:

@@ -21,8 +21,8 @@ from engine.names import Names, fold, unused_name
 T = TypeVar("T")
 
 
-class RankEdit(NamedTuple):
-    """A new Rank; or, if `relative`, how far the Rank moves."""
+class NumberEdit(NamedTuple):
+    """A new Rank or count; or, if `relative`, how far it moves."""
 
     number: int
     relative: bool = False
@@ -60,7 +60,7 @@ class SheetEdit:
     values: Mapping[str, object] = field(default_factory=dict)
     lists: Mapping[str, ListEdit[Any]] = field(default_factory=dict)
     dice: Mapping[str, int] = field(default_factory=dict)
-    ranks: Mapping[str, RankEdit] = field(default_factory=dict)
+    ranks: Mapping[str, NumberEdit] = field(default_factory=dict)
 
 
 def claim_name(play: Play, wanted: str, being: int) -> str:
@@ -84,7 +84,7 @@ def admit(play: Play, being: Being) -> None:
     play.put(being.replace(name=claim_name(play, being.name, being.id)))
 
 
-def ranks_after(ranks: Mapping[str, int], edits: Mapping[str, RankEdit]) -> dict[str, int]:
+def ranks_after(ranks: Mapping[str, int], edits: Mapping[str, NumberEdit]) -> dict[str, int]:
     """The Ranks after these edits, in the sheet's order, without those that are 0."""
     merged = dict(ranks)
     for skill, (number, relative) in edits.items():

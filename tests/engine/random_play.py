@@ -40,6 +40,7 @@ from engine.rules import (
     vitality,
 )
 from engine.rules.house_rules import replace_table, set_rule
+from engine.rules.sheets import NumberEdit
 from tests.dice import SeededDice
 from tests.engine.table import ADA, BEN, OVERSEER, SHEETS, Table, condition
 
@@ -225,7 +226,7 @@ _FOR_OVERSEERS = {
     "move counter": (
         _on_counter,
         _BACK,
-        [counters.CountChange(3, True), counters.CountChange(-1, True), counters.CountChange(2), None],
+        [NumberEdit(3, True), NumberEdit(-1, True), NumberEdit(2), None],
     ),
     "split": (_split, [90_001, 90_002], ["Ada", "Ben", None]),
     "new investigation": (investigations.begin_investigation, ["The Well", " "]),

@@ -9,6 +9,7 @@ from bot.features.counters.views import draw_counter
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
 from engine.rules import counters
+from engine.rules.sheets import NumberEdit
 
 
 async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
@@ -19,7 +20,7 @@ async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
 
 @tapped(shown.STEP)
 async def on_step(visit: Visit, counter: int, step: int) -> Reply:
-    move = counters.CountChange(1 if step == shown.UP else -1, relative=True)
+    move = NumberEdit(1 if step == shown.UP else -1, relative=True)
     return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
 
 

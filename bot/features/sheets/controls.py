@@ -24,17 +24,17 @@ from engine.parsing.checks import parse_trait
 from engine.parsing.edits import parse_edit, parse_number
 from engine.rules.assists import AidRequest
 from engine.rules.checks import CheckRequest, reality_check
-from engine.rules.counters import CountChange, change_counter, find_counter
+from engine.rules.counters import change_counter, find_counter
 from engine.rules.investigators import edit_investigator, editable
 from engine.rules.moves import whose_go
-from engine.rules.sheets import SheetEdit
+from engine.rules.sheets import NumberEdit, SheetEdit
 
 
 @tapped(sheets.STEP_COUNTER)
 async def on_step_counter(visit: Visit, id: int, step: int) -> Reply:
     holder = find_counter(visit.game, visit.viewer, id).being
     result = await act_and_reply(
-        visit, lambda play: change_counter(play, id, CountChange(1 if step == UP else -1, True))
+        visit, lambda play: change_counter(play, id, NumberEdit(1 if step == UP else -1, True))
     )
     return open_sheet(visit, holder).replace(update=True, also=[] if result.private else result.flattened())
 

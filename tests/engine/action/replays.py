@@ -30,6 +30,7 @@ from engine.rules.fear import apply_threat, change_fear, roll_fear_check
 from engine.rules.initiative import roll_initiative
 from engine.rules.investigations import begin_investigation
 from engine.rules.investigators import change_seat, create_investigator, edit_investigator
+from engine.rules.sheets import NumberEdit
 from engine.rules.split import split_party
 from engine.rules.vitality import change_vitality
 from tests.engine.random_play import PHASES, set_table
@@ -137,7 +138,7 @@ def draw_move(table, seed, taste):
     cure = pick([held.name for each in beings for held in game.beings[each].conditions] or _CONDITIONS)
     call = pick([each.id for each in game.calls()] or [0])
     counter, note = pick(list(game.all(Counted)) or [0]), pick(list(game.all(Note)) or [0])
-    step = counters.CountChange(pick([1, 3, -1, -4]), relative=True)
+    step = NumberEdit(pick([1, 3, -1, -4]), relative=True)
     for_players = [
         (reality_check, CheckRequest(pick(["Analysis", "Hearing"]), rc=12, roller=mine)),
         (attack, AttackRequest("Knife", entity, mine, pick([0, 15]))),
@@ -169,7 +170,7 @@ def draw_move(table, seed, taste):
         (_roll_for, call, game.call(call) and Sight(game, OVERSEER).call(game.call(call)).waiting),
         (stakes.apply_stakes, call, parse_stakes("10 Fear, 5 damage"), members),
         (_add_counter, f"Tide {new}", pick([None, None, mine]), pick(["turn", "turn", "round", "hour", None])),
-        (_change_counter, counter, pick([step, step, step, counters.CountChange(pick([0, 2]))]), {}),
+        (_change_counter, counter, pick([step, step, step, NumberEdit(pick([0, 2]))]), {}),
         (_change_counter, counter, None, pick([{"size": 3}, {"size": 8}, {"every": "turn"}, {"every": None}])),
         (counters.remove_counter, counter),
         (notes.reveal_note, note, members) if note else (_write_note, "The log"),

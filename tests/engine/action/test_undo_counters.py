@@ -7,7 +7,8 @@ from engine.errors import Refusal
 from engine.model.counters import Counter
 from engine.rules.clock import advance
 from engine.rules.conditions import add_condition
-from engine.rules.counters import CountChange, add_counter, change_counter, remove_counter
+from engine.rules.counters import add_counter, change_counter, remove_counter
+from engine.rules.sheets import NumberEdit
 from tests.engine.table import Table, condition
 
 
@@ -22,7 +23,7 @@ def counts(table):
 
 
 def moved(table, by):
-    return table.do(change_counter, "Tide", CountChange(by, relative=True))
+    return table.do(change_counter, "Tide", NumberEdit(by, relative=True))
 
 
 @pytest.mark.parametrize("hidden", [True, False])
@@ -50,7 +51,7 @@ def test_a_move_that_stopped_at_the_end_is_made_in_full():
 
 def test_a_count_that_was_set_since_goes_with_it():
     table = with_tide()
-    slip, later = moved(table, 3), table.do(change_counter, "Tide", CountChange(1))
+    slip, later = moved(table, 3), table.do(change_counter, "Tide", NumberEdit(1))
     with pytest.raises(DependedOn) as offer:
         table.undo(slip)
     assert offer.value.later == [later]

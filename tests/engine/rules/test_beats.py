@@ -9,7 +9,7 @@ from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.rules import clock, counters, fear, investigations
 from engine.rules.beats import beats_in, due_beats, finish_beat
-from engine.rules.counters import CountChange
+from engine.rules.sheets import NumberEdit
 from tests.engine.table import ADA, OVERSEER, Table, the
 
 KNOCKS = "She knocks.\n\n- **At 2:** Tess calls.\n- At 4: The lights\n  fail.\n\nThe door opens."
@@ -57,7 +57,7 @@ def test_a_beat_is_due_from_its_count_until_it_is_dealt_with():
 
 def test_a_move_by_hand_brings_all_that_it_passes_and_to_be_full_is_the_last():
     table, knocks = with_knocks()
-    moved = table.do(counters.change_counter, knocks, CountChange(6))
+    moved = table.do(counters.change_counter, knocks, NumberEdit(6))
     assert due(table) == [2, 4, 6]
     assert due_beats(Sight(table.game, OVERSEER))[-1].beat.text == "She knocks.\n\nThe door opens."
     table.undo(moved)
@@ -67,17 +67,17 @@ def test_a_move_by_hand_brings_all_that_it_passes_and_to_be_full_is_the_last():
 @pytest.mark.parametrize("by_undo", [True, False])
 def test_a_beat_that_comes_again_is_due_again(by_undo):
     table, knocks = with_knocks()
-    moved = table.do(counters.change_counter, knocks, CountChange(2))
+    moved = table.do(counters.change_counter, knocks, NumberEdit(2))
     table.do(finish_beat, knocks, 2)
-    table.undo(moved) if by_undo else table.do(counters.change_counter, knocks, CountChange(0))
-    table.do(counters.change_counter, knocks, CountChange(3))
+    table.undo(moved) if by_undo else table.do(counters.change_counter, knocks, NumberEdit(0))
+    table.do(counters.change_counter, knocks, NumberEdit(3))
     assert due(table) == [2]
 
 
 def test_what_a_counter_begins_past_is_not_due_nor_is_a_reloaded_pistol_or_an_old_case():
     table, _ = with_knocks(count=3)
     table.do(counters.add_counter, "Bullets", 6, by=ADA)
-    table.do(counters.change_counter, "Bullets", CountChange(6), by=ADA)
+    table.do(counters.change_counter, "Bullets", NumberEdit(6), by=ADA)
     assert due(table) == []
     table.do(clock.advance)
     assert due(table) == [4]

@@ -26,6 +26,7 @@ from engine.rules.beats import due_beats
 from engine.rules.cases.gathering import gather_case
 from engine.rules.cases.loading import add_case, begin_case
 from engine.rules.cases.updating import update_case
+from engine.rules.sheets import NumberEdit
 from engine.rules.showing import TITLE_ALONE
 from engine.rules.vitality import move_vitality
 from tests.engine.table import ADA, BEN, OVERSEER, Table
@@ -72,7 +73,7 @@ def play_a_little(table):
     table.do(
         lambda play: (entities.hide_entity(play, "Lodger"), move_vitality(play, table["The Lodger"].id, "set", 70))
     )
-    table.do(counters.change_counter, "High tide", counters.CountChange(4))
+    table.do(counters.change_counter, "High tide", NumberEdit(4))
     table.do(notes.write_note, WRITER, "table", text="A player's guess", by=BEN)
 
 
@@ -166,11 +167,11 @@ def test_an_update_makes_no_beat_due_that_the_count_has_passed(size, now, later)
 
     text = "# Case\n## Counter: Knocks\nSize: {}\n\nAt 2: A call.\n"
     table = playing(text.format(8))
-    table.do(counters.change_counter, "Knocks", counters.CountChange(4))
+    table.do(counters.change_counter, "Knocks", NumberEdit(4))
     update(table, text.format(size) + "\nAt 1: A draught.\n\nAt 4: Dark.\n\nAt 5: A face.")
     assert due() == now
     if size > 4:
-        table.do(counters.change_counter, "Knocks", counters.CountChange(5))
+        table.do(counters.change_counter, "Knocks", NumberEdit(5))
     assert due() == later
 
 
