@@ -40,30 +40,24 @@ class Album:
         if had == has and not new:
             return []
         used = pictures_in(game.records())
-        statements = await self._adding(used, new)
+        statements = await self.adding(used, new)
         if entry.kind is not ActionKind.NOTE:
             statements.append(stored.keep_for(self._campaign, had - has, entry.id))
         return [*statements, *stored.keep_only(self._campaign, used)]
 
-    async def _adding(self, used: Collection[str], new: Collection[Picture]) -> list[Statement]:
+    async def adding(self, used: Collection[str], new: Collection[Picture]) -> list[Statement]:
+        """The statements that store the `new` pictures whose names are `used`. Refuses if there is no room."""
         adding = {picture.name: picture.data for picture in new if picture.name in used}
         if adding:
             sizes = await stored.sizes(self._database, self._campaign)
             require_picture_room(sum(len(adding[name]) if name in adding else sizes.get(name, 0) for name in used))
         return [each for name, data in adding.items() for each in stored.add(self._campaign, name, data)]
 
-    async def completing(self, game: Game, new: Collection[Picture]) -> list[Statement]:
-        """The statements that store pictures which the game already refers to."""
-        return await self._adding(pictures_in(game.records()), new)
-
-    async def count_missing(self, game: Game) -> int:
-        return len(pictures_in(game.records()).difference(await stored.sizes(self._database, self._campaign)))
-
     async def holding(self, game: Game, new: Collection[Picture], draft: int) -> list[Statement]:
         """The statements that keep pictures for as long as an action waits in a draft."""
         used, names = pictures_in(game.records()), {picture.name for picture in new}
         return [
-            *await self._adding(used | names, new),
+            *await self.adding(used | names, new),
             stored.keep_for(self._campaign, names, draft),
             *stored.keep_only(self._campaign, used),
         ]

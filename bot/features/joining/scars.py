@@ -1,7 +1,6 @@
 """The offer to keep, as scars, the Effects and Conditions that a new Investigation cleared."""
 
 import zlib
-from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
@@ -22,7 +21,7 @@ from bot.wording.text import bold, some, taken_back
 from engine.action import who
 from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
-from engine.model.beings import Effect, Investigator
+from engine.model.beings import Effect
 from engine.model.game import Game
 from engine.rules.investigators import (
     editable,
@@ -50,36 +49,20 @@ def offer(seen: SeenEntry) -> Reply | None:
     return Reply(text, buttons=[SCARS.button("Keep scars", style=Style.MAIN)], private=False, card=card)
 
 
-def _investigator_menu(beings: Sequence[Investigator]) -> Reply:
-    if not beings:
-        return Reply("Nothing is left for you to keep as a scar. /investigator edit adds any that you like.")
-    choices = [Choice(being.name, str(being.id)) for being in beings[:MAX_CHOICES]]
-    return Reply("Whose scars?", menus=[Menu(SCARS_OF.at(), "Choose an Investigator", choices)])
-
-
-def _scar_menu(being: Investigator, possible: Sequence[Effect]) -> Reply:
-    if not possible:
-        return Reply(f"Nothing more is on offer for {bold(being.name)}.")
-    choices = [
-        Choice(effect.text, _menu_value(effect), "A secret until it is kept" if effect.secret else "")
-        for effect in possible[:MAX_CHOICES]
-    ]
-    return Reply(
-        f"What does {bold(being.name)} still carry? A scar stays on the sheet, and changes no roll.",
-        menus=[Menu(KEEP.at(being.id), "Keep as scars", choices, most=MAX_CHOICES)],
-    )
-
-
 @tapped(SCARS)
 async def on_offered_scars(visit: Visit) -> Reply:
     theirs = (being for being in visit.game.investigators() if who.controls(visit.viewer, being))
-    hurt = [being for being in theirs if possible_scars(visit.sight, being)]
-    return draw_scars(visit.game, visit.viewer, hurt[0].id) if len(hurt) == 1 else _investigator_menu(hurt)
+    if not (hurt := [being for being in theirs if possible_scars(visit.sight, being)]):
+        return Reply("Nothing is left for you to keep as a scar. /investigator edit adds any that you like.")
+    if len(hurt) == 1:
+        return _scar_menu(visit.game, visit.viewer, hurt[0].id)
+    choices = [Choice(being.name, str(being.id)) for being in hurt[:MAX_CHOICES]]
+    return Reply("Whose scars?", menus=[Menu(SCARS_OF.at(), "Choose an Investigator", choices)])
 
 
 @tapped(SCARS_OF)
 async def on_scars_of(visit: Visit) -> Reply:
-    return draw_scars(visit.game, visit.viewer, int(visit.picked[0])).replace(update=True)
+    return _scar_menu(visit.game, visit.viewer, int(visit.picked[0])).replace(update=True)
 
 
 @tapped(KEEP)
@@ -89,9 +72,17 @@ async def on_keep(visit: Visit, being: int) -> Reply:
     return in_place_of_the_menu(await act_and_reply(visit, lambda play: keep_scars(play, being, texts)))
 
 
-def draw_scars(game: Game, viewer: Viewer, id: int) -> Reply:
+def _scar_menu(game: Game, viewer: Viewer, id: int) -> Reply:
     being = editable(game, viewer, id)
-    return _scar_menu(being, possible_scars(Sight(game, viewer), being)).replace(card=ScarsCard(id), live=Live.WHOLE)
+    choices = [
+        Choice(effect.text, _menu_value(effect), "A secret until it is kept" if effect.secret else "")
+        for effect in possible_scars(Sight(game, viewer), being)[:MAX_CHOICES]
+    ]
+    if not choices:
+        return Reply(f"Nothing more is on offer for {bold(being.name)}.", card=ScarsCard(id), live=Live.WHOLE)
+    text = f"What does {bold(being.name)} still carry? A scar stays on the sheet, and changes no roll."
+    menu = Menu(KEEP.at(id), "Keep as scars", choices, most=MAX_CHOICES)
+    return Reply(text, menus=[menu], card=ScarsCard(id), live=Live.WHOLE)
 
 
 def in_place_of_the_menu(result: Reply) -> Reply:
@@ -114,4 +105,4 @@ class ScarsCard(Card, name="scars"):
     being: int
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
-        return draw_scars(campaign.game, viewer, self.being)
+        return _scar_menu(campaign.game, viewer, self.being)

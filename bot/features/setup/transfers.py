@@ -106,6 +106,7 @@ async def _add_part(visit: Visit, bundle: Bundle) -> Reply:
     if not (pictures := await asyncio.to_thread(bundle.pictures, pictures_in(campaign.game.records()))):
         raise out_of_order
     async with campaign.lock:
-        await campaign.store(await campaign.album.completing(campaign.game, pictures))
-        missing = await campaign.album.count_missing(campaign.game)
+        used = pictures_in(campaign.game.records())
+        await campaign.store(await campaign.album.adding(used, pictures))
+        missing = len(used.difference(await stored.sizes(campaign.database, campaign.id)))
     return views.part_added(visit.listing, len(pictures), missing)
