@@ -20,13 +20,7 @@ from engine.names import DETAIL
 from engine.parsing.challenges import amended, check_text, named_power
 from engine.parsing.checks import parse_challenge
 from engine.parsing.stakes import MAX_CHARACTERS
-from engine.rules.calls import (
-    CallRequest,
-    find_call,
-    open_call,
-    power_call,
-    power_names,
-)
+from engine.rules.calls import CallRequest, find_call, open_call, power_call, power_names
 
 _LEAST_TRAITS = 15
 

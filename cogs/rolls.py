@@ -7,18 +7,7 @@ from discord.ext.commands import Cog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
-from bot.dispatch.options import (
-    SHIFTS,
-    Bonus,
-    Difficulty,
-    Helper,
-    Investigators,
-    Rank,
-    Reason,
-    Roller,
-    Secret,
-    Shift,
-)
+from bot.dispatch.options import SHIFTS, Bonus, Difficulty, Helper, Investigators, Rank, Reason, Roller, Secret, Shift
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.rolls.odds import fear_odds, odds

@@ -25,11 +25,7 @@ from engine.model.beings import Investigator, Sheet
 from engine.model.game import Game
 from engine.names import DETAIL, fold
 from engine.parsing.sheets import SheetDraft
-from engine.rules.investigators import (
-    create_investigator,
-    on_offer,
-    take_ready_made,
-)
+from engine.rules.investigators import create_investigator, on_offer, take_ready_made
 
 JOIN = Control("join")
 READY_MADES = Control("ready-mades")

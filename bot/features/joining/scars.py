@@ -6,16 +6,7 @@ from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.messages.addresses import Valid
-from bot.messages.replies import (
-    MAX_CHOICES,
-    Card,
-    Choice,
-    Control,
-    Live,
-    Menu,
-    Reply,
-    Style,
-)
+from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Live, Menu, Reply, Style
 from bot.results.replies import act_and_reply
 from bot.wording.text import bold, some, taken_back
 from engine.action import who
@@ -23,9 +14,7 @@ from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
 from engine.model import events as ev
 from engine.model.beings import Effect
 from engine.model.game import Game
-from engine.rules.investigators import (
-    editable,
-)
+from engine.rules.investigators import editable
 from engine.rules.scars import keep_scars, possible_scars
 
 SCARS = Control("scars")
