@@ -52,6 +52,11 @@ class Call(Record, tag="call", seen=Seen.BY_ALL, shows="id trait rc beings reaso
         return self.rc is not None or self.trait == FEAR
 
     @property
+    def is_finished(self) -> bool:
+        """Whether everyone who was asked has rolled or been passed over."""
+        return {*self.passed_over, *(answer.being for answer in self.answers)} >= set(self.beings)
+
+    @property
     def settled(self) -> bool:
         return any(answer.settled for answer in self.answers)
 

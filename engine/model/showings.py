@@ -103,6 +103,11 @@ class Showable(Thing):
 
         None if there is none.
         """
+        if not self.known_to_any:
+            return offer
+        last = self.shown[-1] if self.shown and self.known_to_all else None
+        if last and not last.to and (last.title, list(last.passages)) == offer:
+            return None  # The usual case, which needs no sets.
         readings = [self.read_by([reader]) for reader in readers] or [self.read_by(())]
         had = set.intersection(*(set(reading.passages if reading else ()) for reading in readings))
         passages = [passage for passage in offer.passages if passage not in had]

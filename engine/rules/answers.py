@@ -54,10 +54,9 @@ def clue_of(game: Game, call: Call) -> Note | None:
 
 def owed_the_clue(game: Game, call: Call) -> list[int]:
     """Those who have passed (or have rolled, if there is no difficulty) and have not been given the clue yet."""
-    if clue_of(game, call) is None:
-        return []
-    passed = (answer for answer in call.answers if answer.result.succeeded or not call.judged)
-    return [answer.being for answer in passed if not answer.rewarded and not game.beings[answer.being].out]
+    waiting = (answer for answer in call.answers if not answer.rewarded and call.clue is not None)
+    passed = [answer.being for answer in waiting if answer.result.succeeded or not call.judged]
+    return [being for being in passed if not game.beings[being].out] if passed and clue_of(game, call) else []
 
 
 def mark_answers(play: Play, call_id: int, beings: Collection[int], **marks: bool) -> None:

@@ -1,6 +1,6 @@
 """Which things belong to an Investigation, in what order, and inside which place, for each viewer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -73,17 +73,24 @@ def notes_found(game: Game, sight: Sight, investigation: int) -> list[Note]:
     return sorted((note for note in notes if note.found_in or not note.filing), key=when_found)
 
 
-def non_note_things(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
-    """The Entities, Overseer's counters and tables of every Investigation.
+def non_note_things(
+    sight: Sight, only: Callable[[CaseThing], object] | None = None
+) -> Iterator[Being | Counter | NamedTable]:
+    """The Entities, Overseer's counters and tables of every Investigation. `only` is as in `Sight.records`.
 
     An Overseer also gets a case's Investigators.
     """
-    for being in sight.records(Being):
+    for being in sight.records(Being, only):
         ready = isinstance(being, Investigator) and being.seat == "ready"
         if isinstance(being, Entity) or (sight.viewer.overseer and (being.filing or ready)):
             yield being
-    yield from (counter for counter in sight.records(Counter) if counter.being is None)
-    yield from sight.records(NamedTable)
+    yield from (counter for counter in sight.records(Counter, only) if counter.being is None)
+    yield from sight.records(NamedTable, only)
+
+
+def things_where(sight: Sight, only: Callable[[CaseThing], object]) -> Iterator[CaseThing]:
+    """The things of every Investigation that pass `only`, which is as in `Sight.records`."""
+    return chain((note for note in sight.records(Note, only) if not note.deleted), non_note_things(sight, only))
 
 
 def find_thing(sight: Sight, id: int) -> CaseThing:
@@ -97,12 +104,13 @@ def _is_prepared(note: Note) -> bool:
     return note.visibility == "overseer" and not note.found_in and not note.filing
 
 
-def in_the_case(game: Game, sight: Sight, investigation: int) -> Iterator[CaseThing]:
-    """An Investigation's things, in no particular order."""
+def in_the_case(
+    game: Game, sight: Sight, investigation: int, among: Iterable[CaseThing] | None = None
+) -> Iterator[CaseThing]:
+    """An Investigation's things, in no particular order. With `among`, only those of these things from `sight`."""
     span, present = game.span_of(investigation), game.is_present(investigation)
     previous = investigation_of(game, investigation - 1).id
-    notes = sight.records(Note, lambda note: not note.deleted)
-    for thing in chain[CaseThing](notes, non_note_things(sight)):
+    for thing in things_where(sight, lambda _: True) if among is None else among:
         if thing.filing and thing.filing.investigation in span:
             belongs = True
         elif isinstance(thing, Note):
@@ -153,12 +161,11 @@ def parent_and_contents(sight: Sight, note: Note) -> tuple[CaseThing | None, lis
     """A note's parent, and the things inside it. Empty for a player, who does not know the case's layout."""
     if not (note.filing and sight.viewer.overseer):
         return None, []
-    key, within = note.key, note.filing.within
-    notes = sight.records(Note, lambda each: each.filing and not each.deleted)
-    filed = [(each.filing, each) for each in chain[CaseThing](notes, non_note_things(sight)) if each.filing]
-    holder = next((thing for _, thing in filed if within and thing.key == within), None)
-    inside = sorted((each for each in filed if each[0].within == key), key=lambda each: each[0].position)
-    return holder, [thing for _, thing in inside]
+    key, holder = note.key, sight.get(note.filing.within)
+    inside = things_where(sight, lambda each: each.filing and each.filing.within == key)
+    is_deleted = isinstance(holder, Note) and holder.deleted
+    parent = holder if isinstance(holder, CaseThing) and holder.filing and not is_deleted else None
+    return parent, sorted(inside, key=lambda each: each.filing.position if each.filing else 0)
 
 
 class Whereabouts(NamedTuple):
@@ -174,16 +181,17 @@ def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
 
     def arrival(place: Note) -> int:
         """The id of the action by which everyone here had last been shown the place, or 0. Ids rise with time."""
-        showings = place.showings()
-        return min(
-            max((each.id or place.found_in or place.id for each in showings if each.reaches(readers)), default=0)
-            for readers in [[being] for being in here] or [[]]
-        )
+        latest: dict[int | None, int] = {}  # by reader, or None for the table
+        for each in place.showings():
+            for reader in each.to or [None]:
+                latest[reader] = max(latest.get(reader, 0), each.id or place.found_in or place.id)
+        return max(latest.get(None, 0), min([latest.get(being, 0) for being in here] or [0]))
 
     notes = (note for note in game.all(Note).values() if note.kind == "place" and not note.deleted)
     # A player's own note about a place does not move the party.
-    reached = [note for note in notes if note.by_overseer and game.is_present(note.investigation) and arrival(note)]
-    if (place := sight.record(max(reached, key=arrival, default=None))) is None:
+    places = [note for note in notes if note.known_to_any and note.by_overseer and game.is_present(note.investigation)]
+    latest = max(places, key=arrival, default=None)
+    if (place := sight.record(latest) if latest and arrival(latest) else None) is None:
         return None
     _, inside = parent_and_contents(sight, place)
     return Whereabouts(place, [thing for thing in inside if _is_unshown(thing, here)])

@@ -1,6 +1,7 @@
 """Finds the things that a thing's links lead to, for each viewer."""
 
-from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.action.visibility import Sight
 from engine.links import Link, links_in
@@ -8,7 +9,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable, Showing
 from engine.names import fold
-from engine.rules.casebook import CaseThing, in_the_case, investigation_of, title_of
+from engine.rules.casebook import CaseThing, in_the_case, investigation_of, things_where, title_of
 
 
 def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
@@ -18,16 +19,27 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
     returned.
     """
     text = f"{thing.text}\n\n{thing.secret}" if text is None else text
-    links = links_in(text) if sight.viewer.overseer else _links_for_a_player(game, thing, text)
-    if not links:
+    is_overseer = sight.viewer.overseer
+    titles = _titles_in(text) if is_overseer else _titles(_links_for_a_player(game, thing, text))
+    if not titles:
         return []
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
     investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
-    titled = defaultdict(list)
-    for other in in_the_case(game, sight, investigation.id):
-        if other.id != thing.id and (title := title_of(other)):
-            titled[fold(title)].append(other)
-    return list({other.id: other for link in links for other in titled[fold(link.title)]}.values())
+    # A player may know a thing by an older title, so only an Overseer's things can be filtered by the stored one.
+    likely = things_where(sight, lambda each: fold(title_of(each)) in titles) if is_overseer else None
+    named = (each for each in in_the_case(game, sight, investigation.id, likely) if each.id != thing.id)
+    found = [each for each in named if (title := title_of(each)) and fold(title) in titles]
+    return sorted(found, key=lambda each: titles[fold(title_of(each))])
+
+
+def _titles(links: list[Link]) -> Mapping[str, int]:
+    """The folded titles that are linked to, each with its place in the order written."""
+    return {title: at for at, title in enumerate(dict.fromkeys(fold(link.title) for link in links))}
+
+
+@lru_cache(maxsize=64)
+def _titles_in(text: str) -> Mapping[str, int]:
+    return _titles(links_in(text))
 
 
 def _links_for_a_player(game: Game, thing: CaseThing, text: str) -> list[Link]:

@@ -57,8 +57,9 @@ def failed(game: Game, call: Call) -> list[int]:
 
 def _still_to_be_shown(game: Game, call: Call) -> list[int]:
     """Those who have earned the call's clue and have not been shown all of it."""
-    clue = clue_of(game, call)
-    return [being for being in owed_the_clue(game, call) if clue and clue.lacking(clue.quoted(), [being])]
+    owed = owed_the_clue(game, call)
+    clue = clue_of(game, call) if owed else None
+    return [being for being in owed if clue and clue.lacking(clue.quoted(), [being])]
 
 
 def _is_over(seen: SeenCall) -> bool:
@@ -70,11 +71,12 @@ def next_steps(game: Game, viewer: Viewer, call: Call) -> NextSteps:
 
     Nothing follows an unfinished call. A viewer who can't see the results gets nothing, so as not to reveal them.
     """
-    seen = Sight(game, viewer).call(call)
-    if not _is_over(seen) or not all(seen.answers.values()) or call.dismissed:
+    has_stakes = call.stakes and not call.settled and (failed(game, call) if call.judged else _living(game, call))
+    steps = NextSteps(bool(has_stakes), bool(_still_to_be_shown(game, call)))
+    if call.dismissed or not any(steps):
         return NextSteps()
-    affected = failed(game, call) if call.judged else _living(game, call)
-    return NextSteps(bool(affected and call.stakes) and not call.settled, bool(_still_to_be_shown(game, call)))
+    seen = Sight(game, viewer).call(call)
+    return steps if _is_over(seen) and all(seen.answers.values()) else NextSteps()
 
 
 def _finished_call(game: Game, viewer: Viewer, call_id: int) -> Call:

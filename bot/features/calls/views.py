@@ -143,8 +143,7 @@ def closed(call: Call, sight: Sight) -> Reply:
     """A call that has left the game. It keeps the results that it had, and waits for nobody."""
     card = call_card(sight.call(call.among([*(answer.being for answer in call.answers), *call.passed_over])), sight)
     text = card.text if call.answers else f"{asked_for(call)}: nobody rolled"
-    is_unfinished = len(call.answers) + len(call.passed_over) < len(call.beings)
-    return card.replace(text=f"{text} · closed" if is_unfinished else text, buttons=private_view_buttons())
+    return card.replace(text=text if call.is_finished else f"{text} · closed", buttons=private_view_buttons())
 
 
 def nudge(call: Call, url: str) -> Reply:

@@ -8,7 +8,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import counter_card, counter_line
 from bot.features.screen.cues import cue_button
-from bot.features.screen.due import Due, due, until_the_next_action
+from bot.features.screen.due import Due, due
 from bot.features.screen.pages import open_button
 from bot.features.screen.text import WIDTH
 from bot.messages.addresses import Valid
@@ -48,7 +48,6 @@ def _on_the_screen(beat: beats.DueBeat, campaign: Campaign, sight: Sight) -> Due
 
 
 @due(50)
-@until_the_next_action
 async def beats_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """The due beats, latest first. A fight has room for only one at a time."""
     most = 1 if sight.scene.in_rounds else _MAX_ON_THE_SCREEN

@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from bot.campaigns.cache import Campaign, Version
+from bot.campaigns.cache import Campaign
+from bot.features.recap.story import LastRecap
 from bot.messages.replies import Button, Menu
-from engine.action.visibility import Sight, Viewer
+from engine.action.visibility import Sight
 
 
 class Due(NamedTuple):
@@ -38,24 +39,17 @@ def due(order: int) -> Callable[[Source], Source]:
     return register
 
 
-class _Found(dict[Source, tuple[Version, Viewer, list[Due]]]):
-    """What each source last gave, and when and to whom."""
-
-
-def until_the_next_action(source: Source) -> Source:
-    """Caches a source that depends only on the game and its journal. One screen asks for what is due several times."""
-
-    async def cached(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-        found, version, viewer = campaign.extra(_Found), campaign.version, sight.viewer
-        if (last := found.get(source)) is None or last[:2] != (version, viewer):
-            # `sight` may be of a game from before this version.
-            items = [each async for each in source(campaign, Sight(campaign.game, viewer))]
-            last = found[source] = version, viewer, items
-        for each in last[2]:
-            yield each
-
-    return cached
+class _Found(dict[Hashable, list[Due]]):
+    """What was last found to be due, by everything that it depends on."""
 
 
 async def all_due(campaign: Campaign, sight: Sight) -> list[Due]:
-    return [each for _, source in _SOURCES async for each in source(campaign, sight)]
+    """Cached, since one drawing of the screen asks several times."""
+    found = campaign.extra(_Found)
+    key = campaign.version, sight.viewer, campaign.latest_visit, campaign.extra(LastRecap).told
+    if (every := found.get(key)) is None:
+        now = Sight(campaign.game, sight.viewer)  # `sight` may be of a game from before this version.
+        every = [each for _, source in _SOURCES async for each in source(campaign, now)]
+        found.clear()
+        found[key] = every
+    return every

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Sequence
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
 from bot.features.calls.cards import sequel_buttons
-from bot.features.screen.due import Due, due, until_the_next_action
+from bot.features.screen.due import Due, due
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Style
 from bot.wording.text import escape, some
 from engine.action.entry import Entry
-from engine.action.visibility import SeenCall, Sight
+from engine.action.visibility import Sight
 from engine.constants import FEAR
 from engine.model.beings import Investigator
 from engine.model.calls import Call
@@ -23,8 +23,10 @@ from engine.rules.stakes import failed, next_steps
 _SEARCHED = 25  # how many of an Investigator's latest actions are searched for the start of this Round
 
 
-def _due(game: Game, sight: Sight, seen: SeenCall) -> Due | None:
-    call = game.all(Call)[seen.call.id]
+def _due(game: Game, sight: Sight, call: Call) -> Due | None:
+    if call.is_finished and not (call.unseen or any(next_steps(game, sight.viewer, call))):
+        return None
+    seen = sight.call(call)
     line = f"{calls.asked_for(call)}{' (blind)' if call.unseen else ''}: {calls.tally(seen, sight)}"
     results = [calls.RESULTS.button("Results", call.id)] if call.unseen and seen.answers else []
     if seen.waiting:
@@ -67,9 +69,8 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
 
 
 @due(20)
-@until_the_next_action
 async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""
-    found = [_due(campaign.game, sight, seen) for seen in reversed(sight.calls())]
+    found = [_due(campaign.game, sight, call) for call in reversed(campaign.game.calls())]
     for each in filter(None, [await _fear_check(campaign, sight), *found]):
         yield each

@@ -105,8 +105,6 @@ async def _extract_notice(visit: Visit, messages: Sequence[Reply]) -> tuple[list
             private.append(reply.replace(update=False))
         elif notice:
             notices.append(notice)
-    if len(public) == 1 and await added_to_the_last_message(visit, public[0]):
-        public = []
     return [*public, *private], "\n".join(notices)
 
 
@@ -137,6 +135,9 @@ async def _with_the_screen(visit: Visit, reply: Reply, refused: bool) -> Reply:
     others, page = [each for each in messages if each is not page], page or await _current_page(visit)
     await _remember(visit, page)
     screen = await framed(page, visit.campaign, visit.viewer, Notice(notice, visit.campaign.version.commits))
+    public = [each for each in others if not each.private]
+    if on_screen and len(public) == 1 and await added_to_the_last_message(visit, public[0]):
+        others = [each for each in others if each.private]
     return in_order([*others, screen.replace(update=on_screen)])
 
 

@@ -9,7 +9,7 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.calls.cards import draw_opened
-from bot.features.screen.due import Due, due, until_the_next_action
+from bot.features.screen.due import Due, due
 from bot.features.screen.pages import OUTDATED, Page, ask_whom, chosen, one_page, open_button
 from bot.features.screen.phrases import state_of
 from bot.messages.addresses import Valid
@@ -95,7 +95,6 @@ def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
 
 
 @due(40)
-@until_the_next_action
 async def entity_go_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     if isinstance(entity := sight.find(Being, sight.acting), Entity):
         menus = menu_of("A power, then an attack…", move_choices(entity, campaign.game, sight))

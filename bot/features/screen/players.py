@@ -1,12 +1,11 @@
 """Due items about the players: their passed notes, and Previously when play resumes after a break."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from discord.utils import snowflake_time
 
-from bot.campaigns.cache import Campaign, Version
+from bot.campaigns.cache import Campaign
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
@@ -39,26 +38,24 @@ async def passed_notes(_campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
         yield Due(f"a note from {escape(note.author_name)}", buttons, text=f"> {escape(words)}", news=note.id)
 
 
-@dataclass
-class _Times:
-    """The ids of the latest actions, which give their times, cached for one `version` of the campaign."""
+class _LatestActions(list[int]):
+    """The ids of the latest actions when they were last read, newest first. Ids give their times."""
 
-    actions: list[int] = field(default_factory=list)
-    version: Version | None = None
+
+def _is_a_break(earlier: int, later: int) -> bool:
+    return (snowflake_time(later) - snowflake_time(earlier)).total_seconds() >= _BREAK_SECONDS
 
 
 @due(5)
 async def previously_after_a_break(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    times = campaign.extra(_Times)
-    if times.version != (version := campaign.version):
-        times.actions = await activity.latest_actions(campaign.database, campaign.id, _ACTIONS_AFTER_A_BREAK)
-        times.version = version
-    ids = {campaign.latest_visit, *times.actions}
-    since = max(min(ids), sight.scene.investigation, campaign.extra(LastRecap).told)
-    ids = {id for id in ids if id > since} | {since}
-    gaps = (snowflake_time(later) - snowflake_time(earlier) for earlier, later in pairwise(sorted(ids)))
-    is_under_way = sight.scene.phase != "Prologue" and sight.scene.ending is None and bool(times.actions)
-    if is_under_way and any(gap.total_seconds() >= _BREAK_SECONDS for gap in gaps):
+    actions, now = campaign.extra(_LatestActions), campaign.latest_visit
+    # If there was no break since the oldest of those that were read, there was none since any later action.
+    if sight.scene.phase == "Prologue" or sight.scene.ending or (actions and not _is_a_break(actions[-1], now)):
+        return
+    actions[:] = await activity.latest_actions(campaign.database, campaign.id, _ACTIONS_AFTER_A_BREAK)
+    since = max(min([now, *actions]), sight.scene.investigation, campaign.extra(LastRecap).told)
+    ids = {id for id in (now, *actions) if id > since} | {since}
+    if actions and any(_is_a_break(*pair) for pair in pairwise(sorted(ids))):
         offer = [RECAP.button("Previously", 1, style=Style.MAIN), NOT_NOW.button("Not now")]
         yield Due("a recap for the table, after the break", offer)
 

@@ -24,10 +24,12 @@ from bot.messages.addresses import parse_custom_id
 from bot.messages.replies import Button, Choice, Menu, Reply, Style, menu_of
 from bot.wording.halves import known_as
 from bot.wording.text import bold, counted, escape
-from engine.action.visibility import Sight
+from engine.action.visibility import Sight, Viewer
 from engine.model.beings import Entity, Investigator
+from engine.model.calls import Call
 from engine.model.counters import Counter
 from engine.model.game import Game
+from engine.model.kinds import RECORDS
 from engine.model.notes import Note
 from engine.model.showings import Showable
 from engine.model.tables import NamedTable
@@ -60,25 +62,17 @@ def _heading(thing: CaseThing, sight: Sight) -> str:
     return DETAIL.join([*parts, *(known_as(thing) if isinstance(thing, Showable) else [])])
 
 
-def _links(thing: CaseThing, game: Game, sight: Sight) -> list[Choice]:
-    """Choices for any earlier card with the same name, the things that its text links to, its
-    contents and its parent.
-    """
-    holder, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
-    choices = [open_choice(each, sight) for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))]
-    if earlier := earlier_card(game, sight, thing):
-        choices.insert(0, open_button(earlier, "The earlier card").as_choice("From a past case, with its jots"))
-    return choices
+def _clues_called_for(game: Game, sight: Sight) -> set[int]:
+    """The notes whose call is waiting for rolls or for its stakes."""
+
+    def waits(call: Call) -> bool:
+        is_open = not call.is_finished and sight.call(call).waiting
+        return bool(is_open or (call.stakes and next_steps(game, sight.viewer, call).stakes))
+
+    return {call.clue for call in game.calls() if call.clue and not call.dismissed and waits(call)}
 
 
-def _can_be_called_for(note: Note, game: Game, sight: Sight) -> bool:
-    """Whether the note has a Check, and no call for it is waiting for rolls or for its stakes."""
-    calls = (call for call in game.calls() if call.clue == note.id and not call.dismissed)
-    waits = (sight.call(call).waiting or next_steps(game, sight.viewer, call).stakes for call in calls)
-    return note.check is not None and not any(waits)
-
-
-def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
+def _play_buttons(thing: CaseThing, called: set[int], sight: Sight) -> list[Button]:
     """The page's main row of buttons: show, roll or call."""
     if isinstance(thing, NamedTable):
         return [ROLL_TABLE.button("Roll", thing.id, style=Style.MAIN)]
@@ -86,7 +80,7 @@ def _play_buttons(thing: CaseThing, game: Game, sight: Sight) -> list[Button]:
         return [*step_buttons(thing), *whole_buttons(thing, sight)]
     if replies := reply_buttons(thing, sight):
         return replies
-    if isinstance(thing, Note) and thing.check and _can_be_called_for(thing, game, sight):
+    if isinstance(thing, Note) and thing.check and thing.id not in called:
         # A Check with stakes follows showing the note. One without stakes must be passed to earn the note.
         shows = whole_buttons(thing, sight, Style.MAIN if thing.check.stakes else Style.QUIET)
         style = Style.MAIN if bool(shows) != bool(thing.check.stakes) else Style.QUIET
@@ -104,20 +98,19 @@ def _near_the_party(game: Game, sight: Sight) -> list[CaseThing]:
     return [*at.unshown, *linked(game, sight, at.place)] if at else []
 
 
-def _next_steps(thing: CaseThing, near: Sequence[CaseThing], game: Game, sight: Sight) -> list[Choice]:
+def _next_steps(thing: CaseThing, near: Sequence[CaseThing], called: set[int], sight: Sight) -> list[Choice]:
     """For a card that has been shown: the main button of each place, person or clue in it or near the party.
 
     Endings, plain notes and those with several quotes are left out, since they should be read before they are shown.
     """
     if not (isinstance(thing, Showable) and thing.known_to_any):
         return []
-    _, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
-    notes = (each for each in (*inside, *near) if isinstance(each, Note) and not each.known_to_any)
+    notes = {each.id: each for each in near if isinstance(each, Note) and not each.known_to_any}
     return [
         button._replace(label=f"{button.label}: {name_of(note)}").as_choice(kind_of(note))
-        for note in notes
+        for note in notes.values()
         if note.filing and note.kind not in ("note", "ending") and not separate_quotes(note)
-        for button in _play_buttons(note, game, sight)
+        for button in _play_buttons(note, called, sight)
         if button.style is Style.MAIN
     ]
 
@@ -128,21 +121,23 @@ def acted_on(choice: str) -> int | None:
     return address.numbers[0] if address.name in (SHOW_NOTE.name, CALL.name) else None
 
 
-def _menus(thing: CaseThing, campaign: Campaign, sight: Sight) -> list[Menu]:
-    game = campaign.game
-    moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
-    party = game.party_at(sight.viewer.channel)
+def _menus(thing: CaseThing, called: set[int], recent: Sequence[Choice], game: Game, sight: Sight) -> list[Menu]:
+    holder, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
+    own = {each.id: each for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))}
     near = [each for each in _near_the_party(game, sight) if each.id != thing.id]
-    onward = [*recent_choices(campaign, sight, but=thing.id), *(open_choice(each, sight) for each in near)]
-    return [
-        *menu_of("Go to…", [*_links(thing, game, sight), *onward]),
-        *menu_of("Do…", [*moves, *cue_choices(thing, sight), *_next_steps(thing, near, game, sight)]),
-        *(
-            [clue_menu(thing, party)]
-            if isinstance(thing, Note) and party and _can_be_called_for(thing, game, sight)
-            else []
-        ),
-    ]
+    places = [*(open_choice(each, sight) for each in own.values()), *recent]
+    places += [open_choice(each, sight) for id, each in {each.id: each for each in near}.items() if id not in own]
+    if earlier := earlier_card(game, sight, thing):
+        places.insert(0, open_button(earlier, "The earlier card").as_choice("From a past case, with its jots"))
+    moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
+    steps = [*moves, *cue_choices(thing, sight), *_next_steps(thing, [*inside, *near], called, sight)]
+    menus = [*menu_of("Go to…", places), *menu_of("Do…", steps)]
+    party = game.party_at(sight.viewer.channel) if isinstance(thing, Note) and thing.check else []
+    return [*menus, clue_menu(thing, party)] if isinstance(thing, Note) and party and thing.id not in called else menus
+
+
+class _LastDrawn(dict[Viewer, tuple[object, Game, Reply]]):
+    """Each Overseer's last page of a thing, with what it was drawn from."""
 
 
 class ThingPage(Page, control=THING):
@@ -155,8 +150,19 @@ class ThingPage(Page, control=THING):
     number: int = 0
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
-        game, thing = campaign.game, find_thing(sight, self.thing)
-        buttons, menus = _play_buttons(thing, game, sight), _menus(thing, campaign, sight)
+        """The screen is drawn again at each roll for a call, which seldom changes this page. So it is cached."""
+        game, drawn = campaign.game, campaign.extra(_LastDrawn)
+        called, recent = _clues_called_for(game, sight), recent_choices(campaign, sight, but=self.thing)
+        inputs, earlier, page = drawn.get(sight.viewer, (None, game, None))
+        others = (kind for kind in RECORDS.values() if kind is not Call)
+        if not (page and inputs == (self, called, recent) and all(game.all(k) is earlier.all(k) for k in others)):
+            page = self._page(called, recent, game, sight)
+            drawn[sight.viewer] = (self, called, recent), game, page
+        return page
+
+    def _page(self, called: set[int], recent: Sequence[Choice], game: Game, sight: Sight) -> Reply:
+        thing = find_thing(sight, self.thing)
+        buttons, menus = _play_buttons(thing, called, sight), _menus(thing, called, recent, game, sight)
         # A menu or a row of buttons is about as tall as two lines of text. A phone fits two long buttons in a row.
         pages = in_pages(blocks_to_read(thing, sight), LINES - 2 * (len(menus) - 1 + (len(buttons) + 1) // 2))
         reveals = len(thing.showings()) if isinstance(thing, Showable) else 0

@@ -1,5 +1,7 @@
 """Looks up the current go in the journal."""
 
+from collections.abc import Sequence
+
 from bot.campaigns.cache import Campaign
 from engine.action.entry import Entry
 from engine.action.visibility import TABLE, SeenEntry, Sight
@@ -15,12 +17,19 @@ def attacker_or_medic(seen: SeenEntry) -> int | None:
     return strikers[0] if strikers and not seen.entry.is_undo_or_redo else None
 
 
+async def _public_actions(campaign: Campaign, since: int, being: int | None = None) -> Sequence[Entry]:
+    """The public actions after `since`, newest first, if memory has them. Or else the latest, or a `being`'s latest."""
+    if start := campaign.recent.find(since):
+        return campaign.seen_lately(start, TABLE).later[::-1]
+    return await campaign.journal.page(campaign.id, TABLE, being, 0, _SEARCHED)
+
+
 async def has_acted_this_go(campaign: Campaign) -> bool:
     """Whether the Investigator who is up has attacked or given First Aid since their go began."""
     scene, sight = campaign.game.scene, Sight(campaign.game, TABLE)
     if not sight.player(scene.acting):
         return False
-    entries = await campaign.journal.page(campaign.id, TABLE, scene.acting, 0, _SEARCHED)
+    entries = await _public_actions(campaign, scene.moment, scene.acting)
     # The action that began this go may also hold the attack that ended the last one.
     since = (entry for entry in entries if entry.stands and entry.moment == scene.moment != entry.id)
     return any(attacker_or_medic(sight.entry(entry)) == scene.acting for entry in since)
@@ -28,7 +37,7 @@ async def has_acted_this_go(campaign: Campaign) -> bool:
 
 async def is_announced_again(campaign: Campaign, entry: Entry) -> bool:
     """Whether a later message, such as an undo or a change of Phase, now says whose go it is."""
-    for later in await campaign.journal.page(campaign.id, TABLE, None, 0, _SEARCHED):
+    for later in await _public_actions(campaign, entry.id):
         if later.id == entry.id:
             return False
         if (later.is_undo_or_redo or later.every(ev.GoBegan)) and (await campaign.entry(later.id)).moved_play_on:
