@@ -35,8 +35,15 @@ _REWRITES = [
         (r"""^ *+(?:\{\{(?![ <%])([^\s{}"]*+)(?!.*\}\})|:::++ *+\{?\.?([\w-]++)\}?)""", r'<div class="\1\2">'),
         (r"^ *+(?:\}\}|:::++)$", "</div>"),
         (r"\{(?:[:#.]|(?:width|height|position|top|left|margin[\w-]*+)[:=])[^{}]*+\}", ""),
-        # Notion's empty emphasis, and LaTeX's spaces.
-        (r"(?<= )\*{4}(?=\w)|\$\\q?quad\$ ?", ""),
+        # Notion's task boxes, and its emphasis that crosses one end of a link.
+        (r"^([ >]*+[-*+] )\[ \] ++", r"\1☐ "),
+        (r"^([ >]*+[-*+] )\[[xX]\] ++", r"\1☑ "),
+        (r"\[(\*{1,3})([^\[\]*]++\]\()", r"\1[\2"),
+        (r"(\[[^\[\]*]++)(\*{1,3})(\]\([^()]*+\))", r"\1\3\2"),
+        # Foundry's links to its own records and dice.
+        (r"@\w++\[[^\[\]]*+\]\{([^{}]*+)\}|\[\[/([a-z]++ [^\[\]]*+)\]\]", r"\1\2"),
+        # Notion's empty emphasis, LaTeX's spaces, and a divider that has run into the next line.
+        (r"(?<= )\*{4}(?=\w)|\$\\q?quad\$ ?|^-{4,}+(?=[^\s|:])", ""),
         # Obsidian's icons, highlights and block ids.
         (r":[A-Z][a-z]{1,2}[A-Z]\w++: ?", ""),
         (r"(?<!=)==(?=\S)([^=]++)==(?!=)", r"\1"),

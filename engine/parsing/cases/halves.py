@@ -84,13 +84,13 @@ def _table(text: str) -> tuple[str, str]:
 
     In a wide table, each cell has its column's name.
     """
-    rows = [row.split(CELL) for row in text.split("\n") if not _RULE.fullmatch(row)]
+    rows = [row.split(CELL) for row in text.split("\n") if not ("-" in row and _RULE.fullmatch(row))]
     header, *body = [[" ".join(tidy(cell.replace(f"{NEW_LINE}- ", " ")).split()) for cell in row] for row in rows] or [
         []
     ]
     is_wide = len(header) > 2 and bool(body)
     unused = [name for at, name in enumerate(header) if name and not any(row[at : at + 1] > [""] for row in body)]
-    named = [name.strip("*:") for name in header] if is_wide else []
+    named = [name.replace("*", "").strip(":") for name in header] if is_wide else []
     top = SEPARATOR.join(unused if is_wide else filter(None, header)).replace("**", "")
     lines = [f"**{top}**"] if top else []
     for row in body:
@@ -139,12 +139,12 @@ def parts_of(lines: list[Line], cleaner: Cleaner, budget: Budget, *, is_table: b
 
     def likeness(numbered: tuple[int, Line]) -> tuple[int, Role, bool, bool]:
         at, line = numbered
-        return line.number - at, line.role, line.shown, is_table and not line.in_quote
+        return line.number - at, line.role, line.shown, line.in_quote
 
     parts = []
-    for (*_, has_rows), numbered in groupby(enumerate(lines), likeness):
+    for (*_, in_quote), numbered in groupby(enumerate(lines), likeness):
         run = [line for _, line in numbered]
         if sum(len(line.text) for line in run) > MAX_TYPED:
             raise budget.too_long(run[0].number)
-        parts += _run_parts(run, cleaner, has_rows=has_rows)
+        parts += _run_parts(run, cleaner, has_rows=is_table and not in_quote)
     return parts

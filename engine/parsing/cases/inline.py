@@ -20,14 +20,14 @@ ADDRESS = re.compile(r"[a-z][a-z\d+.-]++:|//|www\.", re.IGNORECASE)
 GAP, CELL, NEW_LINE, NEW_PASSAGE, TITLE = "\x01\x02\x03\x04\x05"
 SEPARATOR = " · "
 _BETWEEN_WORDS = re.compile(f"[ \n{GAP}{CELL}{NEW_LINE}{NEW_PASSAGE}]++")
-_TAG = r"#[^\W\d](?!\d)[\w/-]++"
+_TAG = r"#[^\W\d](?!\d)[\w/-]+(?<!_)"
 # Syntax that markdown-it does not know. Each group's name becomes a token's type.
 _MARK = re.compile(
     r"(?P<wikilink>!?\[\[[^\[\]]++\]\](?!\())"
     r"|(?P<broken_link>!?\[\[[^\[\]\n]*+(?:$|\](?![\](\[])))"
     r"|(?P<footnote>\[\^[^\[\]]++\]|\^\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])"
     # A tag in the middle of a sentence is one of its words.
-    rf"|(?P<label>^{_TAG}|(?<!\S)(?:{_TAG}(?= *+$| ++[#\[(^{GAP}])|#[\w-]++/[\w/-]++)"
+    rf"|(?P<label>^{_TAG}(?![\w/-])|(?<!\S)(?:{_TAG}(?= *+$| ++[#\[(^{GAP}])|#[\w-]++/[\w/-]++)"
     r"|\[[\w -]++::[^\[\]]*+\]|\([\w -]++::[^()]*+\)|`\$?=[^`\n]++`)"
     rf"|(?P<tag_mark>(?<![^\s*_\[])(?={_TAG})#)",
     re.MULTILINE,
@@ -163,7 +163,7 @@ class Cleaner:
         words = tidy(out.plain[plain_start:]).strip()
         if not ADDRESS.match(address):
             if address.strip("#/") and (words or not out.pictures):
-                out.text = out.text[:start] + self.link(unquote(address), words)
+                out.text = out.text[:start] + self.link(unquote(address), "" if words == address else words)
         elif words != address:
             # Discord draws only links to the web.
             if words and address.lower().startswith("http") and not for_players:

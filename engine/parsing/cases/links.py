@@ -40,13 +40,15 @@ class LinkResolver:
 
     def __init__(self, targets: Iterable[Target]) -> None:
         self._titles: dict[str, list[str]] = {}
-        self._notes: dict[str, list[Target]] = {}
+        self._notes: dict[str, Target] = {}
+        self._files: dict[str, Target] = {}
         self._headings: dict[tuple[str, str], str] = {}
         for target in targets:
             self._titles.setdefault(fold(target.title), []).append(target.title)
             if not target.heading:
+                self._files[linkable(target.path)] = target
                 for name in {fold(name_of(target.path)), fold(target.title)}:
-                    self._notes.setdefault(name, []).append(target)
+                    self._notes.setdefault(name, target)
             for name in (target.title, target.heading or target.title):
                 self._headings.setdefault((target.path, fold(name)), target.title)
 
@@ -62,11 +64,14 @@ class LinkResolver:
         title = linkable(title)
         return words if not title else f"[[{title}]]" if words in (title, "") else f"[[{title}|{words}]]"
 
+    def _file(self, path: str, name: str) -> Target | None:
+        near = linkable(posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) if name else path)
+        return self._files.get(near) or self._files.get(f"{near}.md")
+
     def _find(self, path: str, target: str) -> str | None:
-        name, *headings = target.split("#")
-        notes = self._notes.get(fold(name_of(name or path)), [])
-        near = posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) if name else path
-        note = next((each for each in notes if each.path in (near, f"{near}.md")), notes[0] if notes else None)
+        # A # begins a heading, unless it is in a file's name.
+        name, *headings = [target] if self._file(path, target) else target.split("#")
+        note = self._file(path, name) or self._notes.get(fold(name_of(name)))
         if note is None:
             return self._headings.get((path, fold(name)))
         heading = self._headings.get((note.path, fold(headings[-1]))) if headings else None

@@ -163,6 +163,25 @@ def test_a_plugins_code_and_a_mail_address_leave_no_markup():
     assert (hall.secret, query.title) == ("Ask Ann.\n\nmailto:ann@example.org", "Hall.owner")
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("- [ ]  Ring the bell\n- [x] Lock up", "- ☐ Ring the bell\n- ☑ Lock up"),
+        ("See [**the hall](Hall.md)** first.", "See **[[Hall|the hall]]** first."),
+        ("**See [the map**](https://example.org/a).", "**See [the map](https://example.org/a)**."),
+        ("[Salt%20House/bell.mp3](Salt%20House/bell.mp3)", "[[Salt House/bell.mp3|bell.mp3]]"),
+        ('See <a href="https://example.org/a">the map</a>.', "See [the map](https://example.org/a)."),
+        ("Ask @UUID[Actor.x1]{Ann}, then [[/roll 2d6]].", "Ask Ann, then roll 2d6."),
+        ("_Held by #wardens_", "_Held by wardens_"),
+        ("------*Hush.*", "*Hush.*"),
+        ("| | | |\n|-|-|-|\n| 1 | Gulls | dawn |\n| 2 | Brine | dusk |", "- 1 · Gulls · dawn\n- 2 · Brine · dusk"),
+        ("1. Ann says:\n   > Go home.", "1. Ann says:\n\nGo home."),
+    ],
+)
+def test_an_editors_own_marks_leave_clean_words(typed, kept):
+    assert read(typed).sections[0].secret == kept
+
+
 def test_html_becomes_discords_markdown():
     [hall] = read(
         "<p><b>Bell</b>, <em>cracked</em>.<br>Old.</p>\n<ul>\n  <li>Rope</li>\n  <li>Rust</li>\n</ul>"
@@ -189,6 +208,12 @@ def test_a_tables_header_and_introduction_are_no_mistake():
         "Roll at dusk.",
     )
     assert not problems
+
+
+def test_a_tables_numbered_note_is_still_no_row_after_an_export():
+    case, _ = read_case(read("> [!gm]\n> 1. Roll in secret.\n\n1. Gulls\n2. Brine", "Table: Omens"), {})
+    assert (case.items[0].thing.secret, len(case.items[0].thing.rows)) == ("1. Roll in secret.", 2)
+    assert read_case(read_outline(write_outline(outline_of(case)), "export.md"), {})[0] == case
 
 
 def test_nothing_hidden_under_a_table_is_in_a_row():
@@ -269,6 +294,11 @@ def test_a_vault_is_one_case():
     assert outline.sections[2].secret == "See [[Ann|this]] and [[Step|Room 2]]."
     assert outline.sections[6].secret == "[[Ann]] is here, with [[Ring|her ring]]."
     assert outline.files.locate(outline.sections[5].line) == ("Salt/Rooms/Room 2.md", 2)
+
+
+def test_a_link_finds_a_note_with_a_hash_in_its_path():
+    outline = read_vault({"Salt.md": "[In](%231/Hall.md)", "#1/Hall.md": "> Wet."}, "Salt.zip")
+    assert outline.opening.secret == "[[Hall|In]]"
 
 
 def test_a_comment_left_open_in_one_note_hides_nothing_in_the_next():
