@@ -1,12 +1,13 @@
 """Runs every proofreading check on a case."""
 
+import re
 from collections.abc import Iterable
 from itertools import chain
 
 from engine.model.cases import Case
 from engine.model.notes import Note
 from engine.parsing.cases.outline import Fault, Key, Outline, Problem
-from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers
+from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers, structure, values
 from engine.parsing.proofreading.things import Written, unless_a_habit, written_things
 
 
@@ -15,11 +16,13 @@ def worst_first(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def _is_for_this_game(things: list[Written]) -> bool:
-    """Whether a case uses our keys. A file for another game has other customs, so there nothing is guessed."""
-    return any(
-        thing.item.thing.check if isinstance(thing.item.thing, Note) else thing.has(Key.DICE) or thing.has(Key.SIZE)
-        for thing in things
-    )
+    """Whether a case uses our keys or our Threat. A file for another game has other customs, so it gets no guesses."""
+    for thing in things:
+        record = thing.item.thing
+        has_keys = record.check if isinstance(record, Note) else thing.has(Key.DICE) or thing.has(Key.SIZE)
+        if has_keys or re.search(r"\bThreat \d", record.secret):
+            return True
+    return False
 
 
 def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list[Problem]:
@@ -32,10 +35,12 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
     found = [
         *spoilers.spoilers(things),
         *headings.misread_headings(things, typed),
+        *structure.misplaced(things),
         *headings.similar_titles(things),
         *links.link_problems(things, typed),
         *links.misspelt_names(things),
-        *settings.setting_problems(things),
+        *(problem for thing in things for problem in settings.unread_lines(thing)),
+        *values.odd_values(things),
         *leftovers.unfinished(typed),
     ]
     listed = {(problem.line, problem.fault) for problem in problems}
@@ -44,19 +49,22 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
     problems += [problem for problem in found if (problem.line, problem.fault) not in listed]
     if _is_for_this_game(things):
         guesses = [
-            headings.lost_headings(things),
+            structure.lost_headings(things),
             spoilers.secrets_in_quotes(things),
             spoilers.quotes_apart(things, typed),
             spoilers.lost_quote_marks(things),
-            headings.lost_kinds(things),
-            headings.skipped_levels(outline.files),
-            headings.unlike_their_kind(things),
+            structure.lost_kinds(things),
+            structure.lost_groups(things),
+            structure.skipped_levels(outline.files),
+            structure.unlike_their_kind(things),
             links.missing_links(things),
             leftovers.copies(things),
         ]
         taken = {problem.line: problem.fault for problem in problems}
         problems += near_cues.near_cues(things)
-        for guess in chain(leftovers.stray_marks(things, typed), *(unless_a_habit(each, things) for each in guesses)):
+        for guess in chain(
+            leftovers.stray_marks(things, outline.files), *(unless_a_habit(each, things) for each in guesses)
+        ):
             if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
                 taken[guess.line] = guess.fault
                 problems.append(guess)

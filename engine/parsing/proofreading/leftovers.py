@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 
 from engine.errors import quoted
-from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
-from engine.parsing.proofreading.things import Written
+from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
+from engine.parsing.proofreading.things import Written, unless_a_habit
 
 _UNFINISHED = re.compile(
     r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|page XX|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
@@ -24,7 +25,7 @@ _STRAY = [
         ),
         (r"\[\[[ |]*+\]\]|\[[^\[\]]++\]\(\)", "is a link to nothing. Put a title in [[ and ]].", Fault.LINK),
         (r"(?:^|\]\])[^\[\]]*+\]\]", "has ]] with no [[ before it. Add that.", Fault.LINK),
-        (r"^>[> ]*+#++ .*", "is quoted, so it is no heading. Take away its >.", Fault.HEADING),
+        (r"^>[> ]*+##++ .*", "is quoted, so it is no heading. Take away its >.", Fault.HEADING),
         (r"^#++ \w++::.*", "has two colons. Take one away.", Fault.HEADING),
         (
             r"^(?:\d++\.|[-*]|[\w* -]++:\**) *+(?:\.\.\.|…|\?++)$|^\d++\. *+$",
@@ -44,15 +45,21 @@ def unfinished(typed: Sequence[str]) -> Iterator[Problem]:
             yield Problem(number, f"{quoted(mark[0])} marks something unfinished. Finish it, or take it out.")
 
 
-def stray_marks(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
-    top = [line.strip() for line in typed[: things[0].line]]
-    if top[:1] == ["---"] and top.count("---") == 1 and ":" in "".join(top[1:2]):
-        yield Problem(1, "The front matter is never closed. Put --- under its last line.", Fault.UNCLOSED)
-    for number, line in enumerate(typed, 1):
-        is_continued = number > 1 and typed[number - 2].count("[[") > typed[number - 2].count("]]")
-        for pattern, advice, fault in _STRAY if line and not is_continued else ():
-            if found := pattern.search(line):
-                yield Problem(number, f"{quoted(found[0][-60:])} {advice}", fault)
+def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
+    typed = files.lines
+    for first, following in pairwise([*files.first_lines, len(typed) + 1]):
+        note = [line.strip() for line in typed[first - 1 : following - 1]]
+        if note[:1] == ["---"] and note.count("---") == 1 and re.match(r"\w+:", "".join(note[1:2])):
+            yield Problem(first, "The front matter is never closed. Put --- under its last line.", Fault.UNCLOSED)
+    # A line that finishes a link from the line above is left out.
+    lines = [
+        (at, line)
+        for at, (above, line) in enumerate(pairwise(["", *typed]), 1)
+        if line and above.count("[[") <= above.count("]]")
+    ]
+    for pattern, advice, fault in _STRAY:
+        found = ((number, match[0]) for number, line in lines if (match := pattern.search(line)))
+        yield from unless_a_habit((Problem(at, f"{quoted(text[-60:])} {advice}", fault) for at, text in found), things)
     for part in (part for thing in things for part in thing.section.parts if not part.text.startswith("```")):
         marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
         for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):

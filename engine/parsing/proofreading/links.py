@@ -14,7 +14,7 @@ from engine.names import fold
 from engine.parsing.cases.inline import PICTURE_ENDINGS
 from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.cues import cues_in
-from engine.parsing.proofreading.things import CLUES, FULL_NAME, TextLine, Written, near_miss
+from engine.parsing.proofreading.things import CLUES, FULL_NAME, TextLine, Written, near_miss, nothing_to_show
 
 _SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*([A-Z][^*]*+)")
 _USED = re.compile(r"\b([Rr]oll on|[Ss]how) (?:\*\*|\[\[)([^*|\]]++)")
@@ -70,8 +70,7 @@ def _wrong_target(line: TextLine, named: Mapping[str, Written]) -> Iterator[Prob
             message = f"{quoted(target.title)} can't be rolled on. Put Table: before its title."
             yield Problem(line.number, message, Fault.LINK)
         elif target and verb.lower() == "show" and target.kind is ThingKind.NOTE and not target.has_quote:
-            message = f"{quoted(target.title)} has nothing to show. Begin each line that players should read with >."
-            yield Problem(target.line, message, Fault.NOTHING_TO_SHOW)
+            yield nothing_to_show(target)
 
 
 def link_problems(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:

@@ -111,7 +111,7 @@ def quotes_apart(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Pr
             is_brought_in = not before.quoted and re.search(
                 r"(?i)\b(?:read|this|later|if|when|once|after)\b", before.text
             )
-            speaks = _IN_PERSON.search(part.text) or part.text[0] in '"“*_'
+            speaks = _IN_PERSON.search(part.text) or re.match(r'["“_]|\*[^*]', part.text)
             if "[[" in part.text or not (speaks or is_brought_in or (at == 1 and not before.quoted)):
                 yield _would_read(part.line, plain_words(part.text))
 
@@ -129,9 +129,8 @@ def lost_quote_marks(things: Sequence[Written]) -> Iterator[Problem]:
             is_above_a_quote = at + 1 < len(parts) and parts[at + 1].quoted and (at or quote_comes_first)
             narration = _SPEECH.sub("", part.text)
             # A person's lines are often kept for the Overseer to say.
-            sounds_right = _READ_ALOUD.search(narration) or (
-                thing.kind is not ThingKind.PERSON and not narration.strip()
-            )
+            is_speech = thing.kind is not ThingKind.PERSON and part.text[0] in '"“' and not narration.strip()
+            sounds_right = is_speech or _READ_ALOUD.search(narration)
             if is_in_place and (sounds_right or is_above_a_quote) and not _ABOUT_PLAY.search(narration):
                 message = f"{quoted(part.text)} stays secret. If players should read it, begin it with >."
                 yield Problem(part.line, message, Fault.WITHHELD)

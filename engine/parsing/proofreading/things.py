@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from engine.errors import quoted
 from engine.links import links_in
 from engine.model.cases import Case, Item
 from engine.names import fold
-from engine.parsing.cases.outline import Key, Outline, Problem, Section, ThingKind
+from engine.parsing.cases.outline import Fault, Key, Outline, Problem, Section, ThingKind
 
 CLUES = (ThingKind.CLUE, ThingKind.EVIDENCE)
 NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty"
@@ -48,7 +49,14 @@ class Written:
         ]
 
     def has(self, key: Key) -> bool:
-        return any(setting.key is key for setting in self.section.settings)
+        return bool(self.value_of(key))
+
+    def value_of(self, key: Key) -> str:
+        return "\n".join(setting.value for setting in self.section.settings if setting.key is key)
+
+    def line_of(self, key: Key, words: str = "") -> int:
+        """The line of the first setting with this key and these words, or else of the heading."""
+        return next((each.line for each in self.section.settings if each.key is key and words in each.value), self.line)
 
     def above(self) -> Iterator["Written"]:
         """Its parent, then its parent's parent, and so on."""
@@ -74,6 +82,11 @@ def written_things(outline: Outline, case: Case) -> list[Written]:
     for thing in things:
         thing.linked_from = sources.get(fold(thing.title), set()) - {thing}
     return things
+
+
+def nothing_to_show(thing: Written) -> Problem:
+    message = f"{quoted(thing.title)} has nothing to show. Begin each line that players should read with >."
+    return Problem(thing.line, message, Fault.NOTHING_TO_SHOW)
 
 
 def unless_a_habit(guesses: Iterable[Problem], things: Sequence[Written]) -> list[Problem]:

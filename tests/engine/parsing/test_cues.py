@@ -18,6 +18,7 @@ def read(text):
         ("A Vision check at RC 3, then a DC 15 Athletics check.", ["Vision 3", "Athletic 15"]),
         ("It takes a Very Hard Analysis roll.", ["Analysis 25"]),
         ("Everyone makes a Fear Check. Fear Checks again later.", ["Fear Check", "Fear Check"]),
+        ("Inspiring 9 gets the truth. Threat level 4, and 2D6 damage.", ["Inspiring 9", "Threat 4", "2d6 damage"]),
         ("Each takes 2d10 Fear.", ["2d10 Fear"]),
         ("The fall does 10 damage, and the next d6 + 2 damage.", ["10 damage", "d6+2 damage"]),
         ("They lose 5 Vitality.", ["5 damage"]),
@@ -50,6 +51,7 @@ def test_a_cue_is_read_as_its_command_would_read_it(text, cues):
         "She has Brawling 8. He is good, with Vision 3.",
         "Panicked, she runs. Bleeding 2 hours ago. Tired 1 hour and a half.",
         "It takes 5000 damage, or 0 Fear, or 2d6 fire damage.",
+        "Call for Wil Power 12. It does 2 d6 damage.",
         "Presence 10:30, Focus 15%, Knowledge 1963.",
     ],
 )

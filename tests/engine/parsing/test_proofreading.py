@@ -1,14 +1,18 @@
 """The proofread finds an author's slips, each on its line, and nothing in a clean case."""
 
 import random
+import re
 
 import pytest
 
+from bot.files.case_files import read_case_file
 from bot.sample import loader as sample
 from engine.parsing.cases.meaning import read_case
 from engine.parsing.cases.outline import Fault
 from engine.parsing.cases.reading import read_outline
 from engine.parsing.proofreading.findings import proofread
+from tests.engine.parsing.case_slips import CLEAN_CASES, is_handled, read, slips_in
+from tests.files.test_case_files import zipped
 
 CLEAN = """\
 # The Salt House
@@ -86,6 +90,7 @@ def findings(text):
 def test_a_clean_case_and_the_sample_have_no_finding():
     assert findings(CLEAN) == []
     assert sample.opened().findings() == []
+    assert [read(path.read_text())[1] for path in CLEAN_CASES] == [[], []]
 
 
 # What was right, the slip, the kind of fault, and words of the finding.
@@ -95,6 +100,32 @@ SLIPS = [
     ("Check: Vision", "Check - Vision", Fault.SETTING, "as Check:"),
     ("Check: Vision", "Skill: Vision", Fault.SETTING, "like Check:"),
     ("Check: Vision 10", "Check: Vison 10", Fault.SETTING, "Did you mean Vision?"),
+    ("Check: Vision", "Check: Perception", Fault.SETTING, "Did you mean Vision?"),
+    ("Stakes: 1d10 Fear", "Stakes: 1d7 Fear", Fault.SETTING, "not one of the game's dice"),
+    ("Stakes: 1d10 Fear", "Stakes: 110 Fear", Fault.SETTING, "can cost all"),
+    ("Stakes: 1d10 Fear", "Stakes: 1d10 Fear\nStakes: 2d10 Fear", Fault.SETTING, "both are added"),
+    ("Will Power 12; 2d10 Fear", "Will Power 12", Fault.SETTING, "costs nothing"),
+    ("Surveyor", "Surveyor, Gear: tape", Fault.SETTING, "part of Occupation"),
+    ("Roll when", "Roll a d6 when", Fault.SETTING, "rows go up to 2"),
+    ("Athletic 12", "Stealth 12", Fault.CUE, "Did you mean Finesse?"),
+    ("Athletic 12", "Wil Power 12", Fault.CUE, "Did you mean Will Power?"),
+    ("Athletic 12", "a Luck roll", Fault.CUE, "a Skill of this game"),
+    ("Athletic 12", "an Athletic check", Fault.CUE, "and a difficulty"),
+    ("At 4:", "At 1:", Fault.BEAT, "Another beat is at 2"),
+    ("At 4: The cellar floods.", "At 4:", Fault.BEAT, "is empty"),
+    ("run.\nAt 4:", "run. At 4:", Fault.BEAT, "not read as a beat"),
+    ("### Room 1", "## Room 1", Fault.HEADING, "Put Place:"),
+    ("### Low water", "#### Low water", Fault.HEADING, "differ by one"),
+    ("## Endings", "## The end\n### High water\n> It drowns.", Fault.HEADING, "Write Endings"),
+    ("> A bed.", "> A bed.\n\nYou see a chair.", Fault.WITHHELD, "begin it with >"),
+    ("> A bed.", "> A bed.\n\n> The key is under it.", Fault.SPOILER, "The key is under it"),
+    ("> A bed.", "> A bed. Don't tell them whose.", Fault.SPOILER, "tell them whose"),
+    ("> Two beds.", "> The landlady wrote to you twice. The second letter was damp.", Fault.OTHER, "is the same under"),
+    ("2. Gulls walk the landing.", "2. Gulls cry.\n3. A tap runs brine.", Fault.OTHER, "twice"),
+    ("[[Maureen Pryce]]", "Maureen Pryce]]", Fault.LINK, "no [[ before it"),
+    ("[[Maureen Pryce]]", "Maureen Pryce", Fault.LINK, "has no link"),
+    ("[[Maureen Pryce]]", "[[her|Maureen Pryce]]", Fault.LINK, "Put the title first"),
+    ("Mrs Pryce", "Maureen Voss", Fault.NAME, "“Maureen Pryce” in a title"),
     ("Check: Vision 10", "Check: Vision", Fault.SETTING, "no difficulty"),
     ("Check: Vision 10", "Check: Vision 50", Fault.SETTING, "off the scale"),
     ("Check: Vision 10", "Check:", Fault.SETTING, "no value"),
@@ -103,7 +134,7 @@ SLIPS = [
     ("Stakes: 1d10 Fear", "1d10 Fear", Fault.SETTING, "sets nothing"),
     ("Occupation:", "Trade:", Fault.SETTING, "no key"),
     ("Clue: Foot", "Foot", Fault.HEADING, "Put Clue: before"),
-    ("### The kitchen", "## The kitchen", Fault.HEADING, "Put Place:"),
+    ("### The kitchen", "## The kitchen", Fault.HEADING, "nothing under it"),
     ("## Endings", "Endings", Fault.HEADING, "Put ## before"),
     ("> A bed.", "A bed.\n>\n> A chair.", Fault.WITHHELD, "touches a quote"),
     ("Start in **", "Roll on **", Fault.LINK, "Put Table:"),
@@ -220,7 +251,7 @@ LINKED = LINKED.replace("## Investigator:", "### High water\n> The house drowns.
     [
         ("## Person: Tom", "### Tom", "“Tom Pryce” lies inside the person “Maureen Pryce”"),
         ("## Endings\n", "", "“Low water” lies inside the table “Omens”"),
-        ("### High water", "## High water", "“High water” is a plain note, unlike the ending"),
+        ("### High water", "## High water", "“High water” has no kind. Put Ending:"),
     ],
 )
 def test_a_linked_thing_that_lost_its_kind_is_found(right, slip, words):
@@ -254,11 +285,54 @@ def test_a_linked_title_without_its_marks_is_a_spoiler():
         "At 3 am she is driving 20 miles, hearing 12 knocks. They will stay 2 days. He is the first of 10.",
         "It takes 1d4 Turns, and costs 2d6 pounds. She is in Room 101. He has Brawling 40.",
         "They take 1d10 Fear, and are Panicked for 2 rounds. Call for Vision 30. It is Threat 10.",
+        "He lost his hearing at 12. If they fail the Vision check, or if Threat is 5, go on. Room 12. Roll 2d6.",
         "Threat 3, 2d10 Fear. It takes 5 less damage from fire. Don't raise the Threat to 4. Turn 2 keys at once.",
     ],
 )
 def test_prose_with_numbers_is_no_mistake(prose):
     assert findings(CLEAN.replace("At 2: The taps run.", prose)) == []
+
+
+def test_nearly_every_sort_of_slip_is_harmless_or_found():
+    rng, by_name = random.Random(1), {}
+    for text in (path.read_text() for path in CLEAN_CASES):
+        clean, _ = read(text)
+        for slip in slips_in(text):
+            by_name.setdefault(slip.name, []).append((slip, clean))
+    missed = [name for name, alike in by_name.items() if not is_handled(*rng.choice(alike))]
+    assert len(by_name) > 240
+    assert len(missed) <= len(by_name) // 25, missed
+
+
+@pytest.mark.parametrize("slip", ["type: endng\n---", "tpye: ending\n---", "type: finale\n---", "type: ending"])
+def test_a_note_of_a_vault_that_lost_its_type_is_found(slip):
+    def found(front_matter):
+        notes = {"Salt/Salt.md": "> Come.\n\nThreat 2.", "Salt/Dry.md": f"---\n{front_matter}\n> It dries out."}
+        return read_case_file("salt.zip", zipped(notes)).findings()
+
+    assert found("type: ending\n---") == []
+    assert re.search("Write type: ending|front matter is never closed", found(slip)[0].message)
+
+
+def test_what_an_author_does_often_is_a_style():
+    def rooms(count):
+        return "".join(f"## Place: Loft {n}\n> Dust.\n\n> Mice, {n} of them.\n\n" for n in range(count))
+
+    assert [each.fault for each in findings(f"{CLEAN}\n{rooms(1)}")] == [Fault.SPOILER]
+    assert findings(f"{CLEAN}\n{rooms(6)}") == []
+
+
+def test_a_file_for_another_game_gets_no_guesses():
+    text = "# The Tomb\n> Go in.\n\n## Hall\n> Dust.\n\nMake a DC 12 Wisdom save, or lose 5 hit points.\n"
+    assert findings(text) == []
+    assert [each.fault for each in findings(f"{text}\nThreat 2.\n")] == [Fault.CUE]
+
+
+def test_a_note_that_says_it_is_one_may_lie_anywhere():
+    text = CLEAN_CASES[0].read_text()
+    [found] = findings(text.replace("Evidence: Gala", "Gala"))
+    assert "lies inside the place “The foyer”, with no kind" in found.message
+    assert findings(text.replace("Evidence: Gala", "Note: Gala")) == []
 
 
 def test_the_worst_comes_first():
