@@ -53,7 +53,6 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
             spoilers.secrets_in_quotes(things),
             spoilers.quotes_apart(things, typed),
             spoilers.lost_quote_marks(things),
-            structure.lost_kinds(things),
             structure.lost_groups(things),
             structure.skipped_levels(outline.files),
             structure.unlike_their_kind(things),
@@ -63,7 +62,9 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
         taken = {problem.line: problem.fault for problem in problems}
         problems += near_cues.near_cues(things)
         for guess in chain(
-            leftovers.stray_marks(things, outline.files), *(unless_a_habit(each, things) for each in guesses)
+            structure.lost_kinds(things),
+            leftovers.stray_marks(things, outline.files),
+            *(unless_a_habit(each, things) for each in guesses),
         ):
             if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
                 taken[guess.line] = guess.fault

@@ -10,7 +10,9 @@ from engine.parsing.proofreading.things import Written, unless_a_habit
 
 _UNFINISHED = re.compile(
     r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|page XX|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
-    r"|(?i:\blorem ipsum\b|\btodo:|\b(?:text|description|name) goes here\b|^#++ (?:\w++: )?(?:untitled|.* copy)$"
+    r"|(?i:\blorem ipsum\b|\btodo:|\b(?:text|description|name) goes here\b"
+    r"|^#++ (?:\w++: )?(?:untitled|new (?:clue|note|place)|.* copy)$"
+    r"|\b(?:write|finish|fix|expand|fill) this (?:in |bit |up )?later\b"
     r"|(?<!\[)[\[<(](?:insert|todo|tbd|fix|describe|rewrite|expand|placeholder|fill in)\b[^][<>()]*+[]>)](?![](\[])"
     r"|(?<!\[)[\[<](?:\w++ )?(?:name|description)(?: here)?[]>](?![](\[]))"
 )
@@ -26,9 +28,14 @@ _STRAY = [
         (r"\[\[[ |]*+\]\]|\[[^\[\]]++\]\(\)", "is a link to nothing. Put a title in [[ and ]].", Fault.LINK),
         (r"(?:^|\]\])[^\[\]]*+\]\]", "has ]] with no [[ before it. Add that.", Fault.LINK),
         (r"^>[> ]*+##++ .*", "is quoted, so it is no heading. Take away its >.", Fault.HEADING),
+        (
+            r"^(?!>).*?(?:[.:] > |(?i:read (?:this )?(?:aloud|out))\**:\** )[*\"“]?[A-Z].*",
+            "stays secret. Put what players should read on a line of its own that begins with >.",
+            Fault.WITHHELD,
+        ),
         (r"^#++ \w++::.*", "has two colons. Take one away.", Fault.HEADING),
         (
-            r"^(?:\d++\.|[-*]|[\w* -]++:\**) *+(?:\.\.\.|…|\?++)$|^\d++\. *+$",
+            r"^(?:\d++\.|[-*>]|[\w* -]++:\**) *+(?:\.\.\.|…|\?++)$|^\d++\. *+$",
             "is empty. Finish it, or take it out.",
             Fault.OTHER,
         ),

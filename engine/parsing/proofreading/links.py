@@ -16,9 +16,9 @@ from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.cues import cues_in
 from engine.parsing.proofreading.things import CLUES, FULL_NAME, TextLine, Written, near_miss, nothing_to_show
 
-_SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) \*\*([A-Z][^*]*+)")
+_SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) (?:the )?\*\*([A-Z][^*]*+)")
 _USED = re.compile(r"\b([Rr]oll on|[Ss]how) (?:\*\*|\[\[)([^*|\]]++)")
-_SENT_PLAINLY = re.compile(r"\b((?i:show|go to|roll on|leads? to|see)) ([A-Z][\w'’ -]{2,60})")
+_SENT_PLAINLY = re.compile(r"\b((?i:show|go to|roll on|leads? to|see)) (?:the )?([A-Z][\w'’ -]{2,60})")
 _HALF_A_LINK = re.compile(
     r"(?<![\[!\]\\])\[ ?\[?(?<!\[\[)[^\[\]]{3,100}\](?![(:\[])|(?:\(\(|\{\{|<<)[^(){}<>]{3,100}[)}>]{2}"
 )
@@ -98,8 +98,8 @@ def link_problems(things: Sequence[Written], typed: Sequence[str]) -> Iterator[P
 
 def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds a link that leads back to its own thing, and a title that the text sends you to with no link."""
-    titles = {thing.title: thing for thing in things[1:]} if any(thing.linked_from for thing in things) else {}
-    for thing in things:
+    titles = {thing.title: thing for thing in things[1:]}
+    for thing in things if any(thing.linked_from for thing in things) else ():
         for line in (line for line in thing.lines if not line.quoted):
             for verb, rest in _SENT_PLAINLY.findall(line.text):
                 words = rest.split()
@@ -107,6 +107,10 @@ def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
                 if target and target is not thing and thing not in target.linked_from:
                     message = f"{quoted(f'{verb} {target.title}')} has no link. Write [[{target.title}]]."
                     yield Problem(line.number, message, Fault.LINK)
+                elif not target and verb.lower() == "roll on":
+                    yield Problem(
+                        line.number, f"No table is called {quoted(rest)}. Link to one, or write it.", Fault.LINK
+                    )
             if f" to [[{thing.title}]]" in line.text:
                 message = f"This link leads back to {quoted(thing.title)} itself. Name the thing that comes next."
                 yield Problem(line.number, message, Fault.LINK)

@@ -34,13 +34,14 @@ _PLAIN_WORDS = {
     word: role
     for role, words in {
         "small": SMALL_WORDS,
-        "Check": "check|roll|test|save|savingthrow",
+        "Check": "check|roll|test|save|savingthrow|callfor",
         "label": "dc|rc|difficulty",
         "spelt": f"{NUMBER_WORDS}|x",
         "unit": "round|rounds|turn|turns",
         "foreign": "sanity|san|hp|hitpoints|stress|dmg",
         "takes": "take|takes|cost|costs|lose|loses|suffer|suffers|deal|deals",
         "a": "a|an",
+        "named": "easy|medium|hard|impossible|difficult|extreme",
         "neutral": "|".join(["less|fewer|the|this|that|any|each|every|their", *_NUMBERED, *month_name]).lower(),
     }.items()
     for word in words.split("|")
@@ -49,7 +50,7 @@ _PLAIN_WORDS = {
 _TOKEN = re.compile(
     r"(?P<dice>\b\d*[dD]\d[\dO]*+|\d++[dDOo]\b|\d++ ?[-–x] ?\d++)|(?P<number>\d{1,3}+(?![.,:]?\d|st|nd|rd|th))"
     r"|(?i:(?:w?[il]{2,4} p|first a|equipment u)[a-z]{1,5}(?= ?\d| check)|(?:fi|eq)[a-z]++ (?:aid|use)\b"
-    r"|will power|spot hidden|library use|fast talk|hit points|saving throw)"
+    r"|call for|will power|spot hidden|library use|fast talk|hit points|saving throw)"
     r"|[^\W\d]++(?:['’]\w++)?|\d[\d.,:]*+|\n(?=[-*\d])|\S"
 )
 _END = "(?=[.,;:)!-]|small|Check|$)"
@@ -65,6 +66,7 @@ _SHAPES = {
         "(?<!neutral)Skill Check | (?<=a)[Name foreign] Check",  # a Vision check, a Luck roll
         "label number [Skill Name] | [Name Stunned] Check? ,? [(]? label number",  # DC 12 Wisdom
         "(?<![Name number])[Name Stunned foreign word] Check? number (?=; [number dice] [Cost foreign])",
+        "Check Skill (?=[.,;]|small|$) | Skill [(]? Name? named",  # Roll Vision.
         "(?<=Check)Name+ number | (?<![^.:])Name number (?=[.]|$)",  # Roll Nerve 12
     ],
     "Write it as Fear Check.": ["(?<![^. a small word])[Cost cost] Check (?!number)"],
@@ -112,7 +114,7 @@ def _role(typed: str, begins_a_sentence: bool) -> tuple[str, str]:
         return {"–": "-", "—": "-", "\n": "."}.get(typed, typed[0]), ""
     if typed == "Will" and not begins_a_sentence:
         return "Skill", "Will Power"
-    if key in _PLAIN_WORDS and typed not in ("sanity", "stress"):
+    if key in _PLAIN_WORDS and typed not in ("sanity", "stress", "hard", "easy", "difficult"):
         return _PLAIN_WORDS[key], ""
     if is_capital and key in SKILLS_OF_OTHER_GAMES and key != "investigation":
         return "skill" if begins_a_sentence else "Skill", SKILLS_OF_OTHER_GAMES[key]

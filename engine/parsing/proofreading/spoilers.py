@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from engine.constants import TRAIT_NAMES
 from engine.errors import quoted
 from engine.links import links_in, plain_words
 from engine.names import fold
@@ -15,7 +16,8 @@ from engine.parsing.proofreading.things import TextLine, Written
 
 _ASIDE = re.compile(r"[(\[](?=[^()\[\]]*[^\W\d]{2})[^()\[\]]++[)\]]")
 _TELLING = re.compile(
-    r"\b(?:secretly|red herring|culprit|spoilers?|a\.?k\.?a|in disguise|who (?:killed|murdered|did it))\b"
+    r"\b(?:secretly|red herring|culprit|only if|pro(?:of|ves) that|spoilers?|a\.?k\.?a"
+    r"|in disguise|who (?:killed|murdered|did it))\b"
     r"|(?:[,:–—]| -| is) (?:the |a |an )?(?:real |true |secret )?"
     r"(?:really|actually|killer|murderer|villain|traitor|lying|liar|impost[eo]r|guilty|fake|cultist)\b",
     re.IGNORECASE,
@@ -26,27 +28,34 @@ _FOR_THE_OVERSEER = re.compile(
     r"|[(\[][^()\[\]]{0,60}\b(?:really|actually|secretly|in fact|in truth|is lying)\b"
     r"|\b(?:Check|Stakes):)"
 )
-# How an Overseer's notes sound: they give orders, set conditions, tell the truth, and speak of the party.
-_LIKE_A_NOTE = re.compile(
-    r"(?:^ ?|(?<=[.!?] )|(?<=  )|(?<=\())"
-    r"(?:(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|Anyone who"
-    r"|(?:If|When|Once|Unless) (?:they|asked|pressed|anyone|someone|nobody)|(?:Let|Have|Give|Tell|Ask|Remind) them"
-    r"|(?:Then )?(?:[Ss]how|[Rr]eveal|[Rr]oll on|[Cc]all for|[Rr]ead this)"
-    r"|Note to self|(?:Secret|Note|N\.?B\.?):|At \d++:(?!\d))(?!\w)"
-    r"|(?i:\b(?:secretly|in truth|in reality|unknown to|(?:is|are) lying(?=[.,;:]| about)|lies about|(?:each|a) player"
-    r"|is (?:really |actually )?the (?:real )?(?:killer|murderer|culprit|traitor|villain)|(?:the|an) investigators?"
-    r"|on a (?:success|failure|pass|fail))\b)|\((?!The |An? )[A-Z][^()]{8,}[.!]\)|\[\w++(?: [\w']++){3,}[^][]*+\]| // "
-    r"|\b(?:He|She) (?:killed|murdered|poisoned|strangled|drowned (?:his|her|the)|did it|will (?:confess|admit|lie)"
-    r"|is (?:really|actually|(?:not )?the real)|knows (?:that|about|where|who|the truth))\b"
+# How an Overseer's notes sound. A story may use these words too, so a match is only a guess.
+_ORDER = (
+    r"(?:Don.t|Do not|Never|Only) (?:tell|reveal|show|mention|read|let them)|(?:Let|Have|Make|Give|Tell|Ask) them"
+    r"|(?:Then )?(?:[Ss]how|[Rr]eveal|[Rr]oll on|[Cc]all for|[Rr]ead this|Pause (?:here|for))|Note to self"
+    r"|(?:If|When|Once|Unless) (?:they|asked|pressed|anyone|someone|nobody)|Anyone who"
+    r"|(?:Secret|Note|N\.?B\.?|At \d++):"
 )
+_TRUTH = (
+    r"secretly|in truth|in reality|unknown to|(?:is|are) lying(?=[.,;:]| about)|lies about"
+    r"|is (?:really |actually )?the (?:real )?(?:killer|murderer|culprit|traitor|villain)"
+    r"|s?he (?:killed|murdered|poisoned|strangled|drowned (?:his|her|the)|did it|will (?:confess|admit|lie)"
+    r"|is (?:really|actually|(?:not )?the real)|knows (?:that|about|where|who|the truth))"
+)
+_RULES = (
+    r"(?:each|a) player|(?:the|an) investigators?|this clue|\d*d\d+ [a-z]+|on a (?:success|failure|pass|fail)"
+    rf"|(?-i:{'|'.join(TRAIT_NAMES.things)}) (?:check|roll)"
+)
+_REMARK = r"\((?!The |An? )[A-Z][^()]{8,}[.!]\)|\[\w++(?: [\w']++){3,}[^][]*+\]| // "
+_LIKE_A_NOTE = re.compile(rf"(?:^ ?|(?<=[.!? ] )|(?<=\())(?:{_ORDER})(?!\w)|(?i:\b(?:{_TRUTH}|{_RULES})\b)|{_REMARK}")
 _ABOUT_PLAY = re.compile(
     r"(?i)\b(?:they|them|if|when|once|whoever|anyone|show|read|players?|check|roll)\b"
-    r"|\*\*|\[\[|:\W*$|^(?!read)[\w ]{1,20}:"
+    r"|\*\*|\[\[|:\W*$|^[\w ]{1,20}:"
 )
+_SENDS_THERE = re.compile(r"\b(?:See|Go to) \[\[")
 _SPEECH = re.compile(r'["“][^"“”]*+(?:["”]|$)|(?<!\*)\*[^*]++\*')
 _IN_PERSON = re.compile(r"\b(?:[Yy]our?|I|me|[Mm]y|[Ww]e|us)\b")
 _READ_ALOUD = re.compile(
-    r"""^[<»] ?\w|^(?i:read[ -]?(?:aloud|out)):"""
+    r"""^[<»] ?\w"""
     r"|(?i:\byou (?:can )?(?:see|hear|smell|notice|find|feel|step|enter|have been|are)\b|\b(?:at|behind|around) you\b)"
 )
 _BACKSTORY = re.compile(r"(?:the)?(?:truth|secrets?|solution|backstory|what(?:really)?happened|(?:gm|overseers?)notes)")
@@ -64,9 +73,13 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
     for thing in things:
         title, shown = thing.section.title, [line for line in thing.lines if line.quoted]
         is_ever_shown = thing.is_opening or thing.kind is not ThingKind.NOTE or shown
-        if is_ever_shown and (_ASIDE.search(title) or _TELLING.search(title)):
+        if is_ever_shown and (_ASIDE.search(title) or _TELLING.search(title) or cues_in(title)):
             advice = f"Players see the whole title {quoted(title)}. Move any aside into the text below it."
             yield Problem(thing.line, advice, Fault.SPOILER)
+        for setting in thing.section.settings if thing.kind is ThingKind.INVESTIGATOR else ():
+            if _TELLING.search(setting.value):
+                message = f"Players can read {quoted(setting.value)} on the sheet. Move any secret to a line below."
+                yield Problem(setting.line, message, Fault.SPOILER)
         for line in shown:
             text = plain_words(line.text)
             if found := [cue_text(cue) for cue in cues_in(text)] or _FOR_THE_OVERSEER.findall(text):
@@ -87,12 +100,14 @@ def secrets_in_quotes(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds quoted text that sounds like an Overseer's note, or that names an Entity or an ending in a link."""
     hidden = {fold(each.title) for each in things if each.kind in (ThingKind.ENTITY, ThingKind.ENDING)}
     for thing in things:
+        is_too_soon = thing.kind not in (ThingKind.ENTITY, ThingKind.ENDING)
         for line in (line for line in thing.lines if line.quoted):
+            names_one = is_too_soon and any(fold(link.words) in hidden for link in links_in(line.text))
             narration = _SPEECH.sub("", plain_words(line.text))
             note = _LIKE_A_NOTE.search(narration)
             if note and not _IN_PERSON.search(narration[note.start() :].partition(".")[0]):
                 yield _would_read(line.number, narration[note.start() :])
-            elif any(fold(link.words) in hidden - {fold(thing.title)} for link in links_in(line.text)):
+            elif _SENDS_THERE.search(line.text) or names_one:
                 yield _would_read(line.number, plain_words(line.text))
             elif _BACKSTORY.fullmatch(fold(thing.title)) and thing.kind is ThingKind.NOTE and not thing.is_opening:
                 yield _would_read(line.number, plain_words(line.text))
@@ -123,7 +138,7 @@ def lost_quote_marks(things: Sequence[Written]) -> Iterator[Problem]:
     for thing in things:
         parts = thing.section.parts
         for at, part in enumerate(parts):
-            if part.quoted or part.rows or not part.text or part.text[0] in "(-" or cues_in(part.text):
+            if part.quoted or part.rows or part.text[:1] in "(-" or part.line < thing.line:
                 continue
             is_in_place = not at or parts[at - 1].quoted
             is_above_a_quote = at + 1 < len(parts) and parts[at + 1].quoted and (at or quote_comes_first)
@@ -131,6 +146,7 @@ def lost_quote_marks(things: Sequence[Written]) -> Iterator[Problem]:
             # A person's lines are often kept for the Overseer to say.
             is_speech = thing.kind is not ThingKind.PERSON and part.text[0] in '"“' and not narration.strip()
             sounds_right = is_speech or _READ_ALOUD.search(narration)
-            if is_in_place and (sounds_right or is_above_a_quote) and not _ABOUT_PLAY.search(narration):
+            is_likely = is_in_place and (sounds_right or is_above_a_quote)
+            if is_likely and not (_ABOUT_PLAY.search(narration) or cues_in(part.text)):
                 message = f"{quoted(part.text)} stays secret. If players should read it, begin it with >."
                 yield Problem(part.line, message, Fault.WITHHELD)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -91,8 +92,9 @@ def nothing_to_show(thing: Written) -> Problem:
 
 def unless_a_habit(guesses: Iterable[Problem], things: Sequence[Written]) -> list[Problem]:
     """The guesses of one sort, or none if there are many. What an author does often is a style, not a slip."""
-    found = list(guesses)
-    return found if len(found) <= max(3, len(things) // 8) else []
+    most = max(4, len(things) // 8)
+    found = list(islice(guesses, most + 1))
+    return found if len(found) <= most else []
 
 
 def near_miss(typed: str, known: Collection[str]) -> str | None:
