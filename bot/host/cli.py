@@ -5,6 +5,7 @@ import asyncio
 import gc
 import logging
 import os
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -157,7 +158,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     try:
-        return int(arguments.command(arguments) or 0)
+        status = int(arguments.command(arguments) or 0)
+        print(end="", flush=True)
+        return status
+    except BrokenPipeError:
+        # The output went to a program such as `head`, which has read enough. Python would flush it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (HostError, OSError) as error:
         print(error, file=sys.stderr)
         return 1

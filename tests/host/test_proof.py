@@ -1,5 +1,7 @@
 """`veil proof` and `veil demo FILE`, as an author runs them."""
 
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,6 +32,16 @@ def test_findings_come_worst_first_with_file_and_line(capsys):
     first, second, count, *_ = capsys.readouterr().out.splitlines()
     assert first.startswith("salt.md:36: “Wepons") and second.startswith("salt.md:12: “Price”")
     assert count == "The Salt House: 2 findings."
+
+
+def test_output_that_nobody_reads_to_its_end_is_no_error(capsys, monkeypatch):
+    Path("salt.md").write_text(CLEAN)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "w") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        main(["proof", "salt.md"])
+    assert not capsys.readouterr().err
 
 
 def test_a_folder_is_a_vault(capsys):
