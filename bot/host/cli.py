@@ -5,7 +5,6 @@ import asyncio
 import gc
 import logging
 import os
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path

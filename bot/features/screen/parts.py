@@ -1,11 +1,13 @@
 """Show a part…: the page that picks one passage of a thing, and the page that previews it."""
 
+from collections.abc import Sequence
+
 from bot.campaigns.cache import Campaign
 from bot.features.screen.pages import LAST_ROW, Page, one_page, open_button
 from bot.features.screen.text import LINES, Section, in_pages
-from bot.features.showing.views import PARTS, SHOW_PART, SHOW_PART_TO, show_label
+from bot.features.showing.views import PARTS, SHOW_PART, SHOW_PART_TO, part_buttons, show_label
 from bot.messages.fitting import clip
-from bot.messages.replies import Choice, Control, Reply, Style, menu_of
+from bot.messages.replies import MAX_CHOICES, Choice, Control, Menu, Reply, Style, menu_of
 from bot.wording.halves import DROPPED, Block, blocks
 from bot.wording.text import bold, unformatted
 from engine.action.visibility import Sight
@@ -16,19 +18,23 @@ from engine.rules.reveals import AnyShowable, find_showable
 from engine.rules.showing import TITLE_ALONE, find_part
 
 PART = Control("screen-part")
+MAX_MENUS = 3  # The other two rows of a message are for buttons.
 
 
 def _name(thing: AnyShowable) -> str:
     return bold(title) if (title := thing.quoted().title) else "This note"
 
 
-def part_choices(thing: AnyShowable, sight: Sight) -> list[Choice]:
+def _choices(thing: AnyShowable, sight: Sight) -> list[Choice]:
     def choice(block: Block, label: str) -> Choice:
         about = DETAIL.join(filter(None, ["Secret" if block.secret else "Quoted", unformatted(block.mark)]))
         return PART.button(label, thing.id, block.passage.digest, 0).as_choice(about)
 
-    choices, pictures = dict[int, Choice](), 0
-    for block in blocks(thing, sight):
+    choices, pictures, every = dict[int, Choice](), 0, list(blocks(thing, sight))
+    if len(every) > MAX_MENUS * MAX_CHOICES:
+        # Not all fit on one page, so those that were written to be read out come first.
+        every.sort(key=lambda block: block.secret)
+    for block in every:
         if block.mark != DROPPED:
             pictures += bool(block.passage.picture)
             words = clip(" ".join(unformatted(plain_words(block.passage.text[:300])).split()), 90)
@@ -38,6 +44,16 @@ def part_choices(thing: AnyShowable, sight: Sight) -> list[Choice]:
     return [*choices.values(), *title]
 
 
+def _menus(choices: Sequence[Choice]) -> list[Menu]:
+    starts = range(0, len(choices), MAX_CHOICES)
+    return [menu for at in starts for menu in menu_of("A later part…" if at else "A part…", choices[at:])]
+
+
+def part_menus(thing: AnyShowable, sight: Sight) -> list[Menu]:
+    """As many menus as a thing's parts need, or none if it has no parts to choose from."""
+    return _menus(_choices(thing, sight)) if part_buttons(thing, sight) else []
+
+
 class PartsPage(Page, control=PARTS):
     thing: int
     number: int
@@ -45,10 +61,10 @@ class PartsPage(Page, control=PARTS):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         thing = find_showable(sight, self.thing)
-        choices, turns = one_page(part_choices(thing, sight), self.number, PARTS, thing.id)
+        choices, turns = one_page(_choices(thing, sight), self.number, PARTS, thing.id, size=MAX_MENUS * MAX_CHOICES)
         return Reply(
             f"{_name(thing)}: which part? You will read it before it is shown.",
-            menus=menu_of("A part…", choices),
+            menus=_menus(choices),
             buttons=[*turns, open_button(thing, "Back")._replace(row=LAST_ROW)],
         )
 

@@ -15,7 +15,7 @@ from bot.features.screen.bookmarks import recent_choices
 from bot.features.screen.cues import cue_choices
 from bot.features.screen.moves import move_choices
 from bot.features.screen.pages import LAST_ROW, MORE, THING, Page, open_button, open_choice
-from bot.features.screen.parts import part_choices
+from bot.features.screen.parts import MAX_MENUS, part_menus
 from bot.features.screen.phrases import state_of
 from bot.features.screen.text import LINES, blocks_to_read, in_pages
 from bot.features.showing.views import SHOW_NOTE, part_buttons, show_label, whole_buttons
@@ -200,8 +200,9 @@ class MorePage(Page, control=MORE):
         if isinstance(thing, Entity):
             page = entity_page(thing, sight)
         else:
-            parts = part_choices(thing, sight) if isinstance(thing, Note) and part_buttons(thing, sight) else []
-            buttons = _edit_buttons(thing, self.source, sight)
-            page = Reply(_heading(thing, sight), menus=menu_of("A part…", parts), buttons=buttons)
+            page = Reply(_heading(thing, sight), buttons=_edit_buttons(thing, self.source, sight))
         own = [*page.buttons, *jot_buttons(thing, sight), *take_buttons(thing, sight)]
-        return page.replace(buttons=[*own, open_button(thing, "Back")._replace(row=LAST_ROW)])
+        parts = part_menus(thing, sight) if isinstance(thing, Note | Entity | Counter) else []
+        # With Back, Home and Next, more than seven buttons take a third row.
+        menus = [*page.menus, *parts][: MAX_MENUS - (len(own) > 7)]
+        return page.replace(menus=menus, buttons=[*own, open_button(thing, "Back")._replace(row=LAST_ROW)])
