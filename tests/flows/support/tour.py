@@ -47,6 +47,8 @@ class Tour(Walk):
         held = self.table.bot.services.campaigns._recent.get(control.campaign)
         if held and not any(f"{page.name}:" in str(control.message) for page in (HOME, INDEX)):
             held.extra(_Bookmarks).clear()
+        # Nor is it known which public message is last, so a result has its own.
+        self.table.bot.services.outbox.ends._newest.clear()
         key = control.name, control.campaign > 0, self.sorts_in(control)
         moment = None if key in self.stops else Moment(self.table)
         step = await self.press(person, control, trail)
