@@ -1,6 +1,7 @@
 """Who is asking, from where, and what they may do."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import discord
 
@@ -31,10 +32,11 @@ class Member:
         """The time of the interaction by Discord's clock, because this machine's may be wrong."""
         return int(self._interaction.created_at.timestamp())
 
-    @property
+    @cached_property
     def names(self) -> dict[int, str]:
         """Their display name, and that of each user who was picked in a command's options."""
-        picked = (value for _, value in self._interaction.namespace if isinstance(value, discord.User | discord.Member))
+        options = self._interaction.namespace if (self._interaction.data or {}).get("resolved") else ()
+        picked = [value for _, value in options if isinstance(value, discord.User | discord.Member)]
         return {user.id: user.display_name for user in (*picked, self._interaction.user)}
 
     @property
@@ -42,7 +44,7 @@ class Member:
         """The channel, any parent channel, the category and the server that they are in, narrowest first."""
         channel = self._interaction.channel
         locations = [Location("channel", self._interaction.channel_id or 0)]
-        if isinstance(channel, discord.Thread):
+        if type(channel) is discord.Thread:
             locations.append(Location("channel", channel.parent_id))
             channel = channel.parent
         if category := getattr(channel, "category_id", None):
@@ -66,7 +68,7 @@ class Member:
     @property
     def _parent_is_unknown(self) -> bool:
         channel = self._interaction.channel
-        return channel is None or (isinstance(channel, discord.Thread) and channel.parent is None)
+        return channel is None or (type(channel) is discord.Thread and channel.parent is None)
 
     def location(self, scope: Scope) -> Location:
         if not self.guild:

@@ -10,8 +10,8 @@ from bot.storage.statements import Statement, estimated_bytes
 from engine.errors import Refusal
 
 DEFAULT_MEGABYTES = 1024
-# Play may write this many bytes between checks of the total, so that most actions need no database read.
-_CREDIT = 256 << 10
+# A server may write this many bytes between checks of the total, so that most actions need no database read.
+_UNCHECKED_BYTES = 256 << 10
 _MAX_SERVERS = 10_000
 
 
@@ -20,19 +20,20 @@ class Allowance:
 
     def __init__(self, database: Database, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self._database, self.megabytes = database, megabytes
-        self._credit: LRUCache[int, int] = LRUCache(_MAX_SERVERS)
+        # For each server: its total as last read, and the most that it has written since.
+        self._totals: LRUCache[int, tuple[int, int]] = LRUCache(_MAX_SERVERS)
 
     async def require(self, guild: int, statements: Iterable[Statement], *, playing: bool = False) -> None:
         """Refuses unless the server has room for these statements."""
         adding, limit = estimated_bytes(statements), self.megabytes << 20
-        if playing and adding <= self._credit.get(guild, 0):
-            self._credit[guild] -= adding
-            return
-        used, most = await servers.bytes_used(self._database, guild) + adding, limit + limit // 10
-        if used > (most if playing else limit):
+        most = limit + limit // 10 if playing else limit
+        used, since = self._totals.get(guild) or (most, 0)
+        if since + adding > _UNCHECKED_BYTES or used + since + adding > most:
+            used, since = await servers.bytes_used(self._database, guild), 0
+        if used + adding > most:
             raise Refusal(
                 f"This server has no room for that in its {self.megabytes:,} MB. To make room, /campaign delete an "
                 "old campaign, then /campaign erase it. Export it first to keep all but its history. "
                 "Or ask the bot's host for more; /help says how."
             )
-        self._credit[guild] = min(_CREDIT, most - used)
+        self._totals[guild] = used, since + adding

@@ -49,7 +49,8 @@ class Post(NamedTuple):
 
     def is_behind(self, changed_in: Mapping[int, int]) -> bool:
         """Whether anything on its card has changed since it was drawn. `changed_in` maps each id to its last commit."""
-        return any(changed_in.get(id, -1) >= self.as_of for id in (self.card.subject, *self.card.values) if id)
+        changed = changed_in.keys() & (self.card.subject, *self.card.values)
+        return bool(changed) and any(changed_in[id] >= self.as_of for id in changed if id)
 
     def rows(self) -> list[StoredPost]:
         where, card = self.where, self.card

@@ -41,7 +41,7 @@ async def _run(visit: Visit, action: Action, *, heavy: bool) -> Done:
     if heavy:
         return await asyncio.to_thread(lambda: _finish(play, action(play)))
     pending = action(play)
-    outcome = await pending if inspect.isawaitable(pending) else pending
+    outcome = await pending if inspect.iscoroutine(pending) else pending
     if len(play.events) + sum(len(entry.changes) for entry in play.repeats) > MANY_EVENTS:
         return await asyncio.to_thread(_finish, play, outcome)
     return _finish(play, outcome)

@@ -1,6 +1,5 @@
 """The last steps before a reply is sent: features' hooks, choosing its channels, tracking it, and its pictures."""
 
-import inspect
 from collections.abc import Awaitable, Callable
 
 from bot.campaigns.cache import Campaign, Version
@@ -36,7 +35,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     reply = await _completed(visit, campaign, reply)
     for hook in _HOOKS:
         changed = hook(visit, reply, refused)
-        reply = await changed if inspect.isawaitable(changed) else changed
+        reply = changed if isinstance(changed, Reply) else await changed
     game, version = visit.drawn_from
     reply = _tracked(visit, campaign, with_moments(placed(visit, reply), campaign.game if refused else game), version)
     if not refused and (held := await take_held(visit)):

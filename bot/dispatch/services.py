@@ -1,7 +1,8 @@
 """The long-lived objects that all commands share."""
 
 import asyncio
-import random
+import os
+from array import array
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,10 +29,16 @@ _REMEMBERED_IDS = 10_000
 class SystemDice:
     """Dice that use the operating system's random numbers."""
 
-    _source = random.SystemRandom()
+    def __init__(self) -> None:
+        self._numbers: list[int] = []
 
     def roll(self, sides: int) -> int:
-        return self._source.randrange(sides) + 1
+        try:
+            number = self._numbers.pop()
+        except IndexError:
+            # Many at once, since each system call also lets another thread interrupt the action.
+            number, *self._numbers = array("Q", os.urandom(4_096))
+        return number % sides + 1  # Of 64 bits, so no face is measurably more likely.
 
 
 class Hosting(NamedTuple):

@@ -77,7 +77,7 @@ class Redrawer:
             stored.add(investigation_subject(entry.investigation))
         if draft:
             stored.add(draft)
-        if stored or campaign.posts or entry.changed_investigation:
+        if stored or entry.changed_investigation or any(slots or post.live for post in campaign.posts.values()):
             self.schedule(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
             self._work[campaign.id].latest |= entry.changed_investigation
 
@@ -172,9 +172,8 @@ class Redrawer:
                     found += latest
                     subjects |= {row.subject: campaign.version.commits for row in latest if not row.live}
                 known = from_rows(found) | campaign.posts
-                due = {post: post.is_behind(subjects) for post in known.values()}
-                behind = [post for post, outdated in due.items() if outdated or post.live]
-                busy = await asyncio.gather(*(redraw(post, whole=due[post]) for post in behind))
+                behind = [post for post in known.values() if post.live or post.is_behind(subjects)]
+                busy = await asyncio.gather(*(redraw(post, whole=post.is_behind(subjects)) for post in behind))
                 work.retries = work.retries + 1 if any(busy) else 0
                 if work.retries and not self._stopping:
                     again = [post.card.subject for post, refused in zip(behind, busy, strict=True) if refused]

@@ -28,6 +28,8 @@ def _is_left_out(interaction: discord.Interaction) -> bool:
 def to_edit(interaction: discord.Interaction) -> list[Lack]:
     """The permissions that the bot lacks to edit its messages in this channel."""
     allowed = interaction.app_permissions
+    if type(interaction.channel) is discord.TextChannel and allowed.view_channel and allowed.embed_links:
+        return []  # Every command asks this, and the checks of a channel's class below are slow.
     in_voice = isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
     lacking = {
         Lack.VIEW: not allowed.view_channel,

@@ -237,8 +237,11 @@ class Reply:
     sent: Callable[[Sent | None], Awaitable[None]] | None = field(default=None, compare=False)
 
     def replace(self, **changes: Any) -> "Reply":
-        """A changed copy. It is ten times faster than `dataclasses.replace`."""
-        return Reply(**vars(self) | changes)
+        """A changed copy. It is many times faster than `dataclasses.replace`."""
+        twin = object.__new__(Reply)
+        twin.__dict__ = vars(self) | changes
+        assert len(vars(twin)) == len(vars(self)), f"a reply lacks one of {list(changes)}"
+        return twin
 
     def flattened(self) -> list["Reply"]:
         """This reply and its `also` as a flat list, for another reply's `also`. A nested `also` would not be sent."""
@@ -247,7 +250,7 @@ class Reply:
     @property
     def size(self) -> int:
         """The total size of its files, in bytes."""
-        return sum(len(file.data) for file in self.files)
+        return sum(len(file.data) for file in self.files) if self.files else 0
 
 
 def in_order(replies: Iterable[Reply]) -> Reply:

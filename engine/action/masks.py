@@ -12,30 +12,39 @@ from engine.model.showings import Showable
 if TYPE_CHECKING:
     from engine.action.visibility import Sight
 
+Masks = dict[type[Event], Callable[["Sight", Any], Event | None]]
+
 
 def masked_events(sight: "Sight", events: Sequence[Event]) -> list[Event]:
     """The events that this viewer may see, with their secret values removed."""
-    masked = (
-        _MASKS[type(e)](sight, e) if type(e) in _MASKS else e
-        for e in _mask_unseen_attack(sight, events)
-        if _allows(sight, e)
-    )
-    seen = list(filter(None, masked))
+    if any(map(sight.stats_are_secret, {being for event in events for being in event.beings})):
+        events = _without_secrets_of_entities(sight, events)
+    return _masked(sight, [event for event in events if _is_for_players(sight, event)], _MASKS)
+
+
+def _masked(sight: "Sight", events: Sequence[Event], masks: Masks) -> list[Event]:
+    masked = [masks[type(event)](sight, event) if type(event) in masks else event for event in events]
+    return list(filter(None, masked))
+
+
+def _is_for_players(sight: "Sight", event: Event) -> bool:
+    if event.seen is Seen.ONCE_REVEALED:
+        return not event.about or sight.knows_of(event.about)
+    return event.seen is Seen.BY_ALL or event.seen is Seen.OF_INVESTIGATORS
+
+
+def _without_secrets_of_entities(sight: "Sight", events: Sequence[Event]) -> list[Event]:
+    def is_hidden(event: Event) -> bool:
+        hides = sight.stats_are_secret if event.seen is Seen.OF_INVESTIGATORS else sight.hides_being
+        return event.seen is not Seen.BY_ALL and any(map(hides, event.beings))
+
+    seen = _masked(sight, [e for e in _mask_unseen_attack(sight, events) if not is_hidden(e)], _ENTITY_MASKS)
     changes = (event for event in seen if isinstance(event, ev.VitalityChanged))
     if any(change.amount is not None or change.now is not None for change in changes):
         return seen
     # The dice would reveal a hidden change of Vitality, or its hidden size.
     hid_one = any(isinstance(event, ev.VitalityChanged) for event in events)
     return [event for event in seen if not (hid_one and isinstance(event, ev.PointsRolled))]
-
-
-def _allows(sight: "Sight", event: Event) -> bool:
-    if event.seen is Seen.OF_INVESTIGATORS:
-        return not any(map(sight.stats_are_secret, event.beings))
-    if event.seen is Seen.ONCE_REVEALED:
-        known = not event.about or sight.knows_of(event.about)
-        return known and not any(map(sight.hides_being, event.beings))
-    return event.seen is Seen.BY_ALL
 
 
 def _mask_unseen_attack(sight: "Sight", events: Sequence[Event]) -> Sequence[Event]:
@@ -94,13 +103,13 @@ def _mask_showing(sight: "Sight", event: ev.ThingShown) -> Event:
 
 
 # For each kind of event, the function that removes its secrets for anyone but an Overseer.
-_MASKS: dict[type[Event], Callable[["Sight", Any], Event | None]] = {
+_MASKS: Masks = {ev.SheetEdited: _mask_edit, ev.ThingShown: _mask_showing}
+# The same, for an action that names an Entity.
+_ENTITY_MASKS: Masks = {
     ev.CheckRolled: _mask_check,
     ev.Resisted: _mask_resistance,
     ev.InitiativeRolled: _mask_initiative,
     ev.GoBegan: _mask_go,
     ev.VitalityChanged: _mask_vitality,
     ev.Restored: _mask_restored,
-    ev.SheetEdited: _mask_edit,
-    ev.ThingShown: _mask_showing,
 }

@@ -41,7 +41,7 @@ class Play:
         self.follows: list[Entry] = []  # other earlier entries that this one is about
         self.quoted = set[int]()  # other users whose words are in its events
         self._start = game
-        self._touched: dict[str, None] = {}
+        self._touched: dict[str, Record] = {}  # a record for each key that it has put or dropped
         self._next_id = id
 
     @property
@@ -71,14 +71,14 @@ class Play:
     def put(self, record: Record) -> None:
         if isinstance(record, Showable):
             record = record.with_shown_copy(self.game.get(record.key))
-        self._touched[record.key] = None
+        self._touched[record.key] = record
         self.game.put(record)
 
     def update(self, being: int, **changes: object) -> None:
         self.put(self.game.beings[being].replace(**changes))
 
     def drop(self, record: Record) -> None:
-        self._touched[record.key] = None
+        self._touched[record.key] = record
         self.game.drop(record)
 
     def keep_calls_finished(self) -> None:
@@ -93,12 +93,14 @@ class Play:
         """The users, other than the actor, whose words or records the entry will hold."""
         users = self.quoted.union(*((entry.author, *entry.users) for entry in self.repeats))
         for change in changes:
-            for record in filter(None, (self._start.get(change.key), self.game.get(change.key))):
-                users.update(getattr(record, field) for field in marked(change.kind, Mark.OWNER))
+            for field in marked(change.kind, Mark.OWNER):
+                users.add(getattr(self._touched[change.key], field))
+                users.update(delta.before for delta in change.of(field))
             if change.dropped:
                 users |= users_in(change.dropped)
+            mentions = marked(change.kind, Mark.MENTION)
             for field, before, after, _ in change.deltas:
-                if field in marked(change.kind, Mark.MENTION):
+                if field in mentions:
                     users.update(filter(None, (before, after)))
                 if not isinstance(after, int):
                     users |= users_in((before, after))

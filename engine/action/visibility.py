@@ -114,14 +114,14 @@ def _withheld(kind: type[Record]) -> dict[str, Any]:
     return {name: default for name, default in defaults(kind).items() if name not in kind.shows}
 
 
-def in_view(events: Iterable[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
+def in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
     """The key and name of each subject of these events that the viewer can see now, but that could be hidden later."""
-    keys = {key for event in events for key in (event.about, *map(being_key, event.beings)) if key}
+    beings, keys = {being for event in events for being in event.beings}, {event.about for event in events}
     return {
-        key: record.public_title if isinstance(record, Entity) else ""
+        record.key: record.public_title if isinstance(record, Entity) else ""
         for game in games
-        for key in keys
-        if (record := game.get(key)) and record.seen is not Seen.BY_ALL and Sight(game, viewer).may_see(record)
+        for record in (*map(game.beings.get, beings), *map(game.get, filter(None, keys)))
+        if record and record.seen is not Seen.BY_ALL and Sight(game, viewer).may_see(record)
     }
 
 
@@ -385,7 +385,7 @@ class Sight:
 
     def _as_named(self, being: Being) -> Being:
         """The being under the name that this viewer knows. A case file may have renamed an Entity since its reveal."""
-        if self.viewer.overseer or not (isinstance(being, Entity) and being.shown):
+        if self.viewer.overseer or not isinstance(being, Entity) or all(s.title == being.name for s in being.shown):
             return being
         return being.replace(name=self._reading(being).title)
 
@@ -394,7 +394,7 @@ class Sight:
 
     def stats_are_secret(self, being: int | None) -> bool:
         """Whether the being's numbers are hidden from this viewer."""
-        return being is not None and not self.viewer.overseer and not isinstance(self._find(being), Investigator)
+        return being is not None and not self.viewer.overseer and type(self._find(being)) is not Investigator
 
     def hides_being(self, being: int | None) -> bool:
         """Whether the being's identity is hidden from this viewer."""

@@ -79,7 +79,7 @@ class Game:
 
     @property
     def beings(self) -> Mapping[int, Being]:
-        return self.all(Being)
+        return self._collections.get(Being.collection, _NOTHING)
 
     @property
     def scene(self) -> Scene:
@@ -110,7 +110,7 @@ class Game:
 
     def party(self) -> list[Investigator]:
         """All Investigators who are in play, wherever they are."""
-        return [investigator for investigator in self.investigators() if investigator.in_play]
+        return [being for being in self.beings.values() if type(being) is Investigator and being.in_play]
 
     # A place is where some of the party are: a group's channel, or REST for all who are in no group.
 
@@ -143,6 +143,8 @@ class Game:
 
     def party_at(self, channel: int) -> list[Investigator]:
         """The group that plays in this channel or, if there is none, the Investigators who are in no group."""
+        if not self.has_groups:
+            return self.party()
         place = self.place_at(channel)
         return [member for member in self.party() if self.place_of(member.id) == place]
 
@@ -160,7 +162,7 @@ class Game:
     def current(self, player: int | None) -> Investigator | None:
         """The player's Investigator in play, if any."""
         for being in self.beings.values():
-            if isinstance(being, Investigator) and being.player == player and being.seat == "playing":
+            if type(being) is Investigator and being.player == player and being.seat == "playing":
                 return being
         return None
 
