@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 import orjson
 
@@ -14,7 +15,7 @@ from bot.storage.statements import Statement
 from engine.action.changes import Change
 from engine.model.beings import Being, being_key
 from engine.model.game import Game
-from engine.model.kinds import Record
+from engine.model.kinds import Record, Value
 from engine.model.notes import Note
 
 log = logging.getLogger(__name__)
@@ -36,15 +37,32 @@ def _record(campaign: int, key: str, tag: str, body: str, checksum: int) -> Reco
         raise Damaged from None
 
 
+def _compact(value: Any, known: dict[object, Any]) -> Any:
+    """The value, made again from the equal texts and numbers in `known`. A loaded campaign then takes half the memory.
+
+    A case's thing and its `Original` have the same texts, and most records hold the same few ids. Also, instances
+    that Python makes share one table of field names, while each that pydantic makes has its own.
+    """
+    kind = type(value)
+    if kind is str or kind is int:
+        return known.setdefault(value, value)
+    if kind is tuple:
+        return tuple([_compact(part, known) for part in value])
+    if isinstance(value, Value):
+        return kind(**{name: part and _compact(part, known) for name, part in vars(value).items()})
+    return value
+
+
 async def load(database: Database, campaign: int) -> tuple[Game, dict[str, int]]:
     """The game, and each record's `size`."""
     sql = f"""SELECT key, tag, body, checksum FROM records WHERE campaign = ? AND key > ? AND live
               ORDER BY key LIMIT {_BATCH}"""
     found, sizes, after = list[Record](), dict[str, int](), ""
+    known: dict[object, Any] = {}
 
     def decode(rows: Sequence[SqlRow]) -> None:
         for key, tag, body, checksum in rows:
-            found.append(_record(campaign, key, tag, body, checksum))
+            found.append(_compact(_record(campaign, key, tag, body, checksum), known))
             sizes[key] = size(found[-1], body)
 
     while True:
