@@ -1,7 +1,7 @@
 """Who a command means, and whether its user may act for them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from engine.action.visibility import Sight, Viewer
@@ -72,12 +72,12 @@ def _own(game: Game, viewer: Viewer) -> Being:
 
 
 @contextmanager
-def or_without_a_sheet(advice: str) -> Iterator[None]:
+def or_without_a_sheet(advice: Callable[[], str]) -> Iterator[None]:
     """Adds `advice` on rolling from a paper sheet to any refusal that is caused by a missing sheet."""
     try:
         yield
     except (NeedsSheet, NobodyToName) as error:
-        raise type(error)(f"{error} With no sheet, {advice}." if advice else str(error)) from None
+        raise type(error)(f"{error} With no sheet, {how}." if (how := advice()) else str(error)) from None
 
 
 def controls(viewer: Viewer, being: Being) -> bool:

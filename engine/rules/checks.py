@@ -137,7 +137,7 @@ def roller_of(game: Game, viewer: Viewer, request: CheckRequest) -> Being | None
     """
     if request.die and request.roller is None:
         return game.current(viewer.user) if request.trait and not viewer.overseer else None
-    with who.or_without_a_sheet("" if request.die else _paper_advice(request)):
+    with who.or_without_a_sheet(lambda: "" if request.die else _paper_advice(request)):
         return who.find(game, viewer, request.roller)
 
 

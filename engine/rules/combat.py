@@ -108,7 +108,7 @@ def _attacker(play: Play, request: AttackRequest) -> Being | None:
     if request.die and not request.attacker:
         # A player with a sheet attacks as their Investigator, even if they give a die.
         return None if play.actor.overseer else play.game.current(play.actor.user)
-    with who.or_without_a_sheet("" if request.die else _paper_advice(request)):
+    with who.or_without_a_sheet(lambda: "" if request.die else _paper_advice(request)):
         return who.present(who.controlled(play.game, play.actor, request.attacker))
 
 
@@ -147,8 +147,10 @@ class Defender(NamedTuple):
 
 def _defender(play: Play, text: str) -> Defender | None:
     """Parses a target such as `d8 armour 2`. None if the text is not a die, or could be a being's name."""
-    names, match = who.being_names(play.sight.beings()), _DEFENDER.fullmatch(normalised(text))
-    if match is None or names.exact(text) or (not match["d"] and names.beginning_with(text)):
+    if (match := _DEFENDER.fullmatch(normalised(text))) is None:
+        return None
+    names = who.being_names(play.sight.beings())
+    if names.exact(text) or (not match["d"] and names.beginning_with(text)):
         return None
     if not match["d"] and int(match["die"]) not in LADDER:
         return None
@@ -168,7 +170,7 @@ def _target(play: Play, attacker: Being | None, request: AttackRequest) -> Being
         target = found[0]
     elif isinstance(name, str) and (defender := _defender(play, name)):
         return defender
-    elif not play.sight.beings():
+    elif not any(map(play.sight.may_see, game.beings.values())):
         raise Refusal("Nobody has a sheet here. As the target, give the defender's Physical die, such as d8.")
     else:
         target = who.present(who.find(game, play.actor, name))

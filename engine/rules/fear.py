@@ -98,7 +98,7 @@ def fear_check(play: Play, name: who.Who = None, current: int | None = None, mod
     if modifier is not None:
         limits.within("The modifier", modifier, -limits.BONUS, limits.BONUS)
     if current is None:
-        with who.or_without_a_sheet(_paper_advice(name, modifier)):
+        with who.or_without_a_sheet(lambda: _paper_advice(name, modifier)):
             being = who.controlled(play.game, play.actor, name)
         if call := call_awaiting(play, being.id, FEAR):
             record_answer(play, call.id, being.id, *roll_fear_check(play, being, modifier, begin_answer(play, call)))

@@ -51,7 +51,7 @@ def fear_forecast(game: Game, viewer: Viewer, question: FearQuestion) -> FearChe
     fear, belief = question.fear, question.belief
     if fear is None or belief is None or question.roller:
         example = f"d100+{5 if belief is None else belief} vs {30 if fear is None else fear}"
-        with who.or_without_a_sheet(f"give your Belief and Fear, like {example}"):
+        with who.or_without_a_sheet(lambda: f"give your Belief and Fear, like {example}"):
             being = who.living(who.controlled(game, viewer, question.roller))
         fear, belief = being.fear if fear is None else fear, being.belief if belief is None else belief
     return FearCheck(0, limits.within("The modifier", belief + question.bonus, -limits.BONUS, limits.BONUS), fear)
