@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 import discord
 
@@ -35,7 +36,8 @@ class Member:
     @cached_property
     def names(self) -> dict[int, str]:
         """Their display name, and that of each user who was picked in a command's options."""
-        options = self._interaction.namespace if (self._interaction.data or {}).get("resolved") else ()
+        data: Any = self._interaction.data
+        options = self._interaction.namespace if data.get("resolved") else ()
         picked = [value for _, value in options if isinstance(value, discord.User | discord.Member)]
         return {user.id: user.display_name for user in (*picked, self._interaction.user)}
 
