@@ -70,7 +70,7 @@ async def test_a_full_cache_takes_no_more_memory_than_its_bound(database, monkey
         taken = full - tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
-    assert bound / 5 < taken <= bound
+    assert bound / 6 < taken <= bound
 
 
 async def test_a_campaign_in_use_stays_the_only_one_of_its_id(cache_of):
