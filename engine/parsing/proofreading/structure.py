@@ -123,7 +123,7 @@ def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
     for kind in _ARE_LED_TO:
         alike = [thing for thing in things if thing.kind is kind]
         # One ending is enough to compare with. If there are few of a kind, they are compared with all that is shown.
-        peers = alike if len(alike) > (1 if kind is ThingKind.ENDING else 3) else shown * (len(shown) > 5)
+        peers = alike if len(alike) > (1 if kind is ThingKind.ENDING else 3) else shown * (len(shown) > 4)
         match [each for each in peers if not (each.linked_from or each.parent or each in shown[:1])]:
             case [lost] if lost.kind is kind and not _SAYS_WHEN.match(lost.section.secret):
                 message = f"Nothing leads to {quoted(lost.title)}. Write [[{lost.title}]] where it comes in."
