@@ -33,7 +33,8 @@ _DEFINITION = re.compile(r"\s*+\[(?!\^)([^\[\]]++)\]:\s*+(?:<|\S*?[./#]\w|inline
 _USED_LABEL = re.compile(r"\[([^\[\]]++)\](?![:(])")
 _ROW = re.compile(r"\s*+\|(?!\|[^|]++\|\|$).*\|$")
 _CELL_END = re.compile(r"(\[\[[^\[\]]*+\]\]|\\.)|\|")
-_MID_TAG = re.compile(r"<(?:img|div|span|a)\b[^<>]{0,2000}+$")
+# A line that ends inside an HTML tag. Its length is limited, since the next line is joined to it.
+_MID_TAG = re.compile(r"(?=.{0,2000}+$).*<(?:img|div|span|a)\b[^<>]*+$")
 _UNUSED_CODE = ("css", "metadata", "dataview", "dataviewjs")
 
 
@@ -166,7 +167,7 @@ class _Walk:
             if (is_table and "|" in line.text) or (_ROW.match(line.text) and "|" in line.text.replace("||", "")):
                 cells = _CELL_END.sub(lambda end: end[1] or CELL, line.text.strip())
                 line.role, line.text = Role.ROW, cells.removeprefix(CELL).removesuffix(CELL)
-            elif line.number > self._first + rows[0] and not self._secret and _MID_TAG.search(self.lines[-1].text):
+            elif line.number > self._first + rows[0] and not self._secret and _MID_TAG.match(self.lines[-1].text):
                 self.lines[-1].text += f" {line.text}"
                 continue
             self.lines.append(line)

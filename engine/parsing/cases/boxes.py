@@ -13,7 +13,7 @@ from engine.parsing.cases.links import linkable
 from engine.parsing.cases.outline import Fault
 from engine.parsing.cases.vocabulary import READ_ALOUD, SECRET, has_secret_label
 
-_ATTRIBUTE = re.compile(r"""\s++([\w:.-]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'<>]++))?""")
+_ATTRIBUTE = re.compile(r"""\s++([\w:.-]++)(?:\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s"'<>]++))?""")
 _MARK = re.compile(
     r"\\.|(?P<opener><![-–—]{1,2}|>!(?!\[))|(?P<closer>(?:-{2,3}|-?[–—]-?)>|!<(?![/!a-z]))|(?P<toggle>%%|\|\|)"
     rf"|<(?P<closes>/?)(?P<tag>[a-z][a-z\d-]*+)(?P<attributes>(?:{_ATTRIBUTE.pattern})*+)\s*+/?>",

@@ -71,11 +71,10 @@ def take_settings(lines: list[Line], keys: set[Key], cleaner: Cleaner) -> list[S
             line.shown &= key not in keys
         elif key is Key.STAKES and settings and settings[-1].key is Key.POWER and ";" not in settings[-1].value:
             settings[-1] = replace(settings[-1], value=f"{settings[-1].value}; {value}")
-            line.role, line.doubts = Role.TAKEN, []
+            line.role = Role.TAKEN
         elif key and key in keys and value:
             settings.append(Setting(key, value, line.number, typed))
-            for each in (head, line):
-                each.role, each.doubts = Role.TAKEN, []
+            head.role = line.role = Role.TAKEN
     return settings
 
 

@@ -136,9 +136,11 @@ def _section(
         problems.append(Problem(heading.number, message, Fault.HEADING))
     parts = [SectionPart(False, text, line=heading.number) for text in (rest, heading.named.label) if text]
     parts += parts_of(lines, cleaner, budget, is_table=kind is ThingKind.TABLE)
-    # Several lines in a row with the same doubt are listed once.
     for above, line in pairwise([Line(0, ""), *lines]):
-        problems += [each for each in line.doubts if each.message not in {other.message for other in above.doubts}]
+        # Lines in a row with the same doubt are listed once. A setting is not withheld, as it was never to be shown.
+        is_setting = line.role is Role.TAKEN and not line.level
+        doubts = (each for each in line.doubts if not (is_setting and each.fault is Fault.WITHHELD))
+        problems += [each for each in doubts if each.message not in {other.message for other in above.doubts}]
     return Section(kind, heading.title, None, tuple(parts), tuple(settings), heading.number)
 
 

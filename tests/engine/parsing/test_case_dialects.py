@@ -53,6 +53,16 @@ def test_a_heading_with_no_space_is_listed_even_with_no_text_above_it():
     assert not outline.sections[0].shown and "may be meant as a heading" in outline.problems[0].message
 
 
+def test_a_comment_left_open_on_a_settings_line_is_listed():
+    outline = read("> Dry.\nCheck: Vision 10 <!-- too hard?")
+    assert [(problem.line, "never closed" in problem.message) for problem in outline.problems] == [(6, True)]
+
+
+def test_a_tag_may_run_over_several_lines():
+    [hall] = read('<img src="a.png"\n  width="20"\n  alt="A bell">').sections
+    assert (hall.secret, hall.parts[-1].picture) == ("A bell", "a.png")
+
+
 def test_a_quotes_second_line_without_its_mark_is_secret_and_listed():
     outline = read("> A long hall,\nand a short door.")
     assert (outline.sections[0].shown, outline.sections[0].secret) == ("A long hall,", "and a short door.")
