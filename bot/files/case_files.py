@@ -10,10 +10,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.files.case_pictures import PictureSource, exported_digest, take_inline_pictures, with_pictures
-from bot.files.packing import pack
 from bot.files.pictures import Picture
 from bot.files.text import decode
-from bot.files.zips import ZippedFile, is_zip, unpack
+from bot.files.zips import ZippedFile, is_zip, pack, unpack
 from bot.messages.replies import File
 from engine import limits
 from engine.errors import Refusal, listed, quoted
@@ -111,12 +110,10 @@ def open_case(filename: str, data: bytes) -> tuple[Outline, dict[str, Picture]]:
     if filename.lower().endswith(_DOCUMENTS) or data.startswith((b"%PDF-", b"{\\rtf")):
         raise _refuse_document(filename)
     inline: dict[str, PictureSource] = {}
-    members = unpack(data) if is_zip(data) else []
-    notes = _notes(filename, members) if is_zip(data) else []
-    if len(notes) > 1:
-        outline = _read_vault(filename, notes, inline)
-    else:
-        outline = _read_file(notes[0].path, notes[0].read(), inline) if notes else _read_file(filename, data, inline)
+    if not is_zip(data):
+        return with_pictures(_read_file(filename, data, inline), inline, [])
+    notes = _notes(filename, members := unpack(data))
+    outline = _read_vault(filename, notes, inline) if notes[1:] else _read_file(notes[0].path, notes[0].read(), inline)
     paths = {note.path for note in notes}
     return with_pictures(outline, inline, [member for member in members if member.path not in paths])
 

@@ -1,14 +1,23 @@
-"""The preview's pages Read it through, As a player and Rehearse. They keep the preview's file and change nothing."""
+"""The preview's pages Read it through, As a player and Rehearse. They keep the preview's file and change nothing.
+
+They show a copy of the case, begun in a game that is never stored. The latest copies are cached, so pages turn quickly.
+"""
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
+from cachetools import LRUCache, TTLCache
+
+from bot.campaigns.cache import Campaign
+from bot.dispatch.actions import writer
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
+from bot.dispatch.services import Services
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
-from bot.features.cases.copies import CaseCopy, copy_of
-from bot.features.cases.loading import held_file, preview
+from bot.features.cases.loading import held_file, new_campaign, open_upload, preview
 from bot.features.cases.preview import AS_A_PLAYER, READ_INDEX, REHEARSE
 from bot.features.cases.rehearsal import ReportLine, rehearsal_topics
 from bot.features.notes.naming import kind_of, name_of
@@ -20,12 +29,17 @@ from bot.features.screen.things import ThingPage
 from bot.features.sheets.views import sheet
 from bot.messages.addresses import Address
 from bot.messages.fitting import clip
-from bot.messages.replies import MAX_CHOICES, Button, Control, Reply, Style, menu_of
+from bot.messages.replies import MAX_CHOICES, Button, Control, File, Reply, Style, menu_of
 from bot.wording.text import bold, escape
+from engine.action.play import Play
+from engine.action.visibility import Sight, Viewer
 from engine.model.beings import Entity, Investigator
+from engine.model.cases import Case
+from engine.model.game import Game
 from engine.model.notes import Note
 from engine.names import DETAIL
-from engine.rules.casebook import CaseThing, find_thing
+from engine.rules.casebook import CaseThing, case_of, find_thing
+from engine.rules.cases.loading import begin_case
 from engine.rules.showing import has_something_to_show
 
 # The first value of each says whether the case is the sample.
@@ -35,6 +49,49 @@ BACK = Control("case-preview")
 
 # The screen's controls that only open a page, each mapped to the preview's own. All others are left out.
 _TWINS = {INDEX.name: READ_INDEX, THING.name: READ_THING}
+_MAX_BYTES, _SECONDS = 64 << 20, 15 * 60
+_THING_BYTES, _CHARACTER_BYTES = 4 << 10, 4
+# Ids count up from this one, so a button names the same thing whenever the file is read again.
+_FIRST_ID = 1
+
+
+@dataclass
+class CaseCopy:
+    """A case loaded into a temporary game. `things` are in file order, and `rehearsed` caches the last rehearsal."""
+
+    case: Case
+    campaign: Campaign
+    sight: Sight
+    things: list[CaseThing]
+    pictures: dict[str, File]
+    rehearsed: LRUCache[str, dict[str, list[ReportLine]]]
+
+
+def _size(copy: CaseCopy) -> int:
+    text = sum(_THING_BYTES + _CHARACTER_BYTES * (len(thing.text) + len(thing.secret)) for thing in copy.things)
+    return min(text + sum(len(picture.data) for picture in copy.pictures.values()), _MAX_BYTES)
+
+
+# A cache for each running bot, keyed by the id of the preview's attachment.
+_CACHES: WeakKeyDictionary[Services, TTLCache[int, CaseCopy]] = WeakKeyDictionary()
+
+
+async def _copy_of(visit: Visit, *, sample: bool) -> CaseCopy:
+    """The temporary copy of the case that is attached to the tapped preview."""
+    file = held_file(visit)
+    cache = _CACHES.setdefault(visit.services, TTLCache(_MAX_BYTES, _SECONDS, getsizeof=_size))
+    if copy := cache.get(file.id):
+        return copy
+    async with heavy_slot(visit):
+        opened, _ = await open_upload(visit, None if sample else file)
+        campaign, viewer = new_campaign(visit), Viewer(visit.member.id, overseer=True)
+        play = Play(Game(), viewer, visit.services.dice, _FIRST_ID)
+        await asyncio.to_thread(begin_case, play, opened.case, writer(visit))
+    campaign.game, sight = play.game, Sight(play.game, viewer)
+    things = case_of(play.game, sight, play.game.scene.investigation)
+    pictures = {picture.name: File(picture.name, picture.data) for picture in opened.pictures}
+    cache[file.id] = copy = CaseCopy(opened.case, campaign, sight, things, pictures, LRUCache(1))
+    return copy
 
 
 def _in_the_preview(page: Reply, copy: CaseCopy, sample: int, buttons: Sequence[Button] = ()) -> Reply:
@@ -66,7 +123,7 @@ def _open(thing: CaseThing, label: str, sample: int, style: Style = Style.QUIET)
 
 @tapped(READ_INDEX, Needs.NOTHING)
 async def on_index(visit: Visit, sample: int, investigation: int, section: int, number: int) -> Reply:
-    copy = await copy_of(visit, sample=bool(sample))
+    copy = await _copy_of(visit, sample=bool(sample))
     page = await IndexPage(investigation, section, number).render(copy.campaign, copy.sight)
     start = _open(copy.things[0], "From the start", sample, Style.MAIN)
     return _in_the_preview(page.replace(footer="Nothing is loaded."), copy, sample, [start])
@@ -74,7 +131,7 @@ async def on_index(visit: Visit, sample: int, investigation: int, section: int, 
 
 @tapped(READ_THING, Needs.NOTHING)
 async def on_thing(visit: Visit, sample: int, id: int, reveals: int, number: int) -> Reply:
-    copy = await copy_of(visit, sample=bool(sample))
+    copy = await _copy_of(visit, sample=bool(sample))
     thing = find_thing(copy.sight, id)
     page = await ThingPage(id, reveals, number).render(copy.campaign, copy.sight)
     cues = DETAIL.join(dict.fromkeys(choice.label for choice in cue_choices(thing, copy.sight)))
@@ -89,7 +146,7 @@ async def on_thing(visit: Visit, sample: int, id: int, reveals: int, number: int
 
 @tapped(READ_SHEET, Needs.NOTHING)
 async def on_sheet(visit: Visit, sample: int, id: int) -> Reply:
-    copy = await copy_of(visit, sample=bool(sample))
+    copy = await _copy_of(visit, sample=bool(sample))
     being = find_thing(copy.sight, id)
     assert isinstance(being, Entity | Investigator)
     return _in_the_preview(sheet(being, copy.sight), copy, sample, [_open(being, "Back", sample)])
@@ -98,7 +155,7 @@ async def on_sheet(visit: Visit, sample: int, id: int) -> Reply:
 @tapped(AS_A_PLAYER, Needs.NOTHING)
 async def on_as_a_player(visit: Visit, sample: int, at: int, number: int) -> Reply:
     """Pages through what players could be shown of each thing, in the file's order."""
-    copy = await copy_of(visit, sample=bool(sample))
+    copy = await _copy_of(visit, sample=bool(sample))
     opening, *rest = copy.things
     things = [opening, *(each for each in rest if not isinstance(each, Note) or has_something_to_show(each))]
     at = min(at, len(things) - 1)
@@ -138,7 +195,7 @@ def _pages(lines: Sequence[ReportLine]) -> list[str]:
 @tapped(REHEARSE, Needs.NOTHING)
 async def on_rehearse(visit: Visit, sample: int, topic: int, number: int) -> Reply:
     """Shows the case's rehearsal, for the present party and the campaign's rules."""
-    copy, game = await copy_of(visit, sample=bool(sample)), visit.game
+    copy, game = await _copy_of(visit, sample=bool(sample)), visit.game
     party = [member.sheet() for member in game.party()]
     if (topics := copy.rehearsed.get(key := repr((party, game.rules)))) is None:
         async with heavy_slot(visit):

@@ -13,9 +13,8 @@ from bot.campaigns.album import require_picture_room
 from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views
-from bot.files.packing import pack
 from bot.files.pictures import STORED_BYTES, Picture, pixels_to_prepare, prepare
-from bot.files.zips import ZippedFile, is_zip, unpack
+from bot.files.zips import ZippedFile, is_zip, pack, unpack
 from bot.listings import Scope
 from bot.messages.replies import File, Reply
 from bot.storage import pictures as stored

@@ -34,20 +34,16 @@ class Budget:
 
     def __init__(self) -> None:
         self.files = Files()
-        self._characters = self._lines = self._marks = 0
+        self._marks = 0
 
     def add_file(self, path: str, text: str) -> tuple[list[str], int]:
         """Counts a file. Returns its lines, and the number of the first."""
-        self._characters += len(text)
-        if self._characters > limits.CASE_BYTES:
-            raise too_much_text()
-        lines, first = text.splitlines() or [""], self._lines + 1
-        self._lines += len(lines)
-        if self._lines > limits.CASE_LINES:
+        lines, first = text.splitlines() or [""], len(self.files.lines) + 1
+        self.files.lines += lines
+        if len(self.files.lines) > limits.CASE_LINES:
             raise TooMuch(f"{limits.CASE_LINES:,} lines")
         self.files.paths.append(path)
         self.files.first_lines.append(first)
-        self.files.lines += lines
         for number, line in enumerate(lines, first):
             if len(line) > MAX_TYPED:
                 raise self.too_long(number)

@@ -7,7 +7,7 @@ from itertools import pairwise
 _CONTROL = re.compile("\x1b\\[[0-9;]*+m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"
 _MARGIN = re.compile(rf"^[\s{INVISIBLE}]++")
-_ESCAPED_MARKS = {"#": re.compile(r"^\\#(?:\\?#)*+(?= )"), ">": re.compile(r"^\\>")}
+_ESCAPED_HASHES = re.compile(r"^\\#(?:\\?#)*+(?= )")
 # Front matter begins with a property. Without one, its first line is only a divider.
 _FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)\n(?:#.*+\n|\n)*+([^\s>:=*][^:=\n]*+[:=](?:.*+\n)+?)(?:\1|\.\.\.)$", re.M)
 _PROPERTY = re.compile(r"""^(\w++) *+[:=] *+\[?(?:(["'])((?:(?!\2).)++)\2|(\w[^#\]\n]*+))""", re.MULTILINE)
@@ -57,13 +57,14 @@ _REWRITES = [
 
 def _unescape_marks(lines: list[str]) -> None:
     """If a file has no plain # or > at all, the escaped ones are its marks, as typed into Google Docs."""
-    for mark, escaped in _ESCAPED_MARKS.items():
-        if not any(line.startswith(mark) for line in lines):
-            lines[:] = [escaped.sub(lambda marks: marks[0].replace("\\", ""), line) for line in lines]
-            # Google Docs also puts a blank line after every line, which would end a secret callout.
-            for at in range(1, len(lines) - 1):
-                if not lines[at] and lines[at - 1][:1] == lines[at + 1][:1] == mark == ">":
-                    lines[at] = ">"
+    if not any(line.startswith("#") for line in lines):
+        lines[:] = [_ESCAPED_HASHES.sub(lambda marks: marks[0].replace("\\", ""), line) for line in lines]
+    if not any(line.startswith(">") for line in lines):
+        lines[:] = [line[1:] if line.startswith("\\>") else line for line in lines]
+        # Google Docs also puts a blank line after every line, which would end a secret callout.
+        for at in range(1, len(lines) - 1):
+            if not lines[at] and lines[at - 1].startswith(">") and lines[at + 1].startswith(">"):
+                lines[at] = ">"
 
 
 def _plain_line(line: str) -> str:
