@@ -14,6 +14,7 @@ from bot.features.rules.index import index
 from bot.host.connecting import explain_discord_errors, invite_link, require_token
 from bot.host.settings import Settings
 from bot.host.upkeep import Upkeep, fetch_discord_time
+from bot.sample import loader as sample_case
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,9 @@ async def _serve(settings: Settings, token: str) -> None:
         log.info("Database: %s", settings.database)
         await bot.login(token)
         log.info("Invite link: %s", invite_link(bot))
-        index()  # Built now, since building it for the first /rules would delay every server.
+        # Made now, since making them for the first /rules or the first case would delay every server.
+        index()
+        sample_case.sheets()
         # What is loaded by now lives as long as the process, so the garbage collector can skip it.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
