@@ -52,8 +52,12 @@ class CombinedCard(Card, name="combined"):
         for entry, reply in drawn[1:]:
             seen = await campaign.seen_entry(entry, viewer)
             name = Narration(seen).lead[0].brief() if seen.entry.stands else ""
+            is_reveal = seen.entry.kind is ActionKind.REVEAL
+            if is_reveal and reply.text == names[-1]:  # More of the same thing needs no second title.
+                sections.append(reply.body.splitlines())
+                continue
             names.append(name)
-            needs_heading = reply.text != name or (reply.body and seen.entry.kind is ActionKind.REVEAL)
+            needs_heading = reply.text != name or (is_reveal and reply.body)
             sections.append([*([reply.text] if needs_heading else []), *reply.body.splitlines()])
         return replies[0].replace(
             text=" · ".join(filter(None, names)),

@@ -68,6 +68,14 @@ async def test_an_undone_reveal_takes_its_text_out(sample):
     assert "A range" in both and "A sheep farmer" not in both
 
 
+async def test_two_parts_of_one_thing_have_one_title(table):
+    await table.gm("note add", title="The vicar", text="A tall man.\n\nHis hands shake.", kind="person")
+    thumb = Thumb(table, shown=await table.gm("case show", name="The vicar"))
+    await thumb.follow("More > A tall man. > Show the table")
+    both = (await thumb.tap("Show the table")).public
+    assert both.plain == "Person: The vicar\nA tall man.\n\nHis hands shake."
+
+
 async def test_stakes_stand_in_their_calls_message_which_can_open_again(table, thumb):
     await thumb.pick("Call for a check…")
     await thumb.fill("Stakes and more", stakes="9 Fear", difficulty="30", who="Ben")
