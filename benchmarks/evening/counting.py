@@ -51,7 +51,12 @@ async def count(goes: Sequence[int], *, scrolls: bool, release_2: Path | None = 
             await wire.launch(timing.VEIL_WITH_PROMPT_EDITS, Path(folder), source=release_2)
             tables = [Table(wire, n, lambda: wire.quiet(_SETTLED), scrolls=scrolls) for n in range(len(goes))]
             evenings, before = [Evening(overseer(table)) for table in tables], wire.routes.copy()
-            await asyncio.gather(*(evening.play(most) for evening, most in zip(evenings, goes, strict=True)))
+            # The tables have one Overseer, who may have only a few loads or recaps waiting.
+            for evening in evenings:
+                await evening.begin()
+            await asyncio.gather(*(evening.run(most) for evening, most in zip(evenings, goes, strict=True)))
+            for evening in evenings:
+                await evening.overseer.recap()
             await wire.quiet(0.3)
             return _counts(evenings, wire.routes - before), [evening.goes for evening in evenings]
 

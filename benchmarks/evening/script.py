@@ -20,12 +20,16 @@ class Evening:
         self.overseer, self.table = overseer, overseer.table
         self.goes = 0
 
-    async def play(self, goes: int = MAX_GOES) -> None:
+    async def play(self) -> None:
         await self.begin()
+        await self.run()
+        await self.overseer.recap()
+
+    async def run(self, goes: int = MAX_GOES) -> None:
+        """From the first reveal to the ending."""
         await self.investigate()
         await self.fight(goes)
         await self.end()
-        await self.overseer.recap()
 
     async def begin(self) -> None:
         await self.overseer.begin(await self.table.type(GM, "case load"))

@@ -85,6 +85,7 @@ async def test_a_secret_part_is_read_first_and_then_shown_alone(well, name, quot
     await well.refused(again(), "already been shown")
     own = await card(gm, name)
     assert "shown to the table" in own and "new, not yet shown" in own
+    await ada("roll", dice="d6")  # So that the rest has a message of its own.
     rest = (await gm.tap(own, "Show the table")).public
     assert quoted in rest and secret not in rest and secret in posted and quoted not in posted
 
@@ -198,7 +199,7 @@ async def test_an_overseer_reads_a_ready_mades_secret(table):
 
 
 async def test_a_long_part_is_read_whole_and_many_parts_are_paged(table):
-    paragraphs = [*(f"Line {number}." for number in range(30)), "Long " + "word " * 1_500 + "end."]
+    paragraphs = [*(f"Line {number}." for number in range(80)), "Long " + "word " * 1_500 + "end."]
     await begin(table.gm, file=("well.md", "\n\n".join(["# The Well", "## Place: Yard", *paragraphs]).encode()))
     menu = await Thumb(table, shown=await card(table.gm, "Yard")).follow("More > Show a part… > Read on")
     pages = [(page := await table.gm.pick(menu, option(menu, "Long"))).text]
