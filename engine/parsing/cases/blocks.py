@@ -104,7 +104,7 @@ def _read_label(line: Line) -> bool:
         is_shown = (says_read or READ_ALOUD.search(name)) and not (SECRET.search(callout[1]) or has_secret_label(title))
         line.text = line.text[: callout.start()] + ("" if says_read else title)
         if line.shown and not (is_shown or SECRET.search(name)):
-            line.warn(f"This [!{name[:30]}] box stays secret. To show it, make it a plain quote.", Fault.BOX)
+            line.warn(f"This [!{name[:30]}] box stays secret. If it is for players, make it a plain quote.", Fault.BOX)
         if line.text and not (is_shown and line.text.rstrip("*_\"”'’").endswith((".", "!", "?", "…"))):
             # A box's title says when to read it, or what it is about, so it stays secret.
             line.text, line.shown = f"{TITLE} {line.text}", False
@@ -113,7 +113,7 @@ def _read_label(line: Line) -> bool:
         line.text = line.text[label.end() :]
     is_secret = has_secret_label(line.text) or bool(_SECRET_MARK.search(line.text))
     if is_secret and line.shown:
-        line.withhold("it is marked as a secret or a note. Take away its >, or else the mark")
+        line.withhold("it is marked as a note for the Overseer. It is safe as it is")
     line.text = _SPOILER.sub("", line.text).removesuffix("!<") if is_secret else line.text
     return is_secret
 
@@ -156,7 +156,7 @@ class _Walk:
         if count == len(rows) - 1 and (not line.in_quote or any(text.startswith(("#", ">")) for text in code)):
             line.warn("This code fence is never closed, so all that is in it is secret text. Close it.", Fault.UNCLOSED)
         elif line.shown and token.info:
-            line.warn("This quoted code stays secret. To show it, take away the name after its ```.", Fault.BOX)
+            line.warn("This code stays secret. If it is for players, take away the name after its ```.", Fault.BOX)
         kept = "\n".join(text.replace("```", "'''") for text in code if text.strip())
         line.text = f"```\n{kept}\n```" if kept and token.info not in _UNUSED_CODE else ""
         line.role, line.shown = Role.CODE, line.shown and not line.doubts
@@ -185,12 +185,12 @@ class _Walk:
             self._secret[-1] |= _read_label(line)
             line.shown &= not any(self._secret)
             if line.shown and (self._in_list or not re.match(" {0,3}>", typed)):
-                line.withhold("its > is indented or in a list. Begin the line with it to show it")
+                line.withhold("its > is indented or in a list. If it is for players, begin the line with >")
                 self._secret[0] = True
         elif typed.lstrip().startswith("\\>"):
-            line.withhold("its > has a backslash. Take that away to show it")
+            line.withhold("its > has a backslash. If it is for players, take the backslash away")
         elif not any(self._secret) and self._touches_a_quote(at) and not re.match(r" *+(?:<\S|%%)", typed):
-            line.withhold("it has no >, though it touches a quote. Add one to show it, or a blank line between them")
+            line.withhold("it touches a quote but has no >. If it is for players, add one. If not, add a blank line")
         return line
 
     def _touches_a_quote(self, at: int) -> bool:

@@ -144,7 +144,7 @@ def _settle(line: Line, pieces: list[tuple[tuple[_Box, ...], str]], section: int
     if uses[0] > Use.READ_ALOUD:
         line.doubts = []
         if line.shown and uses[0] is Use.HIDDEN and not any(box.name in _SPOILERS for box in pieces[0][0]):
-            line.withhold("it is inside a box. Move it out to show it")
+            line.withhold("it is inside a box. If it is for players, move it out")
     line.level = line.level if uses[0] is Use.OPEN else 0
     changed = {Use.READ_ALOUD: Use.OPEN}
     if Use.READ_ALOUD in uses and not (line.in_quote or line.level or line.role is Role.CODE):
@@ -171,4 +171,5 @@ def read_boxes(lines: list[Line], budget: Budget) -> None:
         if not (box.is_closed or box.use is Use.OPEN):
             what = box.name if box.name in (*_COMMENTS, *_SPOILERS) else "This box"
             reach = "all that follows" if box.use is Use.COMMENT else "the rest of that section"
-            box.line.warn(f"{what} is never closed, so {reach} is secret text. Close it.", Fault.UNCLOSED)
+            advice = "Put --> where it should end." if box.name == "<!--" else "Close it."
+            box.line.warn(f"{what} is never closed, so {reach} is secret text. {advice}", Fault.UNCLOSED)

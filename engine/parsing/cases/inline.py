@@ -146,7 +146,7 @@ class Cleaner:
                     out.add_label(re.sub(r"`\$?=|[`\[\]]", "", content).strip("() ").replace("::", ":"))
                 case "broken_link":
                     out.add_label(content.strip("![]"))
-                    message = f"{quoted(tidy(content))} is taken out of its line. To make it a link, end it with ]]."
+                    message = f"The link {quoted(tidy(content))} is missing a closing bracket. End it with ]]."
                     out.problems.append(Problem(out.line, message, Fault.LINK))
             out.line += content.count("\n")
         return out

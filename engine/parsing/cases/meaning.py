@@ -201,7 +201,8 @@ def _table(reading: _Reading) -> dict[str, Any]:
         is_whole = len(unused) == len(own) and part.rows == part.text
         kept[id(part)] = part.text if is_whole else "\n".join(aside[at] for at in unused)
         if unused and unused[-1] > first_row:
-            message = f"{quoted(kept[id(part)])} is not a row, so it is secret text. Number it, or move it above them."
+            advice = "If players may read it, number it as a row. If not, move it above the rows."
+            message = f"{quoted(kept[id(part)])} is not a row, so it is secret text. {advice}"
             reading.problems.append(Problem(first + unused[0], message, Fault.SETTING))
     reading.parts = [replace(part, text=kept.get(id(part), part.text)) for part in reading.parts]
     return {"name": reading.name(clean_name), "rows": table.rows}

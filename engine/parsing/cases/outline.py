@@ -78,6 +78,8 @@ class Problem:
     line: int
     message: str
     fault: Fault = Fault.OTHER
+    # It says that something is in the wrong place, so a mistake in a heading above it may be the cause.
+    is_about_place: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

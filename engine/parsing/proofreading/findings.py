@@ -7,7 +7,17 @@ from itertools import chain
 from engine.model.cases import Case
 from engine.model.notes import Note
 from engine.parsing.cases.outline import Fault, Key, Outline, Problem
-from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers, structure, values
+from engine.parsing.proofreading import (
+    causes,
+    headings,
+    leftovers,
+    links,
+    near_cues,
+    settings,
+    spoilers,
+    structure,
+    values,
+)
 from engine.parsing.proofreading.things import Written, unless_a_habit, written_things
 
 
@@ -25,30 +35,29 @@ def _is_for_this_game(things: list[Written]) -> bool:
     return False
 
 
-def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list[Problem]:
-    """All the problems in a case, worst first, including the `problems` found while parsing it.
+def proofread(outline: Outline, case: Case, parsing: Iterable[Problem]) -> list[Problem]:
+    """All the problems in a case, worst first, including those found while `parsing` it.
 
-    A line that already has a parsing problem is not listed again for the same kind of fault, and a line that has any
-    problem gets no guess.
+    A line is listed once for each kind of fault, and a line that has any problem gets no guess.
     """
-    things, problems, typed = written_things(outline, case), list(problems), outline.files.lines
-    found = [
-        *spoilers.spoilers(things),
-        *headings.misread_headings(things, typed),
-        *structure.misplaced(things),
-        *headings.similar_titles(things),
-        *links.link_problems(things, typed),
-        *links.misspelt_names(things),
-        *(problem for thing in things for problem in settings.unread_lines(thing)),
-        *values.odd_values(things),
-        *leftovers.unfinished(typed),
-    ]
-    listed = {(problem.line, problem.fault) for problem in problems}
-    # A misspelt link is not also a misspelt name.
-    listed |= {(problem.line, Fault.NAME) for problem in found if problem.fault is Fault.LINK}
-    problems += [problem for problem in found if (problem.line, problem.fault) not in listed]
+    things, problems, typed = written_things(outline, case), list(parsing), outline.files.lines
+    hidden = causes.hidden_lines({each.line for each in problems if each.fault is Fault.UNCLOSED}, things)
+
+    def add(*found: Problem) -> None:
+        listed = {(each.line, each.fault) for each in problems}
+        problems.extend(each for each in found if (each.line, each.fault) not in listed and each.line not in hidden)
+
+    add(*spoilers.spoilers(things), *headings.misread_headings(things, typed), *structure.misplaced(things))
+    add(*headings.similar_titles(things), *values.odd_values(things), *leftovers.unfinished(typed))
+    add(*(problem for thing in things for problem in settings.unread_lines(thing)))
+    # The settings of two things that were read as one are not worth listing.
+    missing = dict(structure.missing_headings(things))
+    merged = {line for thing in missing for line in thing.span}
+    problems[:] = [each for each in problems if each.fault is not Fault.SETTING or each.line not in merged]
+    add(*missing.values())
+    taken, guesses = {problem.line: problem.fault for problem in problems}, list[Problem]()
     if _is_for_this_game(things):
-        guesses = [
+        sorts = [
             structure.lost_headings(things),
             spoilers.secrets_in_quotes(things),
             spoilers.quotes_apart(things, typed),
@@ -59,14 +68,13 @@ def proofread(outline: Outline, case: Case, problems: Iterable[Problem]) -> list
             links.missing_links(things),
             leftovers.copies(things),
         ]
-        taken = {problem.line: problem.fault for problem in problems}
-        problems += near_cues.near_cues(things)
-        for guess in chain(
-            structure.lost_kinds(things),
-            leftovers.stray_marks(things, outline.files),
-            *(unless_a_habit(each, things) for each in guesses),
-        ):
+        add(*near_cues.near_cues(things))
+        rare = (unless_a_habit(each, things) for each in sorts)
+        for guess in chain(structure.lost_kinds(things), leftovers.stray_marks(things, outline.files), *rare):
             if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
                 taken[guess.line] = guess.fault
-                problems.append(guess)
-    return worst_first(problems)
+                guesses.append(guess)
+    add(*links.link_problems(things, typed, causes.lost_titles([*problems, *guesses], hidden, typed)))
+    add(*guesses, *links.misspelt_names(things))
+    effects = set(causes.effects(problems, things, typed))
+    return worst_first(each for each in problems if (each.line, each.fault) not in effects)

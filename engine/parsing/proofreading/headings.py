@@ -14,6 +14,7 @@ from engine.parsing.proofreading.things import Written, near_miss, nothing_to_sh
 
 _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*)|(.*) \(([A-Za-z]++)\)")
 _TYPE = re.compile(r"(?i)(t[ype]{2,3}|kind):? ++(\w++) *+")
+_LABELS = {*ThingKind, "npc", "pc", "pregen", "handout"} - {ThingKind.NOTE}
 # These may mean other things too, so they are reported and not read as kinds.
 _LIKE_PLURALS = {
     word: kind
@@ -42,23 +43,29 @@ def _group_meant(thing: Written) -> ThingKind | None:
     return next(filter(None, map((PLURALS | _LIKE_PLURALS).get, named)), None)
 
 
-def _missed_kind(thing: Written) -> str | None:
+def _missed_kind(thing: Written, dead_links: set[str]) -> str | None:
     """A warning if the heading seems to name a kind that was not recognised, and so became part of the title."""
     title = thing.section.title
     first, _, rest = title.partition(" ")
     if (label := _LABELLED.fullmatch(title)) and (meant := _kind_meant(fold(label[1] or label[4]))):
         name = label[2] or label[3] or "and its title"
-        return f"{quoted(title)} gives no kind that Veil knows. Write {meant.capitalize()}: {name}"
+        return f"{quoted(title)} does not say what kind of thing it is. Write {meant.capitalize()}: {name}"
     if plural_kind(title):
         is_empty = not (thing.children or thing.section.parts)
-        return f"{quoted(title)} has nothing under it. Give its things one more # than it has." if is_empty else None
-    if thing.kind is not ThingKind.NOTE:
-        return None
-    if rest and first.lower() in set(ThingKind) - {ThingKind.NOTE} and (rest[0].isupper() or rest[0].isdigit()):
-        return f"{quoted(title)} is a plain note. If it is a {first.lower()}, put a colon after {first}."
-    if thing.children and (meant := _group_meant(thing)):
+        return (
+            f"{quoted(title)} has nothing under it. Give the headings that belong to it one more #."
+            if is_empty
+            else None
+        )
+    # Room 1 and Clock Tower are good titles, so such a word counts only if a link leaves it out.
+    is_a_label = (
+        thing.kind is ThingKind.NOTE and first.lower() in _LABELS and (rest[:1].isupper() or rest[:1].isdigit())
+    )
+    if first.lower() in SINGULARS and rest and (is_a_label or fold(rest) in dead_links):
+        return f"{quoted(first)} has no colon after it, so it is read as part of the title. Write {first}: {rest}"
+    if thing.kind is ThingKind.NOTE and thing.children and (meant := _group_meant(thing)):
         plural = next(name for name, each in PLURALS.items() if each is meant).capitalize()
-        return f"{quoted(title)} gives no kind to the things under it. Write {plural}."
+        return f"{quoted(title)} does not say what the things under it are. Write {plural}."
     return None
 
 
@@ -74,18 +81,19 @@ def _without_a_quote(thing: Written) -> Iterator[Problem]:
 
 
 def misread_headings(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
+    dead_links = {title for thing in things for title in thing.links} - {fold(thing.title) for thing in things}
     for thing in things:
-        if not thing.is_opening and (message := _missed_kind(thing)):
+        if not thing.is_opening and (message := _missed_kind(thing, dead_links)):
             yield Problem(thing.line, message, Fault.HEADING)
         for part in thing.section.parts[-1:]:
             if not part.quoted and part.text.strip("#-: ").isalpha() and plural_kind(part.text):
-                yield Problem(part.line, f"{quoted(part.text)} is plain text. Put ## before it.", Fault.HEADING)
+                yield Problem(part.line, f"{quoted(part.text)} is not a heading. Put ## before it.", Fault.HEADING)
         yield from () if thing.has_quote else _without_a_quote(thing)
     for number, given in ((at, match) for at, line in enumerate(typed, 1) if (match := _TYPE.fullmatch(line))):
         word = fold(given[2])
         is_read = given[0].lower().startswith("type:") and word in SINGULARS
         if not is_read and (meant := _kind_meant(word) or _LIKE_PLURALS.get(f"{word}s")):
-            yield Problem(number, f"{quoted(given[0])} gives no kind. Write type: {meant}", Fault.HEADING)
+            yield Problem(number, f"{quoted(given[0])} is not understood. Write type: {meant}", Fault.HEADING)
 
 
 def _is_a_series(one: str, other: str) -> bool:

@@ -22,12 +22,12 @@ _STRAY = [
         (
             r"!\[[^\[\]]*+\](?:\(\)| ?(?![(\[])\S++| \(\S++|\([^()]*+$|$)|!\([^()]++\)|! \["
             r"|^[> ]*+[\w/.-]+\.(?:png|jpe?g|webp|gif)$",
-            "is no picture. Write it like ![](map.png).",
+            "will not show as a picture. Write it like ![](map.png).",
             Fault.PICTURE,
         ),
         (r"\[\[[ |]*+\]\]|\[[^\[\]]++\]\(\)", "is a link to nothing. Put a title in [[ and ]].", Fault.LINK),
         (r"(?:^|\]\])[^\[\]]*+\]\]", "has ]] with no [[ before it. Add that.", Fault.LINK),
-        (r"^>[> ]*+##++ .*", "is quoted, so it is no heading. Take away its >.", Fault.HEADING),
+        (r"^>[> ]*+##++ .*", "is quoted, so it is not a heading. Take away its >.", Fault.HEADING),
         (
             r"^(?!>).*?(?:[.:] > |(?i:read (?:this )?(?:aloud|out))\**:\** )[*\"“]?[A-Z].*",
             "stays secret. Put what players should read on a line of its own that begins with >.",
@@ -57,7 +57,7 @@ def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
     for first, following in pairwise([*files.first_lines, len(typed) + 1]):
         note = [line.strip() for line in typed[first - 1 : following - 1]]
         if note[:1] == ["---"] and note.count("---") == 1 and re.match(r"\w+:", "".join(note[1:2])):
-            yield Problem(first, "The front matter is never closed. Put --- under its last line.", Fault.UNCLOSED)
+            yield Problem(first, "The front matter is never closed. Put --- under the last property.", Fault.UNCLOSED)
     # A line that finishes a link from the line above is left out.
     lines = [
         (at, line)
@@ -70,7 +70,10 @@ def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
     for part in (part for thing in things for part in thing.section.parts if not part.text.startswith("```")):
         marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
         for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):
-            yield Problem(part.line, f"A {mark} in this passage has no partner, so it shows as it is. Add the other.")
+            yield Problem(
+                part.line,
+                f"A {mark} in this passage has no partner, so it shows as it is. Add the other, or take it out.",
+            )
         if not part.rows and (last := _CUT_SHORT.search(part.text[-40:])):
             yield Problem(part.line + part.text.count("\n"), f"This stops at {quoted(last[0])}. Finish the sentence.")
         if "-->" in part.text:

@@ -4,7 +4,7 @@ import re
 from calendar import day_name, month_name
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from rapidfuzz import fuzz, process
 
@@ -33,10 +33,14 @@ _NAMED = (*_PEOPLE, ThingKind.ENTITY, ThingKind.PLACE)
 _CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *CLUES)
 
 
-def _title_like(key: str, titles: Mapping[str, str]) -> str | None:
-    """A title that is spelt much the same, or else one that contains it."""
+def _title_like(typed: str, titles: Mapping[str, str], by_word: Mapping[str, set[str]]) -> str | None:
+    """A title that is spelt much the same, or else contains it, or else is the only one with one of its words."""
+    key = fold(typed)
     found = process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=80)
-    return found[0] if found else next((title for title in titles if len(key) > 3 and key in title), None)
+    sharing = (min(keys) for word in typed.split() if len(keys := by_word.get(fold(word), set())) == 1)
+    return (
+        found[0] if found else next(chain((title for title in titles if len(key) > 3 and key in title), sharing), None)
+    )
 
 
 def _dead_bold(link: Link, text: str, titles: Mapping[str, str], bold_is_for_links: bool) -> bool:
@@ -52,13 +56,12 @@ def _dead_bold(link: Link, text: str, titles: Mapping[str, str], bold_is_for_lin
     return link.title in _SENDS_THERE.findall(text) or bool(bold_is_for_links and is_like_a_title and is_in_a_sentence)
 
 
-def _dead_link(link: Link, titles: Mapping[str, str]) -> str:
+def _dead_link(link: Link, titles: Mapping[str, str], like: str | None) -> str:
     if link.title.lower().endswith(PICTURE_ENDINGS):
         return f"{quoted(link.title)} is a link, not a picture. Put ! before its brackets."
     if link.words != link.title and fold(link.words) in titles and link.title.replace(" ", "").isalpha():
         return f"The link to {quoted(link.title)} leads nowhere. Put the title first: [[{link.words}|{link.title}]]."
-    like = _title_like(fold(link.title), titles)
-    advice = f"Did you mean {quoted(titles[like])}?" if like else "Write that thing, or take the link out."
+    advice = f"Did you mean {quoted(titles[like])}?" if like else "Add a heading with that title, or take the link out."
     return f"The link to {quoted(link.title)} leads nowhere. {advice}"
 
 
@@ -73,21 +76,30 @@ def _wrong_target(line: TextLine, named: Mapping[str, Written]) -> Iterator[Prob
             yield nothing_to_show(target)
 
 
-def link_problems(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
+def link_problems(things: Sequence[Written], typed: Sequence[str], lost_titles: str) -> Iterator[Problem]:
     named = {fold(thing.title): thing for thing in things}
     titles, dead = {key: thing.title for key, thing in named.items()}, set[str]()
     links = [(line, link) for thing in things for line in thing.lines for link in links_in(line.text)]
     bold = Counter(fold(link.title) in titles for _, link in links if link.bold and not link.title.endswith(":"))
+    by_word: dict[str, set[str]] = {}
+    for key, word in ((key, fold(word)) for key, title in titles.items() for word in title.split() if len(word) > 4):
+        by_word.setdefault(word, set()).add(key)
     for line, link in links:
-        if fold(link.title) in titles or link.title in dead:
+        if (
+            fold(link.title) in titles
+            or link.title in dead
+            or (len(link.title) > 2 and fold(link.title) in lost_titles)
+        ):
             continue
         if not link.bold or _dead_bold(link, line.text, titles, not line.quoted and bold[True] > 2 * bold[False]):
             dead.add(link.title)
-            yield Problem(line.number, _dead_link(link, titles), Fault.LINK)
+            if like := _title_like(link.title, titles, by_word):
+                named[like].is_meant_by_a_link = True
+            yield Problem(line.number, _dead_link(link, titles, like), Fault.LINK)
     for number, text in enumerate(typed, 1):
         for half in _HALF_A_LINK.finditer(text):
             if title := titles.get(fold(half[0])):
-                yield Problem(number, f"{quoted(half[0])} is no link. Write [[{title}]].", Fault.LINK)
+                yield Problem(number, f"{quoted(half[0])} is not a link. Write [[{title}]].", Fault.LINK)
     for thing in things:
         yield from (problem for line in thing.lines for problem in _wrong_target(line, named))
         is_held = any(each.kind in _CAN_HOLD_A_CLUE for each in thing.above())
@@ -109,10 +121,10 @@ def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
                     yield Problem(line.number, message, Fault.LINK)
                 elif not target and verb.lower() == "roll on":
                     yield Problem(
-                        line.number, f"No table is called {quoted(rest)}. Link to one, or write it.", Fault.LINK
+                        line.number, f"No table is called {quoted(rest)}. Add it, or link to another.", Fault.LINK
                     )
             if f" to [[{thing.title}]]" in line.text:
-                message = f"This link leads back to {quoted(thing.title)} itself. Name the thing that comes next."
+                message = f"This link leads back to {quoted(thing.title)} itself. Link to what comes next."
                 yield Problem(line.number, message, Fault.LINK)
 
 

@@ -70,7 +70,7 @@ _SHAPES = {
         "(?<=Check)Name+ number | (?<![^.:])Name number (?=[.]|$)",  # Roll Nerve 12
     ],
     "Write it as Fear Check.": ["(?<![^. a small word])[Cost cost] Check (?!number)"],
-    f"Write it like Threat 3, with a figure from 1 to {MAX_THREAT}.": [
+    f"Write it like Threat 3, with a number from 1 to {MAX_THREAT}.": [
         f"Threat [-:=+ word small]{{0,3}} ([number dice] | spelt {_END})",
         f"threat word? small number {_END} | (?<![^. small])Threat (?=[.]|$)",
     ],
@@ -145,7 +145,7 @@ def _near_cues(text: str, titles: set[str]) -> Iterator[tuple[int, str]]:
             is_read = end - 1 in in_a_cue.get(start, ()) or fold(typed) in titles
             if not (is_read or is_ruled_out(text, start) or _ONLY_A_MENTION.search(before)):
                 meant = next((term for _, term in words[match.start() : match.end()] if term), "")
-                yield start, f"{quoted(typed)} is no cue. {f'Did you mean {meant}?' if meant else advice}"
+                yield start, f"{quoted(typed)} gets no button. {f'Did you mean {meant}?' if meant else advice}"
 
 
 def near_cues(things: Sequence[Written]) -> Iterator[Problem]:

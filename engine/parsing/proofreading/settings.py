@@ -40,9 +40,9 @@ def _bare(text: str) -> str:
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
 
 
-def _intended_key(text: str, keys: set[Key]) -> Key | None:
-    """The key that a line seems meant to set."""
-    if first := _NUMBER_FIRST.match(text):
+def intended_key(line: str, keys: set[Key], is_beside_settings: bool = True) -> Key | None:
+    """The key that a line seems meant to set. Among settings, even a short key may have two typos."""
+    if first := _NUMBER_FIRST.match(text := _bare(line.lstrip("> "))):
         return key if (key := KEYS.get(fold(first[2]))) in keys else None
     for match in filter(None, (_WITH_MARK.fullmatch(text), _WITHOUT_MARK.fullmatch(text))):
         name, value, has_colon = fold(match[1]), match[3], match["mark"] in ":："
@@ -53,7 +53,8 @@ def _intended_key(text: str, keys: set[Key]) -> Key | None:
             is_own_name = key in keys and name in (key.lower(), "hp", "armor")
             if (has_colon and (key in keys or is_value)) or (is_own_name and is_short):
                 return key
-        near = None if key else near_miss(name, [each for each, key in KEYS.items() if key in keys])
+        names = [] if key else [each for each, key in KEYS.items() if key in keys]
+        near = near_miss(name, names, 6 if is_beside_settings and has_colon else 8)
         if near and (is_value or (has_colon and near == KEYS[near].lower() and not value.endswith("."))):
             return KEYS[near]
     return None
@@ -66,37 +67,40 @@ def _mend_key(thing: Written, key: Key, line: TextLine, keys: set[Key]) -> str:
         return f"would be shown to players{default}. Take away its >, and begin it with {key}:"
     if key in keys and _bare(line.text).endswith(":"):
         return f"has no value{default}. Put one after the colon."
+    if key in keys and (label := re.match(r"[\w ]++(?=:)", _bare(line.text))) and fold(label[0]) not in KEYS:
+        return f"is not used{default}. Did you mean {key}?"
     if key in keys:
-        return f"is only text{default}. Write it on a plain line of its own, as {key}: and its value."
+        return f"is not used{default}. Give it a plain line of its own that begins with {key}:"
     if parent and thing.kind is ThingKind.NOTE and key in KEYS_OF[parent.kind]:
-        return f"is only text{default}. Move it up, under {quoted(parent.title)} itself."
+        return f"is not used{default}. Move it up, under {quoted(parent.title)} itself."
     if key is Key.RANKS and thing.kind in NOTE_KINDS and not thing.is_opening:
-        return "is only text. If it is a roll to make, write it like Check: Vision 10."
+        return "is not used. If it is a roll to make, write it like Check: Vision 10."
     kind = next((kind for kind, own in KEYS_OF.items() if key in own and kind not in NOTE_KINDS), ThingKind.CLUE)
     where = "the opening" if thing.is_opening else f"this {thing.kind}"
-    return f"is only text, since {where} has no {key}. Put it under a heading like {kind.capitalize()}: Name."
+    return f"is not used, since {where} can't have {key}. Put it under a heading like {kind.capitalize()}: Name."
 
 
-def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) -> str | None:
+def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) -> Problem | None:
     """A warning if the line looks like a setting, or stands among settings, but was read as plain text."""
     text, keys = _bare(line.text), set() if thing.is_opening else KEYS_OF[thing.kind]
     if len(text) > _LONGEST_SETTING or beats_in(line.text):
         return None
-    if key := _intended_key(text, keys):
-        return f"{quoted(text)} {_mend_key(thing, key, line, keys)}"
+    if key := intended_key(text, keys, is_beside_settings):
+        message = f"{quoted(text)} {_mend_key(thing, key, line, keys)}"
+        is_foreign = key not in keys | KEYS_OF[(thing.parent or thing).kind] and not line.quoted
+        return Problem(line.number, message, Fault.SETTING, is_about_place=is_foreign)
     if line.quoted or not keys:
         return None
     if (within := _KEY_WITHIN.search(text)) and within[1] in keys:
-        return f"{quoted(text)} sets nothing. Begin a line of its own with {within[1]}:"
+        return Problem(line.number, f"{quoted(text)} is not used. Begin a new line at {within[1]}:", Fault.SETTING)
     label, colon, value = text.partition(":")
     is_a_sentence = text.endswith((".", ":", "!", "?", '"', "”", ")")) and not re.match(r" \d", value)
     is_about_a_roll = colon and fold(label) in ("dc", "rc", "difficulty", "target", "fear", "damage", "cost")
     is_bare_cue = thing.kind in CLUES and not thing.section.settings and len(text.split()) <= 4 and cues_in(text)
     is_a_remark = colon and thing.kind in NOTE_KINDS and not _VALUE.search(value)
     if (is_beside_settings or is_about_a_roll or is_bare_cue) and not (is_a_sentence or is_a_remark):
-        return (
-            f"{quoted(text)} has no key, so it sets nothing. Begin it with {listed(sorted(keys), 'or')}, and a colon."
-        )
+        message = f"{quoted(text)} is not used. Begin it with {listed(sorted(keys), 'or')}, and a colon."
+        return Problem(line.number, message, Fault.SETTING)
     return None
 
 
@@ -111,7 +115,7 @@ def _unread_beat(thing: Written, line: TextLine, is_beside_beats: bool) -> str |
         return f"{quoted(text)} is quoted, so players would read it, and it never comes. Take away its >."
     elif (like := _LIKE_A_BEAT.search(text, is_beat)) or (is_beside_beats and not is_beat and line.text[:2] == "- "):
         typed = quoted(text[like.start() if like else 0 :])
-        return f"{typed} is not read as a beat. Begin a line like At 4: with one figure and a colon."
+        return f"{typed} is not read as a beat. Give it a line that begins with At, a number and a colon, like At 4:"
     return None
 
 
@@ -121,9 +125,9 @@ def unread_lines(thing: Written) -> Iterator[Problem]:
     for line in thing.lines:
         beside = {line.number - 1, line.number + 1}
         if message := _unread_beat(thing, line, bool(beside & beats)):
-            yield Problem(line.number, message, Fault.BEAT)
-        elif message := _unread_setting(thing, line, bool(beside & settings)):
-            yield Problem(line.number, message, Fault.SETTING)
+            yield Problem(line.number, message, Fault.BEAT, is_about_place=thing.kind is not ThingKind.COUNTER)
+        elif problem := _unread_setting(thing, line, bool(beside & settings)):
+            yield problem
     for setting in thing.section.settings:
         if (within := _KEY_WITHIN.search(setting.value)) and setting.key in (Key.OCCUPATION, Key.GEAR, Key.SCARS):
             message = f"{within[1]} is read as part of {setting.key}. Give it a line of its own."
@@ -131,5 +135,5 @@ def unread_lines(thing: Written) -> Iterator[Problem]:
     for child in thing.children:
         name, _, value = child.title.partition(":")
         if value and child.kind is ThingKind.NOTE and KEYS.get(fold(name)) in KEYS_OF[thing.kind]:
-            message = f"{quoted(child.title)} is a heading, so it sets nothing. Take away its # marks."
-            yield Problem(child.line, message, Fault.SETTING)
+            message = f"{quoted(child.title)} is a heading, so it is not used. Take away its # marks."
+            yield Problem(child.line, message, Fault.SETTING, is_about_place=True)

@@ -63,7 +63,7 @@ _SEEN_AT_THE_START = (ThingKind.INVESTIGATOR, ThingKind.COUNTER)
 
 
 def _would_read(line: int, words: str) -> Problem:
-    message = f"Players would read {quoted(words)}. If it is for you, move it to a line with no >."
+    message = f"Players would read {quoted(words.rstrip('.'))}. If it is for you, move it to a line with no >."
     return Problem(line, message, Fault.SPOILER)
 
 
@@ -88,7 +88,7 @@ def spoilers(things: Sequence[Written]) -> Iterator[Problem]:
             for line in [TextLine(thing.line, title, quoted=True), *shown]:
                 if name := entity.search(plain_words(line.text)):
                     message = f"Players read this at the start, and it names {quoted(name[0])}, a hidden Entity."
-                    yield Problem(line.number, f"{message} Reword it.", Fault.SPOILER)
+                    yield Problem(line.number, f"{message} Leave the name out.", Fault.SPOILER)
         for part in thing.section.parts:
             file = posixpath.basename(part.picture)
             if part.quoted and SECRET.search(file.replace("_", " ")):

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from engine.errors import quoted
+from engine.model.beings import Investigator
 from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
 from engine.parsing.cases.vocabulary import names_a_section
 from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, nothing_to_show
@@ -14,6 +16,7 @@ _LIKE_A_TITLE = re.compile(r"[-#* ]*+(?!(?:If|When|On|Once|After|At|Then|Read|La
 _SAYS_WHEN = re.compile(r"(?i)(?:(?:use|show|read) this )?(?:if|when|once)\b(?!.*\[\[)")
 _ARE_LED_TO = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.ENTITY)
 _LARGE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.INVESTIGATOR)
+_GIVEN_ONCE = set(Key) - {Key.STAKES, Key.RANKS, Key.WEAPONS, Key.POWER, Key.GEAR, Key.SCARS}
 # The kinds that can lie in each of these. Any other kind can hold anything but a ready-made.
 _HOLDS = {
     ThingKind.COUNTER: {*CLUES, ThingKind.TABLE},
@@ -32,7 +35,7 @@ def misplaced(things: Sequence[Written]) -> Iterator[Problem]:
         # A letter may lie in a box, but then the box's text leads to it, or nothing does.
         if not fits or (parent.kind in CLUES and thing.linked_from and parent not in thing.linked_from):
             message = f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}."
-            yield Problem(thing.line, f"{message} Give it fewer # marks.", Fault.HEADING)
+            yield Problem(thing.line, f"{message} Give it fewer # marks.", Fault.HEADING, is_about_place=True)
 
 
 def _is_plain(thing: Written) -> bool:
@@ -63,17 +66,21 @@ def lost_kinds(things: Sequence[Written]) -> Iterator[Problem]:
         parent = thing.parent
         before = next((each for each in (things[at - 1], *things[at - 1].above()) if each.parent is parent), None)
         after = next((each for each in things[at + 1 :] if thing not in each.above()), None)
-        if kind := _unlike_its_neighbours(thing, before, after, thing in scenes).capitalize():
-            advice = f"Put {kind}: before its title, or check its # marks. If it is a note, put Note: there."
-            yield Problem(thing.line, f"{quoted(thing.title)} has no kind. {advice}", Fault.HEADING)
+        if kind := _unlike_its_neighbours(thing, before, after, thing in scenes):
+            message = f"is read as a plain note. Put {kind.capitalize()}: before its title, or Note: if it is one."
+            if before and before.kind == kind and before.level > thing.level > 0:
+                message = f"has too few # marks, so it is read as a plain note. Begin it with {'#' * before.level}."
+            yield Problem(thing.line, f"{quoted(thing.title)} {message}", Fault.HEADING, is_about_place=True)
         elif parent and parent.kind not in (ThingKind.NOTE, ThingKind.COUNTER, ThingKind.ENTITY):
             # A page of a diary is named by the diary and its other pages. A room or a person is named all over.
             outside_links = sum(parent not in (each, each.parent) for each in thing.linked_from)
             is_rare = outside_links if parent.kind in CLUES else parent.kind in _HOLDS or held[False] > held[True]
             if is_rare or (outside_links > 1 and FULL_NAME.fullmatch(thing.title)):
-                message = f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}, with no kind."
-                advice = "Give it fewer # marks, or put a kind such as Clue: or Note: before its title."
-                yield Problem(thing.line, f"{message} {advice}", Fault.HEADING)
+                message = (
+                    f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}, as a plain note."
+                )
+                advice = "Give it fewer # marks, or put Clue: or Note: before its title."
+                yield Problem(thing.line, f"{message} {advice}", Fault.HEADING, is_about_place=True)
 
 
 def lost_groups(things: Sequence[Written]) -> Iterator[Problem]:
@@ -84,12 +91,25 @@ def lost_groups(things: Sequence[Written]) -> Iterator[Problem]:
         if len(group) > 1 and all(map(_is_plain, group)) and not names_a_section(thing.title):
             are_people = all(FULL_NAME.fullmatch(each.title) for each in group)
             if are_people or not (has_endings or any("[[" in each.section.secret for each in group)):
-                message = f"{quoted(thing.title)} gives no kind to the things under it."
+                message = f"{quoted(thing.title)} does not say what the things under it are."
                 yield Problem(thing.line, f"{message} Write {'People' if are_people else 'Endings'}.", Fault.HEADING)
         is_a_person = FULL_NAME.fullmatch(thing.title) and thing.section.secret.startswith(("He ", "She "))
         if is_a_person and thing.kind is ThingKind.PLACE:
             message = f"{quoted(thing.title)} is read as a place. If it is a person, put a heading People above it."
             yield Problem(thing.line, message, Fault.HEADING)
+
+
+def missing_headings(things: Sequence[Written]) -> Iterator[tuple[Written, Problem]]:
+    """Finds a thing whose settings begin again, since the next thing's heading is missing."""
+    for thing in things:
+        given = thing.section.settings
+        first = {each.key: each.line for each in reversed(given)}
+        again = [each for each in given if each.key in _GIVEN_ONCE and each.line > first[each.key]]
+        between = [each.number for each in thing.lines if again and first[again[0].key] < each.number < again[0].line]
+        if between or len({each.key for each in again}) > 1:
+            start = next(each.line for each in given if each.line >= (between or [again[0].line])[-1])
+            message = f"A heading seems to be missing above this line, since {quoted(thing.title)} already has"
+            yield thing, Problem(start, f"{message} its {again[0].key}. Add one.", Fault.HEADING)
 
 
 def lost_headings(things: Sequence[Written]) -> Iterator[Problem]:
@@ -99,7 +119,7 @@ def lost_headings(things: Sequence[Written]) -> Iterator[Problem]:
         later, check = [line for line in thing.lines if 0 < start < line.number], thing.line_of(Key.CHECK)
         for line, following in pairwise(later):
             if following.quoted and not line.quoted and (title := _LIKE_A_TITLE.fullmatch(line.text)):
-                message = f"{quoted(title[1])} is no heading, so its quotes are shown with {quoted(thing.title)}."
+                message = f"{quoted(title[1])} is not a heading, so its quotes are shown with {quoted(thing.title)}."
                 yield Problem(line.number, f"{message} Begin it with # marks and a space.", Fault.SPOILER)
         is_late = any(not line.quoted and line.number < check for line in later)
         if is_late and (thing.kind not in CLUES or later[-1].number > check):
@@ -114,11 +134,11 @@ def skipped_levels(files: Files) -> Iterator[Problem]:
     for (line_above, above), (line, level) in pairwise(levels):
         if level > above + 1 and above + 1 in used and files.locate(line)[0] == files.locate(line_above)[0]:
             message = f"This heading has {level} # marks, and the one above it has {above}. Make them differ by one."
-            yield Problem(line, message, Fault.HEADING)
+            yield Problem(line, message, Fault.HEADING, is_about_place=True)
 
 
 def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
-    """Finds the one thing of its kind that lacks what all the others have: a link to it, a quote, or Ranks."""
+    """Finds the one thing of its kind that lacks what all the others have: a link, a quote, Ranks, or a good die."""
     shown = [each for each in things[1:] if each.has_quote and each.kind in (*_ARE_LED_TO, ThingKind.NOTE)]
     for kind in _ARE_LED_TO:
         alike = [thing for thing in things if thing.kind is kind]
@@ -126,7 +146,9 @@ def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
         peers = alike if len(alike) > (1 if kind is ThingKind.ENDING else 3) else shown * (len(shown) > 4)
         match [each for each in peers if not (each.linked_from or each.parent or each in shown[:1])]:
             case [lost] if lost.kind is kind and not _SAYS_WHEN.match(lost.section.secret):
-                message = f"Nothing leads to {quoted(lost.title)}. Write [[{lost.title}]] where it comes in."
+                message = (
+                    f"Nothing leads to {quoted(lost.title)}. Write [[{lost.title}]] in the text that should lead there."
+                )
                 yield Problem(lost.line, message, Fault.UNREACHED)
     sheets = [thing for thing in things if thing.kind is ThingKind.INVESTIGATOR]
     silent = [each for each in things if each.lines and not each.has_quote]
@@ -137,3 +159,9 @@ def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
         case [bare] if len(sheets) > 2:
             message = f"{quoted(bare.title)} alone has no Ranks. Add a line such as Ranks: Vision 3."
             yield Problem(bare.line, message, Fault.SETTING)
+    beings = {each: being for each in sheets if isinstance(being := each.item.thing, Investigator)}
+    match [(each, it) for each, it in beings.items() if it.dice[it.favoured] < max(it.dice.values())]:
+        case [(odd, it)] if len(beings) > 1 and (die := it.dice[it.favoured]) < median(it.dice.values()):
+            message = f"{quoted(odd.title)} favours {it.favoured}, which is only a d{die}. The others favour their best"
+            advice = f"die. Did you mean {max(it.dice, key=it.dice.__getitem__)}?"
+            yield Problem(odd.line_of(Key.FAVOURED), f"{message} {advice}", Fault.SETTING)

@@ -1,6 +1,7 @@
 """A case's things in the form that proofreading needs, and the tests for a typo and for a habit."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -34,8 +35,10 @@ class Written:
     section: Section
     item: Item
     heading: str  # its first line, as it was typed
+    span: range  # its own lines, without the things within it
     parent: "Written | None" = None
     is_opening: bool = False
+    is_meant_by_a_link: bool = False  # a broken link was probably meant for it
     children: list["Written"] = field(default_factory=list)
     linked_from: set["Written"] = field(default_factory=set)
 
@@ -48,6 +51,7 @@ class Written:
             for part in self.section.parts
             for number, text in enumerate(part.text.splitlines(), part.line)
         ]
+        self.links = {fold(link.title) for part in self.section.parts for link in links_in(part.text)}
 
     def has(self, key: Key) -> bool:
         return bool(self.value_of(key))
@@ -70,16 +74,22 @@ class Written:
 def written_things(outline: Outline, case: Case) -> list[Written]:
     """Each of the case's things paired with its section. The opening comes first."""
     typed = ["", *outline.files.lines]
-    things = [Written(outline.opening, case.opening, typed[outline.opening.line], is_opening=True)]
+    starts = sorted({*(each.line for each in outline.sections), *outline.files.first_lines, len(typed)})
+
+    def written(section: Section, item: Item, parent: Written | None = None) -> Written:
+        span = range(section.line or 1, starts[min(bisect_right(starts, section.line), len(starts) - 1)])
+        return Written(section, item, typed[section.line], span, parent, is_opening=section is outline.opening)
+
+    things = [written(outline.opening, case.opening)]
     for section, item in zip(outline.sections, case.items, strict=True):
         parent = None if section.parent is None else things[section.parent + 1]
-        things.append(Written(section, item, typed[section.line], parent))
+        things.append(written(section, item, parent))
         if parent:
             parent.children.append(things[-1])
     sources: dict[str, set[Written]] = {}
     for thing in things:
-        for link in (link for part in thing.section.parts for link in links_in(part.text)):
-            sources.setdefault(fold(link.title), set()).add(thing)
+        for title in thing.links:
+            sources.setdefault(title, set()).add(thing)
     for thing in things:
         thing.linked_from = sources.get(fold(thing.title), set()) - {thing}
     return things
@@ -97,12 +107,12 @@ def unless_a_habit(guesses: Iterable[Problem], things: Sequence[Written]) -> lis
     return found if len(found) <= most else []
 
 
-def near_miss(typed: str, known: Collection[str]) -> str | None:
-    """The known word that is one typo from `typed`, or two if it is long. None for short words, which are all alike."""
+def near_miss(typed: str, known: Collection[str], long: int = 8) -> str | None:
+    """The known word that is one typo from `typed`, or two if it has `long` letters. Short words get None."""
     if len(typed) < 3 or typed in known:
         return None
     # Not rapidfuzz's extractOne: called for every line, it kept the event loop waiting for the interpreter's lock.
-    most = 2 if len(typed) >= 8 else 1
+    most = 2 if len(typed) >= long else 1
     close = ((OSA.distance(typed, word), word) for word in known if abs(len(word) - len(typed)) <= most)
     typos, word = min(close, key=lambda each: each[0], default=(0, ""))
     return word if typos <= most and len(word) >= 4 and (typos == 1 or word[0] == typed[0]) else None

@@ -30,9 +30,9 @@ def odd_stakes(effect: object) -> str | None:
     stakes = effect.stakes if isinstance(effect, Challenge) else effect
     for amount in filter(None, (stakes.fear, stakes.damage) if isinstance(stakes, Stakes) else ()):
         if bounds(amount)[1] >= MAX_VITALITY:
-            return f"{quoted(notation(amount))} can cost all that an Investigator has. Check the figure."
+            return f"{quoted(notation(amount))} can cost all that an Investigator has. Check the number."
         if any(term.sides not in (0, 2, 3, *LADDER) for term in amount):
-            return f"{quoted(notation(amount))} is not one of the game's dice. Check the figure."
+            return f"{quoted(notation(amount))} is not one of the game's dice. Check the number."
     return None
 
 
@@ -53,11 +53,11 @@ def _check(thing: Written, check: Challenge) -> Warnings:
 
 def _being(thing: Written, being: Entity | Investigator) -> Warnings:
     if being.armour >= _HIGH_ARMOUR:
-        yield thing.line_of(Key.ARMOUR), f"Armour {being.armour} stops most of any blow. Check the figure."
+        yield thing.line_of(Key.ARMOUR), f"Armour {being.armour} stops most of any blow. Check the number."
     for name in (weapon.name for weapon in being.weapons if ":" in weapon.name):
         yield (
             thing.line_of(Key.WEAPONS, name),
-            f"{quoted(name)} is read as one weapon's name. Put a comma after its kind.",
+            f"{quoted(name)} is read as one weapon's name. Put a comma between weapons.",
         )
     if isinstance(being, Investigator):
         try:
@@ -79,7 +79,7 @@ def _counter(thing: Written, counter: Counter, ready_mades: Sequence[str]) -> Wa
     if counter.start == counter.size and (counter.every or beats):
         yield thing.line_of(Key.COUNT), f"{name} is full from the start. Lower its Count."
     if len(beats) > 1 and counter.size >= 5 * beats[-1].at:
-        yield thing.line_of(Key.SIZE), f"The Size is {counter.size}, far past the last beat. Check the figure."
+        yield thing.line_of(Key.SIZE), f"The Size is {counter.size}, far past the last beat. Check the number."
     if beats and not thing.has(Key.EVERY) and (ticks := _TICKS.search(counter.secret)):
         yield thing.line, f"{name} moves only by hand. To make it keep time, add Every: {ticks[1].lower()}."
     if holder and ready_mades and fold(holder) not in map(fold, ready_mades):
@@ -95,7 +95,7 @@ def _beats(thing: Written, counter: Counter) -> Warnings:
         if at <= counter.start:
             yield line, f"The beat at {at} never comes, since the count starts at {counter.start}. Raise it."
         elif at <= last:
-            yield line, f"Another beat is at {last}, just above this one at {at}. Renumber one, or move it."
+            yield line, f"This beat at {at} comes after one at {last}. Give each a higher number than the last."
         elif at in empty:
             yield line, f"The beat at {at} is empty. Say what happens, after its colon."
         last = at
@@ -106,7 +106,7 @@ def _table(thing: Written, table: NamedTable) -> Warnings:
     if die and int(die[1]) != total:
         yield thing.line, f"{quoted(table.name)} has a d{die[1]}, but its rows go up to {total}. Make them agree."
     for row in (row for row in table.rows if len(table.rows) == 1 or re.search(r"[.!?] \d{1,3}\. ", row.text)):
-        yield thing.line, f"{quoted(row.text)} is only one row. Put each on a line of its own."
+        yield thing.line, f"{quoted(row.text)} is read as one row. Put each row on a line of its own."
     for line in (line for line in thing.lines if line.quoted and re.match(r"\d+[.)] |- ", line.text)):
         yield line.number, f"{quoted(line.text)} is quoted, so it is not a row. Take away its >."
 

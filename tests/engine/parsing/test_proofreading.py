@@ -95,9 +95,9 @@ def test_a_clean_case_and_the_sample_have_no_finding():
 
 # What was right, the slip, the kind of fault, and words of the finding.
 SLIPS = [
-    ("Check: Vision", "Chek: Vision", Fault.SETTING, "as Check:"),
-    ("Check: Vision", "Check Vision", Fault.SETTING, "as Check:"),
-    ("Check: Vision", "Check - Vision", Fault.SETTING, "as Check:"),
+    ("Check: Vision", "Chek: Vision", Fault.SETTING, "Did you mean Check?"),
+    ("Check: Vision", "Check Vision", Fault.SETTING, "begins with Check:"),
+    ("Check: Vision", "Check - Vision", Fault.SETTING, "begins with Check:"),
     ("Check: Vision", "Skill: Vision", Fault.SETTING, "like Check:"),
     ("Check: Vision 10", "Check: Vison 10", Fault.SETTING, "Did you mean Vision?"),
     ("Check: Vision", "Check: Perception", Fault.SETTING, "Did you mean Vision?"),
@@ -117,10 +117,10 @@ SLIPS = [
     ("> A bed.", "> A bed. A Vision check finds more.", Fault.SPOILER, "Vision check"),
     ("Motive:", "Read aloud: Salt falls. Motive:", Fault.WITHHELD, "a line of its own"),
     ("Threat 3", "Roll on Whispers", Fault.LINK, "No table is called “Whispers”"),
-    ("At 4:", "At 1:", Fault.BEAT, "Another beat is at 2"),
+    ("At 4:", "At 1:", Fault.BEAT, "after one at 2"),
     ("At 4: The cellar floods.", "At 4:", Fault.BEAT, "is empty"),
     ("run.\nAt 4:", "run. At 4:", Fault.BEAT, "not read as a beat"),
-    ("### Room 1", "## Room 1", Fault.HEADING, "Put Place:"),
+    ("### Room 1", "## Room 1", Fault.HEADING, "Begin it with ###."),
     ("### Low water", "#### Low water", Fault.HEADING, "differ by one"),
     ("## Endings", "## The end\n### High water\n> It drowns.", Fault.HEADING, "Write Endings"),
     ("> A bed.", "> A bed.\n\nYou see a chair.", Fault.WITHHELD, "begin it with >"),
@@ -136,33 +136,33 @@ SLIPS = [
     ("Check: Vision 10", "Check: Vision 50", Fault.SETTING, "off the scale"),
     ("Check: Vision 10", "Check:", Fault.SETTING, "no value"),
     ("Check: Vision 10", "> Chek: Vision 10", Fault.SETTING, "shown to players"),
-    ("Check: Vision 10\nStakes: 1d10 Fear", "Vision 10", Fault.SETTING, "sets nothing"),
-    ("Stakes: 1d10 Fear", "1d10 Fear", Fault.SETTING, "sets nothing"),
-    ("Occupation:", "Trade:", Fault.SETTING, "no key"),
+    ("Check: Vision 10\nStakes: 1d10 Fear", "Vision 10", Fault.SETTING, "is not used"),
+    ("Stakes: 1d10 Fear", "1d10 Fear", Fault.SETTING, "is not used"),
+    ("Occupation:", "Trade:", Fault.SETTING, "and a colon"),
     ("Clue: Foot", "Foot", Fault.HEADING, "Put Clue: before"),
     ("### The kitchen", "## The kitchen", Fault.HEADING, "nothing under it"),
     ("## Endings", "Endings", Fault.HEADING, "Put ## before"),
     ("> A bed.", "A bed.\n>\n> A chair.", Fault.WITHHELD, "touches a quote"),
     ("Start in **", "Roll on **", Fault.LINK, "Put Table:"),
-    ("Stakes: 1d10", "Steaks: 1d10", Fault.SETTING, "Stakes"),
-    ("Stakes: 1d10 Fear", "Fear: 1d10", Fault.SETTING, "no key"),
-    ("Weapons:", "Wepons:", Fault.SETTING, "as Weapons:"),
+    ("Stakes: 1d10", "Steaks: 1d10", Fault.SETTING, "Did you mean Stakes?"),
+    ("Stakes: 1d10 Fear", "Fear: 1d10", Fault.SETTING, "and a colon"),
+    ("Weapons:", "Wepons:", Fault.SETTING, "Did you mean Weapons?"),
     ("Armour: 2", "HP 30, Armour 2", Fault.SETTING, "its Vitality is 100"),
     ("Armour: 2", "12 HP, 2 Armour", Fault.SETTING, "its Vitality is 100"),
     ("Armour: 2", "```yaml\nhp: 30\n```", Fault.SETTING, "its Vitality is 100"),
     ("Armour: 2", "### Stats\nHP: 30", Fault.SETTING, "its Vitality is 100. Move it up"),
-    ("Power: Dirge", "Dirge", Fault.SETTING, "no key"),
+    ("Power: Dirge", "Dirge", Fault.SETTING, "and a colon"),
     ("Dice: d12\n", "", Fault.SETTING, "rolls d12"),
     ("Every: hour", "Evry: hour", Fault.SETTING, "only by hand"),
     ("Every: hour", "Every hour", Fault.SETTING, "only by hand"),
     ("Every: hour", "Every: hour\nCount: 6", Fault.SETTING, "full from the start"),
     ("Every: hour", "For: Rith", Fault.SETTING, "Ruth Calloway"),
-    ("Occupation:", "Ocupation:", Fault.SETTING, "as Occupation:"),
+    ("Occupation:", "Ocupation:", Fault.SETTING, "Did you mean Occupation?"),
     ("d8 d20 d6", "d8 d20 d8", Fault.SETTING, "twice"),
     ("> Sixty,", "Dice: d8\n> Sixty,", Fault.SETTING, "like Entity: Name"),
     ("Entity: The", "Entitiy: The", Fault.HEADING, "Write Entity: The Drowned Man"),
     ("Clue: Foot", "Clues: Foot", Fault.HEADING, "Write Clue: Footprints"),
-    ("Clue: Foot", "Clue Foot", Fault.HEADING, "put a colon"),
+    ("Clue: Foot", "Clue Foot", Fault.HEADING, "Write Clue: Footprints"),
     ("## Places", "## Plcaes", Fault.HEADING, "Write Places"),
     ("## Endings", "## Ending", Fault.HEADING, "Write Endings"),
     ("## Endings", "## Possible outcomes", Fault.HEADING, "Write Endings"),
@@ -178,7 +178,7 @@ SLIPS = [
     ("[[Maureen Pryce]]", "[[Maureen Price]]", Fault.LINK, "Did you mean “Maureen Pryce”?"),
     ("[[Maureen Pryce]]", "[her](#the-attic)", Fault.LINK, "leads nowhere"),
     ("[[Maureen Pryce]]", "[Maureen Pryce]", Fault.LINK, "Write [[Maureen Pryce]]"),
-    ("[[Maureen Pryce]]", "[[Maureen Pryce]", Fault.LINK, "end it with ]]"),
+    ("[[Maureen Pryce]]", "[[Maureen Pryce]", Fault.LINK, "missing a closing bracket"),
     ("**The kitchen**", "**The kitchin**", Fault.LINK, "Did you mean “The kitchen”?"),
     ("Start in **The kitchen**", "Show **The attic**", Fault.LINK, "leads nowhere"),
     ("Mrs Pryce", "Mrs Price", Fault.NAME, "spelt “Pryce”"),
@@ -191,7 +191,7 @@ SLIPS = [
     ("> A bed.", "> ![](gm_map.png)", Fault.SPOILER, "gm_map.png"),
     ("**The lease**", "the lease", Fault.UNREACHED, "The lease"),
     ("At 4:", "At 8:", Fault.BEAT, "Size is 6"),
-    ("At 4:", "At 2:", Fault.BEAT, "Another beat"),
+    ("At 4:", "At 2:", Fault.BEAT, "a higher number"),
     ("At 4:", "At four:", Fault.BEAT, "not read as a beat"),
     ("At 4:", "At 4 -", Fault.BEAT, "not read as a beat"),
     ("At 4:", "> At 4:", Fault.BEAT, "is quoted"),
@@ -209,7 +209,7 @@ SLIPS = [
     ("Athletic 12", "Willpower 12", Fault.CUE, "Did you mean Will Power?"),
     ("Athletic 12", "first aid 12", Fault.CUE, "Did you mean First Aid?"),
     ("Threat 3", "Panic: panicked 1 round", Fault.CUE, "Did you mean Panicked?"),
-    ("[[Maureen Pryce]]", "[[The fridge]]", Fault.LINK, "Write that thing"),
+    ("[[Maureen Pryce]]", "[[The fridge]]", Fault.LINK, "Add a heading"),
     ("[[Maureen Pryce]]", "[[Maureen]]", Fault.LINK, "Did you mean “Maureen Pryce”?"),
     ("Threat 3", "Thraet 3", Fault.CUE, "Did you mean Threat?"),
     ("Threat 3", "Threat 30", Fault.CUE, "from 1 to 10"),
@@ -224,10 +224,10 @@ SLIPS = [
     ("> A bed.", "> A bed. (It is really a raft.)", Fault.SPOILER, "really"),
     ("# The Salt House", "# The Drowned Man", Fault.SPOILER, "hidden Entity"),
     ("> A bed.", "> [](bed.png)", Fault.LINK, "Put ! before"),
-    ("> A bed.", "> bed.png", Fault.PICTURE, "no picture"),
+    ("> A bed.", "> bed.png", Fault.PICTURE, "not show as a picture"),
     ("> A bed.", "> A bed. TODO", Fault.OTHER, "unfinished"),
     ("> A bed.", "> A **bed.", Fault.OTHER, "no partner"),
-    ("> A bed.", "> A bed. ![] (bed.png)", Fault.PICTURE, "no picture"),
+    ("> A bed.", "> A bed. ![] (bed.png)", Fault.PICTURE, "not show as a picture"),
 ]
 
 
@@ -257,7 +257,7 @@ LINKED = LINKED.replace("## Investigator:", "### High water\n> The house drowns.
     [
         ("## Person: Tom", "### Tom", "“Tom Pryce” lies inside the person “Maureen Pryce”"),
         ("## Endings\n", "", "“Low water” lies inside the table “Omens”"),
-        ("### High water", "## High water", "“High water” has no kind. Put Ending:"),
+        ("### High water", "## High water", "“High water” has too few # marks"),
     ],
 )
 def test_a_linked_thing_that_lost_its_kind_is_found(right, slip, words):
@@ -273,14 +273,74 @@ def test_a_persons_own_note_and_a_scene_after_the_endings_are_no_mistake():
     assert findings(LINKED.replace("### High water", "## High water\nThen show [[Low water]].\n")) == []
 
 
+SECOND_SHEET = """
+## Investigator: Ben Okafor
+Occupation: Roofer
+Dice: d20 d8 d6 d10 d4 d12
+Favoured: Physical
+Belief: 5
+> You have seen damp before.
+"""
+PAIR = LINKED + SECOND_SHEET
+
+
+# What was right, the slip, how the line of the finding begins, and words of the finding.
+@pytest.mark.parametrize(
+    ("right", "slip", "start", "words"),
+    [
+        ("Favoured: Physical", "Favoured: Psychic", "Favoured: Psychic", "only a d4"),
+        ("## Investigator: Ben Okafor\n", "", "Occupation: Roofer", "A heading seems to be missing"),
+        ("## Person: Tom", "## NPC Tom", "## NPC", "Write NPC: Tom Pryce"),
+        ("## Person: Tom", "## Witness Tom", "## Witness", "Write Witness: Tom Pryce"),
+        ("### Room 1\n> A bed.", "## Room 1\n> A bed.\n#### Clue: Salt\n> Grains.", "## Room 1", "too few # marks"),
+        ("Threat 3.", "Threat 3. <!-- too soon?", "Mrs Pryce", "Put --> where"),
+        ("Threat 3.", "Threat 3.\n```", "```", "never closed"),
+        ("**The lease**", "[[Old lease]]", "Mrs Pryce", "Did you mean “The lease”?"),
+        ("**The lease**", "[[The lease]", "Mrs Pryce", "closing bracket"),
+        ("Entity: The", "Entitiy: The", "## Entitiy", "Write Entity:"),
+        ("Counter: High", "High", "Size: 6", "like Counter: Name"),
+        ("Check: Vision", "Check: Vison", "Check:", "Did you mean Vision?"),
+        ("Check: Vision", "Chek: Vision", "Chek:", "Did you mean Check?"),
+        ("Belief: 5", "Belief: 50", "Belief: 50", "from 1 to 10"),
+    ],
+)
+def test_one_slip_gives_one_finding(right, slip, start, words):
+    text = PAIR.replace(right, slip, 1)
+    [found] = findings(text)
+    assert words in found.message
+    assert text.splitlines()[found.line - 1].startswith(start)
+
+
+def test_a_slip_hides_no_other_slip():
+    text = PAIR.replace("### Room 1\n", "## Room 1\nChek: Vision 9\n").replace("[[Low water]]", "[[The pier]]")
+    found = findings(f"{text}\n<!-- Is he needed?")
+    assert [each.fault for each in found][:4] == [Fault.UNCLOSED, Fault.HEADING, Fault.SETTING, Fault.LINK]
+
+
+def test_a_second_best_favourite_and_a_title_that_begins_like_a_kind_are_no_mistake():
+    assert findings(PAIR.replace("Favoured: Physical", "Favoured: Senses").replace("Room 2", "Clock Tower")) == []
+
+
+@pytest.mark.parametrize("label", ["[gm]", "GM note:", "**Secret:**"])
+def test_a_quote_that_is_marked_secret_is_listed_with_no_order_to_change_it(label):
+    [found] = findings(CLEAN.replace("> A bed.", f"> A bed.\n\n> {label} The frame\n> She hid the key in it."))
+    assert found.message == "This stays secret, since it is marked as a note for the Overseer. It is safe as it is."
+
+
+@pytest.mark.parametrize("doubtful", ["She hid the key.", "\n> [!info]\n> She hid the key.", "\n\\> She hid the key."])
+def test_advice_that_would_show_a_secret_asks_first_who_it_is_for(doubtful):
+    [found] = findings(CLEAN.replace("> A bed.", f"> A bed.\n{doubtful}"))
+    assert "If it is for players, " in found.message
+
+
 def test_a_month_is_no_misspelt_name():
     assert findings(CLEAN.replace("Pryce", "Marsh").replace("A bed.", "A bed, unmade since March.")) == []
 
 
 def test_a_linked_title_without_its_marks_is_a_spoiler():
     text = CLEAN.replace("Start in", "Never [[Room 2]]. Start in").replace("### Room 2", "Room 2")
-    spoiler, link = findings(text)
-    assert (spoiler.fault, link.fault) == (Fault.SPOILER, Fault.LINK)
+    [spoiler] = findings(text)
+    assert spoiler.fault is Fault.SPOILER
     assert text.splitlines()[spoiler.line - 1] == "Room 2"
     assert "shown with “Room 1”" in spoiler.message
 
@@ -337,7 +397,7 @@ def test_a_file_for_another_game_gets_no_guesses():
 def test_a_note_that_says_it_is_one_may_lie_anywhere():
     text = CLEAN_CASES[0].read_text()
     [found] = findings(text.replace("Evidence: Gala", "Gala"))
-    assert "lies inside the place “The foyer”, with no kind" in found.message
+    assert "lies inside the place “The foyer”, as a plain note" in found.message
     assert findings(text.replace("Evidence: Gala", "Note: Gala")) == []
 
 
