@@ -31,7 +31,7 @@ _SPOILER = re.compile(r"^!(?!\[\[|\[[^\[\]]*+\][(\[])\s*+")
 _SECRET_MARK = re.compile(rf"{_SPOILER.pattern}|^\s*+\[\^[^\[\]]++\]:|(?<!\S)#{SECRET.pattern}", re.IGNORECASE)
 _DEFINITION = re.compile(r"\s*+\[(?!\^)([^\[\]]++)\]:\s*+(?:<|\S*?[./#]\w|inline-picture)")
 _USED_LABEL = re.compile(r"\[([^\[\]]++)\](?![:(])")
-_ROW = re.compile(r"\s*+\|(?!\|[^|]++\|\|$).*\|$")
+_ROW = re.compile(r"\s*+\|(?!\|[^|]++\|\|$)(?:.*\|$|[^|]++\|[^|]++\|)")
 _CELL_END = re.compile(r"(\[\[[^\[\]]*+\]\]|\\.)|\|")
 # A line that ends inside an HTML tag. Its length is limited, since the next line is joined to it.
 _MID_TAG = re.compile(r"(?=.{0,2000}+$).*<(?:img|div|span|a)\b[^<>]*+$")

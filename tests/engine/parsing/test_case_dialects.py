@@ -183,6 +183,7 @@ def test_a_plugins_code_and_a_mail_address_leave_no_markup():
         ('See <a href="https://example.org/a">the map</a>.', "See [the map](https://example.org/a)."),
         ("Ask @UUID[Actor.x1]{Ann}, then [[/roll 2d6]].", "Ask Ann, then roll 2d6."),
         ("_Held by #wardens_", "_Held by wardens_"),
+        ("| Guest | Room | Left\n|-|-|\n| Bo | 3 | dusk", "- Guest: Bo · Room: 3 · Left: dusk"),
         ("------*Hush.*", "*Hush.*"),
         ("| | | |\n|-|-|-|\n| 1 | Gulls | dawn |\n| 2 | Brine | dusk |", "- 1 · Gulls · dawn\n- 2 · Brine · dusk"),
         ("1. Ann says:\n   > Go home.", "1. Ann says:\n\nGo home."),
