@@ -68,7 +68,13 @@ class Database:
             )
             # secure_delete, so that what is erased is overwritten on disk.
             # recursive_triggers, so that a replaced row is subtracted from the storage totals.
-            for pragma in (*DURABLE, "PRAGMA secure_delete = ON", "PRAGMA recursive_triggers = ON"):
+            # cache_spill, so that a large commit such as a case's writes each page once, and others wait less for it.
+            for pragma in (
+                *DURABLE,
+                "PRAGMA secure_delete = ON",
+                "PRAGMA recursive_triggers = ON",
+                "PRAGMA cache_spill = 4000",
+            ):
                 await self._writer.execute_fetchall(pragma)
             self._readers = Readers()
             await self._readers.open(self.path, self._opened)
