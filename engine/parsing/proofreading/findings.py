@@ -7,17 +7,8 @@ from itertools import chain
 from engine.model.cases import Case
 from engine.model.notes import Note
 from engine.parsing.cases.outline import Fault, Key, Outline, Problem
-from engine.parsing.proofreading import (
-    causes,
-    headings,
-    leftovers,
-    links,
-    near_cues,
-    settings,
-    spoilers,
-    structure,
-    values,
-)
+from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers, structure, values
+from engine.parsing.proofreading.causes import effects, hidden_lines, lost_titles
 from engine.parsing.proofreading.things import Written, unless_a_habit, written_things
 
 
@@ -41,7 +32,7 @@ def proofread(outline: Outline, case: Case, parsing: Iterable[Problem]) -> list[
     A line is listed once for each kind of fault, and a line that has any problem gets no guess.
     """
     things, problems, typed = written_things(outline, case), list(parsing), outline.files.lines
-    hidden = causes.hidden_lines({each.line for each in problems if each.fault is Fault.UNCLOSED}, things)
+    hidden = hidden_lines({each.line for each in problems if each.fault is Fault.UNCLOSED}, things)
 
     def add(*found: Problem) -> None:
         listed = {(each.line, each.fault) for each in problems}
@@ -74,7 +65,7 @@ def proofread(outline: Outline, case: Case, parsing: Iterable[Problem]) -> list[
             if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
                 taken[guess.line] = guess.fault
                 guesses.append(guess)
-    add(*links.link_problems(things, typed, causes.lost_titles([*problems, *guesses], hidden, typed)))
+    add(*links.link_problems(things, typed, lost_titles([*problems, *guesses], hidden, typed)))
     add(*guesses, *links.misspelt_names(things))
-    effects = set(causes.effects(problems, things, typed))
-    return worst_first(each for each in problems if (each.line, each.fault) not in effects)
+    explained = set(effects(problems, things, typed))
+    return worst_first(each for each in problems if (each.line, each.fault) not in explained)

@@ -16,15 +16,10 @@ _LABELLED = re.compile(r"([A-Za-z-]++)(?: \d++)? ?(?:[:：;.,]| [-–—]) *+(.*
 _TYPE = re.compile(r"(?i)(t[ype]{2,3}|kind):? ++(\w++) *+")
 _LABELS = {*ThingKind, "npc", "pc", "pregen", "handout"} - {ThingKind.NOTE}
 # These may mean other things too, so they are reported and not read as kinds.
-_LIKE_PLURALS = {
-    word: kind
-    for kind, names in {
-        ThingKind.ENDING: "outcomes conclusions epilogues resolutions finales ends aftermath",
-        ThingKind.PERSON: "characters locals villagers residents townsfolk folk",
-        ThingKind.PLACE: "sites locales",
-    }.items()
-    for word in names.split()
-}
+_ENDINGS = "outcomes conclusions epilogues resolutions finales ends aftermath"
+_PEOPLE = "characters locals villagers residents townsfolk folk"
+_ALIKE = {ThingKind.ENDING: _ENDINGS, ThingKind.PERSON: _PEOPLE, ThingKind.PLACE: "sites locales"}
+_LIKE_PLURALS = {word: kind for kind, names in _ALIKE.items() for word in names.split()}
 
 
 def _kind_meant(word: str) -> ThingKind | None:
@@ -113,9 +108,7 @@ def similar_titles(things: Sequence[Written]) -> Iterator[Problem]:
         if twin := earlier.get(key):
             both_plain = thing.kind is twin.kind is ThingKind.NOTE
             if not (both_plain and thing.parent is not twin.parent) and thing.item.holder == twin.item.holder:
-                message = (
-                    f"Two things are called {quoted(title)}, so a link or a search can't tell them apart. Rename one."
-                )
+                message = f"Two things are called {quoted(title)}, so a link can't tell them apart. Rename one."
                 yield Problem(thing.line, message, Fault.NAME)
         else:
             for other, _, _ in process.extract(key, earlier.keys(), scorer=OSA.distance, score_cutoff=2, limit=3):

@@ -33,6 +33,7 @@ _STRAY = [
             "stays secret. Put what players should read on a line of its own that begins with >.",
             Fault.WITHHELD,
         ),
+        (rf"^#++ (?:{'|'.join(Key)}): .+", "is a heading, so it is not used. Take away its # marks.", Fault.HEADING),
         (r"^#++ \w++::.*", "has two colons. Take one away.", Fault.HEADING),
         (
             r"^(?:\d++\.|[-*>]|[\w* -]++:\**) *+(?:\.\.\.|…|\?++)$|^\d++\. *+$",
@@ -59,11 +60,8 @@ def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
         if note[:1] == ["---"] and note.count("---") == 1 and re.match(r"\w+:", "".join(note[1:2])):
             yield Problem(first, "The front matter is never closed. Put --- under the last property.", Fault.UNCLOSED)
     # A line that finishes a link from the line above is left out.
-    lines = [
-        (at, line)
-        for at, (above, line) in enumerate(pairwise(["", *typed]), 1)
-        if line and above.count("[[") <= above.count("]]")
-    ]
+    pairs = enumerate(pairwise(["", *typed]), 1)
+    lines = [(at, line) for at, (above, line) in pairs if line and above.count("[[") <= above.count("]]")]
     for pattern, advice, fault in _STRAY:
         found = ((number, match[0]) for number, line in lines if (match := pattern.search(line)))
         yield from unless_a_habit((Problem(at, f"{quoted(text[-60:])} {advice}", fault) for at, text in found), things)
@@ -87,17 +85,10 @@ def _unique_texts(thing: Written) -> Iterator[tuple[int, str, Hashable]]:
         if len(text) > (8 if thing.kind is ThingKind.TABLE else 20):
             # Advice to the Overseer is often repeated under several things.
             yield line.number, text, (None if line.quoted and len(text) > 30 else thing, text)
-    for part in thing.section.parts:
-        if part.picture and part.quoted:
-            yield part.line, part.picture, part.picture
-    settings = thing.section.settings
-    yield from ((each.line, each.value, (thing, each.key, each.value)) for each in settings)
-    if thing.kind is ThingKind.INVESTIGATOR and thing.has(Key.RANKS):
-        yield from (
-            (each.line, each.value, each.value) for each in settings if each.key is Key.RANKS and "," in each.value
-        )
-    if len(settings) > 2 and thing.kind in (ThingKind.INVESTIGATOR, ThingKind.ENTITY):
-        yield thing.line, ", ".join(each.key for each in settings), settings
+    yield from ((part.line, part.picture, part.picture) for part in thing.section.parts if part.picture and part.quoted)
+    for each in thing.section.settings:
+        is_a_whole_list = thing.kind is ThingKind.INVESTIGATOR and each.key is Key.RANKS and "," in each.value
+        yield each.line, each.value, each.value if is_a_whole_list else (thing, each.key, each.value)
 
 
 def copies(things: Sequence[Written]) -> Iterator[Problem]:

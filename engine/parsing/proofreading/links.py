@@ -4,7 +4,7 @@ import re
 from calendar import day_name, month_name
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from rapidfuzz import fuzz, process
 
@@ -14,11 +14,10 @@ from engine.names import fold
 from engine.parsing.cases.inline import PICTURE_ENDINGS
 from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.cues import cues_in
-from engine.parsing.proofreading.things import CLUES, FULL_NAME, TextLine, Written, near_miss, nothing_to_show
+from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, near_miss
 
 _SENDS_THERE = re.compile(r"(?i:\b(?:show|reveal|go to|roll on|leads? to|see)) (?:the )?\*\*([A-Z][^*]*+)")
-_USED = re.compile(r"\b([Rr]oll on|[Ss]how) (?:\*\*|\[\[)([^*|\]]++)")
-_SENT_PLAINLY = re.compile(r"\b((?i:show|go to|roll on|leads? to|see)) (?:the )?([A-Z][\w'’ -]{2,60})")
+_SENT_TO = re.compile(r"\b((?i:show|go to|roll on|leads? to|see)) (?:the )?([A-Z][\w'’ -]{2,60})")
 _HALF_A_LINK = re.compile(
     r"(?<![\[!\]\\])\[ ?\[?(?<!\[\[)[^\[\]]{3,100}\](?![(:\[])|(?:\(\(|\{\{|<<)[^(){}<>]{3,100}[)}>]{2}"
 )
@@ -33,14 +32,13 @@ _NAMED = (*_PEOPLE, ThingKind.ENTITY, ThingKind.PLACE)
 _CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *CLUES)
 
 
-def _title_like(typed: str, titles: Mapping[str, str], by_word: Mapping[str, set[str]]) -> str | None:
-    """A title that is spelt much the same, or else contains it, or else is the only one with one of its words."""
-    key = fold(typed)
-    found = process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=80)
-    sharing = (min(keys) for word in typed.split() if len(keys := by_word.get(fold(word), set())) == 1)
-    return (
-        found[0] if found else next(chain((title for title in titles if len(key) > 3 and key in title), sharing), None)
-    )
+def _title_like(typed: str, titles: Mapping[str, str]) -> str | None:
+    """A title that is spelt much the same, or else contains it, or else is the only one with its longest word."""
+    key, word = fold(typed), max(map(fold, typed.split()), key=len, default="")
+    if found := process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=80):
+        return found[0]
+    alike = [title for title in titles if word in title] if len(key) > 3 else []
+    return next((title for title in alike if key in title or (len(alike) == 1 and len(word) > 4)), None)
 
 
 def _dead_bold(link: Link, text: str, titles: Mapping[str, str], bold_is_for_links: bool) -> bool:
@@ -65,35 +63,17 @@ def _dead_link(link: Link, titles: Mapping[str, str], like: str | None) -> str:
     return f"The link to {quoted(link.title)} leads nowhere. {advice}"
 
 
-def _wrong_target(line: TextLine, named: Mapping[str, Written]) -> Iterator[Problem]:
-    """Finds a link to a thing that can't be used as the words before the link say."""
-    for verb, title in _USED.findall(line.text):
-        target = named.get(fold(title))
-        if target and verb.lower() == "roll on" and target.kind is not ThingKind.TABLE:
-            message = f"{quoted(target.title)} can't be rolled on. Put Table: before its title."
-            yield Problem(line.number, message, Fault.LINK)
-        elif target and verb.lower() == "show" and target.kind is ThingKind.NOTE and not target.has_quote:
-            yield nothing_to_show(target)
-
-
 def link_problems(things: Sequence[Written], typed: Sequence[str], lost_titles: str) -> Iterator[Problem]:
     named = {fold(thing.title): thing for thing in things}
     titles, dead = {key: thing.title for key, thing in named.items()}, set[str]()
     links = [(line, link) for thing in things for line in thing.lines for link in links_in(line.text)]
     bold = Counter(fold(link.title) in titles for _, link in links if link.bold and not link.title.endswith(":"))
-    by_word: dict[str, set[str]] = {}
-    for key, word in ((key, fold(word)) for key, title in titles.items() for word in title.split() if len(word) > 4):
-        by_word.setdefault(word, set()).add(key)
     for line, link in links:
-        if (
-            fold(link.title) in titles
-            or link.title in dead
-            or (len(link.title) > 2 and fold(link.title) in lost_titles)
-        ):
+        if (key := fold(link.title)) in titles or link.title in dead or (len(key) > 2 and key in lost_titles):
             continue
         if not link.bold or _dead_bold(link, line.text, titles, not line.quoted and bold[True] > 2 * bold[False]):
             dead.add(link.title)
-            if like := _title_like(link.title, titles, by_word):
+            if like := _title_like(link.title, titles):
                 named[like].is_meant_by_a_link = True
             yield Problem(line.number, _dead_link(link, titles, like), Fault.LINK)
     for number, text in enumerate(typed, 1):
@@ -101,7 +81,6 @@ def link_problems(things: Sequence[Written], typed: Sequence[str], lost_titles: 
             if title := titles.get(fold(half[0])):
                 yield Problem(number, f"{quoted(half[0])} is not a link. Write [[{title}]].", Fault.LINK)
     for thing in things:
-        yield from (problem for line in thing.lines for problem in _wrong_target(line, named))
         is_held = any(each.kind in _CAN_HOLD_A_CLUE for each in thing.above())
         if thing.kind in CLUES and not (thing.linked_from or is_held):
             advice = f"Put it under a place or a person, or write [[{thing.title}]] in one."
@@ -109,23 +88,20 @@ def link_problems(things: Sequence[Written], typed: Sequence[str], lost_titles: 
 
 
 def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
-    """Finds a link that leads back to its own thing, and a title that the text sends you to with no link."""
+    """Finds text that sends you to a title with no link, or to roll on something that is not a table."""
     titles = {thing.title: thing for thing in things[1:]}
     for thing in things if any(thing.linked_from for thing in things) else ():
         for line in (line for line in thing.lines if not line.quoted):
-            for verb, rest in _SENT_PLAINLY.findall(line.text):
+            for verb, rest in _SENT_TO.findall(plain_words(line.text).replace("*", "")):
                 words = rest.split()
                 target = next(filter(None, (titles.get(" ".join(words[:n])) for n in range(len(words), 0, -1))), None)
-                if target and target is not thing and thing not in target.linked_from:
+                is_no_table = target.kind is not ThingKind.TABLE if target else f"{verb} {words[0]}" in line.text
+                if verb.lower() == "roll on" and is_no_table:
+                    message = f"No table is called {quoted(target.title if target else rest)}."
+                    yield Problem(line.number, f"{message} Put Table: before its title, or add it.", Fault.LINK)
+                elif target and target is not thing and thing not in target.linked_from:
                     message = f"{quoted(f'{verb} {target.title}')} has no link. Write [[{target.title}]]."
                     yield Problem(line.number, message, Fault.LINK)
-                elif not target and verb.lower() == "roll on":
-                    yield Problem(
-                        line.number, f"No table is called {quoted(rest)}. Add it, or link to another.", Fault.LINK
-                    )
-            if f" to [[{thing.title}]]" in line.text:
-                message = f"This link leads back to {quoted(thing.title)} itself. Link to what comes next."
-                yield Problem(line.number, message, Fault.LINK)
 
 
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:
@@ -141,24 +117,18 @@ def misspelt_names(things: Sequence[Written]) -> Iterator[Problem]:
     lines = [(line.number, plain_words(line.text)) for thing in things for line in thing.lines]
     lines += [(thing.line, thing.title) for thing in things]
     ordinary = {word for _, text in lines for word in _WORD.findall(text)}
-    names = {
-        word
-        for thing in things
-        for word in _NAME.findall(thing.title if thing.kind in _NAMED else "")
-        if thing.kind is ThingKind.PERSON or word.lower() not in ordinary
-    }
+    in_titles = ((word, each.kind) for each in things if each.kind in _NAMED for word in _NAME.findall(each.title))
+    names = {word for word, kind in in_titles if kind is ThingKind.PERSON or word.lower() not in ordinary}
     by_letter = {letter: list(words) for letter, words in groupby(sorted(names), key=lambda name: name[0])}
     done = {*day_name, *month_name}  # March is no typo for Marsh.
-    people = {
-        each.title.split()[0]: each.title for each in things if each.kind in _PEOPLE and FULL_NAME.fullmatch(each.title)
-    }
+    full_names = (each.title for each in things if each.kind in _PEOPLE and FULL_NAME.fullmatch(each.title))
+    people = {title.split()[0]: title for title in full_names}
     known = {word for thing in things for word in _NAME.findall(thing.title)}
     for number, text in sorted(lines):
         for first, last in _TWO_NAMES.findall(text):
             if first in people and last not in known and not near_miss(last, people[first].split()):
-                yield Problem(
-                    number, f"“{first} {last}” is {quoted(people[first])} in a title. Make them agree.", Fault.NAME
-                )
+                message = f"“{first} {last}” is {quoted(people[first])} in a title. Make them agree."
+                yield Problem(number, message, Fault.NAME)
                 known.add(last)
         for match in _NAME.finditer(text):
             if (word := match[0]) not in done and _is_used_as_a_name(match, ordinary):

@@ -132,8 +132,3 @@ def unread_lines(thing: Written) -> Iterator[Problem]:
         if (within := _KEY_WITHIN.search(setting.value)) and setting.key in (Key.OCCUPATION, Key.GEAR, Key.SCARS):
             message = f"{within[1]} is read as part of {setting.key}. Give it a line of its own."
             yield Problem(setting.line, message, Fault.SETTING)
-    for child in thing.children:
-        name, _, value = child.title.partition(":")
-        if value and child.kind is ThingKind.NOTE and KEYS.get(fold(name)) in KEYS_OF[thing.kind]:
-            message = f"{quoted(child.title)} is a heading, so it is not used. Take away its # marks."
-            yield Problem(child.line, message, Fault.SETTING, is_about_place=True)

@@ -52,6 +52,7 @@ _ABOUT_PLAY = re.compile(
     r"|\*\*|\[\[|:\W*$|^[\w ]{1,20}:"
 )
 _SENDS_THERE = re.compile(r"\b(?:See|Go to) \[\[")
+_BRINGS_IN = re.compile(r"(?i)\b(?:read|this|later|if|when|once|after)\b")
 _SPEECH = re.compile(r'["“][^"“”]*+(?:["”]|$)|(?<!\*)\*[^*]++\*')
 _IN_PERSON = re.compile(r"\b(?:[Yy]our?|I|me|[Mm]y|[Ww]e|us)\b")
 _READ_ALOUD = re.compile(
@@ -100,6 +101,7 @@ def secrets_in_quotes(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds quoted text that sounds like an Overseer's note, or that names an Entity or an ending in a link."""
     hidden = {fold(each.title) for each in things if each.kind in (ThingKind.ENTITY, ThingKind.ENDING)}
     for thing in things:
+        is_backstory = thing.kind is ThingKind.NOTE and not thing.is_opening and _BACKSTORY.fullmatch(fold(thing.title))
         is_too_soon = thing.kind not in (ThingKind.ENTITY, ThingKind.ENDING)
         for line in (line for line in thing.lines if line.quoted):
             names_one = is_too_soon and any(fold(link.words) in hidden for link in links_in(line.text))
@@ -107,11 +109,9 @@ def secrets_in_quotes(things: Sequence[Written]) -> Iterator[Problem]:
             note = _LIKE_A_NOTE.search(narration)
             if note and not _IN_PERSON.search(narration[note.start() :].partition(".")[0]):
                 yield _would_read(line.number, narration[note.start() :])
-            elif _SENDS_THERE.search(line.text) or names_one:
+            elif _SENDS_THERE.search(line.text) or names_one or is_backstory:
                 yield _would_read(line.number, plain_words(line.text))
-            elif _BACKSTORY.fullmatch(fold(thing.title)) and thing.kind is ThingKind.NOTE and not thing.is_opening:
-                yield _would_read(line.number, plain_words(line.text))
-                break
+            is_backstory = None  # Its first line stands for the rest.
 
 
 def quotes_apart(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
@@ -123,9 +123,7 @@ def quotes_apart(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Pr
             is_apart = part.quoted and is_later and not typed[part.line - 2].startswith(">")
             if not is_apart or not typed[part.line - 1].startswith(">") or before.text.rstrip("*_").endswith(":"):
                 continue
-            is_brought_in = not before.quoted and re.search(
-                r"(?i)\b(?:read|this|later|if|when|once|after)\b", before.text
-            )
+            is_brought_in = not before.quoted and _BRINGS_IN.search(before.text)
             speaks = _IN_PERSON.search(part.text) or re.match(r'["“_]|\*[^*]', part.text)
             if "[[" in part.text or not (speaks or is_brought_in or (at == 1 and not before.quoted)):
                 yield _would_read(part.line, plain_words(part.text))

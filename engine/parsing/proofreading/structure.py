@@ -28,14 +28,18 @@ _HOLDS = {
 }
 
 
+def _lies_inside(thing: Written, parent: Written, advice: str) -> Problem:
+    message = f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}. {advice}"
+    return Problem(thing.line, message, Fault.HEADING, is_about_place=True)
+
+
 def misplaced(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds a thing that lies inside one that can't hold it."""
     for thing, parent in ((each, each.parent) for each in things if each.parent and each.kind is not ThingKind.NOTE):
         fits = thing.kind in _HOLDS.get(parent.kind, set(ThingKind) - {ThingKind.INVESTIGATOR})
         # A letter may lie in a box, but then the box's text leads to it, or nothing does.
         if not fits or (parent.kind in CLUES and thing.linked_from and parent not in thing.linked_from):
-            message = f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}."
-            yield Problem(thing.line, f"{message} Give it fewer # marks.", Fault.HEADING, is_about_place=True)
+            yield _lies_inside(thing, parent, "Give it fewer # marks.")
 
 
 def _is_plain(thing: Written) -> bool:
@@ -76,11 +80,7 @@ def lost_kinds(things: Sequence[Written]) -> Iterator[Problem]:
             outside_links = sum(parent not in (each, each.parent) for each in thing.linked_from)
             is_rare = outside_links if parent.kind in CLUES else parent.kind in _HOLDS or held[False] > held[True]
             if is_rare or (outside_links > 1 and FULL_NAME.fullmatch(thing.title)):
-                message = (
-                    f"{quoted(thing.title)} lies inside the {parent.kind} {quoted(parent.title)}, as a plain note."
-                )
-                advice = "Give it fewer # marks, or put Clue: or Note: before its title."
-                yield Problem(thing.line, f"{message} {advice}", Fault.HEADING, is_about_place=True)
+                yield _lies_inside(thing, parent, "Give it fewer # marks, or put Clue: or Note: before its title.")
 
 
 def lost_groups(things: Sequence[Written]) -> Iterator[Problem]:
@@ -146,15 +146,12 @@ def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
         peers = alike if len(alike) > (1 if kind is ThingKind.ENDING else 3) else shown * (len(shown) > 4)
         match [each for each in peers if not (each.linked_from or each.parent or each in shown[:1])]:
             case [lost] if lost.kind is kind and not _SAYS_WHEN.match(lost.section.secret):
-                message = (
-                    f"Nothing leads to {quoted(lost.title)}. Write [[{lost.title}]] in the text that should lead there."
-                )
+                message = f"Nothing leads to {quoted(lost.title)}. Write [[{lost.title}]] where players come to it."
                 yield Problem(lost.line, message, Fault.UNREACHED)
     sheets = [thing for thing in things if thing.kind is ThingKind.INVESTIGATOR]
-    silent = [each for each in things if each.lines and not each.has_quote]
-    yield from (nothing_to_show(each) for each in silent if each.kind is ThingKind.ENTITY)
-    if len(sheets) > 1 and sum(not each.has_quote for each in sheets) == 1:
-        yield from (nothing_to_show(each) for each in silent if each.kind is ThingKind.INVESTIGATOR)
+    only_one = len(sheets) > 1 and sum(not each.has_quote for each in sheets) == 1
+    described = (each for each in things if each.kind is ThingKind.ENTITY or (only_one and each in sheets))
+    yield from (nothing_to_show(each) for each in described if each.lines and not each.has_quote)
     match [each for each in sheets if not each.has(Key.RANKS)]:
         case [bare] if len(sheets) > 2:
             message = f"{quoted(bare.title)} alone has no Ranks. Add a line such as Ranks: Vision 3."

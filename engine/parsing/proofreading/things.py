@@ -1,10 +1,9 @@
 """A case's things in the form that proofreading needs, and the tests for a typo and for a habit."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -74,16 +73,12 @@ class Written:
 def written_things(outline: Outline, case: Case) -> list[Written]:
     """Each of the case's things paired with its section. The opening comes first."""
     typed = ["", *outline.files.lines]
-    starts = sorted({*(each.line for each in outline.sections), *outline.files.first_lines, len(typed)})
-
-    def written(section: Section, item: Item, parent: Written | None = None) -> Written:
-        span = range(section.line or 1, starts[min(bisect_right(starts, section.line), len(starts) - 1)])
-        return Written(section, item, typed[section.line], span, parent, is_opening=section is outline.opening)
-
-    things = [written(outline.opening, case.opening)]
+    starts = sorted({0, *(each.line for each in (outline.opening, *outline.sections)), *outline.files.first_lines})
+    spans = {start: range(start or 1, stop) for start, stop in pairwise([*starts, len(typed)])}
+    things = [Written(first := outline.opening, case.opening, typed[first.line], spans[first.line], is_opening=True)]
     for section, item in zip(outline.sections, case.items, strict=True):
         parent = None if section.parent is None else things[section.parent + 1]
-        things.append(written(section, item, parent))
+        things.append(Written(section, item, typed[section.line], spans[section.line], parent))
         if parent:
             parent.children.append(things[-1])
     sources: dict[str, set[Written]] = {}

@@ -55,10 +55,7 @@ def _being(thing: Written, being: Entity | Investigator) -> Warnings:
     if being.armour >= _HIGH_ARMOUR:
         yield thing.line_of(Key.ARMOUR), f"Armour {being.armour} stops most of any blow. Check the number."
     for name in (weapon.name for weapon in being.weapons if ":" in weapon.name):
-        yield (
-            thing.line_of(Key.WEAPONS, name),
-            f"{quoted(name)} is read as one weapon's name. Put a comma between weapons.",
-        )
+        yield thing.line_of(Key.WEAPONS, name), f"{quoted(name)} is read as one name. Put a comma between weapons."
     if isinstance(being, Investigator):
         try:
             parse_starting_dice(thing.value_of(Key.DICE))

@@ -160,6 +160,7 @@ SLIPS = [
     ("Occupation:", "Ocupation:", Fault.SETTING, "Did you mean Occupation?"),
     ("d8 d20 d6", "d8 d20 d8", Fault.SETTING, "twice"),
     ("> Sixty,", "Dice: d8\n> Sixty,", Fault.SETTING, "like Entity: Name"),
+    ("Armour: 2", "### Armour: 2", Fault.HEADING, "Take away its # marks"),
     ("Entity: The", "Entitiy: The", Fault.HEADING, "Write Entity: The Drowned Man"),
     ("Clue: Foot", "Clues: Foot", Fault.HEADING, "Write Clue: Footprints"),
     ("Clue: Foot", "Clue Foot", Fault.HEADING, "Write Clue: Footprints"),
@@ -397,7 +398,7 @@ def test_a_file_for_another_game_gets_no_guesses():
 def test_a_note_that_says_it_is_one_may_lie_anywhere():
     text = CLEAN_CASES[0].read_text()
     [found] = findings(text.replace("Evidence: Gala", "Gala"))
-    assert "lies inside the place “The foyer”, as a plain note" in found.message
+    assert "lies inside the place “The foyer”" in found.message
     assert findings(text.replace("Evidence: Gala", "Note: Gala")) == []
 
 
