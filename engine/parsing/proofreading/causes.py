@@ -48,7 +48,7 @@ def effects(
             yield line, Fault.NAME
         elif fault is Fault.SETTING:
             key, record = intended_key(typed[line - 1], KEYS_OF[thing.kind]), thing.item.thing
-            yield line, Fault.CUE
+            yield from ((line, Fault.CUE), (line, Fault.OTHER))
             if key in _NEEDED and line != thing.line:
                 yield thing.line, fault
             elif key is Key.CHECK and isinstance(record, Note) and not record.check and thing.has(Key.STAKES):

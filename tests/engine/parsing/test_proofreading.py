@@ -302,6 +302,7 @@ PAIR = LINKED + SECOND_SHEET
         ("Counter: High", "High", "Size: 6", "like Counter: Name"),
         ("Check: Vision", "Check: Vison", "Check:", "Did you mean Vision?"),
         ("Check: Vision", "Chek: Vision", "Chek:", "Did you mean Check?"),
+        ("Armour: 2", "Armour: TBD", "Armour:", "whole number"),
         ("Belief: 5", "Belief: 50", "Belief: 50", "from 1 to 10"),
     ],
 )
