@@ -34,6 +34,7 @@ class _Work:
 
     task: asyncio.Task[None]
     live: bool = False  # check the messages that are redrawn after every action
+    only_actions: bool = True  # nothing else has outdated them, so a private one that was drawn since is current
     subjects: dict[int, int] = field(default_factory=dict)  # the changed ids, each with the commit that changed it
     stored: set[int] = field(default_factory=set)  # the subjects whose posts must be looked up on disk
     latest: bool = False  # check the latest public messages, whatever they are about
@@ -47,6 +48,10 @@ def _trim(known: dict[int, Post]) -> None:
     settled = [message for message, post in known.items() if not (post.where.private or post.live)]
     for message in (*private[:-_MAX_PRIVATE], *settled[:-_MAX_SETTLED]):
         del known[message]
+
+
+def _is_current(post: Post, campaign: Campaign) -> bool:
+    return post.where.private and post.as_of > campaign.version.commits
 
 
 class Redrawer:
@@ -78,19 +83,23 @@ class Redrawer:
         if draft:
             stored.add(draft)
         if stored or entry.changed_investigation or any(slots or post.live for post in campaign.posts.values()):
-            self.schedule(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
-            self._work[campaign.id].latest |= entry.changed_investigation
+            work = self._add_work(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
+            work.latest |= entry.changed_investigation
 
     def schedule(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         """Schedules a redraw of the live messages, and of those about these ids.
 
         `stored` ones are also looked up on disk.
         """
+        self._add_work(campaign, subjects, stored).only_actions = False
+
+    def _add_work(self, campaign: Campaign, subjects: Iterable[int], stored: Collection[int]) -> _Work:
         if (work := self._work.get(campaign.id)) is None:
             work = self._work[campaign.id] = _Work(asyncio.create_task(self._catch_up(campaign)))
         work.live = True
         work.stored.update(stored)
         work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.version.commits))
+        return work
 
     async def catch_up_now(self, campaign: Campaign) -> None:
         self.schedule(campaign)
@@ -164,15 +173,16 @@ class Redrawer:
                 # An undone result is redrawn sooner, before anyone can tap it again.
                 await asyncio.sleep(0 if work.at_once else self._pause * 2**work.retries / (5 if work.stored else 1))
                 work.at_once = False
-                subjects, stored = work.subjects, work.stored
-                work.live, work.subjects, work.stored = False, {}, set()
+                subjects, stored, only_actions = work.subjects, work.stored, work.only_actions
+                work.live, work.subjects, work.stored, work.only_actions = False, {}, set(), True
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
                 if work.latest:
                     work.latest, latest = False, await posts.latest(campaign.database, campaign.id, _LATEST)
                     found += latest
                     subjects |= {row.subject: campaign.version.commits for row in latest if not row.live}
                 known = from_rows(found) | campaign.posts
-                behind = [post for post in known.values() if post.live or post.is_behind(subjects)]
+                checked = (post for post in known.values() if not (only_actions and _is_current(post, campaign)))
+                behind = [post for post in checked if post.live or post.is_behind(subjects)]
                 busy = await asyncio.gather(*(redraw(post, whole=post.is_behind(subjects)) for post in behind))
                 work.retries = work.retries + 1 if any(busy) else 0
                 if work.retries and not self._stopping:

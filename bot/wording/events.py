@@ -47,7 +47,7 @@ class Wording(Generic[E]):
         return [self.brief()]
 
     def lines_under_threat(self, *, in_headline: bool) -> list[str]:
-        """Like `lines`, for an action that applies Threat.
+        """Like `lines`, for an action that applies Threat or stakes.
 
         `in_headline` means that the message's text has it already.
         """

@@ -9,6 +9,7 @@ from bot.wording.text import counted, mention
 from engine.action.entry import ActionKind, Entry
 from engine.action.visibility import SeenEntry
 from engine.model import events as ev
+from engine.rules.stakes import StakesApplied
 
 _MAX_IN_A_LINE = 6
 _MAX_LISTED = 10
@@ -99,7 +100,7 @@ class Narration:
         told = self._wordings
         if self._entry.is_undo_or_redo:
             told = [each for each in told if isinstance(each.event, ev.Restored)]
-        elif self._seen.every(ev.ThreatApplied):
+        elif self._seen.every(ev.ThreatApplied) or self._seen.every(StakesApplied):
             return self._threat_story()
         lines: list[str] = []
         for heading, run in groupby(told, lambda each: each.heading):
@@ -119,7 +120,7 @@ class Narration:
         return [line for title, lines in lists.items() if lines for line in (title, *listing(lines), "")]
 
     def _threat_story(self) -> list[str]:
-        """The embed's lines for Threat. Each Investigator appears once: in the headline if they fit, or else here.
+        """The embed's lines for Threat or stakes. Each Investigator's Fear is in the headline, or else on one line.
 
         Hourly Threat is routine, so it lists only those whose Fear state changed.
         """

@@ -17,6 +17,7 @@ from bot.live.moments import with_moments
 from bot.messages.replies import Card, Reply
 from bot.results.additions import ADDITIONS
 from bot.results.views import ResultCard
+from engine.action.entry import ActionKind, Entry
 from engine.action.visibility import SeenEntry, everyone_at
 
 _NEW_FOR = timedelta(minutes=3)
@@ -41,12 +42,17 @@ def _is_plain(seen: SeenEntry) -> bool:
     return blank == Reply("") and not (announces_a_go or seen.entry.is_undo_or_redo)
 
 
-def _open_message(visit: Visit) -> Post | None:
+def _open_message(visit: Visit, entry: Entry) -> Post | None:
+    """The message that this action's result may be added to, if any."""
     campaign, channel = visit.campaign, visit.viewer.channel
     post = campaign.posts.get(visit.services.outbox.ends.last_public(channel, visit.tapped))
-    if post is None or _first_of(post.card) != campaign.extra(_Open).get(channel) or len(post.card.parts) == MAX_PARTS:
+    if post is None or entry.moved_play_on or len(post.card.parts) == MAX_PARTS:
         return None
-    return post if snowflake_time(visit.id) - snowflake_time(post.where.message) < _NEW_FOR else None
+    first = _first_of(post.card)
+    if isinstance(first, CallCard) and entry.kind is ActionKind.REVEAL:
+        return None  # It would read as the clue that the call earned.
+    is_new = snowflake_time(visit.id) - snowflake_time(post.where.message) < _NEW_FOR
+    return post if is_new and first == campaign.extra(_Open).get(channel) else None
 
 
 async def _add(visit: Visit, post: Post, entry: int) -> bool:
@@ -69,7 +75,7 @@ async def added_to_the_last_message(visit: Visit, reply: Reply) -> bool:
         seen = await campaign.seen_entry(card.entry, everyone_at(channel))
         if not _is_plain(seen):
             return False
-        post = None if seen.entry.moved_play_on else _open_message(visit)
+        post = _open_message(visit, seen.entry)
         if post and await _add(visit, post, card.entry):
             return True
     campaign.extra(_Open)[channel] = _first_of(card)

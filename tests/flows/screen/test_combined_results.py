@@ -94,6 +94,13 @@ async def test_stakes_stand_in_their_calls_message_which_can_open_again(table, t
     assert "Ben fails: 3" in call and "1 Threat" in call
 
 
+async def test_a_reveal_is_not_added_to_a_call_whose_clue_it_might_seem(table, sample):
+    call = await sample.follow("Two copybooks > Ben")
+    table.roll(2)
+    await table.ben.tap(call, "Roll")
+    assert (await sample.follow("The porch > Show the table")).line == "Place: **The porch**"
+
+
 async def chat(table, thumb):
     await table.ada.actor.send(table.channel, "Did you hear that?")
 

@@ -1,9 +1,12 @@
 """The screen is the last thing in the channel after any tap, there is only one, and a result is not held up by it."""
 
+from unittest.mock import patch
+
 import pytest
 from discord import PermissionOverwrite
 from simcord import ResponseMessage
 
+from bot.features.screen import frame, text
 from tests.flows.support.screen import Thumb
 from tests.flows.support.table import Shown
 
@@ -40,6 +43,23 @@ async def test_a_result_is_the_first_response_and_the_screen_costs_two_requests_
     assert "3 Threat" in in_the_channel(table)[-2] and "Fear 3" in thumb.shown
     assert await requests_of(table, thumb.pick("Ada")) == [UPDATE]
     assert_alone_at_the_foot(thumb)
+
+
+async def test_a_tap_draws_the_screen_once_and_a_players_roll_does_not_draw_its_card(table, sample, monkeypatch):
+    await table.bot.services.live.drain()
+    monkeypatch.setattr(table.bot.services.live, "_pause", 0.05)
+    await sample.pick("Two copybooks")
+    with patch("bot.features.screen.frame.framed", wraps=frame.framed) as redraws:
+        call = await sample.tap("Call for it")
+        await table.env.advance_time(1)
+        await table.bot.services.live.drain()
+        assert not redraws.called
+        with patch("bot.features.screen.things.in_pages", wraps=text.in_pages) as pages:
+            table.roll(2)
+            await table.ben.tap(call, "Roll")
+            await table.env.advance_time(1)
+            await table.bot.services.live.drain()
+        assert redraws.called and not pages.called and "0 of 1 succeed" in sample.shown
 
 
 @pytest.mark.parametrize(("who", "command"), [("ada", "board"), ("gm", "history")])
