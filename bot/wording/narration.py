@@ -100,7 +100,7 @@ class Narration:
         told = self._wordings
         if self._entry.is_undo_or_redo:
             told = [each for each in told if isinstance(each.event, ev.Restored)]
-        elif self._seen.every(ev.ThreatApplied) or self._seen.every(StakesApplied):
+        elif any(isinstance(event, ev.ThreatApplied | StakesApplied) for event in self._seen.events):
             return self._threat_story()
         lines: list[str] = []
         for heading, run in groupby(told, lambda each: each.heading):
