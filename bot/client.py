@@ -14,7 +14,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.dispatch.anywhere import offer_anywhere
 from bot.dispatch.controls import handle_control
 from bot.dispatch.pipeline import serve
 from bot.dispatch.services import Hosting, Services, SystemDice
@@ -32,6 +31,9 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+# These also work in direct messages, and for a user who has installed the app on their own account.
+# Discord sets this for a whole group, so the rest of /fear is offered too, and says that it needs a campaign.
+_ANYWHERE = frozenset({"roll", "rc", "attack", "fear", "odds", "rules", "help", "forget"})
 _LOGIN_SECONDS = 15
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -127,10 +129,12 @@ class Veil(commands.AutoShardedBot):
             await self.add_cog(cog)
             for menu in vars(cog).get("context_menus", ()):
                 self.tree.add_command(menu)
-
-    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
-        offer_anywhere(cog)
-        await super().add_cog(cog, **options)
+        for command in self.tree.get_commands():
+            if command.name in _ANYWHERE:
+                command.allowed_contexts = app_commands.AppCommandContext(
+                    guild=True, dm_channel=True, private_channel=True
+                )
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=True)
 
     async def _register_commands(self) -> None:
         """Registers the commands with Discord if they have changed. Discord limits how often that can be done."""

@@ -8,8 +8,8 @@ from discord.ext.commands import GroupCog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, Suggest, slash
+from bot.dispatch.heavy_work import download, heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views
 from bot.features.setup.controls import start_campaign

@@ -8,8 +8,8 @@ from discord.ext.commands import GroupCog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, slash
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.casebook.browsing import show_case, suggest_things
 from bot.features.cases import loading as case_loading

@@ -10,9 +10,9 @@ from discord.ext.commands import GroupCog
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.actions import Done, act
 from bot.dispatch.commands import Option, slash
+from bot.dispatch.heavy_work import uploaded_pictures
 from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Ranks, one_being
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.sheets.entities import entity_list, prepared_card
 from bot.files.pictures import Picture

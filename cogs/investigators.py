@@ -10,8 +10,8 @@ from bot.campaigns import exports
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.actions import act
 from bot.dispatch.commands import Option, slash
+from bot.dispatch.heavy_work import download, heavy_slot
 from bot.dispatch.options import LIST_LENGTH, Armour, NewName, Public, Ranks, one_being
-from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.gifts.controls import suggest_items, suggest_receivers
 from bot.features.sheets import creation

@@ -9,8 +9,8 @@ from discord.ext.commands import Cog, GroupCog
 
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.commands import Option, message_command, slash
+from bot.dispatch.heavy_work import heavy_slot, uploaded_pictures
 from bot.dispatch.options import list_of_beings
-from bot.dispatch.uploads import heavy_slot, uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.casebook.browsing import kind_page, open_casebook, search_page
 from bot.features.notes import forms as note_forms

@@ -10,9 +10,9 @@ from cachetools import LRUCache
 from bot.campaigns.album import Album
 from bot.campaigns.allowance import Allowance
 from bot.campaigns.posts import Post, from_rows
-from bot.campaigns.reach import ChannelReach
 from bot.campaigns.recent import RecentEntries
 from bot.files.pictures import Picture
+from bot.messages.permissions import ChannelPermissions
 from bot.storage import listings, participants, posts, records
 from bot.storage.database import Database
 from bot.storage.journal import Journal
@@ -68,7 +68,7 @@ class Campaign:
         self._extras: dict[type, Any] = {}
         # By message id: all live messages, and the latest of the others.
         self.posts: dict[int, Post] = {}
-        self.reach = ChannelReach()
+        self.permissions = ChannelPermissions()
         self.names: dict[int, str] = {}  # users' display names
         self.version = Version()
         self.latest_visit = 0  # the id of the latest command or tap, used as the current time

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from bot.dispatch.uploads import heavy_slot
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
 from bot.files.pictures import Picture

@@ -1,12 +1,19 @@
-"""A fair queue for slow or memory-heavy work, such as imports, exports, recaps and pictures."""
+"""A fair queue for slow or memory-heavy work, such as reading uploads, and making exports and recaps."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+import discord
+
+from bot.files.pictures import Picture, prepare
 from engine.errors import Refusal
 from engine.model.game import Game
+
+if TYPE_CHECKING:
+    from bot.dispatch.visit import Visit
 
 AT_ONCE = 2
 PLACES_FOR_A_USER, PLACES_FOR_A_SERVER, PLACES = 3, 8, 200
@@ -74,3 +81,39 @@ class HeavyWork:
 
 def _too_busy() -> Refusal:
     return Refusal("I have too many big requests just now, and did nothing. Try this again in a few minutes.")
+
+
+@asynccontextmanager
+async def heavy_slot(visit: "Visit") -> AsyncIterator[None]:
+    """Waits for a turn at heavy work, or refuses. Enter it before reading anything, and never while holding a lock.
+
+    It may be nested. The place in the queue is kept until the reply is sent, because the reply may hold a large file.
+    """
+    if visit.in_heavy_work:
+        yield
+        return
+    queue, server = visit.services.heavy_work, visit.member.account
+    if not visit.in_heavy_queue:
+        visit.cleanup.enter_context(queue.place(server, visit.member.id))
+        visit.in_heavy_queue = True
+    async with queue.turn(server):
+        visit.services.require_open()
+        visit.in_heavy_work = True
+        try:
+            yield
+        finally:
+            visit.in_heavy_work = False
+
+
+async def download(visit: "Visit", file: discord.Attachment) -> bytes:
+    """Downloads an upload. Call it inside `heavy_slot`, together with the code that reads the bytes."""
+    async with heavy_slot(visit):
+        return await visit.services.outbox.download(file)
+
+
+async def uploaded_pictures(visit: "Visit", upload: discord.Attachment | None) -> list[Picture]:
+    """The uploaded picture, prepared for `act`, as a list of one or none."""
+    if upload is None:
+        return []
+    async with heavy_slot(visit):
+        return [await asyncio.to_thread(prepare, await download(visit, upload))]

@@ -8,7 +8,7 @@ from bot.dispatch.visit import Visit
 from bot.errors import StorageError
 from bot.listings import Listing
 from bot.messages.requests import FAILURES, is_transient
-from bot.storage import activity
+from bot.storage import participants
 
 _MAX_ROLE_HOLDERS = 10
 _LOOK_UP_SECONDS = 1.0
@@ -19,7 +19,7 @@ async def overseers_to_ping(visit: Visit, listing: Listing) -> list[int]:
     guild, acted = visit.interaction.guild, list[int]()
     if listing.overseer_roles:
         with suppress(StorageError):
-            acted = await activity.overseers(visit.services.database, listing.id, _MAX_ROLE_HOLDERS)
+            acted = await participants.recent_overseers(visit.services.database, listing.id, _MAX_ROLE_HOLDERS)
 
     async def still_is(user: int) -> bool:
         assert guild

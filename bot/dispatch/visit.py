@@ -66,7 +66,7 @@ class Visit:
             self._campaign.latest_visit = self.id
             if not self.viewer.overseer:
                 self._campaign.untrack_overseer_views_of(self.member.id)
-            let_in = bool(self._campaign.posts) and self._campaign.reach.look(self.interaction)
+            let_in = bool(self._campaign.posts) and self._campaign.permissions.note(self.interaction)
             # The bot may have stopped between a commit and its edits.
             if self._campaign.needs_redraw or let_in:
                 self._campaign.needs_redraw = False

@@ -210,17 +210,17 @@ class Redrawer:
             self._after_outage[campaign.id] = asyncio.get_running_loop().call_later(_OUTAGE_SECONDS, later)
 
     async def _edit(self, campaign: Campaign, post: Post, reply: Reply, *, buttons_only: bool) -> Edited:
-        where, reach = post.where, campaign.reach
+        where, permissions = post.where, campaign.permissions
         by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
-        if asked := by_token or not reach.was_refused(where.channel):
+        if asked := by_token or not permissions.was_refused(where.channel):
             shown = reply if buttons_only else await campaign.album.with_pictures(with_names(reply, campaign.names))
             edited = await self._outbox.edit(
                 where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
             )
         if edited is Edited.FORBIDDEN:
-            reach.refused(where.channel, worth_telling=post.card.must_stay_current, asked=asked)
+            permissions.refused(where.channel, worth_warning=post.card.must_stay_current, asked=asked)
         elif edited is Edited.DONE and not by_token:
-            reach.edited(where.channel)
+            permissions.edited(where.channel)
         return edited
 
     async def _redraw(self, campaign: Campaign, work: _Work, post: Post, *, whole: bool) -> bool:

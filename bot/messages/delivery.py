@@ -13,9 +13,9 @@ import discord
 
 from bot.errors import StorageError
 from bot.messages import forms, parts
-from bot.messages.access import to_edit
 from bot.messages.fitting import fitted
 from bot.messages.outbox import Outbox
+from bot.messages.permissions import to_edit
 from bot.messages.replies import Form, Reply, Sent, in_order
 from bot.messages.requests import FAILURES, Sender, code_of, describe, is_transient, may_have_arrived, seconds_for
 

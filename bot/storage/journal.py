@@ -176,6 +176,11 @@ class Journal:
                   AND {theirs} ORDER BY coalesce(stands, seq) DESC, seq DESC"""
         return await self._entries(sql, campaign, viewer.user, most)
 
+    async def latest_ids(self, campaign: int, most: int) -> list[int]:
+        """The ids of the latest actions other than writing, newest first."""
+        sql = f"SELECT id FROM journal WHERE campaign = ? AND kind != {ActionKind.NOTE} ORDER BY seq DESC LIMIT ?"
+        return [id for (id,) in await self._database.read(sql, campaign, most)]
+
     async def last_change_to(self, campaign: int, key: str, since: int) -> Entry | None:
         """The latest entry that changed the record with this key, searching back as far as the entry `since`."""
         sql = f"""SELECT {WHOLE} FROM journal WHERE campaign = ? AND seq >= (SELECT seq FROM journal WHERE id = ?)

@@ -1,9 +1,11 @@
-"""What is kept about a campaign's users outside the game: their display names, and their looks at the casebook."""
+"""A campaign's users: their display names, when they opened their casebook, and who has acted as an Overseer."""
 
 from collections.abc import Mapping
 
 from bot.storage.database import Database
 from bot.storage.statements import Statement, once
+
+_LATEST_ACTIONS = 2_000
 
 
 async def load_names(database: Database, campaign: int) -> dict[int, str]:
@@ -29,3 +31,10 @@ def put_look(campaign: int, user: int, look: int) -> Statement:
     sql = """INSERT INTO participants (campaign, user, looked) SELECT id, ?2, ?3 FROM campaigns WHERE id = ?1 AND ready
              ON CONFLICT (campaign, user) DO UPDATE SET looked_before = looked, looked = excluded.looked"""
     return once(sql, campaign, user, look)
+
+
+async def recent_overseers(database: Database, campaign: int, most: int) -> list[int]:
+    """The users who have acted as a campaign's Overseer, latest first. Some may no longer be one."""
+    sql = """SELECT author FROM (SELECT author, seq, links FROM journal WHERE campaign = ? ORDER BY seq DESC LIMIT ?)
+             WHERE author AND json_extract(links, '$.as_overseer') GROUP BY author ORDER BY max(seq) DESC LIMIT ?"""
+    return [author for (author,) in await database.read(sql, campaign, _LATEST_ACTIONS, most)]

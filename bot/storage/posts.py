@@ -12,7 +12,7 @@ from bot.storage.statements import Statement, once
 
 _UNKNOWN = -1  # in place of a fingerprint
 _RESTORED = "restored"  # the setting that a restore leaves for the next start
-_LATEST_ACTIONS = 2_000
+_LATEST_POSTS, _LATEST_ACTIONS = 50, 2_000
 
 
 class StoredPost(NamedTuple):
@@ -42,6 +42,14 @@ async def about(database: Database, campaign: int, subjects: Collection[int]) ->
 async def latest(database: Database, campaign: int, most: int) -> list[StoredPost]:
     """A campaign's latest posts, ordered by their subjects' ids, which rise with time."""
     return [StoredPost(*row) for row in await database.read(f"{_SELECT} ORDER BY subject DESC LIMIT ?", campaign, most)]
+
+
+async def recent_channels(database: Database, campaign: int) -> dict[int, int]:
+    """The channels of a campaign's latest public messages, each with the id of the newest one there. Newest first."""
+    sql = """SELECT channel, max(message) FROM
+                 (SELECT channel, message FROM posts WHERE campaign = ? ORDER BY message DESC LIMIT ?)
+             GROUP BY channel ORDER BY 2 DESC"""
+    return {row[0]: row[1] for row in await database.read(sql, campaign, _LATEST_POSTS)}
 
 
 def mark_restored(path: Path) -> None:

@@ -1,13 +1,15 @@
-"""A case as it was prepared: its things in order, with no state of play, and not part of any game."""
+"""A case as it was prepared, with no state of play: its things, and the `Original` that a game keeps of each."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from engine.model.beings import Entity, Investigator, Sheet, Stats
 from engine.model.counters import Counter
-from engine.model.kinds import defaults
+from engine.model.fields import Title
+from engine.model.kinds import Id, Record, defaults
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
+from engine.model.things import Thing
 from engine.names import fold
 
 Piece = Entity | Investigator | Counter | NamedTable
@@ -84,3 +86,25 @@ class Case:
     @property
     def title(self) -> str:
         return self.opening.title
+
+
+class Original(Thing, Record, tag="original"):
+    """A thing as its case file gave it. Updates compare with it, and exports use it if the thing has left the game.
+
+    It has the thing's id, and holds its texts, pictures and filing. `holder` names a counter's Investigator.
+    """
+
+    id: Id
+    bare: Preparable
+    holder: Title = ""
+
+    @classmethod
+    def of(cls, thing: Preparable, holder: str = "") -> Self:
+        """The original of a thing: its prepared fields, without any changes from play."""
+        halves = {name: getattr(thing, name) for name in defaults(Thing)}
+        bare = unplayed(type(thing), **prepared_fields(thing)).replace(id=thing.id, **vars(Thing()))
+        return cls(id=thing.id, bare=bare, holder=holder, **halves)
+
+    @property
+    def thing(self) -> Preparable:
+        return self.bare.replace(**{name: getattr(self, name) for name in defaults(Thing)})

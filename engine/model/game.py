@@ -10,8 +10,7 @@ from engine.model.counters import Counter
 from engine.model.house_rules import DEFAULT_RULES, HouseRules
 from engine.model.kinds import Record
 from engine.model.scene import Group, PastInvestigation, Scene, Threat
-from engine.model.starter_tables import STARTER_TABLES
-from engine.model.tables import EffectTable, Row
+from engine.model.tables import STARTER_TABLES, EffectTable, Row
 
 R = TypeVar("R", bound=Record)
 RecordMap = dict[Any, Any]

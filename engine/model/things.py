@@ -1,18 +1,41 @@
 """What all things in a case have: a half to show, a secret half, and a position in the file."""
 
 from collections.abc import Iterable
+from dataclasses import field
 from typing import Annotated
 
 from pydantic import Field
 
 from engine import limits
 from engine.model.fields import Items, Keyword, Text
-from engine.model.filing import Filing
-from engine.model.kinds import Value
+from engine.model.kinds import Count, Id, Value
 from engine.model.passages import Prepared, passages_of
 
 # Each is a picture's file name, made from its content. The bytes are stored apart.
 Pictures = Annotated[tuple[Keyword, ...], Items("pictures", limits.CASE_PICTURES)]
+
+
+class Filing(Value):
+    """A thing's position in an Investigation's case. `within` is the key of its parent."""
+
+    investigation: Id
+    position: Count = 0
+    within: Keyword = ""
+    opening: bool = False  # this note gives the case its title, and is shown when the case begins
+    file: Id = 0  # the id of the opening note of the file that it came from
+    revision: Count = 0  # how many updates changed it while it was out of the game
+    # Release 2.0 kept no `Original` of what it loaded, only a checksum of each field. The next update clears them.
+    digests: dict[Keyword, Count] = field(default_factory=dict)
+
+    @property
+    def loaded(self) -> bool:
+        """Whether the thing came from a case file."""
+        return bool(self.file or self.digests)
+
+    @classmethod
+    def last_in(cls, investigation: int) -> "Filing":
+        """The filing of a thing made by command, which comes after the things from the file."""
+        return cls(investigation=investigation, position=limits.CASE_THINGS)
 
 
 class Thing(Value):

@@ -11,8 +11,8 @@ from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
 from engine.model.counters import Counter, CounterChanged, Every
 from engine.model.events import ThingChanged
-from engine.model.filing import Filing
 from engine.model.game import Game
+from engine.model.things import Filing
 from engine.names import Names, clean_name, fold, unused_name
 from engine.rules.beats import put_counter
 from engine.rules.sheets import NumberEdit

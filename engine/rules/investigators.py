@@ -9,11 +9,11 @@ from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal, listed
 from engine.model.beings import Investigator, Seat, Sheet
+from engine.model.cases import Original
 from engine.model.events import BeingEvent, SeatChanged
-from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.model.kinds import Seen, event
-from engine.model.originals import Original
+from engine.model.things import Filing
 from engine.rules.cases.members import member_of
 from engine.rules.clock import resume_play
 from engine.rules.counters import counters_of

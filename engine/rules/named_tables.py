@@ -10,10 +10,10 @@ from engine.errors import Refusal
 from engine.links import plain_words
 from engine.model.events import ThingChanged
 from engine.model.fields import EffectText
-from engine.model.filing import Filing
 from engine.model.ids import OtherId
 from engine.model.kinds import Event, Seen, event
 from engine.model.tables import NamedTable, Row
+from engine.model.things import Filing
 from engine.names import Names, clean_name, unused_name
 from engine.rules.effects import draw
 

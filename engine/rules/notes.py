@@ -9,11 +9,11 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.action.visibility import Sight, Viewer, is_own
 from engine.errors import Refusal
+from engine.model.cases import Original
 from engine.model.events import ThingChanged
 from engine.model.game import Game
 from engine.model.jots import Jot
 from engine.model.notes import Note, Visibility
-from engine.model.originals import Original
 from engine.rules.investigations import close_if_ended
 from engine.rules.showing import corrected, marked_found, show, shown_to_the_table
 

@@ -8,8 +8,8 @@ from bot.campaigns.cache import Campaign
 from bot.dispatch.finishing import before_sending
 from bot.dispatch.visit import Visit
 from bot.features.board.views import BoardCard, draw_board
-from bot.messages import access
-from bot.messages.access import Lack
+from bot.messages import permissions
+from bot.messages.permissions import Lack
 from bot.messages.replies import Reply
 from bot.wording.text import mention
 from engine.errors import listed
@@ -34,7 +34,7 @@ def _cannot_edit_board(lacks: Sequence[Lack], channel: int, bot: int) -> Reply:
 def lacking_here(visit: Visit) -> list[str]:
     """Lines that explain any missing permissions in this channel. A player is told only how /pause is affected."""
     here = visit.interaction
-    to_edit, to_post = access.to_edit(here), access.to_post(here)
+    to_edit, to_post = permissions.to_edit(here), permissions.to_post(here)
     if not (visit.campaign_id and here.client.user and (to_edit or to_post)):
         return []
     cannot_post = {*to_edit, *to_post} - {Lack.EMBED, Lack.ATTACH}
@@ -56,25 +56,25 @@ def _redrawn_by_the_tap(reply: Reply, campaign: Campaign, interaction: discord.I
     if post is None or not isinstance(post.card, BoardCard) or reply.update:
         return reply
     channel = post.where.channel
-    if not (campaign.reach.lacks(channel) or campaign.reach.was_refused(channel)):
+    if not (campaign.permissions.lacks(channel) or campaign.permissions.was_refused(channel)):
         return reply
     return draw_board(campaign, channel).replace(update=True, also=reply.flattened())
 
 
 def _with_advice(reply: Reply, campaign: Campaign, interaction: discord.Interaction, *, overseer: bool) -> Reply:
     """Adds a warning about a board that can't be edited, for whoever posts it or else for the next Overseer."""
-    reach, channel = campaign.reach, None
+    known, channel = campaign.permissions, None
     posted = next((each.card for each in (reply, *reply.also) if isinstance(each.card, BoardCard)), None)
     if posted and not reply.update:
-        reach.look(interaction)
-        channel = posted.channel if reach.lacks(posted.channel) else None
-    if overseer and (channel := channel or reach.untold()):
-        reach.told(channel)
+        known.note(interaction)
+        channel = posted.channel if known.lacks(posted.channel) else None
+    if overseer and (channel := channel or known.channel_to_warn_of()):
+        known.warned(channel)
     if channel is None:
         return reply
     assert interaction.client.user
     return reply.replace(
-        also=[*reply.also, _cannot_edit_board(reach.lacks(channel), channel, interaction.client.user.id)]
+        also=[*reply.also, _cannot_edit_board(known.lacks(channel), channel, interaction.client.user.id)]
     )
 
 

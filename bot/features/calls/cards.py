@@ -87,7 +87,7 @@ async def link_to(campaign: Campaign, call: int, channel: int) -> str | None:
 
     def among(posts: Mapping[int, Post]) -> list[Sent]:
         cards = (post.where for post in posts.values() if CallCard(call) in post.card.parts)
-        return [where for where in cards if not campaign.reach.was_refused(where.channel)]
+        return [where for where in cards if not campaign.permissions.was_refused(where.channel)]
 
     found = among(campaign.posts) or among(from_rows(await stored_posts.about(campaign.database, campaign.id, [call])))
     where = max(found, key=lambda where: (where.channel == channel, where.message), default=None)

@@ -13,9 +13,9 @@ from cachetools import LRUCache, TTLCache
 from bot.campaigns.cache import Campaign
 from bot.dispatch.actions import writer
 from bot.dispatch.controls import tapped
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.services import Services
-from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.cases.loading import held_file, new_campaign, open_upload, preview
 from bot.features.cases.preview import AS_A_PLAYER, READ_INDEX, REHEARSE

@@ -9,8 +9,8 @@ from bot.campaigns import exports
 from bot.campaigns.cache import Campaign
 from bot.dispatch.actions import act, writer
 from bot.dispatch.controls import tapped
+from bot.dispatch.heavy_work import download, heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
 from bot.features.board.access import lacking_here

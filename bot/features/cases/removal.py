@@ -4,8 +4,8 @@ import asyncio
 
 from bot.dispatch.actions import act
 from bot.dispatch.controls import tapped
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.cases.views import counts_of
 from bot.messages.addresses import Valid

@@ -1,8 +1,8 @@
 """The buttons, menus and forms of notes."""
 
 from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.heavy_work import uploaded_pictures
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.calls.clues import call_clue
 from bot.features.calls.views import READ

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.dispatch.actions import Action, act, writer
-from bot.dispatch.uploads import uploaded_pictures
+from bot.dispatch.heavy_work import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.notes.cards import draw_note, posted
 from bot.features.notes.passing import pass_to_overseers

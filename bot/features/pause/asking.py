@@ -13,12 +13,12 @@ from bot.errors import StorageError
 from bot.features.pause import views
 from bot.listings import Listing
 from bot.messages.replies import Reply
-from bot.storage import activity
+from bot.storage import posts
 from engine.model.game import Game
 
 
 class Table(NamedTuple):
-    """A campaign, its game, and the channels where it was played recently (see `activity.channels`)."""
+    """A campaign, its game, and the channels where it was played recently (see `posts.recent_channels`)."""
 
     listing: Listing
     game: Game
@@ -40,7 +40,7 @@ async def _table(visit: Visit, listing: Listing) -> Table:
     """Loads a campaign's table. Storage errors are ignored, because a damaged campaign must not block a pause."""
     game, recent_channels = Game(), dict[int, int]()
     with suppress(StorageError):
-        recent_channels = await activity.channels(visit.services.database, listing.id)
+        recent_channels = await posts.recent_channels(visit.services.database, listing.id)
         game = (await visit.services.campaigns.get(listing.id)).game
     return Table(listing, game, recent_channels)
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from bot.campaigns.cache import Campaign, Campaigns
 from bot.campaigns.recent import RecentEntries
 from bot.dispatch.controls import tapped
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.errors import Damaged
 from bot.features.privacy.views import FORGET, FORGET_EVERYWHERE, forget_warning, forgotten

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.campaigns.cache import Campaign
 from bot.campaigns.posts import investigation_subject
-from bot.dispatch.uploads import heavy_slot
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.history.views import entry_line
 from bot.features.notes.export import markdown

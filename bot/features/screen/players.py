@@ -17,7 +17,6 @@ from bot.features.screen.pages import open_button
 from bot.features.screen.running import RECAP
 from bot.features.screen.text import WIDTH
 from bot.messages.replies import Control, Reply, Style
-from bot.storage import activity
 from bot.wording.text import escape
 from engine.action.visibility import Sight
 from engine.rules.passed_notes import due_notes
@@ -52,7 +51,7 @@ async def previously_after_a_break(campaign: Campaign, sight: Sight) -> AsyncIte
     # If there was no break since the oldest of those that were read, there was none since any later action.
     if sight.scene.phase == "Prologue" or sight.scene.ending or (actions and not _is_a_break(actions[-1], now)):
         return
-    actions[:] = await activity.latest_actions(campaign.database, campaign.id, _ACTIONS_AFTER_A_BREAK)
+    actions[:] = await campaign.journal.latest_ids(campaign.id, _ACTIONS_AFTER_A_BREAK)
     since = max(min([now, *actions]), sight.scene.investigation, campaign.extra(LastRecap).told)
     ids = {id for id in (now, *actions) if id > since} | {since}
     if actions and any(_is_a_break(*pair) for pair in pairwise(sorted(ids))):

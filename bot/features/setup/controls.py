@@ -5,8 +5,8 @@ from typing import cast
 from bot.campaigns import exports
 from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.errors import START
+from bot.dispatch.heavy_work import download, heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views
 from bot.features.setup.transfers import SCOPES, import_campaign

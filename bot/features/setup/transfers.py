@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 
 from bot.campaigns import exports
 from bot.campaigns.album import require_picture_room
-from bot.dispatch.uploads import heavy_slot
+from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.setup import views
 from bot.files.pictures import STORED_BYTES, Picture, pixels_to_prepare, prepare

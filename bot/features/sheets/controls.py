@@ -7,8 +7,8 @@ from typing import Any
 import discord
 
 from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.heavy_work import uploaded_pictures
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import uploaded_pictures
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import UP, counter_card
 from bot.features.sheets import forms

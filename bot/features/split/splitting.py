@@ -5,7 +5,7 @@ import discord
 from bot.dispatch.visit import Visit
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
-from bot.storage import activity
+from bot.storage import posts
 from engine.model.game import REST
 from engine.rules.split import split_party
 
@@ -14,7 +14,7 @@ async def _channel_of_the_rest(visit: Visit) -> int:
     """The channel of the rest of the party: this thread's parent if it was played in, or else the last one that was."""
     here = visit.interaction.channel
     parent = [here.parent_id] if isinstance(here, discord.Thread) else []
-    recent = await activity.channels(visit.services.database, visit.campaign_id)
+    recent = await posts.recent_channels(visit.services.database, visit.campaign_id)
     likely = [*(channel for channel in parent if channel in recent), *recent, *parent]
     free = (channel for channel in likely if channel != visit.viewer.channel and visit.game.place_at(channel) == REST)
     return next(free, 0)

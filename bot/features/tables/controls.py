@@ -8,8 +8,8 @@ import discord
 from bot.dispatch import suggestions as suggest
 from bot.dispatch.actions import act
 from bot.dispatch.controls import submitted, tapped
+from bot.dispatch.heavy_work import download, heavy_slot
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import download, heavy_slot
 from bot.dispatch.visit import Visit
 from bot.features.tables import views as tables
 from bot.files.text import decode

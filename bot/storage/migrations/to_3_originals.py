@@ -22,7 +22,7 @@ def _holder(connection: sqlite3.Connection, campaign: int, being: int) -> str:
 def _keep(connection: sqlite3.Connection, campaign: int, key: str, old: dict[str, Any]) -> None:
     if connection.execute("SELECT 1 FROM records WHERE campaign = ? AND key = ? AND live", (campaign, key)).fetchone():
         return
-    # Its pictures may have been swept away.
+    # Its pictures may have been deleted as unused.
     stored = {name for (name,) in connection.execute("SELECT name FROM picture_uses WHERE campaign = ?", [campaign])}
     halves = {name: old[name] for name in _HALVES if name in old}
     for name in {"pictures", "secret_pictures"} & halves.keys():
@@ -37,7 +37,7 @@ def _keep(connection: sqlite3.Connection, campaign: int, key: str, old: dict[str
 
 
 def move_rows(connection: sqlite3.Connection) -> None:
-    """Format 2 has those that play removed only in the journal. The rest are known by their digests."""
+    """Makes originals for the things that play removed, from the journal. Those still in play have their digests."""
     for campaign, checksum, rest, changes in connection.execute(_REMOVALS):
         if checksum == zlib.crc32((rest + changes).encode()):
             for tag, key, old in orjson.loads(changes):

@@ -27,7 +27,7 @@ def _rewrite_journal(
 def rewrite_records(
     connection: sqlite3.Connection, tags: Collection[str], upgraded: Callable[[int, Json], Json]
 ) -> None:
-    """Those in play, and those that an undo could bring back. `upgraded` takes the campaign and the record."""
+    """Rewrites the records in play, and those that an undo could restore. `upgraded` takes a campaign and a record."""
     sql = "SELECT rowid FROM records WHERE tag IN (SELECT value FROM json_each(?))"
     for (rowid,) in connection.execute(sql, [orjson.dumps(list(tags)).decode()]).fetchall():
         sql = "SELECT campaign, checksum, body FROM records WHERE rowid = ?"
@@ -49,7 +49,7 @@ def rewrite_records(
 def rewrite_changes(
     connection: sqlite3.Connection, tags: Collection[str], upgraded: Callable[[str, list[Any]], list[Any]]
 ) -> None:
-    """`upgraded` takes a record's tag and the deltas of one change to it. A change that is left with none goes."""
+    """`upgraded` takes a record's tag and the deltas of one change to it. A change with none left is removed."""
 
     def each_upgraded(_: int, changes: list[Any]) -> list[Any]:
         new = [
@@ -64,7 +64,7 @@ def rewrite_changes(
 def rewrite_events(
     connection: sqlite3.Connection, tags: Collection[str], upgraded: Callable[[str, Json], list[tuple[str, Json]]]
 ) -> None:
-    """`upgraded` takes an event's tag and body, and gives the events that stand in its place."""
+    """`upgraded` takes an event's tag and body, and returns the events that replace it."""
 
     def each_upgraded(_: int, events: list[Any]) -> list[Any]:
         return [new for tag, body in events for new in (upgraded(tag, body) if tag in tags else [(tag, body)])]

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
-from engine.model.cases import Case, Item, Piece
+from engine.model.cases import Case, Item, Original, Piece
 from engine.model.counters import Counter
 from engine.model.fields import Title
-from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.model.kinds import Event, event
 from engine.model.notes import Note
-from engine.model.originals import Original
 from engine.model.scene import PastInvestigation, Scene
+from engine.model.things import Filing
 from engine.rules.cases.matching import find_earlier
 from engine.rules.cases.members import holder_of, is_loaded, member_of, pieces
 from engine.rules.cases.placing import Outcome, Placing

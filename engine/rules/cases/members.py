@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine import limits
-from engine.model.cases import Item, Piece, Preparable, title_field
+from engine.model.cases import Item, Original, Piece, Preparable, title_field
 from engine.model.counters import Counter
-from engine.model.filing import Filing
 from engine.model.game import Game
 from engine.model.notes import Note
-from engine.model.originals import Original
 from engine.model.tables import NamedTable
-from engine.model.things import Thing
+from engine.model.things import Filing, Thing
 
 _TITLE_WORDS = 6
 

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 from engine.action.play import Play
 from engine.errors import Refusal, quoted
 from engine.model.beings import Being, Entity, Investigator
-from engine.model.cases import Case, Item, Preparable, prepared_fields
+from engine.model.cases import Case, Item, Original, Preparable, prepared_fields
 from engine.model.counters import Counter
-from engine.model.filing import Filing
 from engine.model.notes import Note, Visibility
-from engine.model.originals import Original
 from engine.model.tables import NamedTable
+from engine.model.things import Filing
 from engine.names import fold, unused_name
 from engine.rules.cases.members import CaseMember, members
 from engine.rules.cases.merging import FieldChange

@@ -9,12 +9,11 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
 from engine.model.beings import Entity, Investigator
-from engine.model.cases import Case, Item, Preparable, prepared_fields, title_field
+from engine.model.cases import Case, Item, Original, Preparable, prepared_fields, title_field
 from engine.model.counters import Counter
 from engine.model.fields import Title, itemised
-from engine.model.filing import Filing
 from engine.model.kinds import Event, event
-from engine.model.originals import Original
+from engine.model.things import Filing
 from engine.rules.beats import add_tick, put_counter
 from engine.rules.cases.matching import CaseMatch, find_earlier
 from engine.rules.cases.members import CaseMember

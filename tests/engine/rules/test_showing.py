@@ -12,10 +12,9 @@ from engine.errors import Refusal
 from engine.model.beings import Entity
 from engine.model.counters import Counter
 from engine.model.events import ThingShown, VitalityChanged
-from engine.model.filing import Filing
 from engine.model.notes import Note
 from engine.model.passages import Passage
-from engine.model.things import pictures_in
+from engine.model.things import Filing, pictures_in
 from engine.parsing.edits import parse_edit
 from engine.rules import counters, entities, investigators, notes, vitality
 from engine.rules.reveals import show_thing

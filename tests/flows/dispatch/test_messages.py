@@ -8,8 +8,8 @@ from discord.ext.commands import Cog
 
 from bot.dispatch.commands import slash
 from bot.dispatch.controls import ROUTES, Route
+from bot.dispatch.heavy_work import download
 from bot.dispatch.pipeline import Needs
-from bot.dispatch.uploads import download
 from bot.messages.outbox import Edited
 from bot.messages.replies import Choice, Control, Field, File, Form, Live, Menu, Reply, Sent
 

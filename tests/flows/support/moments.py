@@ -41,7 +41,7 @@ def _with_own_containers(original):
 def _copied(campaign):
     """An action plays on a copy of the game, so the game itself can be shared."""
     twin = _with_own_containers(campaign)
-    twin.reach, twin.recent = _with_own_containers(campaign.reach), _with_own_containers(campaign.recent)
+    twin.permissions, twin.recent = _with_own_containers(campaign.permissions), _with_own_containers(campaign.recent)
     return twin
 
 
