@@ -41,6 +41,10 @@ class Later(NamedTuple):
         """Whether it split or rejoined the party."""
         return any(change.kind is Group for change in self.entry.changes)
 
+    def ended_a_group(self) -> bool:
+        """Whether it brought a group back, as naming everyone who is in play does."""
+        return any(isinstance(change.dropped, Group) for change in self.entry.changes)
+
     def regrouped_in_rounds(self) -> bool:
         """Whether it could have rolled someone into the order, by bringing them to the fight."""
         return self.after.in_rounds and self.regrouped()
@@ -249,7 +253,7 @@ def _depends_on_status(later: Later, change: Change) -> bool:
 def _depends_on_who_was_in_play(later: Later, change: Change) -> bool:
     """Whether the later action applied to everyone in play. Such an action does not name those who were absent."""
     of_the_party = later.had(ev.ThreatApplied, ev.TimePassed, ev.CallOpened) or later.regrouped_in_rounds()
-    return later.had(ev.InitiativeRolled) or (change.kind is Investigator and of_the_party)
+    return later.had(ev.InitiativeRolled) or (change.kind is Investigator and (of_the_party or later.ended_a_group()))
 
 
 def _depends_on_shift(later: Later, change: Change) -> bool:

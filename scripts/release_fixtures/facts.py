@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from scripts.release_fixtures.server import Answer, Json, Server, picture_phrase
 
+_adapter = cache(TypeAdapter)
 # Each record's fields, by paths such as "conditions.0.name". Empty values are left out.
 State = dict[str, Json]
 
@@ -44,7 +46,7 @@ async def _stored(server: Server) -> Iterable[tuple[str, Json]]:
         campaign = "new" if id > server.first_new_id else id % 10**6
         found.append((f"listing {campaign}", json.loads(listing)))
         for record in (await server.bot.services.campaigns.get(id)).game.records():
-            body = TypeAdapter(type(record)).dump_python(record, mode="json", by_alias=True)
+            body = _adapter(type(record)).dump_python(record, mode="json", by_alias=True)
             is_new = body.get("id", 0) > server.first_new_id
             key = f"new {body.get('name') or body.get('title') or ''}" if is_new else record.key.partition(":")[2]
             found.append((f"{record.tag} {campaign} {key}".strip(), body))

@@ -99,6 +99,17 @@ def test_a_replay_may_draw_other_effects_for_a_new_investigation_to_clear(_):
     assert state.table["Ada"].cleared != replayed(state.start, state.table, state.moves).investigator(1).cleared
 
 
+@seeded(1)
+@given(st.none())
+def test_a_split_that_ended_because_someone_was_benched_goes_with_the_benching(_):
+    state = SlipsAndUndos()
+    state.sit_down("Investigation", "hard", 236)
+    seeds = (1009647, 0, 199999999, 1616597, 1370611044, 166500, 0)
+    for step in zip(seeds, (3, 1, 3, 6, 4, 5, 0), (0, 0, 0, 0, 1, 0, 5), strict=True):
+        state.play_then_take_something_back(*step)
+    assert state.table.game.is_split
+
+
 TestSlipsAndUndos = SlipsAndUndos.TestCase
 TestSlipsAndUndos.settings = seeded(60, stateful_step_count=10)
 

@@ -92,6 +92,7 @@ async def test_a_full_server_stops_writing_then_play_and_can_always_make_room(tm
         await table.ada("note add", text="The vicar lies.")
         elsewhere = table.gm.at(table.guild.create_text_channel("other"))
         sql(table.path, "UPDATE usage SET bytes = bytes + ?", 1 << 20)
+        await table.restart()
         await table.refused(table.ada("note add", text="One more"), "/campaign erase")
         await table.refused(elsewhere("campaign start", name="Second"), "1 MB")
         assert not (await table.ada("rc", skill="Vision")).private

@@ -117,6 +117,7 @@ async def test_a_full_server_takes_no_pictures_by_a_later_part_or_a_waiting_shee
     stranger = table.stranger()
     await stranger("campaign import", file=first)
     sql(table.path, "UPDATE usage SET bytes = bytes + ?", table.bot.services.allowance.megabytes << 20)
+    await table.restart()
     assert "no room" in await stranger("campaign import", file=later)
     assert "no room" in await table.ada("investigator import", file=(name, sheet))
     assert kept(table) == 3
