@@ -38,6 +38,8 @@ TO_REACH = {
     "undos": lambda deed: deed.undo and deed.undo.kind is ActionKind.UNDO,
     "redos": lambda deed: deed.undo and deed.undo.kind is ActionKind.REDO,
     "undos with dependants": lambda deed: deed.undo and len(deed.undo.undone) > 1 + len(deed.undo.restored),
+    "shared messages": lambda deed: deed.entries and not deed.undo and any(each.is_shared for each in deed.messages),
+    "undos of a part": lambda deed: deed.undo and deed.control and "Undo which?" in str(deed.control.message),
     "erasures": lambda deed: deed.is_erasure,
     "late taps": is_late,
 }

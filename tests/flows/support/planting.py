@@ -188,7 +188,9 @@ async def plant(walk, *, other=False, then=None):
     kitchen = await do(gm, "case show", name="The kitchen")
     [cue] = [control for control in walk.controls(kitchen) if control.name == "screen-cue"]
     await done(await walk.press(gm, cue, kitchen.trail))
-    await do(gm, "entity reveal", who="The Lodger")
+    # This reveal is added to the cue's message, unless `then` has posted something between them.
+    shown = await tap(gm, await do(gm, "case show", name="The Lodger"), "Show the table")
+    assert then or any("A tall man" in edit and "2 Threat" in edit for edit in shown.edits), shown
     await do(gm, "vitality set", who="The Lodger", points=0)
     await do(ada, "counter add", name="Bullets", size=6, count=3)
     await tap(cleo, await tap(cleo, begun, "Take a ready-made"), "picked")
