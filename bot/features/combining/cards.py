@@ -10,17 +10,27 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.calls.cards import CallCard
 from bot.features.history.views import plain_line
-from bot.messages.replies import Button, Card, Control, Reply
+from bot.messages.replies import Button, Card, Control, Reply, menu_of
 from bot.results.views import UNDO, ResultCard, undo_button
 from bot.storage import posts
 from bot.wording.narration import Narration
 from bot.wording.text import spaced
 from engine.action.entry import ActionKind
-from engine.action.visibility import Viewer, everyone_at
+from engine.action.visibility import Viewer, everyone_at, together
 from engine.errors import Refusal
+from engine.model.game import REST
 
 UNDO_WHICH = Control("undo-which")
 MAX_PARTS = 4
+
+
+async def _draw_part(part: Card, campaign: Campaign, viewer: Viewer) -> tuple[Reply | None, Viewer]:
+    """A part, and who it is drawn for. One for the rest of the party stays when a group takes over their channel."""
+    if reply := await part.draw(campaign, viewer):
+        return reply, viewer
+    groups = (await campaign.entry(part.subject)).groups
+    rest = together(being for group in groups if group.place == REST for being in group.beings)
+    return await part.draw(campaign, rest), rest
 
 
 class CombinedCard(Card, name="combined"):
@@ -44,13 +54,13 @@ class CombinedCard(Card, name="combined"):
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         """The text names every action, and the embed has them in order."""
-        drawn = [(part.subject, reply) for part in self.parts if (reply := await part.draw(campaign, viewer))]
-        if not drawn:
+        every = [(part.subject, *await _draw_part(part, campaign, viewer)) for part in self.parts]
+        if not (drawn := [(entry, reply, reader) for entry, reply, reader in every if reply]):
             return None
-        replies = [reply for _, reply in drawn]
+        replies = [reply for _, reply, _ in drawn]
         names, sections = [replies[0].text], [replies[0].body.splitlines()]
-        for entry, reply in drawn[1:]:
-            seen = await campaign.seen_entry(entry, viewer)
+        for entry, reply, reader in drawn[1:]:
+            seen = await campaign.seen_entry(entry, reader)
             name = Narration(seen).lead[0].brief() if seen.entry.stands else ""
             is_reveal = seen.entry.kind is ActionKind.REVEAL
             if is_reveal and reply.text == names[-1]:  # More of the same thing needs no second title.
@@ -67,6 +77,7 @@ class CombinedCard(Card, name="combined"):
             pictures=[picture for reply in replies for picture in reply.pictures],
             card=self,
             live=max(reply.live for reply in replies),
+            keep_body=False,
         )
 
     def _buttons(self, replies: list[Reply]) -> list[Button]:
@@ -76,28 +87,35 @@ class CombinedCard(Card, name="combined"):
         return [*others, *(undos if len(undos) < 2 else [UNDO_WHICH.button("Undo…", self.first)])]
 
 
+async def _tapped_card(visit: Visit, part: int) -> CombinedCard | None:
+    """The tapped message's card, if it has several parts. An older message is found on disk by the id of a `part`."""
+    campaign = visit.campaign
+    if (post := campaign.posts.get(visit.tapped)) is None:
+        post = from_rows(await posts.about(campaign.database, campaign.id, [part])).get(visit.tapped)
+    return post.card if post and isinstance(post.card, CombinedCard) else None
+
+
 @tapped(UNDO_WHICH, Needs.OVERSEER)
 async def on_undo_which(visit: Visit, first: int) -> Reply:
-    campaign = visit.campaign
-    known = from_rows(await posts.about(campaign.database, campaign.id, [first])) | campaign.posts
-    parts = post.card.parts if (post := known.get(visit.tapped)) else []
-    actions = [await campaign.seen_entry(part.subject, visit.viewer) for part in parts]
-    buttons = [
-        button._replace(label=plain_line(seen), row=row)
-        for row, seen in enumerate(actions)
-        if seen.entry.stands and seen.events
+    campaign, card = visit.campaign, await _tapped_card(visit, first)
+    actions = [await campaign.seen_entry(part.subject, visit.viewer) for part in card.parts] if card else []
+    choices = [
+        button._replace(label=plain_line(seen)).as_choice()
+        for seen in actions
+        if seen.entry.stands and seen.events and campaign.game.is_present(seen.entry.investigation)
         for button in undo_button(seen.entry)
     ]
-    if not buttons:
+    if not choices:
+        visit.services.live.schedule(campaign, stored=[first])  # To remove the button.
         raise Refusal("Nothing in that message is left to undo. /undo lists what is.")
-    return Reply("Undo which?", buttons=buttons)
+    return Reply("Undo which?", menus=menu_of("A result…", choices))
 
 
 @before_sending
 async def keep_the_other_parts(visit: Visit, reply: Reply, _refused: bool) -> Reply:
     """A tap that redraws one part of a combined message, such as Roll, must redraw all of it."""
-    post = visit.campaign.posts.get(visit.tapped) if reply.update and not reply.private else None
-    if not (post and isinstance(post.card, CombinedCard)):
+    if reply.private or not (reply.update and reply.card and visit.tapped):
         return reply
-    whole = await post.card.draw(visit.campaign, everyone_at(visit.viewer.channel))
+    card = await _tapped_card(visit, reply.card.subject)
+    whole = card and await card.draw(visit.campaign, everyone_at(visit.viewer.channel))
     return whole.replace(update=True, also=reply.also) if whole else reply

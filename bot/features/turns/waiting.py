@@ -50,11 +50,12 @@ def links(campaign: Campaign) -> MessageLinks:
     """The URLs of the newest messages for the current go and for each call."""
     go, calls = "", {}
     for _, post in sorted(campaign.posts.items()):
-        if post.where.private or not post.card.is_link_target:
+        card = post.card.parts[0]
+        if post.where.private or not card.is_link_target:
             continue
         url = message_url(campaign, post.where)
-        if isinstance(post.card, TurnCard):
+        if isinstance(card, TurnCard):
             go = url if campaign.game.place_at(post.where.channel) == campaign.game.fight_place else go
         else:
-            calls[post.card.subject] = url
+            calls[card.subject] = url
     return MessageLinks(go, calls)

@@ -46,11 +46,22 @@ async def test_each_part_is_undone_alone_and_redone(table, thumb, restart, undon
         await table.restart()
     await table.refused(table.ada.tap(both, "Undo…"), "Only an Overseer")
     which = await table.gm.tap(both, "Undo…")
-    notice = (await table.gm.tap(which, which.buttons[undone])).public
+    notice = (await table.gm.pick(which, which.menus[0]["options"][undone]["value"])).public
     assert f"~~{7 - left} Threat" in both and f"~~{left} Threat" not in both and both.buttons == ["Undo"]
     assert (await table.game()).threat.total == left
     await table.gm.tap(notice, "Redo")
     assert both.text == text
+
+
+async def test_four_parts_are_undone_one_by_one(table, thumb):
+    shared = await two_threats(thumb)
+    await thumb.follow("Threat 1 > Threat 2")
+    for at, left in ((1, 6), (2, 4), (0, 1)):
+        which = await table.gm.tap(shared, "Undo…")
+        await table.gm.pick(which, which.menus[0]["options"][at]["value"])
+        assert (await table.game()).threat.total == left
+    await table.gm.tap(shared, "Undo")
+    assert shared.text.count("(taken back)") == 4 and shared.buttons == []
 
 
 async def test_a_typed_undo_after_a_restart_finds_the_later_part(table, thumb):
