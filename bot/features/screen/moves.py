@@ -1,4 +1,4 @@
-"""An Entity's attacks and powers on the screen, and choosing their targets."""
+"""A fight on the screen: an Entity's attacks and powers, their targets, and the endings once it is won."""
 
 import zlib
 from collections.abc import AsyncIterator
@@ -23,16 +23,20 @@ from engine.errors import Refusal
 from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.game import Game
+from engine.model.notes import Note
 from engine.parsing.challenges import challenge_text
 from engine.rules.beats import add_tick
 from engine.rules.calls import use_power
 from engine.rules.combat import AttackRequest, foes
 from engine.rules.cues import used_cues
+from engine.rules.links import linked
 from engine.rules.weapons import BARE_HANDS
 
 AIM = Control("screen-aim")
 ATTACK = Control("screen-attack", Valid.THIS_GO)
 POWER = Control("screen-power", Valid.THIS_GO)
+
+_MAX_ENDINGS = 3
 
 
 def _key(move: Weapon | Power) -> int:
@@ -135,5 +139,19 @@ async def on_power(visit: Visit, entity: int, power: int) -> Reply:
         use_power(play, entity, _find_move(who.entity(play.game, play.actor, entity), power).name, chosen(visit))
         add_tick(play, entity, cue=power)
 
-    done = await act(visit, use)
-    return await draw_opened(visit, done)
+    return await draw_opened(visit, await act(visit, use))
+
+
+@due(10)
+async def won_fight(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
+    """Offers the endings that the beaten Entities' cards lead to."""
+    game, scene = campaign.game, sight.scene
+    if not scene.in_rounds or scene.ending is not None:
+        return
+    met = [each for each in game.entities() if each.known_to_any and not each.is_left_over(scene.investigation)]
+    if not all(each.out for each in met):
+        return
+    near = (thing for entity in met for thing in linked(game, sight, entity))
+    endings = {thing.id: thing for thing in near if isinstance(thing, Note) and thing.kind == "ending"}
+    if buttons := [open_button(ending) for ending in endings.values()][:_MAX_ENDINGS]:
+        yield Due("The fight is won", buttons, news="won")

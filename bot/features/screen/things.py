@@ -105,10 +105,10 @@ def _next_steps(thing: CaseThing, near: Sequence[CaseThing], called: set[int], s
     """
     if not (isinstance(thing, Showable) and thing.known_to_any):
         return []
-    notes = {each.id: each for each in near if isinstance(each, Note) and not each.known_to_any}
+    notes = (each for each in near if isinstance(each, Note) and not each.known_to_any)
     return [
         button._replace(label=f"{button.label}: {name_of(note)}").as_choice(kind_of(note))
-        for note in notes.values()
+        for note in notes
         if note.filing and note.kind not in ("note", "ending") and not separate_quotes(note)
         for button in _play_buttons(note, called, sight)
         if button.style is Style.MAIN
@@ -123,10 +123,9 @@ def acted_on(choice: str) -> int | None:
 
 def _menus(thing: CaseThing, called: set[int], recent: Sequence[Choice], game: Game, sight: Sight) -> list[Menu]:
     holder, inside = parent_and_contents(sight, thing) if isinstance(thing, Note) else (None, [])
-    own = {each.id: each for each in (*linked(game, sight, thing), *inside, *filter(None, [holder]))}
+    own = (*linked(game, sight, thing), *inside, *filter(None, [holder]))
     near = [each for each in _near_the_party(game, sight) if each.id != thing.id]
-    places = [*(open_choice(each, sight) for each in own.values()), *recent]
-    places += [open_choice(each, sight) for id, each in {each.id: each for each in near}.items() if id not in own]
+    places = [*(open_choice(each, sight) for each in own), *recent, *(open_choice(each, sight) for each in near)]
     if earlier := earlier_card(game, sight, thing):
         places.insert(0, open_button(earlier, "The earlier card").as_choice("From a past case, with its jots"))
     moves = move_choices(thing, game, sight) if isinstance(thing, Entity) else []
