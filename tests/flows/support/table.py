@@ -2,9 +2,12 @@
 
 import re
 import sqlite3
+import tempfile
 from contextlib import asynccontextmanager, closing, contextmanager
 from copy import copy, deepcopy
+from functools import cache
 from itertools import islice, takewhile
+from pathlib import Path
 
 import discord
 import simcord
@@ -13,6 +16,8 @@ from simcord import ResponseMessage
 from bot.client import Veil
 from bot.features.screen.pages import HOME, INDEX
 from bot.storage.files import is_intact
+from bot.storage.migrations import migrations
+from bot.storage.schema import migrate
 from bot.storage.soundness import rows_that_fail
 from tests.dice import ScriptedDice
 from tests.flows.support.discord_limits import check_request, walk
@@ -282,8 +287,18 @@ class Table:
         return [int(user) for user in body["data"]["allowed_mentions"].get("users", [])]
 
 
+@cache
+def _new_database():
+    """Made once, since running every migration takes longer than most tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        migrate(path := Path(folder) / "new.sqlite3", migrations())
+        return path.read_bytes()
+
+
 @asynccontextmanager
 async def open_table(path, **options):
+    if not path.exists():
+        path.write_bytes(_new_database())
     options, dice = {"pause": 0, "shard_count": 1} | options, ScriptedDice()
     async with simcord.run(Veil(path, dice=dice, **options), settle_timeout=60) as env:
         # SimCord looks every 50 ms for whether the bot is done, which thousands of steps can't afford.
