@@ -102,7 +102,7 @@ class Veil(commands.AutoShardedBot):
 
         def note_and_parse(data: dict[str, Any]) -> None:
             if last := data.get("channel", {}).get("last_message_id"):
-                ends.anyones[int(data["channel"]["id"])] = int(last)
+                ends.latest[int(data["channel"]["id"])] = int(last)
             parse(data)
 
         parsers["INTERACTION_CREATE"] = note_and_parse

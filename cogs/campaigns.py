@@ -40,7 +40,7 @@ def _values(visit: Visit, typed: str) -> Iterable[Choice]:
 def _campaigns(*, deleted: bool) -> Suggest:
     async def suggestions(visit: Visit, typed: str) -> Iterable[Choice]:
         return suggest.plain_choices(
-            Names("campaign", await visit.services.directory.run_by(visit.member, deleted=deleted)).suggest(typed)
+            Names("campaign", await visit.services.directory.managed_by(visit.member, deleted=deleted)).suggest(typed)
         )
 
     return suggestions
@@ -55,7 +55,7 @@ async def _named(visit: Visit, name: str | None, *, deleted: bool = False) -> Li
     if name is None and not deleted and visit.campaign_id:
         return visit.listing
     mine, kind = (
-        await visit.services.directory.run_by(visit.member, deleted=deleted),
+        await visit.services.directory.managed_by(visit.member, deleted=deleted),
         "deleted campaign" if deleted else "campaign",
     )
     if not mine:

@@ -40,7 +40,7 @@ async def _suggest_actions(visit: Visit, typed: str) -> list[Choice]:
         played = [each for each in latest if not each.is_undo_or_redo and each.kind is not ActionKind.NOTE]
         entries = list({each.id: each for each in (*played, *entries)}.values())
     entries = [each for each in entries if visit.game.is_present(each.investigation)]
-    seen, search = map((await visit.sight_of(entries)).entry, entries), Search(typed)
+    seen, search = map((await visit.campaign.sight_of(entries, visit.viewer)).entry, entries), Search(typed)
     choices = (Choice(plain_line(each, visit.campaign.names), f"#{each.entry.id}") for each in seen if each.events)
     return [choice for choice in choices if not typed or search.matches(vocabulary(choice.label))]
 

@@ -84,11 +84,8 @@ class Member:
     def oversees(self, listing: Listing) -> bool:
         return oversees(self._interaction.user, listing)
 
-    def runs(self, listing: Listing) -> bool:
-        """Whether they may manage a campaign.
-
-        Manage Server is enough, but gives no secrets: an admin may be a player.
-        """
+    def may_manage(self, listing: Listing) -> bool:
+        """The Manage Server permission is enough for this, but shows no secrets, as an admin may be a player."""
         return self.oversees(listing) or self._interaction.permissions.manage_guild
 
 

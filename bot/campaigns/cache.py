@@ -19,8 +19,9 @@ from bot.storage.journal import Journal
 from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import WRITING, Entry
+from engine.action.seen_entries import SeenEntry
 from engine.action.undo import Timeline
-from engine.action.visibility import SeenEntry, Sight, Viewer, in_audience
+from engine.action.visibility import Sight, Viewer, in_audience
 from engine.errors import Refusal
 from engine.model.game import Game
 
@@ -105,13 +106,13 @@ class Campaign:
         def encode() -> tuple[list[Statement], list[Statement], dict[str, int]]:
             return self.journal.statements(self.id, entry, game, once), *records.apply(self.id, entry.changes, game)
 
-        told, changed, sizes = await asyncio.to_thread(encode) if self._is_large_commit(entry) else encode()
+        journalled, changed, sizes = await asyncio.to_thread(encode) if self._is_large_commit(entry) else encode()
         growth = sum(size - self._sizes.get(key, 0) for key, size in sizes.items())
         if growth > 0 and not erasing:
             require_room(self.size + growth, 0 if entry.kind in WRITING else HEADROOM)
         if pictures or not all(change.is_numeric for change in entry.changes):
             changed += await self.album.statements(entry, self.game, game, pictures)
-        statements = [*told, *changed]
+        statements = [*journalled, *changed]
         if pictures or not (erasing or growth < 0):
             playing = entry.kind not in WRITING and not pictures
             await self._allowance.require(self.guild, statements, playing=playing)
@@ -143,19 +144,18 @@ class Campaign:
         await self._allowance.require(self.guild, statements)
         await self.database.write(*statements)
 
-    def remember(self, names: Mapping[int, str]) -> None:
+    def remember_names(self, names: Mapping[int, str]) -> None:
         if new := {user: name for user, name in names.items() if self.names.get(user) != name}:
             self.names |= new
             self.database.write_soon(participants.put_names(self.id, new))
 
-    def untrack_overseer_views(self) -> None:
-        """Stops redrawing Overseers' private messages, so that one who has lost the role sees no new secrets."""
-        self.posts = {message: post for message, post in self.posts.items() if not post.viewer.overseer}
+    def untrack_overseer_views(self, user: int | None = None) -> None:
+        """Stops redrawing Overseers' private messages, or one `user`'s, so that a former Overseer sees no new secrets.
 
-    def untrack_overseer_views_of(self, user: int) -> None:
-        """Stops redrawing one former Overseer's private messages. Discord sends no event when a role is removed."""
+        Discord sends no event when a role is removed.
+        """
         for message, post in list(self.posts.items()):
-            if post.viewer.overseer and post.viewer.user == user:
+            if post.viewer.overseer and user in (None, post.viewer.user):
                 del self.posts[message]
 
     def _is_large_commit(self, entry: Entry) -> bool:
@@ -222,7 +222,7 @@ class Campaigns:
 
     def __init__(self, database: Database, journal: Journal, allowance: Allowance | None = None) -> None:
         self.database, self._journal, self._allowance = database, journal, allowance or Allowance(database)
-        self._recent: LRUCache[int, Campaign] = LRUCache(MAX_BYTES, _weight)
+        self._recent: LRUCache[int, Campaign] = LRUCache(MAX_BYTES, lambda each: min(each.most_memory, MAX_BYTES))
         # A campaign that is evicted while a command holds it must not be loaded a second time.
         self._alive: WeakValueDictionary[int, Campaign] = WeakValueDictionary()
 
@@ -237,7 +237,3 @@ class Campaigns:
         # Insert it again each time, so that the cache measures its current size.
         self._recent[id] = campaign
         return campaign
-
-
-def _weight(campaign: Campaign) -> int:
-    return min(campaign.most_memory, MAX_BYTES)

@@ -54,7 +54,7 @@ def _find_managed(member: Member, listings: Iterable[Listing], id: int) -> Listi
     listing = next((listing for listing in listings if listing.id == id), None)
     if listing is None:
         raise Refusal(_GONE)
-    if not member.runs(listing):
+    if not member.may_manage(listing):
         raise Refusal("That is for the campaign's Overseers, and those with Manage Server. Ask one of them.")
     return listing
 
@@ -68,7 +68,7 @@ def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Lo
     member.require_known_place(others)
     _require_free(others, location)
     for other in (narrowest(others, locations), narrowest(others, locations[locations.index(location) :])):
-        if other and not member.runs(other):
+        if other and not member.may_manage(other):
             raise Refusal(f"{other.name} is played here. Ask one of its Overseers, or someone with Manage Server.")
     return location
 
@@ -76,8 +76,8 @@ def _place(member: Member, others: Sequence[Listing], scope: Scope | None) -> Lo
 class Directory:
     """A cache of each server's campaign listings. Changes are made under that server's lock."""
 
-    def __init__(self, database: Database, allowance: Allowance | None = None) -> None:
-        self._database, self._allowance = database, allowance or Allowance(database)
+    def __init__(self, database: Database, allowance: Allowance) -> None:
+        self._database, self._allowance = database, allowance
         self._servers: LRUCache[int, list[Listing]] = LRUCache(MAX_SERVERS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -90,9 +90,7 @@ class Directory:
 
     @asynccontextmanager
     async def _locked(self, guild: int) -> AsyncIterator[list[Listing]]:
-        """Takes the server's lock, and yields its listings fresh from disk, as a cached
-        deleted one may have expired.
-        """
+        """Takes the server's lock, and yields its listings from disk. The cache may hold one that was since erased."""
         async with self._locks.setdefault(guild, asyncio.Lock()):
             yield await self._load(guild)
 
@@ -118,7 +116,7 @@ class Directory:
     ) -> Listing:
         """Creates a campaign.
 
-        `contents` are committed one by one, so as not to block others, and it appears at the end.
+        `contents` are committed one by one, so that other writes are not delayed. It is listed only after the last.
         """
         async with self._locked(member.guild) as listings:
             others = _live(listings)
@@ -206,11 +204,11 @@ class Directory:
 
         return await self._change(member, id, appointed)
 
-    async def run_by(self, member: Member, *, deleted: bool) -> dict[str, Listing]:
+    async def managed_by(self, member: Member, *, deleted: bool) -> dict[str, Listing]:
         """The live or the restorable campaigns that a member may manage, newest first, under unique names."""
         listings, named = await self.listings(member.guild), dict[str, Listing]()
         restorable = [listing for listing in listings if _restorable(listing, member.now)]
         for listing in reversed(restorable if deleted else _live(listings)):
-            if member.runs(listing):
+            if member.may_manage(listing):
                 named[unused_name(listing.name, named)] = listing
         return named

@@ -19,7 +19,7 @@ def _checksum(parts: object) -> int:
 
 
 def fingerprint(reply: Reply, before: int | None = None) -> int:
-    """A checksum of a message. Given the one from `before`, it is for an edit that changes only the buttons.
+    """A checksum of a message. For an edit of the buttons alone, pass the checksum from `before` it.
 
     Unchanged messages are not edited, as an edit could reveal a secret action.
     """
@@ -27,9 +27,8 @@ def fingerprint(reply: Reply, before: int | None = None) -> int:
         return before & ~_BUTTONS_HALF | _checksum(reply.buttons)
     # Only the first posting has pings, and removing them is not worth an edit.
     text = reply.text.partition(" <@")[0] if reply.pings else reply.text
-    return _checksum((text, reply.body, reply.menus, reply.thumbnail, reply.pictures)) << _HALF | _checksum(
-        reply.buttons
-    )
+    content = _checksum((text, reply.body, reply.menus, reply.thumbnail, reply.pictures))
+    return content << _HALF | _checksum(reply.buttons)
 
 
 def investigation_subject(investigation: int) -> int:

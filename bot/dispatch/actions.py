@@ -68,7 +68,7 @@ async def act(
         await campaign.commit(done.entry, done.game, pictures, once=once)
         visit.drawn_from = done.game, campaign.version
         visit.places = [group.place for group in done.entry.groups]
-    campaign.remember(visit.member.names)
+    campaign.remember_names(visit.member.names)
     visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done
 

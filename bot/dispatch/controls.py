@@ -2,16 +2,16 @@
 
 import hashlib
 import inspect
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 from bot.dispatch.drafts import load_draft
-from bot.dispatch.errors import RETRY
+from bot.dispatch.errors import RETRY, RefusedForm
 from bot.dispatch.form_edits import FormOriginal, merged, with_original
-from bot.dispatch.pipeline import Needs, RefusedForm, admit
+from bot.dispatch.pipeline import Needs, admit
 from bot.dispatch.visit import Visit
 from bot.live.moments import Deadline
 from bot.messages.addresses import CustomId, Valid, parse_custom_id
@@ -34,31 +34,26 @@ class Route(NamedTuple):
 ROUTES: dict[tuple[str, bool], Route] = {}  # by the control's name, and whether it is a form
 
 
-def _routed(controls: Iterable[Control], needs: Needs, *, form: bool) -> Callable[[Handler], Handler]:
+def tapped(
+    control: Control, needs: Needs = Needs.CAMPAIGN, *, values: int | None = None, form: bool = False
+) -> Callable[[Handler], Handler]:
+    """Declares the handler for a button or a menu. It takes the visit, then the values of the control's address.
+
+    For a handler that takes `*values`, say how many `values` there are.
+    """
+
     def register(handler: Handler) -> Handler:
-        for control in controls:
-            add_route(control, handler, needs, len(inspect.signature(handler).parameters) - 1, form=form)
+        assert (control.name, form) not in ROUTES, f"{control.name} has two handlers"
+        count = len(inspect.signature(handler).parameters) - 1 if values is None else values
+        ROUTES[control.name, form] = Route(handler, needs, count, control.valid)
         return handler
 
     return register
 
 
-def add_route(
-    control: Control, handler: Callable[..., Awaitable[Reply | Form]], needs: Needs, values: int, *, form: bool = False
-) -> None:
-    """Registers a handler that takes this many `values`. Use it directly only for one that takes `*values`."""
-    assert (control.name, form) not in ROUTES, f"{control.name} has two handlers"
-    ROUTES[control.name, form] = Route(handler, needs, values, control.valid)
-
-
-def tapped(control: Control | Sequence[Control], needs: Needs = Needs.CAMPAIGN) -> Callable[[Handler], Handler]:
-    """Declares the handler for a button or a menu. It takes the visit, then the values of the control's address."""
-    return _routed([control] if isinstance(control, Control) else control, needs, form=False)
-
-
 def submitted(control: Control, needs: Needs = Needs.CAMPAIGN) -> Callable[[Handler], Handler]:
     """Declares the handler for a form. Tapping the same control must open that form, because a retry relies on it."""
-    return _routed([control], needs, form=True)
+    return tapped(control, needs, form=True)
 
 
 async def handle_control(visit: Visit) -> Reply | Form:

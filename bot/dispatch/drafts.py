@@ -20,8 +20,8 @@ async def save_draft(visit: Visit, draft: Draft, id: int = 0) -> int:
     return id or visit.id
 
 
-async def load_draft(visit: Visit, kind: type[D], id: int, *, anyones: bool = False) -> D:
+async def load_draft(visit: Visit, kind: type[D], id: int, *, by_anyone: bool = False) -> D:
     draft, author = await drafts.load(visit.services.database, id, visit.member.guild) or (None, 0)
-    if not isinstance(draft, kind) or not (anyones or author == visit.member.id):
+    if not isinstance(draft, kind) or not (by_anyone or author == visit.member.id):
         raise Refusal("That has expired, or is someone else's. Run the command again.")
     return draft

@@ -22,16 +22,15 @@ def before_sending(hook: ReplyHook) -> ReplyHook:
 
 
 async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Reply:
-    """The reply, ready to send: after hooks, with its moments, channels, names and pictures."""
+    """Runs the hooks on a reply, then adds its controls' moments, its channels, users' names and its pictures."""
     names = visit.member.names
     if (campaign := visit.loaded_campaign) is None or visit.drawn_from is None:
         return with_names(with_moments(reply, visit.game), names)
     # Other users' names are stored only when they take an action.
     if not refused and (visit.viewer.overseer or campaign.game.current(visit.member.id)):
-        campaign.remember(names)
-    tapped = visit.interaction.message
-    if reply.update and reply.private and tapped and tapped.flags.ephemeral:
-        campaign.posts.pop(tapped.id, None)
+        campaign.remember_names(names)
+    if reply.update and reply.private and visit.is_private_tap:
+        campaign.posts.pop(visit.tapped, None)
     reply = await _completed(visit, campaign, reply)
     for hook in _HOOKS:
         changed = hook(visit, reply, refused)
@@ -41,7 +40,7 @@ async def finished(visit: Visit, reply: Reply, *, refused: bool = False) -> Repl
     if not refused and (held := await take_held(visit)):
         reply = reply.replace(also=[*reply.also, *(_tracked(visit, campaign, *each) for each in held)])
     reply = with_names(reply, campaign.names | names)
-    if not _names_pictures(reply):
+    if not _has_stored_pictures(reply):
         return reply
     sending = visit.services.heavy_work.sending_pictures(visit.member.account)
     await sending.acquire()
@@ -56,8 +55,8 @@ async def _completed(visit: Visit, campaign: Campaign, reply: Reply) -> Reply:
     return await reply.card.complete(reply, campaign, viewer) if reply.card else reply
 
 
-def _names_pictures(reply: Reply) -> bool:
-    return bool(reply.pictures or reply.thumbnail) or any(map(_names_pictures, reply.also))
+def _has_stored_pictures(reply: Reply) -> bool:
+    return bool(reply.pictures or reply.thumbnail) or any(map(_has_stored_pictures, reply.also))
 
 
 def _tracked(visit: Visit, campaign: Campaign, reply: Reply, drawn: Version) -> Reply:

@@ -18,10 +18,7 @@ _MAX_HELD = 10
 
 
 class Held:
-    """The messages that could not be posted, by channel.
-
-    They follow the next reply there, which needs no permission.
-    """
+    """The messages that could not be posted, by channel. They follow the next reply there, as that needs no access."""
 
     def __init__(self) -> None:
         self.waiting = defaultdict[int, deque[tuple[Reply, Version]]](lambda: deque(maxlen=_MAX_HELD))
@@ -44,9 +41,9 @@ def viewers_of(visit: Visit, entry: Entry) -> dict[int | None, Viewer]:
     return dict(sorted(groups, key=lambda group: group[0] != visit.viewer.channel)) or {None: TABLE}
 
 
-def to_channel(reply: Reply, channel: int | None) -> list[Reply]:
-    """A reply and those that follow it, addressed to one group's channel."""
-    return [each.replace(channel=channel) for each in reply.flattened()]
+def to_channel(replies: list[Reply], channel: int | None) -> list[Reply]:
+    """The replies, addressed to one group's channel. `channel` is None while the party is together."""
+    return replies if channel is None else [each.replace(channel=channel) for each in replies]
 
 
 def is_elsewhere(visit: Visit, reply: Reply) -> bool:
@@ -60,8 +57,7 @@ def _not_posted(channel: int | None) -> Reply:
 
 def _copies(visit: Visit, reply: Reply) -> list[Reply]:
     """A copy of the reply for each channel that it belongs in."""
-    tapped = visit.interaction.message
-    if reply.private or (reply.update and tapped and not tapped.flags.ephemeral):
+    if reply.private or (reply.update and visit.is_public_tap):
         return [reply]
     channels = [channel_for(visit, place) for place in visit.places] if reply.channel is None else [reply.channel]
     return [
@@ -93,18 +89,18 @@ def hold(visit: Visit, reply: Reply, drawn: Version) -> None:
 async def take_held(visit: Visit) -> list[tuple[Reply, Version]]:
     """Takes the held messages for this channel.
 
-    It waits for a command with no options, as a follow-up may show them.
+    A command with options gets none, because Discord may show its options above a follow-up.
     """
     waiting, here = visit.campaign.extra(Held).waiting, visit.viewer.channel
     if not waiting or visit.exposure is not Exposure.NONE:
         return []
     channels = (here, _UNKNOWN) if visit.game.place_at(here) == REST else (here,)
     held = [each for channel in channels for each in waiting.pop(channel, ())]
-    current = [await _as_it_stands(visit, *each) for each in held]
+    current = [await _up_to_date(visit, *each) for each in held]
     return [(reply.replace(channel=None, unprompted=False), drawn) for reply, drawn in filter(None, current)]
 
 
-async def _as_it_stands(visit: Visit, reply: Reply, drawn: Version) -> tuple[Reply, Version] | None:
+async def _up_to_date(visit: Visit, reply: Reply, drawn: Version) -> tuple[Reply, Version] | None:
     """A held message, redrawn if the history has changed, so that a reveal that was undone is not shown."""
     campaign = visit.campaign
     if (now := campaign.version).history == drawn.history:

@@ -14,7 +14,7 @@ from bot.campaigns.cache import Campaigns
 from bot.campaigns.directory import Directory
 from bot.dispatch.heavy_work import HeavyWork
 from bot.dispatch.labels import Labels
-from bot.live.redrawer import Redrawer, redraw_after_restart
+from bot.live.redrawer import Redrawer
 from bot.messages.outbox import Outbox
 from bot.storage import posts
 from bot.storage.database import Database
@@ -36,9 +36,9 @@ class SystemDice:
         try:
             number = self._numbers.pop()
         except IndexError:
-            # Many at once, since each system call also lets another thread interrupt the action.
+            # Fetch many at once, since each system call lets another thread interrupt the action.
             number, *self._numbers = array("Q", os.urandom(4_096))
-        return number % sides + 1  # Of 64 bits, so no face is measurably more likely.
+        return number % sides + 1  # The number has 64 bits, so no face is measurably more likely.
 
 
 class Hosting(NamedTuple):
@@ -73,9 +73,8 @@ class Services:
         await self.database.open()
         await self.journal.open()
         await erase_unfinished(self.database)
-        self._redrawing = asyncio.create_task(
-            redraw_after_restart(self.campaigns, self.live, await posts.possibly_outdated(self.database))
-        )
+        outdated = await posts.possibly_outdated(self.database)
+        self._redrawing = asyncio.create_task(self.live.redraw_after_restart(self.campaigns, outdated))
 
     def is_first_time(self, id: int) -> bool:
         """False if this interaction id was seen recently. The journal's unique key catches older repeats."""
@@ -89,10 +88,7 @@ class Services:
             raise Refusal("Veil is restarting, and did nothing. Try again in a moment.")
 
     def claim(self, once: int) -> bool:
-        """True the first time that it is called with this id.
-
-        It prevents repeats of actions that have no journal entry.
-        """
+        """True only the first time for each key. It prevents repeats of actions that have no journal entry."""
         return self.is_first_time(-once)
 
     async def drain(self) -> None:

@@ -1,6 +1,6 @@
 """One command, tap or form: who sent it, what it holds, and which campaign it is for."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -14,7 +14,6 @@ from bot.listings import Listing
 from bot.live.moments import Deadline
 from bot.messages import forms
 from bot.storage.readers import reading_for
-from engine.action.entry import Entry
 from engine.action.exposure import Exposure
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
@@ -31,8 +30,8 @@ class Visit:
         self.member = Member(interaction)
         self.viewer = Viewer(self.member.id, channel=interaction.channel_id or 0)
         self._listing: Listing | None = None
-        self._campaign: Campaign | None = None
-        self.typed: Collection[str] = ()
+        self.loaded_campaign: Campaign | None = None
+        self.typed: Collection[str] = ()  # the names of the options that were filled in
         self.exposure = Exposure.NONE
         # While the party is split, the places where this reply's public messages belong.
         self.places: Sequence[int] = ()
@@ -47,6 +46,10 @@ class Visit:
         self.picked: Sequence[str] = data.get("values", ())
         self.as_submitted = forms.submitted(interaction)
         self.fields, self.picks, self.uploads = self.as_submitted
+        message = interaction.message
+        self.tapped = message.id if message else self.id  # the message whose control was used
+        self.is_private_tap = message is not None and message.flags.ephemeral
+        self.is_public_tap = message is not None and not self.is_private_tap
 
     async def enter(self, campaign: int = 0, *, load: bool = True) -> None:
         """Finds and loads the given campaign, or else the one that applies in this channel."""
@@ -61,20 +64,19 @@ class Visit:
         if self._listing:
             self.viewer = self.viewer._replace(overseer=self.member.oversees(self._listing))
         if self._listing and load:
-            self._campaign = await self.services.campaigns.get(self._listing.id)
-            self.drawn_from = self._campaign.game, self._campaign.version
-            self._campaign.latest_visit = self.id
+            loaded = self.loaded_campaign = await self.services.campaigns.get(self._listing.id)
+            self.drawn_from, loaded.latest_visit = (loaded.game, loaded.version), self.id
             if not self.viewer.overseer:
-                self._campaign.untrack_overseer_views_of(self.member.id)
-            let_in = bool(self._campaign.posts) and self._campaign.permissions.note(self.interaction)
+                loaded.untrack_overseer_views(self.member.id)
+            gained_access = bool(loaded.posts) and loaded.permissions.note(self.interaction)
             # The bot may have stopped between a commit and its edits.
-            if self._campaign.needs_redraw or let_in:
-                self._campaign.needs_redraw = False
-                self.services.live.schedule(self._campaign)
+            if loaded.needs_redraw or gained_access:
+                loaded.needs_redraw = False
+                self.services.live.schedule(loaded)
 
     def leave(self) -> None:
         """Detaches the visit from its campaign. The reply's buttons then use the campaign of their channel."""
-        self._listing = self._campaign = None
+        self._listing = self.loaded_campaign = None
 
     @property
     def campaign_id(self) -> int:
@@ -89,27 +91,15 @@ class Visit:
 
     @property
     def campaign(self) -> Campaign:
-        if self._campaign is None:
+        if self.loaded_campaign is None:
             raise NoCampaign
-        return self._campaign
+        return self.loaded_campaign
 
     @property
     def game(self) -> Game:
         """The campaign's game or, with no campaign, an empty game with the default rules."""
-        return self._campaign.game if self._campaign else _NO_GAME
+        return self.loaded_campaign.game if self.loaded_campaign else _NO_GAME
 
     @property
     def sight(self) -> Sight:
         return Sight(self.game, self.viewer)
-
-    @property
-    def loaded_campaign(self) -> Campaign | None:
-        return self._campaign
-
-    @property
-    def tapped(self) -> int:
-        """The id of the message whose button was tapped."""
-        return self.interaction.message.id if self.interaction.message else self.id
-
-    async def sight_of(self, entries: Iterable[Entry], viewer: Viewer | None = None) -> Sight:
-        return await self.campaign.sight_of(entries, viewer or self.viewer)

@@ -53,7 +53,7 @@ def with_moment(part: Part, game: Game) -> Part:
     return part._replace(address=address._replace(moment=moment_of(game, address.valid)))
 
 
-def _dated_menu(menu: Menu, game: Game) -> Menu:
+def _menu_with_moments(menu: Menu, game: Game) -> Menu:
     return with_moment(menu, game)._replace(choices=[with_moment(choice, game) for choice in menu.choices])
 
 
@@ -63,7 +63,7 @@ def with_moments(reply: Reply, game: Game) -> Reply:
         return reply
     return reply.replace(
         buttons=[with_moment(button, game) for button in reply.buttons],
-        menus=[_dated_menu(menu, game) for menu in reply.menus],
+        menus=[_menu_with_moments(menu, game) for menu in reply.menus],
         also=[with_moments(each, game) for each in reply.also],
         otherwise=reply.otherwise and with_moments(reply.otherwise, game),
     )

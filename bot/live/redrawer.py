@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
 _MAX_CHANNELS = 10
-_MAX_PRIVATE, _MAX_SETTLED, _TRIM_EVERY = 40, 8, 8
+_MAX_PRIVATE, _MAX_NOT_LIVE, _TRIM_EVERY = 40, 8, 8
 _LATEST = 25  # how many recent messages are checked when the Investigation changes
 _EDITS_AT_ONCE = 4  # for one campaign, because each edit takes a connection
 
@@ -33,7 +33,7 @@ class _Work:
     """The redraws that are waiting for one campaign."""
 
     task: asyncio.Task[None]
-    live: bool = False  # check the messages that are redrawn after every action
+    pending: bool = False  # another pass is needed; each one checks all live messages
     only_actions: bool = True  # nothing else has outdated them, so a private one that was drawn since is current
     subjects: dict[int, int] = field(default_factory=dict)  # the changed ids, each with the commit that changed it
     stored: set[int] = field(default_factory=set)  # the subjects whose posts must be looked up on disk
@@ -45,8 +45,8 @@ class _Work:
 def _trim(known: dict[int, Post]) -> None:
     """Forgets older private messages, and older public ones that are not live, which stay on disk."""
     private = [message for message, post in known.items() if post.where.private]
-    settled = [message for message, post in known.items() if not (post.where.private or post.live)]
-    for message in (*private[:-_MAX_PRIVATE], *settled[:-_MAX_SETTLED]):
+    not_live = [message for message, post in known.items() if not (post.where.private or post.live)]
+    for message in (*private[:-_MAX_PRIVATE], *not_live[:-_MAX_NOT_LIVE]):
         del known[message]
 
 
@@ -96,16 +96,26 @@ class Redrawer:
     def _add_work(self, campaign: Campaign, subjects: Iterable[int], stored: Collection[int]) -> _Work:
         if (work := self._work.get(campaign.id)) is None:
             work = self._work[campaign.id] = _Work(asyncio.create_task(self._catch_up(campaign)))
-        work.live = True
+        work.pending = True
         work.stored.update(stored)
         work.subjects.update(dict.fromkeys([*subjects, *stored], campaign.version.commits))
         return work
 
-    async def catch_up_now(self, campaign: Campaign) -> None:
-        self.schedule(campaign)
-        work = self._work[campaign.id]
-        work.at_once = True
-        await asyncio.wait([work.task])
+    async def redraw_after_restart(self, campaigns: Campaigns, ids: list[int]) -> None:
+        """Redraws these campaigns' messages, one campaign at a time so that play is not delayed."""
+        for id in ids:
+            try:
+                campaign = await campaigns.get(id)
+            except StorageError:
+                continue  # The error is already logged.
+            except Exception as error:
+                log_fault(log, "Loading a campaign to redraw it", error)
+                continue
+            if campaign.needs_redraw:
+                campaign.needs_redraw = False
+                self.schedule(campaign)
+                self._work[id].at_once = True
+                await asyncio.wait([self._work[id].task])
 
     async def register(self, campaign: Campaign, where: Sent, reply: Reply, viewer: Viewer, as_of: int) -> None:
         """Starts tracking a reply with a card, once it has been sent."""
@@ -118,9 +128,9 @@ class Redrawer:
         if card.is_link_target and any(each.card.has_links for each in campaign.posts.values()):
             self.schedule(campaign)
         if card.one_in_a_channel:
-            twins = [each for each in campaign.posts.values() if type(each.card) is type(card) and each != post]
-            here = (each for each in twins if each.where.channel == where.channel)
-            for old in dict.fromkeys([*twins[:-_MAX_CHANNELS], *here]):
+            same_kind = [each for each in campaign.posts.values() if type(each.card) is type(card) and each != post]
+            here = (each for each in same_kind if each.where.channel == where.channel)
+            for old in dict.fromkeys([*same_kind[:-_MAX_CHANNELS], *here]):
                 self._untrack(campaign, old)
                 await self._outbox.delete(old.where)
 
@@ -169,12 +179,12 @@ class Redrawer:
                 return await self._redraw(campaign, work, campaign.posts.get(post.where.message, post), whole=whole)
 
         try:
-            while work.live:
+            while work.pending:
                 # An undone result is redrawn sooner, before anyone can tap it again.
                 await asyncio.sleep(0 if work.at_once else self._pause * 2**work.retries / (5 if work.stored else 1))
                 work.at_once = False
                 subjects, stored, only_actions = work.subjects, work.stored, work.only_actions
-                work.live, work.subjects, work.stored, work.only_actions = False, {}, set(), True
+                work.pending, work.subjects, work.stored, work.only_actions = False, {}, set(), True
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
                 if work.latest:
                     work.latest, latest = False, await posts.latest(campaign.database, campaign.id, _LATEST)
@@ -214,9 +224,7 @@ class Redrawer:
         by_token, edited = where.private or self._outbox.has_token(where), Edited.FORBIDDEN
         if asked := by_token or not permissions.was_refused(where.channel):
             shown = reply if buttons_only else await campaign.album.with_pictures(with_names(reply, campaign.names))
-            edited = await self._outbox.edit(
-                where, shown, campaign.id, buttons_only=buttons_only, keep_body=reply.keep_body
-            )
+            edited = await self._outbox.edit(where, shown, campaign.id, buttons_only=buttons_only)
         if edited is Edited.FORBIDDEN:
             permissions.refused(where.channel, worth_warning=post.card.must_stay_current, asked=asked)
         elif edited is Edited.DONE and not by_token:
@@ -245,7 +253,7 @@ class Redrawer:
         if campaign.posts.get(post.where.message) is not held:
             self._mark_unknown(campaign, post.where.message)
             return False
-        self._settle(campaign, post, reply, drawn, edited)
+        self._record_outcome(campaign, post, reply, drawn, edited)
         return edited is Edited.BUSY
 
     def _mark_unknown(self, campaign: Campaign, message: int) -> None:
@@ -253,7 +261,7 @@ class Redrawer:
             campaign.posts[message] = newer._replace(drawn=0, as_of=0)
         self.schedule(campaign, stored=[newer.card.subject] if newer else ())
 
-    def _settle(self, campaign: Campaign, post: Post, reply: Reply, drawn: int, edited: Edited) -> None:
+    def _record_outcome(self, campaign: Campaign, post: Post, reply: Reply, drawn: int, edited: Edited) -> None:
         """Updates or stops the tracking of a message, according to how its edit went."""
         if edited is Edited.DONE:
             now = post._replace(card=reply.card or post.card, live=reply.live, drawn=drawn)
@@ -263,18 +271,3 @@ class Redrawer:
                 self._keep(campaign, now)
         elif edited is Edited.GONE or (edited is not Edited.BUSY and not reply.live):
             self._untrack(campaign, post)
-
-
-async def redraw_after_restart(campaigns: Campaigns, live: Redrawer, ids: list[int]) -> None:
-    """Redraws these campaigns' messages after a restart, one campaign at a time so that play is not delayed."""
-    for id in ids:
-        try:
-            campaign = await campaigns.get(id)
-        except StorageError:
-            continue  # The error is already logged.
-        except Exception as error:
-            log_fault(log, "Mending a board", error)
-            continue
-        if campaign.needs_redraw:
-            campaign.needs_redraw = False
-            await live.catch_up_now(campaign)

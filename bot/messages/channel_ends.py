@@ -15,7 +15,7 @@ class ChannelEnds:
         # Both map (channel, reader) to a message id. Ids rise with time.
         self._newest: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
         self._kept: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
-        self.anyones: LRUCache[int, int] = LRUCache(_MAX_REMEMBERED)  # each channel's last message, chat included
+        self.latest: LRUCache[int, int] = LRUCache(_MAX_REMEMBERED)  # each channel's last message, by anyone
 
     def note(self, sent: Sent, user: int = _EVERYONE) -> None:
         key = sent.channel, user if sent.private else _EVERYONE
@@ -26,8 +26,8 @@ class ChannelEnds:
 
         Discord may count a private message as a channel's last, so the one that was `tapped` is ignored.
         """
-        own, anyones = self._newest.get((channel, _EVERYONE), 0), self.anyones.get(channel, 0)
-        return own if anyones <= own or anyones == tapped else 0
+        own, latest = self._newest.get((channel, _EVERYONE), 0), self.latest.get(channel, 0)
+        return own if latest <= own or latest == tapped else 0
 
     def is_last(self, channel: int, user: int, message: int) -> bool:
         """Whether this is the user's kept message, and no message that they can see comes after it."""

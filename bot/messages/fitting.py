@@ -41,16 +41,13 @@ def without_mentions(text: str) -> str:
 
 def markdown_file(name: str, lines: Iterable[str]) -> File:
     """A Markdown file of these lines, zipped if too large. It encodes line by line, so that other threads can run."""
-    return _packed(File(name, b"".join([f"{unshielded(line)}\n".encode() for line in lines])))
-
-
-def _packed(file: File) -> File:
-    if len(file.data) <= limits.UPLOAD_BYTES - 4_096:
-        return file
+    data = b"".join([f"{unshielded(line)}\n".encode() for line in lines])
+    if len(data) <= limits.UPLOAD_BYTES - 4_096:
+        return File(name, data)
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as bundle:
-        bundle.writestr(*file)
-    return File(f"{file.name}.zip", archive.getvalue())
+        bundle.writestr(name, data)
+    return File(f"{name}.zip", archive.getvalue())
 
 
 def fitted(reply: Reply) -> Reply:

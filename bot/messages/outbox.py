@@ -52,10 +52,6 @@ class Outbox:
     def has_token(self, sent: Sent) -> bool:
         return sent.message in self._tokens
 
-    def can_edit(self, sent: Sent) -> bool:
-        """Whether an edit can be attempted: the message is public, or its token is still known. It may still fail."""
-        return not sent.private or self.has_token(sent)
-
     async def post(self, channel: int, reply: Reply, campaign: int) -> Sent | None:
         """Posts a plain channel message. The caller must call `reply.sent` and send `reply.also`."""
         if reply.private:
@@ -83,16 +79,13 @@ class Outbox:
             return False
         return await self.post(channel.id, reply.replace(private=False), 0) is not None
 
-    async def edit(
-        self, sent: Sent, reply: Reply, campaign: int, *, buttons_only: bool = False, keep_body: bool = False
-    ) -> Edited:
-        """Edits a message, with no retry, so that the next attempt can show newer state.
-
-        `keep_body` keeps embed and files.
-        """
+    async def edit(self, sent: Sent, reply: Reply, campaign: int, *, buttons_only: bool = False) -> Edited:
+        """Edits a message, with no retry, so that the next attempt can show newer state."""
 
         def changes() -> parts.Arguments:
-            return parts.for_editing(reply, campaign, self.commands, buttons_only=buttons_only, keep_body=keep_body)
+            return parts.for_editing(
+                reply, campaign, self.commands, buttons_only=buttons_only, keep_body=reply.keep_body
+            )
 
         return await self._change(
             sent,

@@ -16,7 +16,7 @@ Arguments = dict[str, Any]
 
 MAX_ROWS = ROW_LENGTH = 5
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
-_UNFIT_FOR_A_LINK = re.compile(r"[^A-Za-z0-9._-]")
+_NOT_ALLOWED_IN_A_LINK = re.compile(r"[^A-Za-z0-9._-]")
 
 
 def for_sending(reply: Reply, campaign: int, commands: CommandIds) -> Arguments:
@@ -62,7 +62,7 @@ def _is_picture(file: File) -> bool:
 
 def _uploaded_name(file: File) -> str:
     """The file's name for uploading. An embed can refer to a picture only by a plain ASCII name."""
-    return _UNFIT_FOR_A_LINK.sub("_", file.name) if _is_picture(file) else file.name
+    return _NOT_ALLOWED_IN_A_LINK.sub("_", file.name) if _is_picture(file) else file.name
 
 
 def _files(reply: Reply) -> list[discord.File]:

@@ -108,7 +108,7 @@ def watcher() -> aiohttp.TraceConfig:
             # discord.py waits after a 429, and also after a successful request that used up the limit.
             current.restart(float(reset))
 
-    async def broke(_session: object, _context: object, event: aiohttp.TraceRequestExceptionParams) -> None:
+    async def failed(_session: object, _context: object, event: aiohttp.TraceRequestExceptionParams) -> None:
         if (current := _current.get()) and isinstance(event.exception, FAILURES):
             current.failure = event.exception
             # If it were cancelled while releasing its rate limit, discord.py would block later requests to that
@@ -120,7 +120,7 @@ def watcher() -> aiohttp.TraceConfig:
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(started)
     trace.on_request_end.append(answered)
-    trace.on_request_exception.append(broke)
+    trace.on_request_exception.append(failed)
     return trace
 
 

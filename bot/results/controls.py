@@ -9,6 +9,7 @@ from bot.dispatch.drafts import load_draft
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.messages.addresses import parse_custom_id
+from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.results import prompts
 from bot.results import views as results
@@ -22,7 +23,6 @@ from engine.rules.assists import HandRequest
 from engine.rules.reveals import reveal_roll
 
 
-@tapped(list(prompts.CHOICES.values()), Needs.NOTHING)
 async def on_choose(visit: Visit, draft: int) -> Reply:
     option = parse_custom_id(visit.interaction.custom_id or "").name
     request: Any = await load_draft(visit, Request, draft)
@@ -39,9 +39,13 @@ async def on_choose(visit: Visit, draft: int) -> Reply:
     return replace_used_prompt(visit, await act_and_reply(visit, perform, once=draft))
 
 
+for _menu in prompts.CHOICES.values():
+    tapped(_menu, Needs.NOTHING)(on_choose)
+
+
 @tapped(prompts.LEND)
 async def on_lend(visit: Visit, draft: int) -> Reply:
-    return await act_and_reply(visit, (await load_draft(visit, HandRequest, draft, anyones=True)).perform, once=draft)
+    return await act_and_reply(visit, (await load_draft(visit, HandRequest, draft, by_anyone=True)).perform, once=draft)
 
 
 @tapped(results.REVEAL)
@@ -69,7 +73,7 @@ async def on_repost(visit: Visit) -> Reply:
     if message is None or not visit.services.claim(message.id):
         raise Refusal("That roll has already been revealed.")
     body = "\n".join(embed.description or "" for embed in message.embeds)
-    return replace_used_prompt(visit, results.reposted(message.content, body))
+    return replace_used_prompt(visit, Reply(f"Revealed: {as_typed(message.content)}", as_typed(body), private=False))
 
 
 @tapped(results.DETAILS)

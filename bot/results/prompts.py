@@ -17,7 +17,7 @@ CHOICES = {option: Control(option, Valid.THIS_GO) for option in ("weapon", "targ
 CHOICES["how"] = Control("how", Valid.ALWAYS)
 
 
-def _hand_wanted(asked: HandRequest, draft: int, sight: Sight) -> Reply:
+def _asking_for_a_hand(asked: HandRequest, draft: int, sight: Sight) -> Reply:
     task = asked.trait if asked.patient is None else f"First Aid for {bold(sight.name(asked.patient))}"
     helper = "" if asked.helper is None else f" {bold(sight.name(asked.helper))}"
     player = sight.player(asked.helper)
@@ -39,13 +39,13 @@ def _menu(need: NeedsChoice, draft: int) -> Reply:
 
 def ask(unfinished: Unfinished, draft: int, game: Game, viewer: Viewer, *, after_a_prompt: bool) -> Reply:
     if isinstance(unfinished, NeedsChoice):
-        return _until_it_lapses(_menu(unfinished, draft), CHOICES[unfinished.option], draft, game)
+        return _expiring(_menu(unfinished, draft), CHOICES[unfinished.option], draft, game)
     assert isinstance(unfinished.request, HandRequest)
-    asked = _until_it_lapses(_hand_wanted(unfinished.request, draft, Sight(game, viewer)), LEND, draft, game)
+    asked = _expiring(_asking_for_a_hand(unfinished.request, draft, Sight(game, viewer)), LEND, draft, game)
     return Reply(asked.text, update=True, also=[asked]) if after_a_prompt else asked
 
 
-def _until_it_lapses(prompt: Reply, control: Control, draft: int, game: Game) -> Reply:
+def _expiring(prompt: Reply, control: Control, draft: int, game: Game) -> Reply:
     """The prompt with a card that closes it when its control expires."""
     valid = control.valid or Valid.ALWAYS
     return prompt.replace(card=PromptCard(draft, valid.value, moment_of(game, valid)), live=Live.WHOLE)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from bot.dispatch.actions import MANY_EVENTS, Action, Done, act
 from bot.dispatch.drafts import save_draft
-from bot.dispatch.placing import channel_for, is_elsewhere, viewers_of
+from bot.dispatch.placing import channel_for, is_elsewhere, to_channel, viewers_of
 from bot.dispatch.visit import Visit
 from bot.files.pictures import Picture
 from bot.messages.fitting import fitted
@@ -19,7 +19,8 @@ from engine.action.entry import ActionKind
 from engine.action.exposure import input_reveals_secret
 from engine.action.play import Play
 from engine.action.requests import Unfinished
-from engine.action.visibility import TABLE, SeenEntry, Sight, together
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import TABLE, Sight, together
 from engine.errors import listed
 from engine.model import events as ev
 from engine.model.audience import Audience
@@ -63,19 +64,12 @@ async def act_and_reply(
     return result_of(visit, done)
 
 
-def result_of(visit: Visit, done: Done) -> Reply:
-    if visit.loaded_campaign is None:
-        return results.without_campaign(Sight(done.game, visit.viewer).entry(done.entry))
-    return _for_its_audience(visit, done)
-
-
 def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
     """Makes the reply replace the tapped private message, if that message can't be edited later."""
-    tapped, campaign = visit.interaction.message, visit.loaded_campaign
-    if tapped is None or not tapped.flags.ephemeral or reply.update:
+    if not visit.is_private_tap or reply.update:
         return reply
-    post = campaign and campaign.posts.get(tapped.id)
-    if post and visit.services.outbox.can_edit(post.where):
+    post = visit.loaded_campaign and visit.loaded_campaign.posts.get(visit.tapped)
+    if post and visit.services.outbox.has_token(post.where):
         return reply
     if reply.private:
         return reply.replace(update=True)
@@ -83,15 +77,14 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
 
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
-    """The entry as each channel may see it, without those that see nothing."""
+    """The entry as each channel may see it. Channels that see nothing of it are left out."""
     viewers = viewers_of(visit, done.entry)
     seen = {channel: Sight(done.game, viewer).entry(done.entry) for channel, viewer in viewers.items()}
     return {channel: each for channel, each in seen.items() if each.events}
 
 
-def _public(seen: SeenEntry, channel: int | None) -> list[Reply]:
-    replies = [announced(seen), *([] if seen.entry.is_undo_or_redo else follow_ups(seen))]
-    return replies if channel is None else [reply.replace(channel=channel) for reply in replies]
+def _public(seen: SeenEntry) -> list[Reply]:
+    return [announced(seen), *([] if seen.entry.is_undo_or_redo else follow_ups(seen))]
 
 
 def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
@@ -104,7 +97,7 @@ def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> 
     return replies
 
 
-def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
+def _has_unshown_events(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
     """Whether some event of the whole entry is shown to none of the audiences."""
     if any(len(each.events) == len(whole.events) for each in seen):
         return False
@@ -114,13 +107,17 @@ def _leave_something_out(seen: Collection[SeenEntry], whole: SeenEntry) -> bool:
     return told.total() < len(whole.events) and not any(each.every(ev.UnseenBlow) for each in seen)
 
 
-def _for_its_audience(visit: Visit, done: Done) -> Reply:
+def result_of(visit: Visit, done: Done) -> Reply:
+    """The reply for a committed action, with a message for each audience."""
     entry, own = done.entry, Sight(done.game, visit.viewer)
+    if visit.loaded_campaign is None:
+        reply = results.bare_result(own.entry(entry))
+        return reply.replace(buttons=[results.REPOST.button("Reveal")]) if reply.private else reply
     if entry.audience != Audience.TABLE:
         return _in_secret(own.entry(entry), Sight(done.game, TABLE), visit.typed)
     if not (audiences := _audiences(visit, done)):
         return results.details(own.entry(entry))  # It is about a thing that only some of those here know of.
-    reply, *others = (reply for channel, seen in audiences.items() for reply in _public(seen, channel))
+    reply, *others = (reply for channel, seen in audiences.items() for reply in to_channel(_public(seen), channel))
     reply.also = [*others, *_to_other_groups(visit, done, audiences)]
     if not own.viewer.overseer:
         return reply
@@ -130,7 +127,7 @@ def _for_its_audience(visit: Visit, done: Done) -> Reply:
     here = None if is_elsewhere(visit, reply) else Sight(done.game, audiences[reply.channel].sight.viewer)
     if here and input_reveals_secret(here, entry.events, visit.exposure):
         return unprompted(reply, results.details(whole), entry.id)
-    if _leave_something_out(audiences.values(), whole):
+    if _has_unshown_events(audiences.values(), whole):
         # A button would tell the table that something was left out.
         reply.also = [results.details(whole), *reply.also]
     return reply

@@ -4,14 +4,14 @@ from typing import Self
 
 from bot.campaigns.cache import Campaign
 from bot.messages.addresses import Valid
-from bot.messages.command_links import as_typed
 from bot.messages.replies import Button, Card, Control, Reply, Tone
 from bot.results.additions import ADDITIONS
 from bot.wording import narration
-from bot.wording.text import bold, mention, quote
+from bot.wording.text import bold, mention, quote, taken_back
 from engine.action.entry import ActionKind, Entry
 from engine.action.exposure import hides_anything_in
-from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model import events as ev
 from engine.model.audience import Audience
 
@@ -41,14 +41,14 @@ class ResultCard(Card, name="result"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
         seen = await campaign.seen_entry(self.entry, viewer)
         if seen.events:
-            return _with_own_buttons(await _as_it_stands(seen, campaign), seen)
+            return _with_own_buttons(await _redrawn_result(seen, campaign), seen)
         if (notice := dependants_notice(seen)) or seen.entry.stands or viewer.user is not None:
             return notice
-        # Another group has this channel now. The result must still go, and they may not be told what it was.
-        return Reply("~~An action~~ (taken back)", private=False, card=self)
+        # Another group has this channel now. The undone result must be removed, without telling them what it was.
+        return taken_back("An action", self)
 
 
-async def _as_it_stands(seen: SeenEntry, campaign: Campaign) -> Reply:
+async def _redrawn_result(seen: SeenEntry, campaign: Campaign) -> Reply:
     reply = bare_result(seen)
     for addition in ADDITIONS if seen.entry.stands else ():
         await addition.add_buttons_later(reply, seen, campaign)
@@ -93,8 +93,8 @@ class RevealedCard(Card, name="revealed"):
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         seen = await campaign.seen_entry(self.entry, TABLE)
         if not seen.events:
-            return Reply("~~A secret roll is revealed~~ (taken back)", private=False, card=self)
-        reply = await _as_it_stands(seen, campaign)
+            return taken_back("A secret roll is revealed", self)
+        reply = await _redrawn_result(seen, campaign)
         return reply.replace(text=f"Revealed: {reply.text}" if seen.entry.stands else reply.text, card=self)
 
 
@@ -135,8 +135,8 @@ def undo_button(entry: Entry) -> list[Button]:
 
 def details_button(table: SeenEntry) -> list[Button]:
     """The Details button for Overseers, if part of the action was hidden from the table."""
-    kept_back = table.entry.stands and hides_anything_in(table.sight, table.events)
-    return [DETAILS.button("Details", table.entry.id)] if kept_back else []
+    has_secrets = table.entry.stands and hides_anything_in(table.sight, table.events)
+    return [DETAILS.button("Details", table.entry.id)] if has_secrets else []
 
 
 def _with_own_buttons(reply: Reply, seen: SeenEntry) -> Reply:
@@ -167,17 +167,11 @@ def dependants_notice(seen: SeenEntry) -> Reply | None:
         return None
     lines = [("Undone: " if each.entry.id in entry.undone else "Redone: ") + narration.headline(each) for each in known]
     if not entry.stands:
-        return Reply(f"~~{lines[0].replace('~~', '')}~~ (taken back)", private=False, card=ResultCard.of(entry))
+        return taken_back(lines[0].replace("~~", ""), ResultCard.of(entry))
     reply = Reply(lines[0], "\n".join(narration.listing(lines[1:])), private=False)
     for addition in ADDITIONS:
         addition.add_buttons(reply, seen)
     return reply.replace(card=reply.card or ResultCard.of(entry))
-
-
-def without_campaign(seen: SeenEntry) -> Reply:
-    """A result with no campaign. A secret roll's Reveal button copies the message, as there is no journal."""
-    reply = bare_result(seen)
-    return reply.replace(buttons=[REPOST.button("Reveal")]) if reply.private else reply
 
 
 def details(seen: SeenEntry) -> Reply:
@@ -192,13 +186,9 @@ def stub(entry: Entry, table: Sight, reroll: Entry | None = None) -> Reply:
     latest = reroll or entry
     roller = next(iter(entry.checkers()), None)
     name = mention(entry.author) if roller is None else bold(table.name(roller))
-    reply = Reply(f"{name} rolls in secret.", private=False, card=StubCard(entry.id, latest.id))
+    text, card = f"{name} rolls in secret.", StubCard(entry.id, latest.id)
     if latest.audience == Audience.TABLE:
-        return reply.replace(text=f"{name} rolled in secret, and it has been revealed.")
+        return Reply(f"{name} rolled in secret, and it has been revealed.", private=False, card=card)
     if not latest.stands:
-        return reply.replace(text=f"~~{reply.text}~~ (taken back)")
-    return reply.replace(buttons=[DETAILS.button("Open", entry.id)])
-
-
-def reposted(text: str, body: str) -> Reply:
-    return Reply(f"Revealed: {as_typed(text)}", as_typed(body), private=False)
+        return taken_back(text, card)
+    return Reply(text, buttons=[DETAILS.button("Open", entry.id)], private=False, card=card)

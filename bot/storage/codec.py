@@ -1,6 +1,6 @@
 """Records, events, changes and drafts as JSON, each under the tag that it declares.
 
-This is a stored format: what a release wrote, later ones must read. Values that are at their defaults are left out.
+This is a stored format: later releases must be able to read it. Values that are at their defaults are left out.
 """
 
 import importlib
@@ -16,7 +16,7 @@ from pydantic.fields import FieldInfo
 from engine import model, rules
 from engine.action.changes import Change, Delta
 from engine.model.ids import annotations, per_kind
-from engine.model.kinds import DRAFTS, EVENTS, RECORDS, Draft, Event, Record, adapter
+from engine.model.kinds import EVENTS, RECORDS, Event, Record, adapter
 
 T = TypeVar("T")
 
@@ -68,10 +68,6 @@ def load_record(tag: str, body: str, stored_checksum: int) -> Record:
     if checksum(body) != stored_checksum:
         raise ValueError(f"A {tag} record has changed on disk.")
     return load(RECORDS[tag], body)
-
-
-def load_draft(tag: str, body: str) -> Draft:
-    return load(DRAFTS[tag], body)
 
 
 def dump_events(events: Sequence[Event]) -> str:

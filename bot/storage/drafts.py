@@ -5,7 +5,7 @@ from bot.storage.database import Database
 from bot.storage.statements import Statement, once
 from engine import limits
 from engine.model.fields import users_in
-from engine.model.kinds import Draft
+from engine.model.kinds import DRAFTS, Draft
 
 DRAFT_DAYS = 90
 _KEEP_THE_LATEST = """DELETE FROM drafts WHERE id IN (SELECT id FROM drafts WHERE guild = ? AND author = ?
@@ -24,4 +24,4 @@ def put(id: int, guild: int, author: int, now: int, draft: Draft) -> list[Statem
 async def load(database: Database, id: int, guild: int) -> tuple[Draft, int] | None:
     """The draft and its author."""
     rows = await database.read("SELECT tag, body, author FROM drafts WHERE id = ? AND guild = ?", id, guild)
-    return (codec.load_draft(*rows[0][:2]), rows[0][2]) if rows else None
+    return next(((codec.load(DRAFTS[tag], body), author) for tag, body, author in rows), None)

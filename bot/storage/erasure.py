@@ -13,7 +13,7 @@ from bot.storage.database import Database
 from bot.storage.drafts import DRAFT_DAYS
 from bot.storage.journal import ERASED
 from bot.storage.readers import SqlRow
-from bot.storage.statements import Statement, once
+from bot.storage.statements import Statement, json_list, once
 from engine.constants import ABILITIES, LADDER
 from engine.model.audience import Audience
 from engine.model.beings import Investigator
@@ -121,7 +121,7 @@ async def scrub_history(database: Database, campaign: int, erasure: Erasure, aft
               OR EXISTS (SELECT 1 FROM appearances WHERE campaign = ?1 AND appearances.seq = journal.seq
                          AND being IN (SELECT value FROM json_each(?3)))
               FROM journal WHERE campaign = ?1 AND seq > ?4 ORDER BY seq LIMIT {_BATCH}"""
-    theirs = orjson.dumps(list(erasure.beings)).decode()
+    theirs = json_list(erasure.beings)
     while rows := await database.read(sql, campaign, erasure.user, theirs, after):
         after, due = rows[-1][0], [(seq, size) for seq, size, concerned in rows if concerned]
         while due:
@@ -134,7 +134,7 @@ async def scrub_history(database: Database, campaign: int, erasure: Erasure, aft
 async def _scrub(database: Database, erasure: Erasure, seqs: Sequence[int]) -> None:
     sql = """SELECT seq, author, audience, reason, events, links FROM journal
              WHERE seq IN (SELECT value FROM json_each(?))"""
-    rows = await database.read(sql, orjson.dumps(seqs).decode())
+    rows = await database.read(sql, json_list(seqs))
     try:
         scrubbed = await asyncio.to_thread(lambda: [_scrubbed(erasure, *row) for row in rows])
     except (KeyError, TypeError, ValueError):

@@ -52,7 +52,7 @@ def read_only(path: Path) -> str:
 
 @contextmanager
 def connected(path: Path, *, write: bool = True) -> Iterator[sqlite3.Connection]:
-    """A blocking connection, apart from the bot's. An SQLite error becomes a HostError with advice."""
+    """A blocking connection, separate from the bot's. An SQLite error becomes a HostError with advice."""
     try:
         target = path if write else read_only(path)
         with closing(sqlite3.connect(target, timeout=BUSY_SECONDS, isolation_level=None, uri=not write)) as connection:

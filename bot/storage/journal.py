@@ -9,7 +9,7 @@ import orjson
 from bot.storage import codec
 from bot.storage.database import Database
 from bot.storage.readers import SqlRow
-from bot.storage.statements import Statement, once
+from bot.storage.statements import Statement, json_list, once
 from engine.action.entry import EVERYWHERE, ActionKind, Entry, Part, Tally, Witnesses
 from engine.action.visibility import Viewer, audiences
 from engine.constants import LADDER
@@ -21,11 +21,11 @@ from engine.rules.spotlight import LATELY, Share
 ERASED = "null"  # in place of the changes
 _LINKS = ("seen", "users", "undone", "restored", "revealed", "as_overseer", "witnesses")
 _TALLIED = (*LADDER, 100)
-# A plain roll may have been taken as the answer to a call, and rerolled there.
+# The beings whose answers in an entry were rerolled. A plain roll counts too, as a call may have used it as an answer.
 _REROLLED_SINCE = f"""iif(kind = {ActionKind.ANSWER} OR (kind <= {ActionKind.REROLL} AND stands), (
     SELECT group_concat(rerolls.being) FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
     WHERE rerolls.campaign = journal.campaign AND rerolls.entry = journal.id AND again.stands), NULL)"""
-# The reroll that replaced a roll, unless it has been taken back. It may have been replaced in its turn.
+# The reroll that replaced a roll, unless it has been taken back. That reroll may itself have been replaced.
 _REROLLED_AS = f"""iif(kind <= {ActionKind.REROLL} AND stands IS NULL, (
     SELECT again.id FROM rerolls JOIN journal AS again ON again.seq = rerolls.seq
     WHERE rerolls.campaign = journal.campaign AND rerolls.entry = journal.id AND (again.stands OR EXISTS (
@@ -36,7 +36,7 @@ _TO_SHOW = f"""id, kind, author, audience, investigation, clock, moment, reason,
 WHOLE = f"{_TO_SHOW}, changes"
 _UNDOABLE = "campaign = ? AND undoable AND stands IS NOT NULL"
 _PLAY = f"kind NOT IN ({ActionKind.UNDO}, {ActionKind.REDO})"
-# An entry; and, if it is an undo or a redo, each entry that it or a later action has undone (-1) or restored (+1).
+# `it` is one entry. If that is an undo or a redo, `turned` has each entry undone (-1) or restored (+1) from then on.
 _SINCE = f"""WITH it(own, takes_back) AS (SELECT seq, NOT ({_PLAY}) FROM journal WHERE id = ?2),
     turned(entry, step, by_it) AS (
         SELECT ids.value, iif(link.key = 'restored', 1, -1), back.seq = own
@@ -55,7 +55,7 @@ _RESTORE = """UPDATE journal SET stands = coalesce(?, seq), once = iif(EXISTS (
                   AND again.stands IS NOT NULL AND again.id != journal.id), NULL, once) WHERE id = ?"""
 _TALLY = """INSERT INTO tallies VALUES (?, ?, ?, 1, ?)
             ON CONFLICT (campaign, player, sides) DO UPDATE SET rolls = rolls + 1, total = total + excluded.total"""
-# Few enough that reading them holds nobody up.
+# Small, so that one read does not delay other servers.
 _BATCH = 100
 _STORY_BATCH, _MAX_REMEMBERED = 300, 5_000
 
@@ -65,10 +65,6 @@ def _in_history(*, overseer: bool) -> str:
     """The SQL form of `in_audience`, which takes the viewer's id."""
     anybody, own = (", ".join(str(audience.value) for audience in each) for each in audiences(overseer=overseer))
     return f"kind != {ActionKind.NOTE} AND (audience IN ({anybody}) OR (audience IN ({own}) AND author = ?))"
-
-
-def dump_links(entry: Entry) -> str:
-    return orjson.dumps({name: value for name in _LINKS if (value := getattr(entry, name))}, default=tuple).decode()
 
 
 def load_entry(row: SqlRow) -> Entry:
@@ -106,7 +102,8 @@ class Journal:
         The write fails with `AlreadyDone` if another entry with this `key` still stands.
         """
         seq = next(self._seqs)
-        body = (entry.reason, codec.dump_events(entry.events), dump_links(entry), codec.dump_changes(entry.changes))
+        links = orjson.dumps({name: value for name in _LINKS if (value := getattr(entry, name))}, default=tuple)
+        body = (entry.reason, codec.dump_events(entry.events), links.decode(), codec.dump_changes(entry.changes))
         who = (seq, entry.id, campaign, entry.kind.value, entry.author, entry.audience.value)
         when = (entry.investigation, entry.clock, entry.moment, seq, entry.undoable)
         parts = [(campaign, being, seq, part.value) for being, part in entry.parts().items()]
@@ -121,7 +118,7 @@ class Journal:
             sql = "INSERT INTO rerolls (campaign, entry, being, seq) VALUES (?, ?, ?, ?)"
             statements.append(once(sql, campaign, *entry.replaces or (entry.undone[0], 0), seq))
         if entry.undone or entry.revealed:
-            # What is redone is the latest change again; what an undo brings back keeps its old place.
+            # A redone action becomes the latest change. One that an undo restores keeps its old position.
             place = seq if entry.kind is ActionKind.REDO else None
             undoing = entry.kind is ActionKind.UNDO
             audiences_now = [(int(was if undoing else Audience.TABLE), id) for id, was in entry.revealed]
@@ -148,16 +145,16 @@ class Journal:
         found = await self._entries(f"SELECT {WHOLE} FROM journal WHERE id = ? AND +campaign = ?", id, campaign)
         if not (found and found[0].undone):
             return found[0] if found else None
-        entry, concerned = found[0], await self._concerned(found)
+        entry, affected = found[0], await self._affected_by(found)
         if entry.is_undo_or_redo:
-            entry = entry.rechecked({each.id for each in concerned if each.stands})
-        return entry.with_affected(concerned)
+            entry = entry.rechecked({each.id for each in affected if each.stands})
+        return entry.with_affected(affected)
 
-    async def _concerned(self, entries: Sequence[Entry]) -> list[Entry]:
+    async def _affected_by(self, entries: Sequence[Entry]) -> list[Entry]:
         """The entries that these have undone or restored, without their changes."""
         ids = [id for entry in entries for id in (*entry.undone, *entry.restored)]
         sql = f"SELECT {_TO_SHOW} FROM journal WHERE id IN (SELECT value FROM json_each(?))"
-        return await self._entries(sql, orjson.dumps(ids).decode()) if ids else []
+        return await self._entries(sql, json_list(ids)) if ids else []
 
     async def latest_actions(self, campaign: int, viewer: Viewer, most: int) -> list[Entry]:
         """The latest actions, newest first: a player's own, or all that stand for an Overseer.
@@ -210,7 +207,7 @@ class Journal:
         return await self._entries(sql, campaign, most)
 
     async def later(self, campaign: int, entry: int, most: int) -> list[Entry] | None:
-        """The `later` of an entry's `Timeline`; or None, if there are more than `most`."""
+        """The entries for `Timeline.later`, or None if there are more than `most`."""
         sql = f"""{_SINCE} SELECT seq FROM it, journal
                   WHERE campaign = ?1 AND seq > own AND {_PLAY} AND (stands OR kind <= {ActionKind.REROLL})
                   UNION SELECT seq FROM it, journal
@@ -219,11 +216,11 @@ class Journal:
         if len(seqs) > most:
             return None
         sql = f"SELECT {WHOLE} FROM (SELECT key AS at, value FROM json_each(?)) JOIN journal ON seq = value ORDER BY at"
-        batches = (orjson.dumps(seqs[at : at + _BATCH]).decode() for at in range(0, len(seqs), _BATCH))
+        batches = (json_list(seqs[at : at + _BATCH]) for at in range(0, len(seqs), _BATCH))
         return [entry for batch in batches for entry in await self._entries(sql, batch)]
 
     async def undone(self, campaign: int, entry: Entry, most: int) -> list[Entry]:
-        """The `undone` of an entry's `Timeline`."""
+        """The entries for `Timeline.undone`."""
         if not entry.is_undo_or_redo:
             return []
         sql = f"""{_SINCE} SELECT {WHOLE} FROM it, journal WHERE id IN (SELECT entry FROM turned)
@@ -243,12 +240,12 @@ class Journal:
             values.append(being)
         if own is not None:
             source += f" AND {_WITNESSED}"
-            values += [viewer.user, orjson.dumps(list(own)).decode()]
+            values += [viewer.user, json_list(own)]
         seen = _in_history(overseer=viewer.overseer)
         sql = f"SELECT {_TO_SHOW} FROM {source} AND {seen} ORDER BY seq DESC LIMIT ? OFFSET ?"
         entries = await self._entries(sql, *values, viewer.user, most, skip)
-        concerned = await self._concerned([entry for entry in entries if entry.is_undo_or_redo])
-        return [entry.with_affected(concerned) if entry.is_undo_or_redo else entry for entry in entries]
+        affected = await self._affected_by([entry for entry in entries if entry.is_undo_or_redo])
+        return [entry.with_affected(affected) if entry.is_undo_or_redo else entry for entry in entries]
 
     async def story(
         self, campaign: int, viewer: Viewer, investigations: range
@@ -291,6 +288,6 @@ class Journal:
                       (SELECT count(*) {theirs} AND seq > since AND part = ?3),
                       (SELECT count(*) {theirs} AND seq > since AND part = ?4)
                   FROM lately, json_each(?2) AS party"""
-        party = orjson.dumps(list(beings)).decode()
+        party = json_list(beings)
         rows = await self._database.read(sql, campaign, party, Part.PUBLIC_CHECK, Part.SPOTLIGHT)
         return {being: Share(*share) for being, *share in rows}

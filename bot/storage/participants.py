@@ -9,8 +9,7 @@ _LATEST_ACTIONS = 2_000
 
 
 async def load_names(database: Database, campaign: int) -> dict[int, str]:
-    rows = await database.read("SELECT user, name FROM participants WHERE campaign = ? AND name != ''", campaign)
-    return {row[0]: row[1] for row in rows}
+    return dict(await database.read("SELECT user, name FROM participants WHERE campaign = ? AND name != ''", campaign))
 
 
 def put_names(campaign: int, names: Mapping[int, str]) -> Statement:

@@ -1,12 +1,10 @@
 """Each campaign's pictures, by name, and deleting those that nothing uses."""
 
-from collections.abc import Collection, Iterable
-
-import orjson
+from collections.abc import Collection
 
 from bot.storage.database import Database
 from bot.storage.journal import ERASED
-from bot.storage.statements import Statement, once
+from bot.storage.statements import Statement, json_list, once
 from engine import limits
 from engine.action.entry import UNDO_AND_REDO
 
@@ -21,14 +19,9 @@ _KEEP_THE_LATEST = """DELETE FROM picture_uses WHERE campaign = ?1 AND name IN (
                       FROM picture_uses WHERE campaign = ?1 AND NOT used) WHERE so_far > ?2)"""
 
 
-def _as_json(names: Iterable[str]) -> str:
-    return orjson.dumps(list(names)).decode()
-
-
 async def sizes(database: Database, campaign: int) -> dict[str, int]:
     """The bytes in each of a campaign's pictures."""
-    rows = await database.read("SELECT name, size FROM picture_uses WHERE campaign = ?", campaign)
-    return {row[0]: row[1] for row in rows}
+    return dict(await database.read("SELECT name, size FROM picture_uses WHERE campaign = ?", campaign))
 
 
 async def load(database: Database, campaign: int, name: str) -> bytes | None:
@@ -45,13 +38,13 @@ def add(campaign: int, name: str, data: bytes, *, used: bool = True) -> list[Sta
 
 def keep_for(campaign: int, names: Collection[str], id: int) -> Statement:
     """Keeps these unused pictures while the entry with this id can be undone, or the draft with this id exists."""
-    return once(f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, _as_json(names), id)
+    return once(f"UPDATE picture_uses SET let_go = ?3 WHERE campaign = ?1 AND {_NAMED}", campaign, json_list(names), id)
 
 
 def keep_only(campaign: int, used: Collection[str]) -> list[Statement]:
     """Deletes the pictures that are not `used`, except those that an undo could restore, up to a size limit."""
     return [
-        once(f"UPDATE picture_uses SET used = {_NAMED} WHERE campaign = ?1", campaign, _as_json(used)),
+        once(f"UPDATE picture_uses SET used = {_NAMED} WHERE campaign = ?1", campaign, json_list(used)),
         once(f"{_SWEEP} AND campaign = ?", campaign),
         once(_KEEP_THE_LATEST, campaign, limits.CAMPAIGN_PICTURE_BYTES),
     ]

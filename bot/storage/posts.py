@@ -1,14 +1,12 @@
-"""Where the public messages are that may have to be drawn again."""
+"""The public messages that may need to be redrawn, and where they are."""
 
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from bot.storage.database import Database
 from bot.storage.files import connected
-from bot.storage.statements import Statement, once
+from bot.storage.statements import Statement, json_list, once
 
 _UNKNOWN = -1  # in place of a fingerprint
 _RESTORED = "restored"  # the setting that a restore leaves for the next start
@@ -36,7 +34,7 @@ async def live(database: Database, campaign: int) -> list[StoredPost]:
 
 async def about(database: Database, campaign: int, subjects: Collection[int]) -> list[StoredPost]:
     sql = f"{_SELECT} AND subject IN (SELECT value FROM json_each(?))"
-    return [StoredPost(*row) for row in await database.read(sql, campaign, orjson.dumps(list(subjects)).decode())]
+    return [StoredPost(*row) for row in await database.read(sql, campaign, json_list(subjects))]
 
 
 async def latest(database: Database, campaign: int, most: int) -> list[StoredPost]:
@@ -49,7 +47,7 @@ async def recent_channels(database: Database, campaign: int) -> dict[int, int]:
     sql = """SELECT channel, max(message) FROM
                  (SELECT channel, message FROM posts WHERE campaign = ? ORDER BY message DESC LIMIT ?)
              GROUP BY channel ORDER BY 2 DESC"""
-    return {row[0]: row[1] for row in await database.read(sql, campaign, _LATEST_POSTS)}
+    return dict(await database.read(sql, campaign, _LATEST_POSTS))
 
 
 def mark_restored(path: Path) -> None:

@@ -14,7 +14,7 @@ from bot.storage.files import BUSY_SECONDS, read_only
 
 READERS, READERS_PER_SERVER = 8, 2
 QUERY_SECONDS = 5.0
-# Small, since every commit empties it and the system caches the file as well.
+# Small, since every commit empties the cache, and the system caches the file as well.
 _CACHE_KIB = 128
 
 SqlRow = tuple[Any, ...]
@@ -41,15 +41,12 @@ class Readers:
     async def fetch(self, sql: str, values: Sequence[object]) -> list[SqlRow]:
         """Runs a query. Raises TimeoutError if it takes too long."""
         async with self._server_limits.setdefault(reading_for.get(), asyncio.Semaphore(READERS_PER_SERVER)):
-            return await self._fetch(sql, values)
-
-    async def _fetch(self, sql: str, values: Sequence[object]) -> list[SqlRow]:
-        connection = await self._idle.get()
-        try:
-            async with asyncio.timeout(QUERY_SECONDS):
-                return list(await connection.execute_fetchall(sql, values))  # type: ignore[arg-type]
-        except (TimeoutError, asyncio.CancelledError):
-            await connection.interrupt()
-            raise
-        finally:
-            self._idle.put_nowait(connection)
+            connection = await self._idle.get()
+            try:
+                async with asyncio.timeout(QUERY_SECONDS):
+                    return list(await connection.execute_fetchall(sql, values))  # type: ignore[arg-type]
+            except (TimeoutError, asyncio.CancelledError):
+                await connection.interrupt()
+                raise
+            finally:
+                self._idle.put_nowait(connection)

@@ -5,13 +5,11 @@ import logging
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-import orjson
-
 from bot.errors import Damaged
 from bot.storage import codec
 from bot.storage.database import Database
 from bot.storage.readers import SqlRow
-from bot.storage.statements import Statement
+from bot.storage.statements import Statement, json_list
 from engine.action.changes import Change
 from engine.model.beings import Being, being_key
 from engine.model.game import Game
@@ -38,7 +36,7 @@ def _record(campaign: int, key: str, tag: str, body: str, checksum: int) -> Reco
 
 
 def _compact(value: Any, known: dict[object, Any]) -> Any:
-    """The value, made again from the equal texts and numbers in `known`. A loaded campaign then takes half the memory.
+    """A copy that shares equal texts and numbers through `known`. This halves a loaded campaign's memory.
 
     A case's thing and its `Original` have the same texts, and most records hold the same few ids. Also, instances
     that Python makes share one table of field names, while each that pydantic makes has its own.
@@ -77,7 +75,7 @@ async def load(database: Database, campaign: int) -> tuple[Game, dict[str, int]]
 
 
 def size(record: Record, body: str) -> int:
-    """Its bytes in an export, which leaves out deleted notes."""
+    """A record's bytes in an export, which leaves out deleted notes."""
     return 0 if isinstance(record, Note) and record.deleted else len(body.encode())
 
 
@@ -87,7 +85,7 @@ async def departed(database: Database, campaign: int, named: Collection[int] | N
     if named is None:
         rows = await database.read(sql, *values)
     else:
-        keys = orjson.dumps([being_key(being) for being in named]).decode()
+        keys = json_list(map(being_key, named))
         rows = await database.read(f"{sql} AND key IN (SELECT value FROM json_each(?))", *values, keys) if named else []
     found = (_record(campaign, *row) for row in rows)
     return {being.id: being for being in found if isinstance(being, Being)}

@@ -7,13 +7,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-import orjson
-
 from bot.storage.database import Database
 from bot.storage.files import connected
 from bot.storage.migrations import migrations
 from bot.storage.schema import version_of
-from bot.storage.statements import Statement, once
+from bot.storage.statements import Statement, json_list, once
 
 _INSERT = "INSERT OR IGNORE INTO departures SELECT guild, ? FROM campaigns WHERE"
 _LISTED = "(SELECT value FROM json_each(?))"
@@ -46,7 +44,7 @@ def came_back(guild: int) -> Statement:
 
 def reconcile(guilds: Iterable[int], now: int) -> list[Statement]:
     """Given the servers that the bot is on now, records who removed or added it while it was off."""
-    present = orjson.dumps(list(guilds)).decode()
+    present = json_list(guilds)
     return [
         once(f"DELETE FROM departures WHERE guild IN {_LISTED}", present),
         once(f"{_INSERT} guild NOT IN {_LISTED}", now, present),

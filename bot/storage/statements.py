@@ -5,6 +5,8 @@ from itertools import chain
 from operator import length_hint
 from typing import NamedTuple
 
+import orjson
+
 from bot.storage.readers import SqlRow
 
 _ROW_BYTES = 100
@@ -21,7 +23,12 @@ def once(sql: str, *values: object) -> Statement:
     return Statement(sql, [values])
 
 
+def json_list(values: Iterable[object]) -> str:
+    """Many values as one SQL parameter, which the query reads with `json_each`."""
+    return orjson.dumps(list(values)).decode()
+
+
 def estimated_bytes(statements: Iterable[Statement]) -> int:
-    """About the most that these could add to the database."""
+    """Roughly the most bytes that these statements could add to the database."""
     rows = [row for statement in statements for row in statement.rows]
     return _ROW_BYTES * len(rows) + sum(map(length_hint, chain.from_iterable(rows)))

@@ -8,14 +8,13 @@ from typing import Concatenate, ParamSpec, TypeVar
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
 from engine.action.places import place_of_entity, witnesses
-from engine.action.visibility import TABLE, Sight, Viewer, in_view, together
+from engine.action.visibility import TABLE, Sight, Viewer, together
 from engine.dice import Dice
 from engine.model.audience import Audience
 from engine.model.beings import Entity
-from engine.model.calls import Call
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
-from engine.model.kinds import Event, Record
+from engine.model.kinds import Event, Record, Seen
 from engine.model.showings import Showable
 
 P = ParamSpec("P")
@@ -82,8 +81,16 @@ class Play:
         self.game.drop(record)
 
     def keep_calls_finished(self) -> None:
-        for call in list(_calls_kept_finished(self._start, self.game)):
-            self.put(call)
+        """Keeps the action from reopening a finished call, by passing over those who could now roll.
+
+        For example, ending Deafened must not reopen an old Hearing call.
+        """
+        for call in self.game.calls():
+            was = self._start.call(call.id)
+            if not (was and 0 < len(was.answers) < len(was.beings)) or Sight(self._start, TABLE).call(was).waiting:
+                continue
+            if waiting := Sight(self.game, TABLE).call(call).waiting:
+                self.put(call.replace(passed_over=(*call.passed_over, *waiting)))
 
     def changes(self) -> tuple[Change, ...]:
         found = (change_between(self._start.get(key), self.game.get(key)) for key in self._touched)
@@ -113,7 +120,7 @@ class Play:
             saw_it = [each for each in entry.witnesses if not each.saw_nothing]
             if len(saw_it) != 1 or (readers and set(readers) <= set(saw_it[0].beings)):
                 seen |= entry.seen
-        return seen | in_view(self.events, together(readers) if readers else TABLE, self._start, self.game)
+        return seen | _in_view(self.events, together(readers) if readers else TABLE, self._start, self.game)
 
     def entry(self) -> Entry:
         """The journal entry of the finished action. If no player can see any of it, its audience is the Overseers."""
@@ -150,6 +157,17 @@ class Play:
         return entry
 
 
+def _in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
+    """The key and name of each subject of these events that the viewer can see now, but that could be hidden later."""
+    beings, keys = {being for event in events for being in event.beings}, {event.about for event in events}
+    return {
+        record.key: record.public_title if isinstance(record, Entity) else ""
+        for game in games
+        for record in (*map(game.beings.get, beings), *map(game.get, filter(None, keys)))
+        if record and record.seen is not Seen.BY_ALL and Sight(game, viewer).may_see(record)
+    }
+
+
 def _player_sights(game: Game) -> Iterator[Sight]:
     """The table's view of the game, then each player's."""
     yield Sight(game, TABLE)
@@ -170,16 +188,3 @@ def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Ca
         return act
 
     return declare
-
-
-def _calls_kept_finished(before: Game, after: Game) -> Iterator[Call]:
-    """The finished calls that an action would reopen, each updated to pass over those who could now roll.
-
-    For example, ending Deafened must not reopen an old Hearing call.
-    """
-    for call in after.calls():
-        was = before.call(call.id)
-        if not (was and 0 < len(was.answers) < len(was.beings)) or Sight(before, TABLE).call(was).waiting:
-            continue
-        if waiting := Sight(after, TABLE).call(call).waiting:
-            yield call.replace(passed_over=(*call.passed_over, *waiting))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from engine.action.entry import EVERYWHERE, Entry
-from engine.action.masks import masked_events
+from engine.action.entry import Entry
+from engine.action.seen_entries import SeenEntry, groups_at, masked_events, witnessed
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
@@ -29,7 +29,6 @@ from engine.model.showings import Reading, Showable, Showing
 from engine.model.things import Thing
 
 R = TypeVar("R", bound=Record)
-E = TypeVar("E", bound=Event)
 
 UNSEEN = "Something unseen"
 
@@ -40,7 +39,9 @@ class Viewer(NamedTuple):
     user: int | None
     overseer: bool = False
     channel: int = 0
-    readers: tuple[int, ...] | None = None  # see `together`
+    readers: tuple[int, ...] | None = (
+        None  # the Investigators whose shared knowledge it has, if it was made by `together`
+    )
 
 
 TABLE = Viewer(None)
@@ -95,34 +96,12 @@ class SeenCall:
     unable: Mapping[int, str]  # those who can't roll, each with the Condition that prevents it
 
 
-class SeenEntry(NamedTuple):
-    """An entry as one viewer sees it: the `events` that they may know of, and a `sight` for looking up names."""
-
-    entry: Entry
-    events: Sequence[Event]
-    sight: "Sight"
-
-    def every(self, kind: type[E]) -> list[E]:
-        return [event for event in self.events if isinstance(event, kind)]
-
-
 @per_kind
 def _withheld(kind: type[Record]) -> dict[str, Any]:
     """The fields that players may not see, each with the value that they get instead."""
     if kind.seen is Seen.BY_ALL and not kind.shows:
         return {}
     return {name: default for name, default in defaults(kind).items() if name not in kind.shows}
-
-
-def in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
-    """The key and name of each subject of these events that the viewer can see now, but that could be hidden later."""
-    beings, keys = {being for event in events for being in event.beings}, {event.about for event in events}
-    return {
-        record.key: record.public_title if isinstance(record, Entity) else ""
-        for game in games
-        for record in (*map(game.beings.get, beings), *map(game.get, filter(None, keys)))
-        if record and record.seen is not Seen.BY_ALL and Sight(game, viewer).may_see(record)
-    }
 
 
 class Sight:
@@ -175,7 +154,7 @@ class Sight:
 
     def knows_of(self, key: str) -> bool:
         """Whether the viewer can see this record now, or could when the entry that they are reading was made."""
-        return key in self._seen_before or self.get(key) is not None
+        return key in self._seen_before or ((record := self._game.get(key)) is not None and self.may_see(record))
 
     def find(self, kind: type[R], id: int | None) -> R | None:
         return self.record(self._game.all(kind).get(id))
@@ -315,7 +294,7 @@ class Sight:
         """A call as this viewer may see it. A group of a split party sees only its own part."""
         if (group := self.viewer.readers) is not None:
             call = call.among(group)
-        blind = call.blind and not call.revealed and not self.viewer.overseer
+        blind = call.unseen and not self.viewer.overseer
         answers = {answer.being: None if blind else answer for answer in call.answers}
         asked = (self._game.investigator(being) for being in call.beings if being not in (*answers, *call.passed_over))
         causes = {being.id: being.forbidden_by(check_tags(call.trait)) for being in asked if being.in_play}
@@ -325,8 +304,8 @@ class Sight:
 
     def calls(self) -> list[SeenCall]:
         """The calls, without those to another group of a split party."""
-        calls, company = self._game.calls(), self._same_place
-        return [self.call(call) for call in calls if company is None or not company.isdisjoint(call.beings)]
+        calls, group = self._game.calls(), self._same_place
+        return [self.call(call) for call in calls if group is None or not group.isdisjoint(call.beings)]
 
     # Beings
 
@@ -339,8 +318,7 @@ class Sight:
 
     @property
     def party_is_split(self) -> bool:
-        party = self._game.party()
-        return bool(party) and len(self._game.party_with(party[0].id)) < len(party)
+        return len(self._game.places()) > 1
 
     @property
     def channel_of_the_rest(self) -> int:
@@ -435,10 +413,7 @@ class Sight:
         user, _, channel, readers = self.viewer
         if not entry.witnesses or user is not None or readers is not None:
             return self.viewer
-        groups = entry.groups
-        if channel:
-            here = channel if any(each.place == channel for each in entry.witnesses) else self._game.place_at(channel)
-            groups = [group for group in groups if group.place == here]
+        groups = groups_at(self._game, entry, channel)
         return together(being for group in groups for being in group.beings) if groups else self.viewer
 
     def _witnessed(self, entry: Entry) -> Sequence[Event]:
@@ -448,13 +423,8 @@ class Sight:
         """
         if not entry.witnesses:
             return entry.events
-
-        def seen_by(beings: set[int]) -> set[int]:
-            there = (each for each in entry.witnesses if each.place == EVERYWHERE or beings.intersection(each.beings))
-            return {index for group in there for index in group.events}
-
-        seen = set.intersection(*map(seen_by, self._readers))
-        if not seen and self.viewer.user == entry.author:
+        events = witnessed(entry, self._readers)
+        if not events and self.viewer.user == entry.author:
             self._seen_before = {}
             return entry.events
-        return [event for index, event in enumerate(entry.events) if index in seen]
+        return events

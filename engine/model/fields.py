@@ -64,8 +64,8 @@ def clean_effect(text: str) -> str:
     raise Refusal("An Effect is empty. Give it some text.")
 
 
-def clean_text(text: str, most: int = limits.THING_TEXT) -> str:
-    return limits.printable("The text", text.replace("\r\n", "\n"), most)
+def clean_text(text: str) -> str:
+    return limits.printable("The text", text.replace("\r\n", "\n"), limits.THING_TEXT)
 
 
 clean_remark = partial(limits.one_line, "A note or a reason", most=limits.REASON)

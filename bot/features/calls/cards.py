@@ -46,7 +46,8 @@ async def to_each_group(
     """A message for each group's channel. `draw` gets what that group may see, and the channel."""
     replies = []
     for channel, viewer in viewers.items():
-        replies += to_channel(await draw(Sight(game, viewer), channel or visit.viewer.channel), channel)
+        reply = await draw(Sight(game, viewer), channel or visit.viewer.channel)
+        replies += to_channel(reply.flattened(), channel)
     return in_order(replies)
 
 

@@ -43,9 +43,9 @@ _MINUTE = 60
 
 async def _redrawn(visit: Visit, id: int, done: Done) -> Reply:
     """The reply to an answer: it redraws the call's message or, for a tap in private, gives its tally."""
-    campaign, call, tapped = visit.campaign, find_call(done.game, id), visit.interaction.message
+    campaign, call = visit.campaign, find_call(done.game, id)
     card = await draw_call(campaign, call, await sight_at(campaign, call, visit.viewer.channel))
-    return Reply(card.text) if tapped and tapped.flags.ephemeral else card
+    return Reply(card.text) if visit.is_private_tap else card
 
 
 @tapped(USE_POWER, Needs.OVERSEER)

@@ -18,7 +18,8 @@ from bot.messages.replies import Card, Reply
 from bot.results.additions import ADDITIONS
 from bot.results.views import ResultCard
 from engine.action.entry import ActionKind, Entry
-from engine.action.visibility import SeenEntry, everyone_at
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import everyone_at
 
 _NEW_FOR = timedelta(minutes=3)
 _MAX_CHARACTERS = 1_500  # about two screens of a phone

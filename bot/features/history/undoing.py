@@ -14,8 +14,9 @@ from bot.wording import narration
 from bot.wording.text import counted, paragraphs
 from engine.action.entry import ActionKind, Entry
 from engine.action.play import Play
+from engine.action.seen_entries import SeenEntry
 from engine.action.undo import NOT_THEIRS, DependedOn, may_take_back, take_back
-from engine.action.visibility import SeenEntry, Viewer
+from engine.action.visibility import Viewer
 from engine.errors import Refusal
 
 UNDO_TOGETHER = Control("undo-all", Valid.ALWAYS)
@@ -33,7 +34,7 @@ async def undo_action(visit: Visit, find: Callable[[], Awaitable[Entry]], togeth
     try:
         return replace_used_prompt(visit, await act_and_reply(visit, undo))
     except DependedOn as found:
-        sight = await visit.sight_of([found.entry, *found.later])
+        sight = await visit.campaign.sight_of([found.entry, *found.later], visit.viewer)
         return depended_on(sight.entry(found.entry), [sight.entry(each) for each in found.later])
 
 

@@ -11,7 +11,8 @@ from bot.wording.narration import headline, struck_out
 from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, counted, escape, mention, named, paragraphs, unformatted
 from engine.action.entry import Entry, Tally
-from engine.action.visibility import SeenEntry, Sight
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import Sight
 from engine.action.who import find
 from engine.model.audience import Audience
 from engine.model.beings import Investigator
@@ -91,4 +92,4 @@ async def on_history_page(visit: Visit, being: int, page: int) -> Reply:
         visit.campaign_id, visit.viewer, subject, page * size, size + 1, None if visit.viewer.overseer else own
     )
     tallies = [] if page else await journal.tallies(visit.campaign_id)
-    return history(entries, tallies, await visit.sight_of(entries), being, page)
+    return history(entries, tallies, await visit.campaign.sight_of(entries, visit.viewer), being, page)

@@ -18,7 +18,8 @@ from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
 from bot.wording.text import bold, escape, mention, some, spaced, taken_back
 from engine.action.play import Play
-from engine.action.visibility import TABLE, SeenEntry, Sight, Viewer
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.model import events as ev
 from engine.model.beings import Investigator, Sheet

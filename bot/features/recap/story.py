@@ -18,7 +18,8 @@ from bot.messages.replies import Card, File, Reply
 from bot.wording.narration import wordings
 from bot.wording.text import bold, escape, game_time, paragraphs
 from engine.action.entry import Entry
-from engine.action.visibility import SeenEntry, Sight, Viewer, together
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import Sight, Viewer, together
 from engine.constants import MAX_VITALITY
 from engine.model import events as ev
 from engine.model.beings import Investigator
@@ -182,7 +183,7 @@ async def recap_of(visit: Visit, name: str | None = None, *, public: bool = Fals
             await visit.services.journal.public_checksum(visit.campaign_id, investigation.id, visit.id) if public else 0
         )
         async for story in visit.services.journal.story(visit.campaign_id, viewer, game.span_of(investigation.id)):
-            recap.add(story, await visit.sight_of(recap.not_yet_worded(story), viewer))
+            recap.add(story, await visit.campaign.sight_of(recap.not_yet_worded(story), viewer))
         # An Overseer gets what those at this channel know, so that it can be read out.
         reader = everyone if viewer.overseer else viewer
         own = None if reader is everyone else game.current(viewer.user)

@@ -50,11 +50,11 @@ def _is_on_the_screen(visit: Visit) -> bool:
 
 def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
     """Whether to send the screen after these messages: after a call, or after a public tap if they have opened it."""
-    tapped_message = visit.interaction.message
-    is_public_tap = tapped_message is not None and not tapped_message.flags.ephemeral
-    posted = [each for each in messages if not (each.private or (each.update and is_public_tap))]
+    posted = [each for each in messages if not (each.private or (each.update and visit.is_public_tap))]
     has_screen = bookmark_of(visit.campaign, visit.viewer).page is not None
-    return any(type(each.card) is CallCard for each in posted) or bool(posted and tapped_message and has_screen)
+    return any(type(each.card) is CallCard for each in posted) or bool(
+        posted and visit.interaction.message and has_screen
+    )
 
 
 async def _current_page(visit: Visit) -> Reply:

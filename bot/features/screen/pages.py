@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any, ClassVar, TypeVar
 
 from bot.campaigns.cache import Campaign
-from bot.dispatch.controls import add_route
+from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.notes.naming import kind_of, name_of
@@ -44,7 +44,7 @@ class Page(Card, name="screen-page"):
             return await cls(*values).draw(visit.campaign, visit.viewer)
 
         declared: Any = cls
-        add_route(control, on_open, Needs.OVERSEER, len(fields(declared)))
+        tapped(control, Needs.OVERSEER, values=len(fields(declared)))(on_open)
 
     async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply:
         assert viewer.overseer

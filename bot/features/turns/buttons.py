@@ -12,7 +12,8 @@ from bot.results.views import ResultCard
 from bot.wording.text import bold, mention
 from engine.action.entry import ActionKind
 from engine.action.exposure import hides_anything_in
-from engine.action.visibility import SeenEntry, Viewer
+from engine.action.seen_entries import SeenEntry
+from engine.action.visibility import Viewer
 from engine.model import events as ev
 from engine.model.beings import Investigator, Weapon
 from engine.rules.investigators import ReadyMadeTaken

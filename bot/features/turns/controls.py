@@ -23,9 +23,9 @@ from engine.rules.weapons import BARE_HANDS
 
 async def _refuse_a_double_tap(visit: Visit) -> None:
     """The screen comes again after Next, with a new Next under the same thumb. A tap so soon is not meant."""
-    tapped_message, moment = visit.interaction.message, visit.game.scene.moment
+    moment = visit.game.scene.moment
     seconds = (snowflake_time(visit.id) - snowflake_time(moment)).total_seconds()
-    if tapped_message and tapped_message.flags.ephemeral and 0 <= seconds < 2 * visit.services.pause:
+    if visit.is_private_tap and 0 <= seconds < 2 * visit.services.pause:
         latest = await visit.campaign.latest_change(visit.viewer)
         if latest and (latest.id, latest.author) == (moment, visit.member.id):
             raise Refusal("You have only just moved play on, so nothing was done. To go further, tap Next again.")

@@ -98,9 +98,9 @@ async def test_a_private_message_can_be_edited_and_deleted_only_while_its_token_
     assert await bot.do(bot.outbox.edit(sent, Reply("Unused"), 0, buttons_only=True)) is Edited.DONE
     assert shown.text == "One\nBody" and not shown.buttons
     assert await bot.do(bot.outbox.edit(sent, Reply("Two"), 0)) is Edited.DONE and shown.text == "Two"
-    assert bot.outbox.can_edit(sent) and not bot.outbox.can_edit(unkept)
+    assert bot.outbox.has_token(sent) and not bot.outbox.has_token(unkept)
     assert await bot.do(bot.outbox.edit(unkept, Reply("Two"), 0)) is Edited.UNREACHABLE
-    assert await bot.do(bot.outbox.delete(sent)) is Edited.DONE and not bot.outbox.can_edit(sent)
+    assert await bot.do(bot.outbox.delete(sent)) is Edited.DONE and not bot.outbox.has_token(sent)
 
 
 @pytest.mark.parametrize(

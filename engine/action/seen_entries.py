@@ -1,10 +1,15 @@
-"""Removes secrets from an action's events. `Sight.entry` applies it for anyone but an Overseer."""
+"""What a player may know of a journal entry: the events that they witnessed, without the secrets in them.
+
+`Sight.entry` applies this for anyone but an Overseer.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from engine.action.entry import EVERYWHERE, Entry, Witnesses
 from engine.model import events as ev
+from engine.model.game import Game
 from engine.model.kinds import Event, Seen
 from engine.model.results import Hand
 from engine.model.showings import Showable
@@ -12,7 +17,38 @@ from engine.model.showings import Showable
 if TYPE_CHECKING:
     from engine.action.visibility import Sight
 
+E = TypeVar("E", bound=Event)
 Masks = dict[type[Event], Callable[["Sight", Any], Event | None]]
+
+
+class SeenEntry(NamedTuple):
+    """An entry as one viewer sees it: the `events` that they may know of, and a `sight` for looking up names."""
+
+    entry: Entry
+    events: Sequence[Event]
+    sight: "Sight"
+
+    def every(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def groups_at(game: Game, entry: Entry, channel: int) -> list[Witnesses]:
+    """The groups that saw a split party's action: in this channel or, if `channel` is 0, in any."""
+    if not channel:
+        return entry.groups
+    here = channel if any(each.place == channel for each in entry.witnesses) else game.place_at(channel)
+    return [group for group in entry.groups if group.place == here]
+
+
+def witnessed(entry: Entry, readers: Sequence[set[int]]) -> list[Event]:
+    """The events of a split party's action that all of the readers saw. Each reader is one person's Investigators."""
+
+    def seen_by(beings: set[int]) -> set[int]:
+        there = (each for each in entry.witnesses if each.place == EVERYWHERE or beings.intersection(each.beings))
+        return {index for group in there for index in group.events}
+
+    seen = set.intersection(*map(seen_by, readers))
+    return [event for index, event in enumerate(entry.events) if index in seen]
 
 
 def masked_events(sight: "Sight", events: Sequence[Event]) -> list[Event]:
@@ -68,12 +104,9 @@ def _mask_check(sight: "Sight", event: ev.CheckRolled) -> Event:
     return replace(event, check=replace(event.check, hands=(hand,), bonus=0, chance=None))
 
 
-def _mask_resistance(sight: "Sight", event: ev.Resisted) -> Event:
-    return replace(event, die=0, armour=0) if sight.stats_are_secret(event.being) else event
-
-
-def _mask_initiative(sight: "Sight", event: ev.InitiativeRolled) -> Event:
-    return replace(event, die=0) if sight.stats_are_secret(event.being) else event
+def _blanking(**blanks: Any) -> Callable[["Sight", Any], Event]:
+    """A mask that gives these fields these values, if the numbers of the event's being are secret."""
+    return lambda sight, event: replace(event, **blanks) if sight.stats_are_secret(event.being) else event
 
 
 def _mask_go(sight: "Sight", event: ev.GoBegan) -> Event:
@@ -84,10 +117,6 @@ def _mask_vitality(sight: "Sight", event: ev.VitalityChanged) -> Event:
     if not sight.stats_are_secret(event.being):
         return event
     return replace(event, amount=event.amount if event.how == "damage" else None, before=None, now=None)
-
-
-def _mask_restored(sight: "Sight", event: ev.Restored) -> Event:
-    return replace(event, vitality=None) if sight.stats_are_secret(event.being) else event
 
 
 def _mask_edit(_sight: "Sight", event: ev.SheetEdited) -> Event | None:
@@ -107,9 +136,9 @@ _MASKS: Masks = {ev.SheetEdited: _mask_edit, ev.ThingShown: _mask_showing}
 # The same, for an action that names an Entity.
 _ENTITY_MASKS: Masks = {
     ev.CheckRolled: _mask_check,
-    ev.Resisted: _mask_resistance,
-    ev.InitiativeRolled: _mask_initiative,
+    ev.Resisted: _blanking(die=0, armour=0),
+    ev.InitiativeRolled: _blanking(die=0),
     ev.GoBegan: _mask_go,
     ev.VitalityChanged: _mask_vitality,
-    ev.Restored: _mask_restored,
+    ev.Restored: _blanking(vitality=None),
 }
