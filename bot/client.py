@@ -96,7 +96,7 @@ class Veil(commands.AutoShardedBot):
         self._note_channel_ends()
 
     def _note_channel_ends(self) -> None:
-        """Each interaction names its channel's last message. discord.py drops that if it has the channel cached."""
+        """Records the channel's last message from each raw interaction. discord.py drops it for a cached channel."""
         parsers, ends = self._connection.parsers, self.services.outbox.ends
         parse = parsers["INTERACTION_CREATE"]
 

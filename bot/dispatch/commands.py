@@ -68,7 +68,7 @@ def _place(interaction: discord.Interaction, option: str) -> tuple[object, ...]:
 
 
 def _completer(suggest: Suggest, needs: Needs, option: str) -> Any:
-    """Wraps `suggest` for discord.py. It repeats the command's access check, which autocomplete would skip."""
+    """Wraps `suggest` for discord.py. It checks access as the command does, since autocomplete does not run that."""
 
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         visit = None

@@ -21,16 +21,16 @@ async def overseers_to_ping(visit: Visit, listing: Listing) -> list[int]:
         with suppress(StorageError):
             acted = await participants.recent_overseers(visit.services.database, listing.id, _MAX_ROLE_HOLDERS)
 
-    async def still_is(user: int) -> bool:
+    async def still_oversees(user: int) -> bool:
         assert guild
         try:
             member = await visit.services.outbox.requests.once(lambda: guild.fetch_member(user), _LOOK_UP_SECONDS)
         except FAILURES as error:
-            return is_transient(error)  # One ping too many is better than one too few.
+            return is_transient(error)  # If it is unknown, ping them anyway.
         return oversees(member, listing)
 
     others = sorted(set(acted) - set(listing.overseers))
-    held = await asyncio.gather(*map(still_is, others))
+    held = await asyncio.gather(*map(still_oversees, others))
     return [*listing.overseers, *(user for user, holds in zip(others, held, strict=True) if holds)]
 
 

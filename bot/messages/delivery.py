@@ -146,7 +146,7 @@ class Delivery:
         sent = Sent(self._interaction.channel_id or 0, message, reply.private)
         self._outbox.ends.note(sent, self._interaction.user.id)
         # Keep the token only if needed. Most public results are never edited, or can be edited through the channel.
-        # The result of a tap may soon be added to.
+        # A later action may soon be added to the result of a tap.
         is_edited_soon = reply.private or reply.live or self._interaction.message
         if reply.stays_last or (reply.sent and (is_edited_soon or to_edit(self._interaction))):
             self._outbox.remember(sent, self._interaction.token)

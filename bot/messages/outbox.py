@@ -17,7 +17,7 @@ from engine.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-# A token lasts 15 minutes from its interaction, which came a little before its message.
+# A token lasts 15 minutes from its interaction. We count from its message, which is a little later.
 _TOKEN_SECONDS = 15 * 60 - 15
 _MAX_TOKENS = 20_000
 _DOWNLINK_TO_UPLINK = 4

@@ -188,7 +188,7 @@ class Card:
         raise NotImplementedError
 
     async def complete(self, reply: "Reply", campaign: Any, viewer: Any) -> "Reply":
-        """A hook to finish the reply just before it is first sent, for anything that needs a database read."""
+        """Adds anything that needs a database read, just before the reply is first sent."""
         return reply
 
 

@@ -172,15 +172,15 @@ class Requests:
 
         A request that is not `repeatable` is retried only if it certainly did not arrive.
         """
-        patience = 2 * min(seconds, TRY_SECONDS)
+        seconds_left = 2 * min(seconds, TRY_SECONDS)
         for pause in _PAUSES:
             try:
                 return await self.once(request, seconds)
             except FAILURES as error:
                 safe = repeatable or not may_have_arrived(error)
                 retryable = is_transient(error) or code_of(error) == _UNKNOWN_WEBHOOK
-                patience -= seconds if isinstance(error, TimeoutError) else 0
-                if not (safe and retryable) or patience <= 0 or self.ended:
+                seconds_left -= seconds if isinstance(error, TimeoutError) else 0
+                if not (safe and retryable) or seconds_left <= 0 or self.ended:
                     raise
             await asyncio.sleep(pause)
         return await self.once(request, seconds)

@@ -50,8 +50,8 @@ def back_up_daily(database: Path, today: date) -> None:
             return
         folder = files.backups_folder(database)
         files.make_folder(folder)
-        for left_by_a_crash in folder.glob("daily-*.partial*"):
-            left_by_a_crash.unlink()
+        for leftover in folder.glob("daily-*.partial*"):
+            leftover.unlink()
         _make_room(database)
         unchecked = folder / "daily-unchecked.partial"
         held.callback(files.remove, unchecked)

@@ -123,11 +123,11 @@ async def scrub_history(database: Database, campaign: int, erasure: Erasure, aft
               FROM journal WHERE campaign = ?1 AND seq > ?4 ORDER BY seq LIMIT {_BATCH}"""
     theirs = json_list(erasure.beings)
     while rows := await database.read(sql, campaign, erasure.user, theirs, after):
-        after, due = rows[-1][0], [(seq, size) for seq, size, concerned in rows if concerned]
-        while due:
-            count = _how_many_fit((size for _, size in due[:_SCRUBBED_AT_ONCE]), _SCRUBBED_BYTES)
-            await _scrub(database, erasure, [seq for seq, _ in due[:count]])
-            del due[:count]
+        after, pending = rows[-1][0], [(seq, size) for seq, size, is_theirs in rows if is_theirs]
+        while pending:
+            count = _how_many_fit((size for _, size in pending[:_SCRUBBED_AT_ONCE]), _SCRUBBED_BYTES)
+            await _scrub(database, erasure, [seq for seq, _ in pending[:count]])
+            del pending[:count]
     return after
 
 
@@ -151,8 +151,8 @@ def _scrubbed(
     # A reroll repeats the reason of the roll that it replaces, which may have been theirs.
     own_words = author == user or "undone" in links
     personal = "undone" in links or (author == user and (audience == Audience.AUTHOR or not links.get("as_overseer")))
-    wordless = codec.dump_events([erasure.event(event, personal=personal) for event in codec.load_events(events)])
-    body = ("" if own_words else reason, wordless, orjson.dumps(links).decode(), ERASED)
+    without_text = codec.dump_events([erasure.event(event, personal=personal) for event in codec.load_events(events)])
+    body = ("" if own_words else reason, without_text, orjson.dumps(links).decode(), ERASED)
     return (0 if author == user else author, codec.checksum(*body), *body, seq)
 
 

@@ -109,7 +109,7 @@ def lock_backups(path: Path) -> FileLock:
 
 
 def is_intact(connection: sqlite3.Connection) -> bool:
-    """Whether SQLite's own pages and indexes are in order. It says nothing of what the rows hold."""
+    """Whether SQLite's own pages and indexes are in order. It does not check what the rows hold."""
     try:
         return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
     except sqlite3.DatabaseError as error:

@@ -117,7 +117,7 @@ def _reverted_items(change: Change, items: Sequence[Any], deltas: Sequence[Delta
 
 def put_back(record: Record, change: Change) -> Record:
     """The record with this change reverted. Later changes to its other fields and items are kept."""
-    moved = Conflict("Something that it changed has changed again since.", change.key)
+    changed_since = Conflict("Something that it changed has changed again since.", change.key)
     fields: dict[str, Any] = {}
     for field in dict.fromkeys(delta.field for delta in change.deltas):
         now, deltas = getattr(record, field), change.of(field)
@@ -126,15 +126,15 @@ def put_back(record: Record, change: Change) -> Record:
             fields[field] = now - (first.after - first.before)
         elif first.at is None:
             if now != first.after:
-                raise moved
+                raise changed_since
             fields[field] = first.before
         elif isinstance(now, dict):
             if any(now.get(delta.at) != delta.after for delta in deltas):
-                raise moved
+                raise changed_since
             merged = now | {delta.at: delta.before for delta in deltas}
             fields[field] = {at: value for at, value in merged.items() if value is not None}
         elif (items := _reverted_items(change, now, deltas)) is not None:
             fields[field] = items
         else:
-            raise moved
+            raise changed_since
     return record.replace(**fields)

@@ -144,7 +144,7 @@ class Entry:
     def moved_play_on(self) -> bool:
         """Whether it changed the Phase, the time, or whose go it is."""
         if self.erased:
-            # Its changes are gone, so go by its events. Those of an undo describe the action that it took back.
+            # Its changes are gone, so use its events. An undo's events describe the action that it undid.
             moves = (ev.PhaseChanged, ev.TimePassed, ev.GoBegan)
             return self.moment == self.id or any(isinstance(event, moves) for event in self.events)
         return any(change.kind is Scene and change.of("phase", "moment", "acting") for change in self.changes)

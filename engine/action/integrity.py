@@ -73,10 +73,10 @@ def _check_beings(game: Game) -> None:
 
 
 def _check_groups(game: Game) -> None:
-    homes: dict[int, Group] = {}
+    group_of: dict[int, Group] = {}
     for group in game.all(Group).values():
         for being in group.beings:
-            if (other := homes.setdefault(being, group)) is not group:
+            if (other := group_of.setdefault(being, group)) is not group:
                 raise Conflict("An Investigator would be in two places at once.", other.key, group.key)
 
 
@@ -87,6 +87,6 @@ def _check_scene(game: Game) -> None:
         found = game.beings.get(being)
         if found is None or (isinstance(found, Investigator) and found.seat != "playing"):
             raise Conflict("The order of play would hold someone who is not in play.", scene.key, being_key(being))
-    sound = len(set(order)) == len(order) and scene.acting in (None, *order)
-    if not sound or (order and not scene.in_rounds):
+    is_valid = len(set(order)) == len(order) and scene.acting in (None, *order)
+    if not is_valid or (order and not scene.in_rounds):
         raise Conflict("The order of play does not fit the scene.", scene.key)

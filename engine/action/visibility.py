@@ -275,10 +275,6 @@ class Sight:
             return False
         return not any(member.id in self._same_place and game.is_fighting(member.id) for member in game.party())
 
-    @property
-    def acting(self) -> int | None:
-        return self.scene.acting
-
     @cached_property
     def scene(self) -> Scene:
         scene = self._game.scene

@@ -40,10 +40,6 @@ def prepared_fields(thing: Preparable) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in (*_PREPARED[type(thing)], *HALVES)}
 
 
-def title_field(thing: Preparable) -> str:
-    return "title" if isinstance(thing, Note) else "name"
-
-
 def unplayed(record: type[Preparable], /, **fields: Any) -> Preparable:
     """A new record with these prepared fields, id 0 and no state of play."""
     return record(id=0, **_UNPLAYED.get(record, {}), **fields)

@@ -39,7 +39,7 @@ class Counter(Showable, Record, tag="counter", seen=Seen.ONCE_REVEALED, shows="i
 
 @event("counter_changed", Seen.ONCE_REVEALED)
 class CounterChanged(RecordEvent):
-    """A counter as it now stands, and where it stood `before` a move."""
+    """A counter's count `now`, and `before` it was moved."""
 
     name: Title
     being: BeingId | None

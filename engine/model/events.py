@@ -80,7 +80,7 @@ class DiceRolled(Event):
 
 @event("diced_with_death", Seen.OF_INVESTIGATORS)
 class DicedWithDeath(BeingEvent):
-    """One Round's 50/50 at 0 Vitality."""
+    """The even chance that is rolled each Round at 0 Vitality."""
 
     survived: bool
     marks: int = 0
@@ -127,7 +127,7 @@ class FearChanged(BeingEvent):
 
 @event("threshold_crossed", Seen.OF_INVESTIGATORS)
 class ThresholdCrossed(BeingEvent):
-    """Into Fight or Flight, or out of it."""
+    """An Investigator enters or leaves Fight or Flight."""
 
     threshold: int
     lost_control: bool
@@ -197,7 +197,7 @@ class ShiftGranted(BeingEvent):
 
 @event("restored", Seen.ONCE_REVEALED)
 class Restored(BeingEvent):
-    """Where an undo or a redo left a being. Numbers that are secret, or that it does not have, are None."""
+    """A being's state after an undo or a redo. Numbers that are secret, or that it does not have, are None."""
 
     vitality: int | None
     state: Keyword

@@ -139,18 +139,21 @@ def without_words(value: T, *, only_remarks: bool = False) -> T:
 def without_user(value: T, user: int) -> T:
     """A copy without the text that this user wrote, and without any mention of them."""
 
-    def unsigned(part: Any) -> Any:
+    def without_authorship(part: Any) -> Any:
         kind = type(part)
         signed = [name for name in marked(kind, Mark.AUTHOR) if getattr(part, name) == user]
         return without_words(part).replace(**dict.fromkeys(signed, 0)) if signed else part
 
     return cast(
-        "T", _rewritten(value, lambda mark, held: None if (mark, held) == (Mark.MENTION, user) else held, unsigned)
+        "T",
+        _rewritten(
+            value, lambda mark, held: None if (mark, held) == (Mark.MENTION, user) else held, without_authorship
+        ),
     )
 
 
 @per_kind
-def _naming_users(kind: type) -> list[str]:
+def _user_fields(kind: type) -> list[str]:
     return [name for mark in (Mark.OWNER, Mark.AUTHOR, Mark.MENTION) for name in marked(kind, mark)]
 
 
@@ -162,7 +165,7 @@ def users_in(value: object) -> set[int]:
         if isinstance(part, tuple):
             parts += part
         elif fields := marks(kind):
-            users.update(getattr(part, name) for name in _naming_users(kind))
+            users.update(getattr(part, name) for name in _user_fields(kind))
             parts += [getattr(part, name) for name in fields]
     return users - {0, None}
 

@@ -15,7 +15,7 @@ from engine.model.tables import STARTER_TABLES, EffectTable, Row
 R = TypeVar("R", bound=Record)
 RecordMap = dict[Any, Any]
 
-REST = 0
+REST = 0  # the place of the rest of the party, who are in no group
 _NOTHING: RecordMap = {}
 _FROM_THE_START = (Scene(), Threat(), DEFAULT_RULES)
 _STARTERS = {
@@ -111,7 +111,7 @@ class Game:
         """All Investigators who are in play, wherever they are."""
         return [being for being in self.beings.values() if type(being) is Investigator and being.in_play]
 
-    # A place is where some of the party are: a group's channel, or REST for all who are in no group.
+    # A place is where some of the party are: a group's channel, or REST for those who are in no group.
 
     def place_at(self, channel: int) -> int:
         return channel if channel in self.all(Group) else REST

@@ -84,7 +84,7 @@ class Record(Value):
     """The unit that is stored, changed and undone. Declare one as `class Clue(Record, tag="clue", seen=...)`.
 
     Players get only the fields named in `shows`, or all fields if it is empty and the kind is seen by all. Kinds with
-    the same `collection` share their ids. A kind that would mean nothing on another server is not `exported`.
+    the same `collection` share their ids. A kind that has no meaning on another server is not `exported`.
     """
 
     tag: ClassVar[str]

@@ -10,7 +10,7 @@ from engine.links import plain_words
 from engine.model.fields import Keyword, Text
 from engine.model.kinds import Value
 
-# Lines up to the next blank one. A block of code is one passage, blank lines and all.
+# Lines up to the next blank one. A block of code is one passage, even if it has blank lines.
 _PASSAGE = re.compile(r"(?:^```.*\n(?:.*\n)*?```.*$\n?|^.*\S.*$\n?)+", re.MULTILINE)
 
 
@@ -44,7 +44,7 @@ def split_text(text: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _text_passages(text: str) -> tuple[Passage, ...]:
-    """Cached, since each drawing of a card asks what is unshown of every thing near it."""
+    """Cached, because drawing a card checks every related thing for passages that have not been shown."""
     return tuple(Passage(text=part) for part in split_text(text))
 
 

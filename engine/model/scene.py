@@ -70,7 +70,7 @@ class Scene(Record, tag="scene", seen=Seen.BY_ALL):
 
 
 class PastInvestigation(Record, tag="past", seen=Seen.BY_ALL):
-    """An Investigation as it stood when the next one began."""
+    """An Investigation as it was when the next one began."""
 
     id: Id
     title: SharedTitle

@@ -1,7 +1,7 @@
 """What players have been shown of a note, an Entity or a counter. They keep a copy of it as it was shown."""
 
 from collections.abc import Collection, Iterable
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from engine import limits
 from engine.model.fields import Items, Title
@@ -50,8 +50,6 @@ class Showable(Thing):
     read its current quoted half.
     """
 
-    title_field: ClassVar[str] = "name"
-
     shown_to: Readers = ()
     shown: Annotated[tuple[Showing, ...], Items("reveals of one thing", limits.SHOWINGS, "id", editable=True)] = ()
 
@@ -88,8 +86,10 @@ class Showable(Thing):
         """All the showings that players can read. Empty for a hidden thing, even if an undo has left copies on it."""
         if not self.known_to_any:
             return ()
-        title, passages = self.quoted() if not self.shown else ("", [])
-        return self.shown or (Showing(title=title, passages=tuple(passages)),)
+        if self.shown:
+            return self.shown
+        title, passages = self.quoted()
+        return (Showing(title=title, passages=tuple(passages)),)
 
     def read_by(self, readers: Collection[int]) -> Reading | None:
         """What these Investigators and the table have been shown, combined. None if they don't know of the thing."""
@@ -99,10 +99,7 @@ class Showable(Thing):
         return Reading(theirs[-1].title if theirs else self.public_title, _joined(theirs))
 
     def lacking(self, offer: Reading, readers: Collection[int] = ()) -> Reading | None:
-        """The part of `offer` that one of `readers` (or the table, if none) has not been shown.
-
-        None if there is none.
-        """
+        """The part of `offer` that is new to any of `readers` (by default, the table). None if nothing is new."""
         if not self.known_to_any:
             return offer
         last = self.shown[-1] if self.shown and self.known_to_all else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from engine.model.fields import Items, Keyword, Text
 from engine.model.kinds import Count, Id, Value
 from engine.model.passages import Prepared, passages_of
 
-# Each is a picture's file name, made from its content. The bytes are stored apart.
+# Each is a picture's file name, made from its content. The bytes are stored separately.
 Pictures = Annotated[tuple[Keyword, ...], Items("pictures", limits.CASE_PICTURES)]
 
 
@@ -40,6 +40,8 @@ class Filing(Value):
 
 class Thing(Value):
     """Something that a case can hold. `text` and `pictures` are its quoted half, which a plain reveal shows."""
+
+    title_field: ClassVar[str] = "name"
 
     text: Text = ""
     pictures: Pictures = ()

@@ -16,7 +16,7 @@ from engine.rules.notes import evidence_found
 
 def _order_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
     name = sight.name(place.being)
-    shown = f"{bold(name)} ◂ now" if place.being == sight.acting else escape(name)
+    shown = f"{bold(name)} ◂ now" if place.being == sight.scene.acting else escape(name)
     return f"`{place.roll:2}` {shown}{f' ({down})' if down else ''}"
 
 

@@ -39,7 +39,7 @@ def _is_plain(seen: SeenEntry) -> bool:
     blank = Reply("")
     for addition in ADDITIONS:
         addition.announce(blank, seen)
-    announces_a_go = seen.entry.moved_play_on and seen.sight.acting is not None
+    announces_a_go = seen.entry.moved_play_on and seen.sight.scene.acting is not None
     return blank == Reply("") and not (announces_a_go or seen.entry.is_undo_or_redo)
 
 

@@ -100,7 +100,7 @@ def move_choices(entity: Entity, game: Game, sight: Sight) -> list[Choice]:
 
 @due(40)
 async def entity_go_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
-    if isinstance(entity := sight.find(Being, sight.acting), Entity):
+    if isinstance(entity := sight.find(Being, sight.scene.acting), Entity):
         menus = menu_of("A power, then an attack…", move_choices(entity, campaign.game, sight))
         yield Due(f"the go of {bold(entity.name)}", menus=menus, news=sight.scene.moment)
 

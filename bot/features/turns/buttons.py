@@ -61,7 +61,7 @@ def _is_the_turn(seen: SeenEntry) -> bool:
 
 def _player_up(seen: SeenEntry) -> Investigator | None:
     sight = seen.sight
-    return sight.find(Investigator, sight.acting) if sight.player(sight.acting) else None
+    return sight.find(Investigator, sight.scene.acting) if sight.player(sight.scene.acting) else None
 
 
 def _attack_buttons(being: Investigator) -> list[Button]:
@@ -111,7 +111,7 @@ def _ways_in(seen: SeenEntry) -> list[Button]:
     moved = not seen.entry.is_undo_or_redo and any(isinstance(event, PartySplit | SplitEnded) for event in seen.events)
     if _announces_a_turn(seen) or revealed or died or joined or moved:
         return private_view_buttons(
-            overseers_go=_is_the_turn(seen) and seen.sight.acting is not None and not _player_up(seen)
+            overseers_go=_is_the_turn(seen) and seen.sight.scene.acting is not None and not _player_up(seen)
         )
     return [SCREEN.button("Overseer")] if hides_anything_in(seen.sight, seen.events) else []
 
@@ -159,8 +159,8 @@ class TurnButtons(Addition):
     def announce(self, reply: Reply, seen: SeenEntry) -> None:
         sight = seen.sight
         if seen.entry.is_undo_or_redo:
-            if seen.entry.moved_play_on and sight.acting is not None:
-                reply.text += f" · now {bold(sight.name(sight.acting))} is up"
+            if seen.entry.moved_play_on and sight.scene.acting is not None:
+                reply.text += f" · now {bold(sight.name(sight.scene.acting))} is up"
             return
         called_on = [event.being for event in seen.events if isinstance(event, ev.GoBegan | ev.SpotlightPassed)]
         if called_on and (player := sight.player(called_on[-1])):

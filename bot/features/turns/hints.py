@@ -18,18 +18,18 @@ def _for_the_table(seen: SeenEntry) -> list[str]:
     sight, lines = seen.sight, []
     fates = {event.fate for event in seen.every(ev.FateChanged)}
     if (
-        sight.acting is not None
-        and attacker_or_medic(seen) not in (None, sight.acting)
+        sight.scene.acting is not None
+        and attacker_or_medic(seen) not in (None, sight.scene.acting)
         and not seen.entry.moved_play_on
     ):
-        lines.append(f"It is still {escape(sight.name(sight.acting))}'s go.")
+        lines.append(f"It is still {escape(sight.name(sight.scene.acting))}'s go.")
     if "fell" in fates:
         lines.append(
             f"A friend can help them with **Aid**, {'on their go' if sight.scene.in_rounds else 'under **Me**'}."
         )
     if "died" in fates:
         lines.append("Their player can tap **Me** to join again.")
-    if "defeated" in fates and sight.acting is not None and not _standing(sight):
+    if "defeated" in fates and sight.scene.acting is not None and not _standing(sight):
         lines.append("No Entity in sight is left standing. To end the fight, tap **Overseer** and change the Phase.")
     return lines
 
@@ -40,7 +40,7 @@ class Hints(Addition):
             reply.body = "\n".join(filter(None, [reply.body, *_for_the_table(seen)]))
 
     def for_overseer(self, seen: SeenEntry) -> list[Reply]:
-        began_a_fight = seen.sight.acting is not None and seen.every(ev.PhaseChanged)
+        began_a_fight = seen.sight.scene.acting is not None and seen.every(ev.PhaseChanged)
         standing = _standing(seen.sight) if began_a_fight else []
         if standing and not any(entity.known_to_any for entity in standing):
             return [Reply(_NOBODY_TO_FIGHT)]

@@ -28,7 +28,7 @@ def _linked(words: str, url: str | None) -> str:
 
 def waiting_on(sight: Sight, links: MessageLinks, only: int | None = None) -> list[str]:
     """The "Waiting on" line, as a list of one or none. With `only`, just what waits for that being."""
-    owed = [([sight.acting], _linked("take their go", links.go))] if sight.acting is not None else []
+    owed = [([sight.scene.acting], _linked("take their go", links.go))] if sight.scene.acting is not None else []
     for seen in reversed(sight.calls()):
         deed = "make a Fear Check" if seen.call.trait == FEAR else f"roll {seen.call.trait}"
         owed.append((list(seen.waiting), _linked(deed, links.calls.get(seen.call.id))))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine import limits
-from engine.model.cases import Item, Original, Piece, Preparable, title_field
+from engine.model.cases import Item, Original, Piece, Preparable
 from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.notes import Note
@@ -66,7 +66,7 @@ class CaseMember:
     @property
     def as_prepared(self) -> Preparable:
         """The thing with the Overseer's edits, but under the title that it was loaded with."""
-        return self.thing.replace(**{title_field(self.thing): self.as_loaded.title})
+        return self.thing.replace(**{self.thing.title_field: self.as_loaded.title})
 
 
 def is_loaded(thing: Thing) -> bool:

@@ -9,7 +9,7 @@ from engine.action.entry import ActionKind
 from engine.action.play import Play, action
 from engine.errors import Refusal
 from engine.model.beings import Entity, Investigator
-from engine.model.cases import Case, Item, Original, Preparable, prepared_fields, title_field
+from engine.model.cases import Case, Item, Original, Preparable, prepared_fields
 from engine.model.counters import Counter
 from engine.model.fields import Title, itemised
 from engine.model.kinds import Event, event
@@ -127,7 +127,7 @@ class _Updating(Placing):
         before = member.thing
         after = before.replace(filing=filing, **{change.field: change.after for change in changes})
         for field, was, now, _ in changes:
-            if field == title_field(after):
+            if field == after.title_field:
                 after = after.replace(**{field: self.free_name(after)})
                 self.record_rename(item, after)
             elif (items := itemised(type(after)).get(field)) and len(now) > len(was):
