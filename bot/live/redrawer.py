@@ -66,6 +66,7 @@ class Redrawer:
         self._work: dict[int, _Work] = {}
         self._after_outage: dict[int, asyncio.TimerHandle] = {}
         self._overdue: dict[int, set[int]] = {}
+        self._being_replaced: set[int] = set()  # the ids of messages
         self._stopping = False
 
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
@@ -121,6 +122,9 @@ class Redrawer:
         """Starts tracking a reply with a card, once it has been sent."""
         assert reply.card
         card, reader = reply.card, viewer if where.private else everyone_at(where.channel)
+        if (held := campaign.posts.get(where.message)) and held.card != card and card in held.card.parts:
+            self._mark_unknown(campaign, where.message)  # It gained a part while this reply was on its way.
+            return
         post = Post(where, card, reply.live, reader, fingerprint(reply), as_of)
         self._keep(campaign, post)
         if len(campaign.posts) % _TRIM_EVERY == 0:
@@ -135,15 +139,26 @@ class Redrawer:
                 await self._outbox.delete(old.where)
 
     async def replace(self, campaign: Campaign, post: Post, reply: Reply, drawn_at: Version) -> bool:
-        """Edits a public message at once, to show a card with more parts. False if the edit may have failed."""
+        """Edits a public message at once, to show a card with more parts. False if it may not show them."""
         assert reply.card
         message = post.where.message
+        # If the message is outdated, this edit would change its older parts too, and could reveal a secret action.
+        current = await post.card.draw(campaign, post.viewer)
+        if not current or fingerprint(with_moments(current, campaign.game)) != post.drawn:
+            return False
+        if message in self._being_replaced or campaign.posts.get(message) is not post:
+            return False
         new = post._replace(card=reply.card, live=reply.live, drawn=fingerprint(reply), as_of=drawn_at.commits + 1)
         campaign.posts[message] = new  # Before the edit, so that nothing draws the old card meanwhile.
-        done = await self._edit(campaign, post, reply, buttons_only=False) is Edited.DONE
+        self._being_replaced.add(message)
+        try:
+            done = await self._edit(campaign, post, reply, buttons_only=False) is Edited.DONE
+        finally:
+            self._being_replaced.remove(message)
         is_untouched = campaign.posts.get(message) is new
-        if is_untouched:
-            self._keep(campaign, new if done else post)
+        if not done:
+            self._untrack(campaign, new)  # A redraw may have stored it meanwhile.
+        self._keep(campaign, new if done else post)
         if not (done and is_untouched and campaign.version.history == drawn_at.history):
             self._mark_unknown(campaign, message)
         return done

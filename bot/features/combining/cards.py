@@ -33,6 +33,11 @@ async def _draw_part(part: Card, campaign: Campaign, viewer: Viewer) -> tuple[Re
     return await part.draw(campaign, rest), rest
 
 
+def _lines(result: Reply) -> list[str]:
+    """A result's embed. Its footer, such as a check's chance, becomes a line."""
+    return [*result.body.splitlines(), *([f"*{result.footer}*"] if result.footer else [])]
+
+
 class CombinedCard(Card, name="combined"):
     """A result or a call, and up to three results that followed it. Each is the id of its action, or 0."""
 
@@ -58,7 +63,7 @@ class CombinedCard(Card, name="combined"):
         if not (drawn := [(entry, reply, reader) for entry, reply, reader in every if reply]):
             return None
         replies = [reply for _, reply, _ in drawn]
-        names, sections = [replies[0].text], [replies[0].body.splitlines()]
+        names, sections = [replies[0].text], [replies[0].body.splitlines() if self.is_call else _lines(replies[0])]
         for entry, reply, reader in drawn[1:]:
             seen = await campaign.seen_entry(entry, reader)
             name = Narration(seen).lead[0].brief() if seen.entry.stands else ""
@@ -68,7 +73,7 @@ class CombinedCard(Card, name="combined"):
                 continue
             names.append(name)
             needs_heading = reply.text != name or (is_reveal and reply.body)
-            sections.append([*([reply.text] if needs_heading else []), *reply.body.splitlines()])
+            sections.append([*([reply.text] if needs_heading else []), *_lines(reply)])
         return replies[0].replace(
             text=" · ".join(filter(None, names)),
             body=spaced(*sections),
