@@ -142,10 +142,11 @@ class Redrawer:
         """Edits a public message at once, to show a card with more parts. False if it may not show them."""
         assert reply.card
         message = post.where.message
-        # If the message is outdated, this edit would change its older parts too, and could reveal a secret action.
-        current = await post.card.draw(campaign, post.viewer)
-        if not current or fingerprint(with_moments(current, campaign.game)) != post.drawn:
-            return False
+        # The edit must not change the older parts, as that could reveal a secret action. Live ones change anyway.
+        if not post.live:
+            current = await post.card.draw(campaign, post.viewer)
+            if not current or fingerprint(with_moments(current, campaign.game)) != post.drawn:
+                return False
         if message in self._being_replaced or campaign.posts.get(message) is not post:
             return False
         new = post._replace(card=reply.card, live=reply.live, drawn=fingerprint(reply), as_of=drawn_at.commits + 1)

@@ -111,6 +111,15 @@ async def a_call_with_a_threat(table, thumb):
     return call
 
 
+async def test_a_result_is_added_to_a_finished_call_that_is_not_redrawn_yet(table, thumb):
+    call = await a_call_for_ben(thumb)
+    table.roll(2)
+    with patch.object(table.bot.services.live, "follow"):
+        await thumb.tap("Roll the rest")
+    await thumb.pick("Threat 4")
+    assert "Ben fails" in call and "4 Threat" in call
+
+
 async def test_the_board_links_to_a_shared_call_that_waits_again(table, thumb):
     call = await a_call_with_a_threat(table, thumb)
     await undo(table, "Smell: 2")
