@@ -1,4 +1,4 @@
-"""The commands that roll: /rc, /odds, /roll, /attack, /assist and /aid; and /shift, which changes the next roll."""
+"""The commands that roll: /rc, /odds, /roll and /assist; and /shift, which changes the next roll."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -14,12 +14,10 @@ from bot.features.rolls.odds import fear_odds, odds
 from bot.features.rolls.suggestions import Skill, likely_traits, traits
 from bot.messages.replies import Choice, Reply
 from bot.results.replies import act_and_reply
-from engine.action.exposure import Exposure
-from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty, parse_fear_question, parse_trait
+from engine.parsing.checks import parse_check, parse_difficulty, parse_fear_question, parse_trait
 from engine.parsing.free_rolls import NAMED_ROLLS, parse_free_roll
-from engine.rules.assists import AidRequest, ask_for_a_hand
+from engine.rules.assists import ask_for_a_hand
 from engine.rules.checks import grant_shift, reality_check
-from engine.rules.combat import AttackRequest
 from engine.rules.free_rolls import roll_freely
 from engine.rules.named_tables import table_names
 from engine.rules.odds import fear_forecast, forecast
@@ -39,21 +37,6 @@ def _rolls(visit: Visit, typed: str) -> Iterable[Choice]:
         *suggest.plain_choices(NAMED_ROLLS.beginning_with(typed) if tables else NAMED_ROLLS.suggest(typed)),
         *suggest.plain_choices(tables),
     ]
-
-
-Weapon = Annotated[
-    str,
-    Option(
-        "A weapon, or a kind such as medium ranged; the sheet's first by default",
-        suggest=suggest.weapons,
-        exposure=Exposure.NAMES,
-    ),
-]
-Target = Annotated[
-    str, Option("Who is attacked; with no sheets, the defender's die", suggest=suggest.targets, exposure=Exposure.NAMES)
-]
-Die = Annotated[str, Option("With no sheet, the attacker's die and Rank, such as d8+2", suggest=suggest.dice)]
-Patient = Annotated[str, Option("Who is treated; a menu asks if several could be", suggest=suggest.patients)]
 
 
 class Rolls(Cog):
@@ -116,24 +99,6 @@ class Rolls(Cog):
         """grant an Upgrade or a Downgrade for the next check"""
         return await act_and_reply(visit, lambda play: grant_shift(play, direction, who))
 
-    @slash(Needs.NOTHING)
-    async def attack(
-        self,
-        visit: Visit,
-        weapon: Weapon | None = None,
-        target: Target | None = None,
-        who: Roller | None = None,
-        bonus: Bonus = 0,
-        shift: Shift = 0,
-        die: Die | None = None,
-        rank: Rank | None = None,
-        reason: Reason | None = None,
-    ) -> Reply:
-        """Roll to hit, roll Resistance, and deal the damage"""
-        own = parse_attack_die(die, bonus=bonus, shift=shift, rank=rank)
-        request = AttackRequest(weapon, target, who, own.bonus, own.shift, own.die, own.rank, reason or "")
-        return await act_and_reply(visit, request.perform)
-
     @slash()
     async def assist(
         self,
@@ -146,16 +111,3 @@ class Rolls(Cog):
         """Make a check while a second Investigator Lends a Hand"""
         trait, rc = parse_trait(skill, likely=likely_traits), parse_difficulty(difficulty)
         return await act_and_reply(visit, lambda play: ask_for_a_hand(play, trait, rc, who, helper))
-
-    @slash()
-    async def aid(
-        self,
-        visit: Visit,
-        patient: Patient | None = None,
-        who: Roller | None = None,
-        helper: Helper | None = None,
-        bonus: Bonus = 0,
-        shift: Shift = 0,
-    ) -> Reply:
-        """Give First Aid, or Stabilise someone at 0"""
-        return await act_and_reply(visit, AidRequest(patient, who, helper, bonus, shift).perform)

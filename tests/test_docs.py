@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.results.hooks import Addition
+from bot.wording.events import BeingWording
 from scripts.reference import DOCS, PAGES, commands_page
 
 WRITTEN = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -29,3 +31,12 @@ def test_every_command_in_the_first_evening_exists_with_those_options():
         assert command in sections or any(name.startswith(f"{command} ") for name in sections), command
         for option in re.findall(r" (\w+):(?! )", options):
             assert re.search(rf"- `\[?{option}\]?`", sections[command]), (command, option)
+
+
+def test_the_architecture_names_only_files_and_methods_that_exist():
+    page = (DOCS / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:bot|cogs|engine|tests)/[\w./]+)`", page)
+    assert paths and not [path for path in paths if not (DOCS.parent / path).exists()]
+    bases = {"BeingWording": BeingWording, "Addition": Addition}
+    overridden = re.findall(r"^class \w+\((\w+).*:\n    def (\w+)", page, re.MULTILINE)
+    assert overridden and not [method for base, method in overridden if not hasattr(bases[base], method)]

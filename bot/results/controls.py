@@ -13,7 +13,7 @@ from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.results import prompts
 from bot.results import views as results
-from bot.results.additions import ADDITIONS
+from bot.results.hooks import ADDITIONS
 from bot.results.replies import act_and_reply, announced, replace_used_prompt
 from engine.action.play import Play
 from engine.action.requests import Request

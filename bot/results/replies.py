@@ -13,7 +13,7 @@ from bot.messages.fitting import fitted
 from bot.messages.replies import Reply, Style
 from bot.results import prompts
 from bot.results import views as results
-from bot.results.additions import ADDITIONS
+from bot.results.hooks import ADDITIONS
 from bot.wording.text import bold
 from engine.action.entry import ActionKind
 from engine.action.exposure import input_reveals_secret

@@ -5,7 +5,7 @@ from typing import Self
 from bot.campaigns.cache import Campaign
 from bot.messages.addresses import Valid
 from bot.messages.replies import Button, Card, Control, Reply, Tone
-from bot.results.additions import ADDITIONS
+from bot.results.hooks import ADDITIONS
 from bot.wording import narration
 from bot.wording.text import bold, mention, quote, taken_back
 from engine.action.entry import ActionKind, Entry

@@ -3,7 +3,7 @@
 from bot.campaigns.cache import Campaign
 from bot.features.calls.cards import link_to
 from bot.messages.replies import Live, Reply
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.results.views import ResultCard, undo_button
 from bot.wording.narration import headline
 from engine.action.entry import ActionKind

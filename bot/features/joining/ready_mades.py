@@ -13,7 +13,7 @@ from bot.features.turns.buttons import ME
 from bot.messages.addresses import Valid, picked_id
 from bot.messages.fitting import clip
 from bot.messages.replies import MAX_CHOICES, Button, Card, Choice, Control, Form, Live, Menu, Reply, Style
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
 from bot.wording.text import bold, escape, mention, some, spaced, taken_back

@@ -7,7 +7,7 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.visit import Visit
 from bot.messages.addresses import Valid
 from bot.messages.replies import Control, Live, Reply, Style
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply, replace_used_prompt
 from engine.action.entry import ActionKind
 from engine.action.play import Play

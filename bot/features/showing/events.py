@@ -6,7 +6,7 @@ from typing import Any
 from bot.messages.command_links import as_typed
 from bot.messages.fitting import clip
 from bot.messages.replies import Control, Reply, Style
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.wording.events import Wording
 from bot.wording.paging import passage_pages
 from bot.wording.text import bold, escape, mention, some

@@ -7,7 +7,7 @@ from bot.features.turns.goes import has_acted_this_go, is_announced_again
 from bot.messages.addresses import Valid
 from bot.messages.fitting import clip
 from bot.messages.replies import Button, Control, Live, Reply, Style
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.results.views import ResultCard
 from bot.wording.text import bold, mention
 from engine.action.entry import ActionKind

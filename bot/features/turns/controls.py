@@ -9,7 +9,7 @@ from bot.dispatch.visit import Visit
 from bot.features.turns.buttons import AID, ATTACK, ATTACK_WITH, BEGIN, NEXT, weapon_key
 from bot.features.turns.goes import has_acted_this_go
 from bot.messages.replies import Reply
-from bot.results.additions import Addition
+from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply
 from engine.action.play import Play
 from engine.action.requests import Request

@@ -11,7 +11,7 @@ from discord import ComponentType
 from simcord.backend.serializers import message_payload
 
 from bot.dispatch.placing import Held
-from bot.features.combining.cards import UNDO_WHICH
+from bot.features.shared_messages.cards import UNDO_WHICH
 from tests.dice import SeededDice
 from tests.flows.invariants.seeded_walk.deeds import Deed, Message, Origin, places_in
 from tests.flows.invariants.seeded_walk.texts import PASSAGE, REMARK, SECRET, TITLE, Markers, markers_in

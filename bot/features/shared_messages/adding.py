@@ -12,10 +12,10 @@ from bot.campaigns.posts import Post
 from bot.dispatch.placing import channel_for, is_elsewhere
 from bot.dispatch.visit import Visit
 from bot.features.calls.cards import CallCard
-from bot.features.combining.cards import MAX_PARTS, CombinedCard
+from bot.features.shared_messages.cards import MAX_PARTS, CombinedCard
 from bot.live.moments import with_moments
 from bot.messages.replies import Card, Reply
-from bot.results.additions import ADDITIONS
+from bot.results.hooks import ADDITIONS
 from bot.results.views import ResultCard
 from engine.action.entry import ActionKind, Entry
 from engine.action.seen_entries import SeenEntry
