@@ -58,6 +58,11 @@ def masked_events(sight: "Sight", events: Sequence[Event]) -> list[Event]:
     return _masked(sight, [event for event in events if _is_for_players(sight, event)], _MASKS)
 
 
+def without_withdrawn_titles(sight: "Sight", events: Sequence[Event]) -> list[Event]:
+    """For an undone action: a thing that was shown by mistake is not named, since a title can spoil the case."""
+    return [replace(e, title="") if isinstance(e, ev.ThingShown) and not sight.get(e.record) else e for e in events]
+
+
 def _masked(sight: "Sight", events: Sequence[Event], masks: Masks) -> list[Event]:
     masked = [masks[type(event)](sight, event) if type(event) in masks else event for event in events]
     return list(filter(None, masked))

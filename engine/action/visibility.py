@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from engine.action.entry import Entry
-from engine.action.seen_entries import SeenEntry, groups_at, masked_events, witnessed
+from engine.action.entry import ActionKind, Entry
+from engine.action.seen_entries import SeenEntry, groups_at, masked_events, without_withdrawn_titles, witnessed
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev
@@ -388,6 +388,8 @@ class Sight:
             return SeenEntry(entry, (), sight)
         whole = self.viewer.overseer or (entry.audience == Audience.AUTHOR and not entry.as_overseer)
         events = entry.events if whole else masked_events(sight, sight._witnessed(entry))
+        if not whole and (entry.kind is ActionKind.UNDO or not entry.stands):
+            events = without_withdrawn_titles(sight, events)
         return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
 
     def affected(self, undo: Entry) -> list[SeenEntry]:

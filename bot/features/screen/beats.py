@@ -7,13 +7,11 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.features.counters.views import counter_card, counter_line
-from bot.features.screen.cues import cue_button
+from bot.features.screen.cues import BEAT_LENGTH, beat_summary, cue_button
 from bot.features.screen.due import Due, due
 from bot.features.screen.pages import open_button
-from bot.features.screen.text import WIDTH
 from bot.messages.addresses import Valid
 from bot.messages.command_links import as_typed
-from bot.messages.fitting import clip
 from bot.messages.replies import Control, Reply, Style, Tone
 from bot.results.replies import act_and_reply
 from bot.wording.text import bold
@@ -26,22 +24,20 @@ from engine.rules.links import linked
 
 DONE = Control("screen-beat-done", Valid.THIS_INVESTIGATION)
 
-_TEXT = 6 * WIDTH
 _MAX_BUTTONS, _MAX_CARDS, _MAX_ON_THE_SCREEN = 4, 2, 10
 
 
 def _on_the_screen(beat: beats.DueBeat, campaign: Campaign, sight: Sight) -> Due:
-    counter, (at, text) = beat.counter, (beat.beat.at, bold_words(beat.beat.text))
-    used, short = used_cues(sight, counter.id), clip(" ".join(text.split()).removeprefix("- "), _TEXT)
+    counter, at, used = beat.counter, beat.beat.at, used_cues(sight, beat.counter.id)
     named = linked(campaign.game, sight, counter, beat.beat.text)
     links = [open_button(thing) for thing in named]
     buttons = [*links, *(cue_button(counter, cue, used)._replace(style=Style.MAIN) for cue in cues_of_beat(beat))]
-    if len(buttons) > _MAX_BUTTONS or len(text) > _TEXT:
+    if len(buttons) > _MAX_BUTTONS or len(bold_words(beat.beat.text)) > BEAT_LENGTH:
         buttons[_MAX_BUTTONS - 1 :] = [open_button(counter, "Read it all")]
     return Due(
         f"{bold(counter.name)} {'is full' if at == counter.size else f'has reached {at}'}",
         [*buttons, DONE.button("Done", counter.id, at)],
-        text=as_typed(short),
+        text=beat_summary(beat),
         news=(counter.id, at),
         things=[thing.id for thing in named],
     )

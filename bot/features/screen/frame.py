@@ -65,12 +65,14 @@ def _with_what_is_due(page: Reply, every: Sequence[Due]) -> Reply:
     return page.replace(body=paragraphs([line], page.body.splitlines()), buttons=[*buttons, *page.buttons], menus=menus)
 
 
-def _with_whose_go(page: Reply, sight: Sight) -> Reply:
-    if sight.scene.acting is None:
+def _with_what_next_ends(page: Reply, sight: Sight) -> Reply:
+    """Says whose go it is or, before play, that Next does not turn the page."""
+    if sight.scene.acting is None and sight.scene.phase != "Prologue":
         return page
+    line = when(sight) if sight.scene.acting else "Next starts the game clock."
     if not (page.body or page.pictures):  # With no embed there is no footer.
-        return page.replace(body=when(sight))
-    return page.replace(footer=DETAIL.join(filter(None, [unformatted(when(sight)), page.footer])))
+        return page.replace(body=line)
+    return page.replace(footer=DETAIL.join(filter(None, [unformatted(line), page.footer])))
 
 
 def _with_a_notice(page: Reply, notice: str) -> Reply:
@@ -84,7 +86,7 @@ async def framed(page: Reply, campaign: Campaign, viewer: Viewer, notice: Notice
     sight, is_home = Sight(campaign.game, viewer), isinstance(page.card, HomePage)
     if isinstance(page.card, Page) and not (is_home or page.card.is_question):
         page = _with_what_is_due(page, await all_due(campaign, sight))
-        page = _with_whose_go(page, sight)
+        page = _with_what_next_ends(page, sight)
     if notice.text and notice.commits == campaign.version.commits and notice.text not in page.body:
         page = _with_a_notice(page, notice.text)
     own = _own_buttons(page)

@@ -122,9 +122,15 @@ def _prepared_notes(sight: Sight) -> list[Note]:
 
 
 def _places_to_go(campaign: Campaign, sight: Sight, at: Whereabouts | None) -> list[Choice]:
-    """The card that was left, what is near the party, and other recent cards. Until a place is shown, every place."""
+    """The card that was left, the links of Entities in a fight, what is near the party, and other recent cards.
+
+    Until a place is shown, it has every place.
+    """
     recent = recent_choices(campaign, sight)
     choices = recent[:1]
+    fighting = (campaign.game.beings[slot.being] for slot in sight.scene.order)
+    for entity in (being for being in fighting if isinstance(being, Entity)):
+        choices += [open_choice(thing, sight) for thing in linked(campaign.game, sight, entity)]
     if at:
         choices.append(open_choice(at.place, sight, "Where they are"))
         choices += [open_choice(thing, sight, _about(thing)) for thing in at.unshown]

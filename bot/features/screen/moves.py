@@ -19,7 +19,7 @@ from bot.wording.text import bold, escape
 from engine.action import who
 from engine.action.play import Play
 from engine.action.visibility import Sight
-from engine.errors import Refusal
+from engine.errors import Refusal, listed
 from engine.model.beings import Being, Entity, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.game import Game
@@ -154,4 +154,5 @@ async def won_fight(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     near = (thing for entity in met for thing in linked(game, sight, entity))
     endings = {thing.id: thing for thing in near if isinstance(thing, Note) and thing.kind == "ending"}
     if buttons := [open_button(ending) for ending in endings.values()][:_MAX_ENDINGS]:
-        yield Due("The fight is won", buttons, news="won")
+        dying = listed([bold(member.name) for member in game.party() if member.dying])
+        yield Due(f"The fight is won{dying and f', but first let them help {dying}'}", buttons, news="won")

@@ -103,7 +103,7 @@ def _next_steps(thing: CaseThing, near: Sequence[CaseThing], called: set[int], s
 
     Endings, plain notes and those with several quotes are left out, since they should be read before they are shown.
     """
-    if not (isinstance(thing, Showable) and thing.known_to_any):
+    if not (isinstance(thing, Showable) and thing.known_to_any) or sight.scene.ending is not None:
         return []
     notes = (each for each in near if isinstance(each, Note) and not each.known_to_any)
     return [

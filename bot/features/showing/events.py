@@ -21,7 +21,8 @@ from engine.model.showings import Reading
 
 
 def _called(noun: str, title: str) -> str:
-    return f"The {noun} {bold(title)}" if title else f"{'Some' if noun == 'evidence' else 'A'} {noun}"
+    article = "Some" if noun == "evidence" else "An" if noun[0] in "eEI" else "A"
+    return f"The {noun} {bold(title)}" if title else f"{article} {noun}"
 
 
 class ThingChanged(Wording[ev.ThingChanged]):

@@ -3,19 +3,22 @@
 import zlib
 
 from bot.campaigns.cache import Campaign
+from bot.dispatch.finishing import before_sending
+from bot.dispatch.overseers import roles_to_ping
+from bot.dispatch.visit import Visit
 from bot.features.turns.goes import has_acted_this_go, is_announced_again
 from bot.messages.addresses import Valid
 from bot.messages.fitting import clip
 from bot.messages.replies import Button, Control, Live, Reply, Style
 from bot.results.hooks import Addition
 from bot.results.views import ResultCard
-from bot.wording.text import bold, mention
+from bot.wording.text import bold, mention, mentions
 from engine.action.entry import ActionKind
 from engine.action.exposure import hides_anything_in
 from engine.action.seen_entries import SeenEntry
 from engine.action.visibility import Viewer
 from engine.model import events as ev
-from engine.model.beings import Investigator, Weapon
+from engine.model.beings import Entity, Investigator, Weapon
 from engine.rules.investigators import ReadyMadeTaken
 from engine.rules.moves import can_aid, can_attack, can_check
 from engine.rules.split import PartySplit, SplitEnded
@@ -165,3 +168,14 @@ class TurnButtons(Addition):
         called_on = [event.being for event in seen.events if isinstance(event, ev.GoBegan | ev.SpotlightPassed)]
         if called_on and (player := sight.player(called_on[-1])):
             reply.text, reply.pings = f"{reply.text} {mention(player)}", [player]
+
+
+@before_sending
+def ping_overseers_for_an_entity(visit: Visit, reply: Reply, _refused: bool) -> Reply:
+    """When a player's action gives an Entity the go, the Overseer's screen is buried, and nothing else tells them."""
+    if visit.viewer.overseer or not isinstance(reply.card, TurnCard) or reply.card.entry != visit.id:
+        return reply
+    if not isinstance(visit.game.beings.get(visit.sight.scene.acting or 0), Entity):
+        return reply
+    users, roles = visit.listing.overseers, roles_to_ping(visit.listing)
+    return reply.replace(text=" ".join([reply.text, *mentions(users, roles)]), pings=users, role_pings=roles)

@@ -30,7 +30,7 @@ def _for_the_table(seen: SeenEntry) -> list[str]:
     if "died" in fates:
         lines.append("Their player can tap **Me** to join again.")
     if "defeated" in fates and sight.scene.acting is not None and not _standing(sight):
-        lines.append("No Entity in sight is left standing. To end the fight, tap **Overseer** and change the Phase.")
+        lines.append("No Entity in sight is left standing. The fight goes on until the **Overseer** changes the Phase.")
     return lines
 
 

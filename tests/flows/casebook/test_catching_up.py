@@ -17,7 +17,7 @@ async def test_it_opens_on_what_is_new_since_that_player_last_looked(table):
     assert "1 new" in book and "Mrs Orde" in new_in(book) and "quay" not in new_in(book) and table.stored() == stored
     assert "1 new" in await table.ada.tap(await choose(table.ada, book, "Mrs Orde"), "Case")
     assert "new" not in await table.ada("note list")
-    assert "Mrs Orde" in await table.gm("undo")
+    assert "A person is revealed" in await table.gm("undo")
 
 
 async def test_more_of_a_thing_and_others_jots_are_new_but_ones_own_are_not(table):

@@ -292,3 +292,41 @@ async def test_a_fight_lists_one_old_beat_at_a_time(table, sample):
         await table.gm("next")
     await table.gm("phase", phase="Resolution")
     assert (await Thumb(table).open()).shown.plain.count("Knocks has reached") == 1
+
+
+async def test_a_won_fight_says_who_is_still_dying(table, sample):
+    await table.gm("entity reveal", who="The Shepherd")
+    await table.gm("phase", phase="Resolution")
+    await table.gm("vitality set", who="Ben, The Shepherd", points=0)
+    assert "The fight is won, but first let them help Ben" in (await Thumb(table).open()).shown
+
+
+async def test_in_a_fight_home_leads_to_what_the_entity_links_to(table, sample):
+    await table.gm("entity reveal", who="The Shepherd")
+    assert "Losing count" not in (await Thumb(table).open()).offered
+    await table.gm("phase", phase="Resolution")
+    assert "Losing count" in (await Thumb(table).open()).offered
+
+
+async def test_a_beat_can_still_be_read_after_its_cue_has_finished_it(table, sample):
+    await table.gm("next")
+    await table.gm("next")
+    thumb = await Thumb(table).open()
+    result = await thumb.tap("Threat 3")
+    assert "In a minute!" in thumb.shown and "Knocks has reached" not in thumb.shown
+    assert "In a minute!" not in result.public
+
+
+async def test_before_play_a_card_says_what_next_does(table):
+    begun = await table.gm.tap(await table.gm("case load"), "Begin")
+    assert "Next starts the game clock" in begun.screen
+
+
+async def test_an_undone_reveal_no_longer_names_its_thing_to_players(table, sample):
+    shown = await table.gm("note reveal", note="Morning")
+    undone = await table.gm("undo")
+    assert "An ending is revealed" in undone.public
+    for read in (undone.public, shown.public, await table.ada("history")):
+        assert "Morning" not in read
+    assert "Morning" in await table.gm("history")
+    assert "Morning" in (await table.gm.tap(undone.public, "Redo")).public

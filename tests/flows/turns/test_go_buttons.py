@@ -58,7 +58,10 @@ async def test_one_tap_and_one_message_attack_and_end_the_go(table, go):
     assert moves(go) == ["Attack", "Check", "End my go"] and set(WAY_IN) < set(go.buttons)
     await table.restart()
     result = await table.ada.tap(go, "Attack")
-    assert "with Pistol" in result.line and result.line.endswith("**Ghoul** is up") and not result.also
+    assert (
+        "with Pistol" in result.line and result.line.endswith(f"**Ghoul** is up <@{table.gm.id}>") and not result.also
+    )
+    assert table.last_pinged() == [table.gm.id]
     assert result.buttons == go.buttons == [*WAY_IN, "Undo"] and "still" not in result
 
 
