@@ -10,12 +10,15 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import unquote
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from bot.files.pictures import Picture, TooLarge, pixels_to_prepare, prepare
 from bot.files.zips import ZippedFile
 from engine import limits
 from engine.errors import Refusal, quoted
 from engine.parsing.cases.budget import too_much_text
-from engine.parsing.cases.inline import ADDRESS
+from engine.parsing.cases.inline import ADDRESS, PICTURE_ENDINGS
 from engine.parsing.cases.outline import Fault, Outline, Problem, SectionPart
 
 PictureSource = Callable[[], bytes]
@@ -64,11 +67,20 @@ def _spelling(path: str) -> str:
     return unicodedata.normalize("NFC", unquote(path).replace("\\", "/")).casefold()
 
 
+def near_name(target: str, names: Collection[str]) -> str | None:
+    """The name of a picture that differs from the target's only in its ending, or by one typo."""
+    stem = posixpath.splitext(posixpath.basename(_spelling(target)))[0]
+    stems = {name: name.rpartition(".")[0].casefold() for name in names if name.lower().endswith(PICTURE_ENDINGS)}
+    found = process.extractOne(stem, stems, scorer=OSA.distance, score_cutoff=int(len(stem) > 3))
+    return found[2] if found else None
+
+
 class _Folder:
     """The other files in a case's zip, looked up by the paths that editors write."""
 
     def __init__(self, members: list[ZippedFile]) -> None:
         self._by_name: dict[str, list[tuple[str, ZippedFile]]] = {}
+        self.suggested: set[str] = set()  # the paths that were offered in place of a missing picture
         for member in members:
             path = _spelling(member.path)
             self._by_name.setdefault(posixpath.basename(path), []).append((path, member))
@@ -89,6 +101,9 @@ class _Folder:
         )
         if len(found) > 1:
             raise Refusal("Several files in the zip have that name. Give its folder too.")
+        if not found and not exported_digest(target) and (near := near_name(target, self._by_name)):
+            self.suggested.add(meant := self._by_name[near][0][1].path)
+            raise Refusal(f"It is not here. Did you mean {quoted(posixpath.basename(meant))}?")
         if not found:
             raise Refusal("It is not here. Load a zip that holds the case and its pictures.")
         return found[0]
@@ -162,12 +177,12 @@ def with_pictures(
     if len({part.picture for part in outline.pictures()}) > limits.CASE_PICTURES:
         raise _too_many_pictures()
 
-    problems = list(outline.problems)
-    outline = _located(outline, inline, _Folder(members), problems)
+    problems, folder = list(outline.problems), _Folder(members)
+    outline = _located(outline, inline, folder, problems)
     used = {part.picture: part for part in reversed(outline.pictures())}
     sources = inline | {member.path: member.read for member in members}
     results = _prepared({name: source for name, source in sources.items() if name in used})
-    problems += [_unused(name) for name in sources if name not in used]
+    problems += [_unused(name) for name in sources if name not in used and name not in folder.suggested]
     problems += [_left_out(used[name], result) for name, result in results.items() if isinstance(result, Refusal)]
     pictures = {name: result for name, result in results.items() if isinstance(result, Picture)}
     return replace(outline, problems=tuple(sorted(problems))), pictures

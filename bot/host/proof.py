@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.errors import HostError
 from bot.features.cases.rehearsal import rehearsal_lines
 from bot.files.case_files import OpenedCase, read_case_file
+from bot.files.case_pictures import near_name
 from bot.files.zips import is_zip
 from bot.messages.replies import File
 from bot.wording.text import counted
@@ -36,6 +37,10 @@ def _within_an_upload(file: File) -> File:
 
 def _pictures_beside(path: Path, opened: OpenedCase) -> list[Path]:
     found = {path.parent / part.picture.lstrip("/") for part in opened.outline.pictures() if ".." not in part.picture}
+    # A picture with a near name goes in too, so that the finding can suggest it.
+    for missing in [each for each in found if not each.is_file()]:
+        if near := near_name(missing.name, [each.name for each in missing.parent.glob("*")]):
+            found.add(missing.with_name(near))
     return sorted(each for each in found if each.suffix.lower() in PICTURE_ENDINGS and each.is_file())
 
 

@@ -61,7 +61,7 @@ def parse_difficulty(text: str | None) -> int | None:
         return None
     source = _AGAINST.sub("", normalised(text))
     if match := _RC.fullmatch(source):
-        return limits.within("An RC", int(match[1]), 1, MAX_RC)
+        return limits.within("A difficulty", int(match[1]), 1, MAX_RC)
     if match := _NUMBER_THEN_NAME.fullmatch(source):
         text = f"{match[2]} {match[1]}"
     elif DIFFICULTY_NAMES.exact(source):

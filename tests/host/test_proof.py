@@ -44,6 +44,14 @@ def test_output_that_nobody_reads_to_its_end_is_no_error(capsys, monkeypatch):
     assert not capsys.readouterr().err
 
 
+@pytest.mark.parametrize("typed", ["cellar.jpg", "celar.png"])
+def test_a_missing_picture_is_given_the_near_name_beside_it(typed, capsys):
+    Path("cellar.png").touch()
+    Path("salt.md").write_text(CLEAN.replace("> A bed.", f"> A bed.\n>\n> ![]({typed})"), encoding="utf-8")
+    assert main(["proof", "salt.md"]) == 1
+    assert "Did you mean “cellar.png”?\nThe Salt House: 1 finding." in capsys.readouterr().out
+
+
 def test_a_folder_is_a_vault(capsys):
     Path("Salt/Places").mkdir(parents=True)
     Path("Salt/Salt.md").write_text("> Come.")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from enum import Enum, IntEnum, auto
 from typing import Any
 
@@ -104,7 +105,12 @@ def _read_label(line: Line) -> bool:
         is_shown = (says_read or READ_ALOUD.search(name)) and not (SECRET.search(callout[1]) or has_secret_label(title))
         line.text = line.text[: callout.start()] + ("" if says_read else title)
         if line.shown and not (is_shown or SECRET.search(name)):
-            line.warn(f"This [!{name[:30]}] box stays secret. If it is for players, make it a plain quote.", Fault.BOX)
+            message = f"This [!{name[:30]}] box stays secret. If it is for players,"
+            near = get_close_matches(name[:30].lower(), ("quote", "read-aloud", "description"), 1, 0.8)
+            if near and not READ_ALOUD.search(name):
+                line.warn(f"{message} write [!{near[0]}].", Fault.WITHHELD)
+            else:
+                line.warn(f"{message} make it a plain quote.", Fault.BOX)
         if line.text and not (is_shown and line.text.rstrip("*_\"”'’").endswith((".", "!", "?", "…"))):
             # A box's title says when to read it, or what it is about, so it stays secret.
             line.text, line.shown = f"{TITLE} {line.text}", False

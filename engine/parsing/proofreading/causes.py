@@ -12,7 +12,7 @@ from engine.parsing.proofreading.things import Written
 
 _LIKE_A_HEADING = re.compile(r"[> ]*+#.*|[^>.]{1,60}")
 # A thing that lacks one of these is also reported on its heading's line.
-_NEEDED = (Key.DICE, Key.FAVOURED, Key.BELIEF, Key.SIZE, Key.EVERY)
+_NEEDED = (Key.DICE, Key.FAVOURED, Key.BELIEF, Key.SIZE, Key.EVERY, Key.CHECK)
 
 
 def hidden_lines(unclosed: set[int], things: Sequence[Written]) -> set[int]:
@@ -44,6 +44,8 @@ def effects(
             yield line, fault
         elif problem.is_about_place and is_below:
             yield from ((line, fault), (line, Fault.CUE))
+        elif fault is Fault.WITHHELD:
+            yield thing.line, Fault.NOTHING_TO_SHOW
         elif fault is Fault.LINK:
             yield line, Fault.NAME
         elif fault is Fault.SETTING:
@@ -51,5 +53,5 @@ def effects(
             yield from ((line, Fault.CUE), (line, Fault.OTHER))
             if key in _NEEDED and line != thing.line:
                 yield thing.line, fault
-            elif key is Key.CHECK and isinstance(record, Note) and not record.check and thing.has(Key.STAKES):
+            if key is Key.CHECK and isinstance(record, Note) and not record.check and thing.has(Key.STAKES):
                 yield thing.line_of(Key.STAKES), fault

@@ -46,12 +46,8 @@ def _missed_kind(thing: Written, dead_links: set[str]) -> str | None:
         name = label[2] or label[3] or "and its title"
         return f"{quoted(title)} does not say what kind of thing it is. Write {meant.capitalize()}: {name}"
     if plural_kind(title):
-        is_empty = not (thing.children or thing.section.parts)
-        return (
-            f"{quoted(title)} has nothing under it. Give the headings that belong to it one more #."
-            if is_empty
-            else None
-        )
+        message = f"{quoted(title)} has nothing under it. Give the headings that belong to it one more #."
+        return None if thing.children or thing.section.parts else message
     # Room 1 and Clock Tower are good titles, so such a word counts only if a link leaves it out.
     is_a_label = (
         thing.kind is ThingKind.NOTE and first.lower() in _LABELS and (rest[:1].isupper() or rest[:1].isdigit())

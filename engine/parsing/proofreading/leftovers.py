@@ -4,12 +4,15 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from engine.constants import TRAIT_NAMES
 from engine.errors import quoted
 from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
 from engine.parsing.proofreading.things import Written, unless_a_habit
 
 _UNFINISHED = re.compile(
-    r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|page XX|PLACEHOLDER)\b|(?<!\S)\?{3,}|^(?:<{7}|>{7}) \w"
+    r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|PLACEHOLDER|tb[dc]|Xd[XY\d]++|\d*d[XN]++)\b|^(?:<{7}|>{7}) \w"
+    r"|(?<!Chapter )(?<!Psalm )(?<!Part )\bXX\b|(?<!\S)\?{2,}|\[\?++\]|\b(?:[XN]|xx|NN) (?:Fear|damage|rounds?)\b"
+    rf"|\b(?:{'|'.join(TRAIT_NAMES.things)}|Threat) (?:[?#]++|__++|NN?|xx++|[\[<]\w++[]>])(?![\w(])"
     r"|(?i:\blorem ipsum\b|\btodo:|\b(?:text|description|name) goes here\b"
     r"|^#++ (?:\w++: )?(?:untitled|new (?:clue|note|place)|.* copy)$"
     r"|\b(?:write|finish|fix|expand|fill) this (?:in |bit |up )?later\b"
@@ -68,10 +71,8 @@ def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
     for part in (part for thing in things for part in thing.section.parts if not part.text.startswith("```")):
         marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
         for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):
-            yield Problem(
-                part.line,
-                f"A {mark} in this passage has no partner, so it shows as it is. Add the other, or take it out.",
-            )
+            message = f"A {mark} in this passage has no partner, so it shows as it is. Add the other, or take it out."
+            yield Problem(part.line, message)
         if not part.rows and (last := _CUT_SHORT.search(part.text[-40:])):
             yield Problem(part.line + part.text.count("\n"), f"This stops at {quoted(last[0])}. Finish the sentence.")
         if "-->" in part.text:

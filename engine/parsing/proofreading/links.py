@@ -29,6 +29,7 @@ _TWO_NAMES = re.compile(
 )
 _PEOPLE = (ThingKind.PERSON, ThingKind.INVESTIGATOR)
 _NAMED = (*_PEOPLE, ThingKind.ENTITY, ThingKind.PLACE)
+_RENAMED = (ThingKind.PERSON, ThingKind.ENTITY, ThingKind.PLACE, ThingKind.ENDING, ThingKind.TABLE)
 _CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *CLUES)
 
 
@@ -68,14 +69,18 @@ def link_problems(things: Sequence[Written], typed: Sequence[str], lost_titles: 
     titles, dead = {key: thing.title for key, thing in named.items()}, set[str]()
     links = [(line, link) for thing in things for line in thing.lines for link in links_in(line.text)]
     bold = Counter(fold(link.title) in titles for _, link in links if link.bold and not link.title.endswith(":"))
+    unlinked = {key: each.title for key, each in named.items() if each.kind in _RENAMED and not each.linked_from}
+    uses = Counter(link.title for _, link in links)
     for line, link in links:
         if (key := fold(link.title)) in titles or link.title in dead or (len(key) > 2 and key in lost_titles):
             continue
         if not link.bold or _dead_bold(link, line.text, titles, not line.quoted and bold[True] > 2 * bold[False]):
             dead.add(link.title)
-            if like := _title_like(link.title, titles):
+            only = next(iter(unlinked)) if len(unlinked) == 1 < uses[link.title] else None  # probably renamed
+            if like := _title_like(link.title, titles) or _title_like(link.title, unlinked) or only:
                 named[like].is_meant_by_a_link = True
-            yield Problem(line.number, _dead_link(link, titles, like), Fault.LINK)
+            others = f" The case has {uses[link.title]} such links." if uses[link.title] > 1 else ""
+            yield Problem(line.number, _dead_link(link, titles, like) + others, Fault.LINK)
     for number, text in enumerate(typed, 1):
         for half in _HALF_A_LINK.finditer(text):
             if title := titles.get(fold(half[0])):

@@ -12,7 +12,7 @@ from engine.names import fold
 from engine.parsing.cases.outline import Fault, Problem, ThingKind
 from engine.parsing.cases.vocabulary import SECRET
 from engine.parsing.cues import cue_text, cues_in
-from engine.parsing.proofreading.things import TextLine, Written
+from engine.parsing.proofreading.things import CLUES, TextLine, Written
 
 _ASIDE = re.compile(r"[(\[](?=[^()\[\]]*[^\W\d]{2})[^()\[\]]++[)\]]")
 _TELLING = re.compile(
@@ -51,6 +51,9 @@ _ABOUT_PLAY = re.compile(
     r"(?i)\b(?:they|them|if|when|once|whoever|anyone|show|read|players?|check|roll)\b"
     r"|\*\*|\[\[|:\W*$|^[\w ]{1,20}:"
 )
+_ADVICE = re.compile(r"(?i)\b(?:whoever|anyone|(?:if|unless) they|they (?:can|may|must)|(?:tell|let|give)s? them)\b")
+# Words that explain, where a description would only say what is there. A name is one of them.
+_EXPLAINS = re.compile(r"\b(?:was|were|had|did|will|would|can|may|must|because|[Ss]?[Hh]e|[Tt]his)\b|[a-z,] [A-Z]")
 _SENDS_THERE = re.compile(r"\b(?:See|Go to) \[\[")
 _BRINGS_IN = re.compile(r"(?i)\b(?:read|this|later|if|when|once|after)\b")
 _SPEECH = re.compile(r'["“][^"“”]*+(?:["”]|$)|(?<!\*)\*[^*]++\*')
@@ -115,8 +118,14 @@ def secrets_in_quotes(things: Sequence[Written]) -> Iterator[Problem]:
 
 
 def quotes_apart(things: Sequence[Written], typed: Sequence[str]) -> Iterator[Problem]:
-    """Finds a later quote that stands alone, with no words to bring it in, and that does not speak to the players."""
+    """Finds a last quoted line with a link or advice, and a later quote that has no words to bring it in."""
+    titles = {fold(thing.title) for thing in things}
     for thing in things:
+        for line in [line for line in thing.lines if line.quoted][1:][-1:]:
+            text = _SPEECH.sub("", plain_words(line.text).replace("**", ""))
+            has_a_link = any(fold(link.words) in titles and link.words in text for link in links_in(line.text))
+            if (has_a_link or (not thing.section.secret and _ADVICE.search(text))) and not _IN_PERSON.search(text):
+                yield _would_read(line.number, plain_words(line.text))
         parts = [part for part in thing.section.parts if part.text]
         for at, (before, part) in enumerate(pairwise(parts), 1):
             is_later = thing.kind is ThingKind.NOTE or any(each.quoted for each in parts[:at])
@@ -144,7 +153,8 @@ def lost_quote_marks(things: Sequence[Written]) -> Iterator[Problem]:
             # A person's lines are often kept for the Overseer to say.
             is_speech = thing.kind is not ThingKind.PERSON and part.text[0] in '"“' and not narration.strip()
             sounds_right = is_speech or _READ_ALOUD.search(narration)
-            is_likely = is_in_place and (sounds_right or is_above_a_quote)
+            is_one_too_many = at and thing.kind in CLUES and at + 1 < len(parts) and not _EXPLAINS.search(narration)
+            is_likely = is_in_place and (sounds_right or is_above_a_quote or is_one_too_many)
             if is_likely and not (_ABOUT_PLAY.search(narration) or cues_in(part.text)):
                 message = f"{quoted(part.text)} stays secret. If players should read it, begin it with >."
                 yield Problem(part.line, message, Fault.WITHHELD)

@@ -14,6 +14,7 @@ from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, nothin
 
 _LIKE_A_TITLE = re.compile(r"[-#* ]*+(?!(?:If|When|On|Once|After|At|Then|Read|Later)\b)([A-Z][^.:!?*\[]{2,40})\**")
 _SAYS_WHEN = re.compile(r"(?i)(?:(?:use|show|read) this )?(?:if|when|once)\b(?!.*\[\[)")
+_ENDS_IT = re.compile(r"(?i)\bshow(?:ing)? (?:this|it)(?:, which)? (?:ends|closes) the (?:investigation|case|game)\b")
 _ARE_LED_TO = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.ENTITY)
 _LARGE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.INVESTIGATOR)
 _GIVEN_ONCE = set(Key) - {Key.STAKES, Key.RANKS, Key.WEAPONS, Key.POWER, Key.GEAR, Key.SCARS}
@@ -35,11 +36,15 @@ def _lies_inside(thing: Written, parent: Written, advice: str) -> Problem:
 
 def misplaced(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds a thing that lies inside one that can't hold it."""
+    levels = Counter((each.kind, each.level) for each in things)
     for thing, parent in ((each, each.parent) for each in things if each.parent and each.kind is not ThingKind.NOTE):
         fits = thing.kind in _HOLDS.get(parent.kind, set(ThingKind) - {ThingKind.INVESTIGATOR})
+        is_rare = not parent.parent and levels[parent.kind, parent.level] < levels[parent.kind, parent.level + 1]
         # A letter may lie in a box, but then the box's text leads to it, or nothing does.
-        if not fits or (parent.kind in CLUES and thing.linked_from and parent not in thing.linked_from):
-            yield _lies_inside(thing, parent, "Give it fewer # marks.")
+        if not fits or (parent.kind in CLUES and (thing.linked_from or is_rare) and parent not in thing.linked_from):
+            message = f"{quoted(parent.title)} has too few # marks, so it holds what follows. Give it one more."
+            too_high = Problem(parent.line, message, Fault.HEADING, is_about_place=True)
+            yield too_high if is_rare else _lies_inside(thing, parent, "Give it fewer # marks.")
 
 
 def _is_plain(thing: Written) -> bool:
@@ -86,6 +91,12 @@ def lost_kinds(things: Sequence[Written]) -> Iterator[Problem]:
 def lost_groups(things: Sequence[Written]) -> Iterator[Problem]:
     """Finds things that look like people or endings, but lie under no heading that says so."""
     has_endings = any(thing.kind is ThingKind.ENDING for thing in things)
+    told = [each for each in things[1:] if each.kind is not ThingKind.ENDING and _ENDS_IT.search(each.section.secret)]
+    for group in (each.children for each in things if each.kind is ThingKind.ENTITY and not has_endings):
+        told += group * (len(group) > 1 and all(_is_plain(it) and it.linked_from and not it.links for it in group))
+    for thing in told[:1]:
+        message = f"{quoted(thing.title)} is not read as an ending. Put Ending: before it, or ## Endings above it."
+        yield Problem(thing.line, message, Fault.HEADING)
     for thing in things:
         group = thing.children if thing.kind is ThingKind.NOTE and not thing.has_quote else []
         if len(group) > 1 and all(map(_is_plain, group)) and not names_a_section(thing.title):

@@ -13,12 +13,18 @@ from engine.model.notes import Note
 from engine.model.tables import NamedTable
 from engine.names import fold
 from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
-from engine.parsing.proofreading.things import Written
+from engine.parsing.cues import cues_in
+from engine.parsing.proofreading.things import CLUES, Written
 from engine.parsing.sheets import parse_starting_dice
 from engine.rules.beats import beats_in
 
 _ONE_DIE = re.compile(r"(?:\b[Rr]oll (?:a |1)?|\(1?)d(?!66)(\d{1,3})\b(?! ?[+-]| (?:Fear|damage|times))")
 _TICKS = re.compile(r"(?i)\b(?:each|every|once an?) (round|turn|hour)\b")
+_BY_HAND = re.compile(r"(?i)\b(?:tick|advance|add|raise|mark|move|fill|rise|goes up|by hand|whenever|each|every)")
+_RESULT = re.compile(
+    r"(?i)\b(?:on an? (?:success|failure|pass|fail)|(?:pass|fail)\w* (?:the|this) (?:check|roll)"
+    r"|(?:they|who|whoever|anyone|nobody) (?:pass(?:es)?|fails?|succeeds?)(?=[,.:]| (?:see|take|get)s?\b))"
+)
 _LOW, _HIGH = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 _HIGH_ARMOUR = 20
 
@@ -44,7 +50,11 @@ def _odd_difficulty(check: Challenge, is_labelled: bool) -> str | None:
     return None
 
 
-def _check(thing: Written, check: Challenge) -> Warnings:
+def _check(thing: Written, note: Note) -> Warnings:
+    if not (check := note.check):
+        if thing.kind in CLUES and (said := _RESULT.search(note.secret)) and not cues_in(note.secret):
+            yield thing.line, f"{quoted(thing.title)} says {quoted(said[0])}, but has no Check. Add a Check: line."
+        return
     yield thing.line_of(Key.CHECK), _odd_difficulty(check, "RC" in thing.value_of(Key.CHECK))
     yield thing.line_of(Key.STAKES if thing.has(Key.STAKES) else Key.CHECK), odd_stakes(check)
     if thing.value_of(Key.STAKES).lower().count("fear") > 1:
@@ -77,8 +87,12 @@ def _counter(thing: Written, counter: Counter, ready_mades: Sequence[str]) -> Wa
         yield thing.line_of(Key.COUNT), f"{name} is full from the start. Lower its Count."
     if len(beats) > 1 and counter.size >= 5 * beats[-1].at:
         yield thing.line_of(Key.SIZE), f"The Size is {counter.size}, far past the last beat. Check the number."
-    if beats and not thing.has(Key.EVERY) and (ticks := _TICKS.search(counter.secret)):
-        yield thing.line, f"{name} moves only by hand. To make it keep time, add Every: {ticks[1].lower()}."
+    if beats and not thing.has(Key.EVERY):
+        about = [line.text for each in thing.linked_from for line in each.lines if thing.title in line.text]
+        about += [line.text for line in thing.lines if not (line.quoted or beats_in(line.text))]
+        if (ticks := _TICKS.search(counter.secret)) or not (holder or any(map(_BY_HAND.search, about))):
+            advice = f"Add Every: {ticks[1].lower() if ticks else 'turn'}, or say when to raise it."
+            yield thing.line, f"{name} moves only by hand. {advice}"
     if holder and ready_mades and fold(holder) not in map(fold, ready_mades):
         yield thing.line_of(Key.FOR), f"No ready-made is called {quoted(holder)}. Use {listed(ready_mades[:6], 'or')}."
 
@@ -113,7 +127,7 @@ def odd_values(things: Sequence[Written]) -> Iterator[Problem]:
     for thing in things:
         match record := thing.item.thing:
             case Note():
-                warnings = _check(thing, record.check) if record.check else iter(())
+                warnings = _check(thing, record)
             case Counter():
                 warnings = _counter(thing, record, ready_mades)
                 yield from (Problem(line, text, Fault.BEAT) for line, text in _beats(thing, record) if text)

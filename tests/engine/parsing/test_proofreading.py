@@ -226,6 +226,13 @@ SLIPS = [
     ("# The Salt House", "# The Drowned Man", Fault.SPOILER, "hidden Entity"),
     ("> A bed.", "> [](bed.png)", Fault.LINK, "Put ! before"),
     ("> A bed.", "> bed.png", Fault.PICTURE, "not show as a picture"),
+    ("Athletic 12", "Athletic XX", Fault.OTHER, "unfinished"),
+    ("Athletic 12", "Athletic ?", Fault.OTHER, "unfinished"),
+    ("Threat 3", "Threat [number]", Fault.OTHER, "unfinished"),
+    ("> A bed.", "> A bed, made in ??.", Fault.OTHER, "unfinished"),
+    ("> A bed.", "> A bed.\n> It was bought by [[Maureen Pryce]].", Fault.SPOILER, "It was bought"),
+    ("> A bed.", "> A bed.\n> Anyone asleep in it dreams of water.", Fault.SPOILER, "Anyone asleep"),
+    ("the wall.\n", "the wall.\n\nThe left one is bare.\n", Fault.WITHHELD, "The left one"),
     ("> A bed.", "> A bed. TODO", Fault.OTHER, "unfinished"),
     ("> A bed.", "> A **bed.", Fault.OTHER, "no partner"),
     ("> A bed.", "> A bed. ![] (bed.png)", Fault.PICTURE, "not show as a picture"),
@@ -303,6 +310,11 @@ PAIR = LINKED + SECOND_SHEET
         ("Check: Vision", "Check: Vison", "Check:", "Did you mean Vision?"),
         ("Check: Vision", "Chek: Vision", "Chek:", "Did you mean Check?"),
         ("Armour: 2", "Armour: TBD", "Armour:", "whole number"),
+        ("Every: hour\n", "", "## Counter", "moves only by hand"),
+        ("> It has no end date.", "> It has no end date.\n\nOn a failure, it tears.", "## Evidence", "has no Check"),
+        ("> Two beds.", "> Two beds.\n\nShowing this ends the case.", "### Room 2", "not read as an ending"),
+        ("> Two beds.", "> [!qutoe]\n> Two beds.", "> [!qutoe]", "write [!quote]"),
+        ("Vision 10", "Vision 100", "Check:", "A difficulty must be"),
         ("Belief: 5", "Belief: 50", "Belief: 50", "from 1 to 10"),
     ],
 )
@@ -311,6 +323,29 @@ def test_one_slip_gives_one_finding(right, slip, start, words):
     [found] = findings(text)
     assert words in found.message
     assert text.splitlines()[found.line - 1].startswith(start)
+
+
+@pytest.mark.parametrize("title", ["Constable Moss", "The manager"])
+def test_the_links_to_a_renamed_thing_are_given_its_new_title(title):
+    text = CLEAN_CASES[0].read_text().replace("Derek turns", "[[Derek Moss]] turns")
+    text = text.replace("Person: Derek Moss", f"Person: {title}")
+    [found] = read(text)[1]
+    assert found.message.endswith(f"Did you mean “{title}”? The case has 2 such links.")
+
+
+def test_a_heading_that_is_too_high_is_blamed_and_not_the_next():
+    [found] = read(CLEAN_CASES[1].read_text().replace("#### Clue: The train", "### Clue: The train"))[1]
+    assert "“The train book” has too few # marks" in found.message
+
+
+def test_endings_that_fell_under_an_entity_are_found():
+    text = CLEAN_CASES[1].read_text()
+    text = text[: text.index("## Clock")] + text[text.index("### Line clear") :]
+    assert "“Line clear” is not read as an ending" in read(text)[1][0].message
+
+
+def test_a_counter_that_says_when_to_raise_it_needs_no_every():
+    assert findings(CLEAN.replace("Every: hour", "\nRaise it for a loud noise.")) == []
 
 
 def test_a_slip_hides_no_other_slip():
