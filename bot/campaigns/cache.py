@@ -19,7 +19,7 @@ from bot.storage.journal import Journal
 from bot.storage.statements import Statement
 from engine import limits
 from engine.action.entry import WRITING, Entry
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.undo import Timeline
 from engine.action.visibility import Sight, Viewer, in_audience
 from engine.errors import Refusal

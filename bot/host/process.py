@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 # Each shard logs in, and Discord asks for about one shard to a thousand servers.
 _LOGINS_PER_START = 4
-# With Python's 700, most collections only look at the commands in flight, and move them to an older generation.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def stop_signal() -> asyncio.Event:
@@ -69,7 +67,6 @@ async def _serve(settings: Settings, token: str) -> None:
         sample_case.sheets()
         # What is loaded by now lives as long as the process, so the garbage collector can skip it.
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         upkeep.hourly.start()
         tasks = asyncio.create_task(_connect(bot)), asyncio.create_task(stop.wait())
         finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

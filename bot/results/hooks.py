@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from bot.campaigns.cache import Campaign
 from bot.messages.replies import Reply
+from engine.action.masking import SeenEntry
 from engine.action.requests import Request
-from engine.action.seen_entries import SeenEntry
 
 ADDITIONS: list["Addition"] = []
 

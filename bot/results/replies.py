@@ -17,9 +17,9 @@ from bot.results.hooks import ADDITIONS
 from bot.wording.text import bold
 from engine.action.entry import ActionKind
 from engine.action.exposure import input_reveals_secret
+from engine.action.masking import SeenEntry
 from engine.action.play import Play
 from engine.action.requests import Unfinished
-from engine.action.seen_entries import SeenEntry
 from engine.action.visibility import TABLE, Sight, together
 from engine.errors import listed
 from engine.model import events as ev

@@ -10,7 +10,7 @@ from bot.wording import narration
 from bot.wording.text import bold, mention, quote, taken_back
 from engine.action.entry import ActionKind, Entry
 from engine.action.exposure import hides_anything_in
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model import events as ev
 from engine.model.audience import Audience

@@ -7,7 +7,7 @@ from typing import Any
 from bot.wording.events import WORDINGS, Wording
 from bot.wording.text import counted, mention
 from engine.action.entry import ActionKind, Entry
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.model import events as ev
 from engine.rules.stakes import StakesApplied
 

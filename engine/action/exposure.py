@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
-from engine.action.seen_entries import masked_events
+from engine.action.masking import masked_events
 from engine.action.visibility import Sight
 from engine.model import events as ev
 from engine.model.counters import SkipStopped

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from engine.action.entry import ActionKind, Entry
-from engine.action.seen_entries import SeenEntry, groups_at, masked_events, without_withdrawn_titles, witnessed
+from engine.action.masking import SeenEntry, groups_at, masked_events, without_withdrawn_titles, witnessed
 from engine.constants import check_tags
 from engine.links import plain_words
 from engine.model import events as ev

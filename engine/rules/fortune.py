@@ -1,6 +1,7 @@
 """One die of a check, with Fortune and Misfortune: rolling it, and its exact chances, which come from the same code."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -20,6 +21,23 @@ def roll_flat(dice: Dice, die: int) -> Roll:
     return Roll(((die, face, "first"),), face)
 
 
+def _climb(roll: Callable[[int, Why], int], sides: int, face: int, bonus_die: BonusDie) -> int:
+    """Fortune: a die's highest face earns a roll of the next die up or, on the highest die, an added d4."""
+    if face < sides:
+        return face
+    if sides == LADDER[-1]:
+        return face + _added(roll, bonus_die)
+    higher = shifted(sides, 1)
+    return max(face, _climb(roll, higher, roll(higher, "fortune"), bonus_die))
+
+
+def _added(roll: Callable[[int, Why], int], bonus_die: BonusDie) -> int:
+    face = roll(LADDER[0], "added")
+    if bonus_die == "climb":
+        return _climb(roll, LADDER[0], face, bonus_die)
+    return face + _added(roll, bonus_die) if face == LADDER[0] else face
+
+
 def roll_with_fortune(dice: Dice, die: int, bonus_die: BonusDie, misfortune: Misfortune) -> Roll:
     faces: list[tuple[int, int, Why]] = []
 
@@ -27,25 +45,11 @@ def roll_with_fortune(dice: Dice, die: int, bonus_die: BonusDie, misfortune: Mis
         faces.append((sides, dice.roll(sides), why))
         return faces[-1][1]
 
-    def climb(sides: int, face: int) -> int:
-        if face < sides:
-            return face
-        if sides == LADDER[-1]:
-            return face + added()
-        higher = shifted(sides, 1)
-        return max(face, climb(higher, roll(higher, "fortune")))
-
-    def added() -> int:
-        face = roll(LADDER[0], "added")
-        if bonus_die == "climb":
-            return climb(LADDER[0], face)
-        return face + added() if face == LADDER[0] else face
-
     face, unlucky = roll(die, "first"), False
     if face == 1:
         again = roll(die, "again")
         face, unlucky = again if misfortune == "replace" else face, again == 1
-    result = climb(die, face)
+    result = _climb(roll, die, face, bonus_die)
     return Roll(tuple(faces), result, unlucky)
 
 

@@ -7,7 +7,7 @@ from bot.results.hooks import Addition
 from bot.results.views import ResultCard, undo_button
 from bot.wording.narration import headline
 from engine.action.entry import ActionKind
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import Viewer
 from engine.model.calls import Call
 from engine.model.kinds import id_in

@@ -13,8 +13,8 @@ from bot.results.views import ResultCard
 from bot.wording import narration
 from bot.wording.text import counted, paragraphs
 from engine.action.entry import ActionKind, Entry
+from engine.action.masking import SeenEntry
 from engine.action.play import Play
-from engine.action.seen_entries import SeenEntry
 from engine.action.undo import NOT_THEIRS, DependedOn, may_take_back, take_back
 from engine.action.visibility import Viewer
 from engine.errors import Refusal

@@ -11,7 +11,7 @@ from bot.wording.narration import headline, struck_out
 from bot.wording.paging import NEWER_AND_OLDER, page_buttons
 from bot.wording.text import bold, counted, escape, mention, named, paragraphs, unformatted
 from engine.action.entry import Entry, Tally
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import Sight
 from engine.action.who import find
 from engine.model.audience import Audience

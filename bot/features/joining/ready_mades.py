@@ -17,8 +17,8 @@ from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply
 from bot.sample import loader as sample_case
 from bot.wording.text import bold, escape, mention, some, spaced, taken_back
+from engine.action.masking import SeenEntry
 from engine.action.play import Play
-from engine.action.seen_entries import SeenEntry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.errors import Refusal
 from engine.model import events as ev

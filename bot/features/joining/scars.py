@@ -10,7 +10,7 @@ from bot.messages.replies import MAX_CHOICES, Card, Choice, Control, Live, Menu,
 from bot.results.replies import act_and_reply
 from bot.wording.text import bold, some, taken_back
 from engine.action import who
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model import events as ev
 from engine.model.beings import Effect

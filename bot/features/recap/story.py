@@ -18,7 +18,7 @@ from bot.messages.replies import Card, File, Reply
 from bot.wording.narration import wordings
 from bot.wording.text import bold, escape, game_time, paragraphs
 from engine.action.entry import Entry
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import Sight, Viewer, together
 from engine.constants import MAX_VITALITY
 from engine.model import events as ev

@@ -10,8 +10,8 @@ from bot.messages.replies import Control, Live, Reply, Style
 from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply, replace_used_prompt
 from engine.action.entry import ActionKind
+from engine.action.masking import SeenEntry
 from engine.action.play import Play
-from engine.action.seen_entries import SeenEntry
 from engine.model.events import CheckRolled
 from engine.rules.rerolls import checked_since, is_on_offer, may_still_reroll, reroll
 

@@ -18,8 +18,8 @@ from bot.messages.replies import MAX_CHOICES, Button, Choice, Menu, Reply, Tone,
 from bot.results.views import UNDO, details_button
 from bot.wording.halves import secrecy
 from bot.wording.text import bold, escape, game_time, some, spaced, unformatted
+from engine.action.masking import SeenEntry
 from engine.action.places import place_of_entity
-from engine.action.seen_entries import SeenEntry
 from engine.action.visibility import TABLE, Sight, Viewer
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.counters import Counter

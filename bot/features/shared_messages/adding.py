@@ -18,7 +18,7 @@ from bot.messages.replies import Card, Reply
 from bot.results.hooks import ADDITIONS
 from bot.results.views import ResultCard
 from engine.action.entry import ActionKind, Entry
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import everyone_at
 
 _NEW_FOR = timedelta(minutes=3)

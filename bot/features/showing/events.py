@@ -11,7 +11,7 @@ from bot.wording.events import Wording
 from bot.wording.paging import passage_pages
 from bot.wording.text import bold, escape, mention, some
 from engine.action.entry import ActionKind
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.model import events as ev
 from engine.model.counters import CounterChanged
 from engine.model.kinds import Event

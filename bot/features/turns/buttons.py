@@ -15,7 +15,7 @@ from bot.results.views import ResultCard
 from bot.wording.text import bold, mention, mentions
 from engine.action.entry import ActionKind
 from engine.action.exposure import hides_anything_in
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import Viewer
 from engine.model import events as ev
 from engine.model.beings import Entity, Investigator, Weapon

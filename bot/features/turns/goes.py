@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.campaigns.cache import Campaign
 from engine.action.entry import Entry
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import TABLE, Sight
 from engine.model import events as ev
 

@@ -4,7 +4,7 @@ from bot.features.turns.goes import attacker_or_medic
 from bot.messages.replies import Reply
 from bot.results.hooks import Addition
 from bot.wording.text import escape
-from engine.action.seen_entries import SeenEntry
+from engine.action.masking import SeenEntry
 from engine.action.visibility import Sight
 from engine.model import events as ev
 from engine.model.beings import Entity

@@ -26,27 +26,39 @@ MOVES, EXTRA_TRIES = 200, 30
 ONE_SEED = os.environ.get("VEIL_WALK_SEED")
 SEEDS = [int(ONE_SEED)] if ONE_SEED else range(int(os.environ.get("VEIL_WALK", "1")))
 
-# The rules say nothing of an evening in which these never happen.
+# The rules say nothing of an evening in which these never happen. Each has the move that leads to it.
 TO_REACH = {
-    "attacks": lambda deed: not deed.undo and any(event.attack for event in deed.events(ev.CheckRolled)),
-    "actions in a split": lambda deed: deed.entries and is_split(deed.before),
-    "reveals": lambda deed: not deed.undo and deed.events(ev.ThingShown),
-    "counter changes": lambda deed: not deed.undo and deed.events(CounterChanged),
-    "stakes": lambda deed: any(isinstance(now, Call) and now.settled for _, now in deed.changed),
-    "loads that begin": lambda deed: deed.file and deed.events(ev.InvestigationBegun),
-    "other loads": lambda deed: deed.file and deed.entries and not deed.events(ev.InvestigationBegun),
-    "undos": lambda deed: deed.undo and deed.undo.kind is ActionKind.UNDO,
-    "redos": lambda deed: deed.undo and deed.undo.kind is ActionKind.REDO,
-    "undos with dependants": lambda deed: deed.undo and len(deed.undo.undone) > 1 + len(deed.undo.restored),
-    "shared messages": lambda deed: deed.entries and not deed.undo and any(each.is_shared for each in deed.messages),
-    "undos of a part": lambda deed: deed.undo and deed.control and "Undo which?" in str(deed.control.message),
-    "erasures": lambda deed: deed.is_erasure,
-    "late taps": is_late,
+    "attacks": (Moves.fight, lambda deed: not deed.undo and any(event.attack for event in deed.events(ev.CheckRolled))),
+    "actions in a split": (Moves.split, lambda deed: deed.entries and is_split(deed.before)),
+    "reveals": (Moves.reveal, lambda deed: not deed.undo and deed.events(ev.ThingShown)),
+    "counter changes": (Moves.count, lambda deed: not deed.undo and deed.events(CounterChanged)),
+    "stakes": (Moves.call, lambda deed: any(isinstance(now, Call) and now.settled for _, now in deed.changed)),
+    "loads that begin": (Moves.begin_a_case, lambda deed: deed.file and deed.events(ev.InvestigationBegun)),
+    "other loads": (
+        Moves.update_the_case,
+        lambda deed: deed.file and deed.entries and not deed.events(ev.InvestigationBegun),
+    ),
+    "undos": (Moves.undo, lambda deed: deed.undo and deed.undo.kind is ActionKind.UNDO),
+    "redos": (Moves.undo, lambda deed: deed.undo and deed.undo.kind is ActionKind.REDO),
+    "undos with dependants": (
+        Moves.undo_an_earlier_action,
+        lambda deed: deed.undo and len(deed.undo.undone) > 1 + len(deed.undo.restored),
+    ),
+    "shared messages": (
+        Moves.share_a_message,
+        lambda deed: deed.entries and not deed.undo and any(each.is_shared for each in deed.messages),
+    ),
+    "undos of a part": (
+        Moves.share_a_message,
+        lambda deed: deed.undo and deed.control and "Undo which?" in str(deed.control.message),
+    ),
+    "erasures": (Moves.forget_a_player, lambda deed: deed.is_erasure),
+    "late taps": (Moves.tap_too_late, is_late),
 }
 
 
 def reached(deeds):
-    return Counter({name: sum(bool(is_one(deed)) for deed in deeds) for name, is_one in TO_REACH.items()})
+    return Counter({name: sum(bool(is_one(deed)) for deed in deeds) for name, (_, is_one) in TO_REACH.items()})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -65,12 +77,11 @@ async def test_five_rules_hold_after_every_step(tmp_path, seed):
         try:
             moves = Moves(Players(table, seed, check))
             await moves.play(MOVES)
-            # Some evenings have no undo with dependants by chance, so they play on until there is one.
+            # By chance an evening may lack a situation, so it plays on with the moves that lead to that one.
             for _ in range(EXTRA_TRIES):
-                if reached(deeds)["undos with dependants"]:
-                    break
-                await moves.move_on()
-                await moves.undo_an_earlier_action()
+                for situation in [name for name, count in reached(deeds).items() if not count]:
+                    await moves.move_on()
+                    await TO_REACH[situation][0](moves)
         except AssertionError:
             print(*(deed for deed in deeds[:-1] if deed.entries or deed.changed), *deeds[-1:], sep="\n")
             raise
