@@ -70,7 +70,12 @@ async def case_page(
     page = next((at // views.PAGE_SIZE for at, row in enumerate(rows) if row.thing.id == holding), page)
     title = f"{bold(shown.title)}: {'notes' if sight.viewer.overseer else 'your casebook'}"
     reply = views.listing(views.Contents(title, rows, shown.id, views.PAGE, views.PICK, _NOTHING_YET), sight, page)
-    return reply.replace(menus=[*reply.menus, *views.other_investigations(investigations(game), shown)])
+    first, *later = every = investigations(game)
+    # A campaign that was started and then given a case has an Investigation that nobody played.
+    unplayed = first.id != shown.id and later and first.phase == "Prologue"
+    if unplayed and not any(sight.records(Note, lambda note: note.investigation < later[0].id)):
+        every = later
+    return reply.replace(menus=[*reply.menus, *views.other_investigations(every, shown)])
 
 
 async def open_casebook(visit: Visit) -> Reply:

@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from discord.utils import snowflake_time
 
+from bot.campaigns.cache import Campaign
 from bot.campaigns.posts import Post
 from bot.dispatch.placing import channel_for, is_elsewhere
 from bot.dispatch.visit import Visit
@@ -20,6 +21,7 @@ from bot.results.views import ResultCard
 from engine.action.entry import ActionKind, Entry
 from engine.action.masking import SeenEntry
 from engine.action.visibility import everyone_at
+from engine.model.events import EntityRevealed
 
 _NEW_FOR = timedelta(minutes=3)
 _MAX_CHARACTERS = 1_500  # about two screens of a phone
@@ -43,6 +45,11 @@ def _is_plain(seen: SeenEntry) -> bool:
     return blank == Reply("") and not (announces_a_go or seen.entry.is_undo_or_redo)
 
 
+def _began_with_a_change(campaign: Campaign, first: Card) -> bool:
+    entry = campaign.recent.find(first.subject)
+    return entry is None or entry.kind is ActionKind.CHANGE
+
+
 def _open_message(visit: Visit, entry: Entry) -> Post | None:
     """The message that this action's result may be added to, if any."""
     campaign, channel = visit.campaign, visit.viewer.channel
@@ -52,6 +59,8 @@ def _open_message(visit: Visit, entry: Entry) -> Post | None:
     first = _first_of(post.card)
     if isinstance(first, CallCard) and entry.kind is ActionKind.REVEAL:
         return None  # It would read as the clue that the call earned.
+    if entry.every(EntityRevealed) or (entry.kind is ActionKind.REVEAL and _began_with_a_change(campaign, first)):
+        return None  # Players would miss a monster in an edit, or a scene under the numbers of an earlier Threat.
     is_new = snowflake_time(visit.id) - snowflake_time(post.where.message) < _NEW_FOR
     return post if is_new and first == campaign.extra(_Open).get(channel) else None
 

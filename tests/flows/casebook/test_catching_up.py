@@ -1,5 +1,7 @@
 """A player's casebook: what is new, one search, and links."""
 
+import pytest
+
 from tests.flows.support.players import begin, choices, choose, fill, forget, jot, split_off
 
 
@@ -96,3 +98,13 @@ async def test_each_thing_is_listed_with_the_latest_jot_that_the_player_may_read
     book = await table.ada("case show")
     assert "The boathouse.\n  ✎ *ben:* Whose bell?" in book.plain
     assert "Unseen" not in book and "First thought" not in book
+
+
+@pytest.mark.parametrize("written", [False, True])
+async def test_a_first_investigation_that_nobody_played_is_not_offered(table, written):
+    await table.gm("note add", text="Only for me", visibility="overseer")
+    if written:
+        await table.ada("note add", text="Before the case")
+    await table.gm.tap(await table.gm("case load"), "Begin")
+    offered = [option["label"] for menu in (await table.ada("case show")).menus for option in menu["options"]]
+    assert ("The first case" in offered) == written

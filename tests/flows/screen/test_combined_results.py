@@ -194,3 +194,15 @@ async def test_after_forget_a_part_is_still_struck_out(table, thumb):
     await table.ada.tap(await table.ada("forget"), "Erase me")
     await table.gm("undo")
     assert "~~Ben" in both and "Ada" not in both
+
+
+async def test_a_scene_is_not_put_under_an_earlier_threat(sample):
+    threat = await sample.pick("Threat 3")
+    scene = await sample.follow("The porch > Show the table")
+    assert "The porch" not in threat and "The porch" in scene.public
+
+
+async def test_an_entity_is_revealed_in_a_new_message(sample):
+    turn = await sample.tap("Next")
+    monster = await sample.follow("The Shepherd > Show the table")
+    assert "Shepherd" not in turn and "Shepherd" in monster.public
