@@ -196,7 +196,8 @@ async def test_after_forget_a_part_is_still_struck_out(table, thumb):
     assert "~~Ben" in both and "Ada" not in both
 
 
-async def test_a_scene_is_not_put_under_an_earlier_threat(sample):
+async def test_a_scene_is_not_put_under_an_earlier_threat(table, sample):
+    await table.ada("rc", skill="Vision")
     threat = await sample.pick("Threat 3")
     scene = await sample.follow("The porch > Show the table")
     assert "The porch" not in threat and "The porch" in scene.public
