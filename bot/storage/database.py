@@ -16,7 +16,7 @@ from bot.storage.migrations import migrations
 from bot.storage.readers import Readers, SqlRow
 from bot.storage.rotation import refuse_if_lost
 from bot.storage.schema import migrate
-from bot.storage.statements import Statement
+from bot.storage.statements import Statement, batched
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class _Transactions(sqlite3.Connection):
 
     def executemany(self, begin: str, statements: Iterable[Any], /) -> sqlite3.Cursor:
         with self, closing(self.execute(begin)) as cursor:
-            for sql, rows in statements:
+            for sql, rows in batched(statements):
                 cursor.executemany(sql, rows)
         return cursor
 

@@ -9,7 +9,7 @@ import orjson
 from bot.storage import codec
 from bot.storage.database import Database
 from bot.storage.readers import SqlRow
-from bot.storage.statements import Statement, json_list, once
+from bot.storage.statements import Insert, Statement, json_list, once
 from engine.action.entry import EVERYWHERE, ActionKind, Entry, Part, Tally, Witnesses
 from engine.action.visibility import Viewer, audiences
 from engine.constants import LADDER
@@ -108,11 +108,11 @@ class Journal:
         when = (entry.investigation, entry.clock, entry.moment, seq, entry.undoable)
         parts = [(campaign, being, seq, part.value) for being, part in entry.parts().items()]
         traces = [(campaign, user, seq) for user in entry.users]
-        statements = [
-            Statement(_ADD, [(*who, *when, codec.checksum(*body), *body, key or None)]),
-            Statement("INSERT INTO appearances VALUES (?, ?, ?, ?)", parts),
-            Statement("INSERT INTO traces VALUES (?, ?, ?)", traces),
-            Statement(_TALLY, self._tallies(campaign, entry, game)),
+        statements: list[Statement] = [
+            Insert(_ADD, [(*who, *when, codec.checksum(*body), *body, key or None)]),
+            Insert("INSERT INTO appearances VALUES (?, ?, ?, ?)", parts),
+            Insert("INSERT INTO traces VALUES (?, ?, ?)", traces),
+            Insert(_TALLY, self._tallies(campaign, entry, game)),
         ]
         if entry.kind is ActionKind.REROLL:
             sql = "INSERT INTO rerolls (campaign, entry, being, seq) VALUES (?, ?, ?, ?)"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.storage.database import Database
 from bot.storage.files import connected
-from bot.storage.statements import Statement, json_list, once
+from bot.storage.statements import Insert, Statement, json_list, once
 
 _UNKNOWN = -1  # in place of a fingerprint
 _RESTORED = "restored"  # the setting that a restore leaves for the next start
@@ -73,7 +73,7 @@ async def possibly_outdated(database: Database) -> list[int]:
 
 def put(campaign: int, rows: Iterable[StoredPost]) -> Statement:
     sql = f"INSERT OR REPLACE INTO posts (campaign, {', '.join(StoredPost._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    return Statement(sql, [(campaign, *row) for row in rows])
+    return Insert(sql, [(campaign, *row) for row in rows])
 
 
 def drop(campaign: int, rows: Iterable[StoredPost]) -> Statement:

@@ -9,7 +9,7 @@ from bot.errors import Damaged
 from bot.storage import codec
 from bot.storage.database import Database
 from bot.storage.readers import SqlRow
-from bot.storage.statements import Statement, json_list
+from bot.storage.statements import Insert, Statement, json_list
 from engine.action.changes import Change
 from engine.model.beings import Being, being_key
 from engine.model.game import Game
@@ -97,7 +97,7 @@ def _row(campaign: int, record: Record, change: Change | None = None, *, live: b
 
 
 def put(campaign: int, records: Iterable[Record], *, live: bool = True) -> Statement:
-    return Statement(_PUT, [_row(campaign, record, live=live) for record in records])
+    return Insert(_PUT, [_row(campaign, record, live=live) for record in records])
 
 
 def apply(campaign: int, changes: Sequence[Change], game: Game) -> tuple[list[Statement], dict[str, int]]:
@@ -113,4 +113,4 @@ def apply(campaign: int, changes: Sequence[Change], game: Game) -> tuple[list[St
             kept.append(_row(campaign, change.dropped, live=False))
         else:
             dropped.append((campaign, change.key))
-    return [Statement(_PUT, kept), Statement(_DROP, dropped)], sizes
+    return [Insert(_PUT, kept), Statement(_DROP, dropped)], sizes

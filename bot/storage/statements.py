@@ -1,7 +1,10 @@
 """SQL that is waiting to be written."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, groupby
 from operator import length_hint
 from typing import NamedTuple
 
@@ -10,6 +13,7 @@ import orjson
 from bot.storage.readers import SqlRow
 
 _ROW_BYTES = 100
+_ROWS_AT_ONCE = 8
 
 
 class Statement(NamedTuple):
@@ -17,6 +21,34 @@ class Statement(NamedTuple):
 
     sql: str
     rows: Sequence[SqlRow]
+
+
+class Insert(Statement):
+    """An INSERT with one VALUES list. Its order among other kinds of `Insert` does not matter."""
+
+
+def batched(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """The same work in fewer runs: neighbouring `Insert`s with the same SQL add several rows in each.
+
+    For every run, SQLite's thread must wait several times for the event loop to let go of the interpreter.
+    """
+    for are_inserts, neighbours in groupby(statements, lambda each: isinstance(each, Insert)):
+        if not are_inserts:
+            yield from neighbours
+            continue
+        rows_of = defaultdict[str, list[SqlRow]](list)
+        for sql, rows in neighbours:
+            rows_of[sql] += rows
+        for sql, rows in rows_of.items():
+            whole = len(rows) - len(rows) % _ROWS_AT_ONCE
+            joined = [sum(rows[at : at + _ROWS_AT_ONCE], ()) for at in range(0, whole, _ROWS_AT_ONCE)]
+            runs = Statement(_for_several_rows(sql), joined), Statement(sql, rows[whole:])
+            yield from (each for each in runs if each.rows)
+
+
+@cache
+def _for_several_rows(insert: str) -> str:
+    return re.sub(r"(?<=VALUES )\(.*?\)", lambda values: ", ".join([values[0]] * _ROWS_AT_ONCE), insert)
 
 
 def once(sql: str, *values: object) -> Statement:

@@ -128,14 +128,16 @@ class Record(Value):
 class Event:
     """Something that happened in an action. It holds only values, and its wording is looked up by its type."""
 
-    __slots__ = ()
+    __slots__ = ("_beings",)
     tag: ClassVar[str]
     seen: ClassVar[Seen] = Seen.BY_OVERSEERS
 
     @property
     def beings(self) -> tuple[int, ...]:
-        """The ids in its fields that are marked `BeingId`."""
-        return beings_in(self)
+        """The ids in its fields that are marked `BeingId`. Cached, since secrecy, history and wording all ask."""
+        if (found := getattr(self, "_beings", None)) is None:
+            object.__setattr__(self, "_beings", found := beings_in(self))
+        return found
 
     @property
     def about(self) -> str | None:

@@ -12,7 +12,7 @@ from bot.errors import AlreadyDone, HostError, StorageError
 from bot.storage.database import Database
 from bot.storage.files import BUSY_SECONDS, backups_folder, lock_database
 from bot.storage.readers import READERS, reading_for
-from bot.storage.statements import once
+from bot.storage.statements import Insert, once
 from tests.storage.disk import UNUSABLE, opened, overwrite, play, sql
 
 
@@ -274,3 +274,13 @@ async def test_only_one_connection_can_write_or_checkpoint(sound, monkeypatch):
         assert await database.empty_log()
         with pytest.raises(StorageError):
             await database.read("DELETE FROM settings")
+
+
+@pytest.mark.parametrize("count", [1, 8, 21])
+async def test_inserts_that_share_a_commit_keep_their_order_with_other_statements(database, count):
+    add = "INSERT INTO settings VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = value || excluded.value"
+    letters = [Insert(add, [("word", chr(97 + at))]) for at in range(count)]
+    shout = once("UPDATE settings SET value = upper(value) WHERE name = 'word'")
+    await asyncio.gather(*map(database.write, [*letters, shout, *letters]))
+    word = "".join(chr(97 + at) for at in range(count))
+    assert await database.read("SELECT value FROM settings WHERE name = 'word'") == [(word.upper() + word,)]
