@@ -47,6 +47,8 @@ class Delivery:
 
     def __init__(self, interaction: discord.Interaction, outbox: Outbox, patience: float) -> None:
         self._interaction, self._outbox, self._requests = interaction, outbox, outbox.requests
+        # `interaction.response` would make a cycle, which keeps the whole interaction until the collector runs.
+        self._response = discord.InteractionResponse(interaction)
         self._timer = asyncio.get_running_loop().call_later(patience, self._defer_slow_reply)
         self._deferring: asyncio.Task[None] | None = None
         self._placeholder: Placeholder | None = None
@@ -62,7 +64,7 @@ class Delivery:
     async def _defer(self, placeholder: Placeholder) -> None:
         self._placeholder = placeholder
         private, thinking = placeholder is Placeholder.PRIVATE, placeholder is not Placeholder.TAPPED_MESSAGE
-        await self._acknowledge(lambda: self._interaction.response.defer(ephemeral=private, thinking=thinking))
+        await self._acknowledge(lambda: self._response.defer(ephemeral=private, thinking=thinking))
 
     async def _acknowledge(self, response: Sender[object]) -> None:
         try:
@@ -83,7 +85,7 @@ class Delivery:
         if isinstance(answer, Form):
             if not self._placeholder:
                 modal = forms.modal(answer, campaign)
-                await self._acknowledge(lambda: self._interaction.response.send_modal(modal))
+                await self._acknowledge(lambda: self._response.send_modal(modal))
                 return
             answer = _TOO_SLOW_FOR_A_FORM
         answer = await self._with_last_at_end(answer)
@@ -190,7 +192,7 @@ class Delivery:
         return arguments
 
     async def _respond(self, reply: Reply) -> Sent | None:
-        response, replaced = self._interaction.response, self._replaced_by(reply)
+        response, replaced = self._response, self._replaced_by(reply)
 
         async def request() -> int | None:
             if replaced:
