@@ -34,6 +34,12 @@ def test_findings_come_worst_first_with_file_and_line(capsys):
     assert count == "The Salt House: 2 findings."
 
 
+def test_a_notice_is_listed_but_is_no_finding(capsys):
+    Path("salt.md").write_text(CLEAN.replace("> A bed.", "> A bed.\n\n> GM note: it is damp."))
+    assert main(["proof", "salt.md"]) == 0
+    assert "It is safe as it is.\nThe Salt House: no findings." in capsys.readouterr().out
+
+
 def test_output_that_nobody_reads_to_its_end_is_no_error(capsys, monkeypatch):
     Path("salt.md").write_text(CLEAN)
     reading, writing = os.pipe()

@@ -23,6 +23,7 @@ _KINDS = {
     Fault.PICTURE: "Pictures",
     Fault.BOX: "Secret boxes",
     Fault.OTHER: "Others",
+    Fault.NOTICE: "Safe as it is",
 }
 _MAX_LISTED, _MAX_KINDS, _LENGTH = 6, 4, 220
 
@@ -42,7 +43,8 @@ def findings_part(findings: Sequence[Problem], files: Files) -> tuple[list[str],
         for fault, alike in groupby(findings, key=lambda finding: finding.fault)
     ]
     texts = [text for _, alike in kinds for text in alike]
-    lines = [f"__To check: {len(texts):,}__"] if texts else ["The proofread found nothing to mend."]
+    count = sum(finding.fault is not Fault.NOTICE for finding in findings)
+    lines = [f"__To check: {count:,}__"] if count else ["The proofread found nothing to mend."]
     if len(texts) <= _MAX_LISTED:
         lines += [f"- {escape(clip(text, _LENGTH))}" for text in texts]
         if all(len(text) <= _LENGTH for text in texts):

@@ -75,9 +75,9 @@ class Line:
     def warn(self, message: str, fault: Fault) -> None:
         self.doubts.append(Problem(self.number, message, fault))
 
-    def withhold(self, why: str) -> None:
+    def withhold(self, why: str, fault: Fault = Fault.WITHHELD) -> None:
         self.shown = False
-        self.warn(f"This stays secret, since {why}.", Fault.WITHHELD)
+        self.warn(f"This stays secret, since {why}.", fault)
 
 
 def _used_address(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -119,7 +119,7 @@ def _read_label(line: Line) -> bool:
         line.text = line.text[label.end() :]
     is_secret = has_secret_label(line.text) or bool(_SECRET_MARK.search(line.text))
     if is_secret and line.shown:
-        line.withhold("it is marked as a note for the Overseer. It is safe as it is")
+        line.withhold("it is marked as a note for the Overseer. It is safe as it is", Fault.NOTICE)
     line.text = _SPOILER.sub("", line.text).removesuffix("!<") if is_secret else line.text
     return is_secret
 

@@ -69,6 +69,7 @@ class Fault(IntEnum):
     PICTURE = auto()
     BOX = auto()
     OTHER = auto()
+    NOTICE = auto()  # It asks for no change, so it is listed but not counted.
 
 
 @dataclass(frozen=True, order=True)

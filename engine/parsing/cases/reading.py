@@ -139,7 +139,7 @@ def _section(
     for above, line in pairwise([Line(0, ""), *lines]):
         # Lines in a row with the same doubt are listed once. A setting is not withheld, as it was never to be shown.
         is_setting = line.role is Role.TAKEN and not line.level
-        doubts = (each for each in line.doubts if not (is_setting and each.fault is Fault.WITHHELD))
+        doubts = (each for each in line.doubts if not (is_setting and each.fault in (Fault.WITHHELD, Fault.NOTICE)))
         problems += [each for each in doubts if each.message not in {other.message for other in above.doubts}]
     return Section(kind, heading.title, None, tuple(parts), tuple(settings), heading.number)
 

@@ -57,6 +57,7 @@ def proofread(outline: Outline, case: Case, parsing: Iterable[Problem]) -> list[
             structure.skipped_levels(outline.files),
             structure.unlike_their_kind(things),
             links.missing_links(things),
+            links.repeated_endings(things),
             leftovers.copies(things),
         ]
         add(*near_cues.near_cues(things))

@@ -49,9 +49,7 @@ def _missed_kind(thing: Written, dead_links: set[str]) -> str | None:
         message = f"{quoted(title)} has nothing under it. Give the headings that belong to it one more #."
         return None if thing.children or thing.section.parts else message
     # Room 1 and Clock Tower are good titles, so such a word counts only if a link leaves it out.
-    is_a_label = (
-        thing.kind is ThingKind.NOTE and first.lower() in _LABELS and (rest[:1].isupper() or rest[:1].isdigit())
-    )
+    is_a_label = thing.kind is ThingKind.NOTE and fold(first) in _LABELS and (rest[:1].isupper() or rest[:1].isdigit())
     if first.lower() in SINGULARS and rest and (is_a_label or fold(rest) in dead_links):
         return f"{quoted(first)} has no colon after it, so it is read as part of the title. Write {first}: {rest}"
     if thing.kind is ThingKind.NOTE and thing.children and (meant := _group_meant(thing)):

@@ -4,7 +4,7 @@ import re
 from calendar import day_name, month_name
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rapidfuzz import fuzz, process
 
@@ -36,7 +36,8 @@ _CAN_HOLD_A_CLUE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENTITY, *CLUES)
 def _title_like(typed: str, titles: Mapping[str, str]) -> str | None:
     """A title that is spelt much the same, or else contains it, or else is the only one with its longest word."""
     key, word = fold(typed), max(map(fold, typed.split()), key=len, default="")
-    if found := process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=80):
+    cutoff = 75 if len(key) > 10 else 80  # Long titles are seldom alike by chance.
+    if found := process.extractOne(key, titles.keys(), scorer=fuzz.ratio, score_cutoff=cutoff):
         return found[0]
     alike = [title for title in titles if word in title] if len(key) > 3 else []
     return next((title for title in alike if key in title or (len(alike) == 1 and len(word) > 4)), None)
@@ -107,6 +108,19 @@ def missing_links(things: Sequence[Written]) -> Iterator[Problem]:
                 elif target and target is not thing and thing not in target.linked_from:
                     message = f"{quoted(f'{verb} {target.title}')} has no link. Write [[{target.title}]]."
                     yield Problem(line.number, message, Fault.LINK)
+
+
+def repeated_endings(things: Sequence[Written]) -> Iterator[Problem]:
+    """Finds two "If" sentences in a row that lead to one ending, while an ending with fewer links is left out."""
+    endings = {fold(each.title): quoted(each.title) for each in things if each.kind is ThingKind.ENDING}
+    uses = Counter(fold(link.title) for each in things for line in each.lines for link in links_in(line.text))
+    for thing in things:
+        texts = ((line.number, text) for line in thing.lines for text in re.split(r"(?<=[.!?]) ", line.text))
+        leads = ((at, {fold(it.title) for it in links_in(text) if re.match(r"\W*+If ", text)}) for at, text in texts)
+        for at, key in ((at, key) for (_, one), (at, two) in pairwise(leads) for key in one & two if key in endings):
+            if rarer := [each for each in endings if each not in thing.links and uses[each] < uses[key]]:
+                advice = f"Should one lead to {endings[min(rarer, key=uses.__getitem__)]}?"
+                yield Problem(at, f"Two “If” sentences lead to {endings[key]}. {advice}", Fault.LINK)
 
 
 def _is_used_as_a_name(match: re.Match[str], ordinary: set[str]) -> bool:

@@ -8,15 +8,18 @@ from calendar import month_name
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.constants import CONDITION_SPELLINGS, CONDITIONS, DIFFICULTIES, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.constants import CONDITION_SPELLINGS, CONDITIONS, MAX_THREAT, SPELLINGS, TRAIT_NAMES
 from engine.errors import quoted
 from engine.names import fold
 from engine.parsing.cases.outline import Fault, Problem
 from engine.parsing.challenges import SKILLS_OF_OTHER_GAMES
 from engine.parsing.cues import SMALL_WORDS, is_ruled_out, placed_effects, without_markup
 from engine.parsing.proofreading.things import NUMBER_WORDS, Written, near_miss
-from engine.parsing.proofreading.values import odd_stakes
+from engine.parsing.proofreading.values import EASIEST, HARDEST, odd_stakes
 
+# Without these, the forms of a verb are the same: frozen and freezing.
+_INFLECTION = re.compile(r"(?:ing|ed|en)$|[aeiou]")
+_CONDITION_STEMS = {_INFLECTION.sub("", fold(name)): name for name in CONDITIONS}
 _NUMBERED = ("day", "room", "area", "floor", "scene", "act", "part", "page", "age", "aged")
 # The game's words, which may be mistyped. One that lacks its capital has its role in lower case.
 _TERMS = {
@@ -54,12 +57,11 @@ _TOKEN = re.compile(
     r"|[^\W\d]++(?:['’]\w++)?|\d[\d.,:]*+|\n(?=[-*\d])|\S"
 )
 _END = "(?=[.,;:)!-]|small|Check|$)"
-_LOW, _HIGH = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 _SHAPES = {
     "The cost is not tied to the Check before it. Join them like Will Power 12; 2d10 Fear.": [
         "Skill number [,:.- small] [number dice] Cost"
     ],
-    f"Write a Skill of this game and a difficulty, like Vision 10: at least {_LOW}, and at most {_HIGH}.": [
+    f"Write a Skill of this game and a difficulty, like Vision 10: at least {EASIEST}, and at most {HARDEST}.": [
         f"Skill Check? [-:(]? (small? label? [number dice] | label? spelt) {_END}",  # Vision: 3
         f"skill Check? label? number {_END}",
         f"(?<=[word small a])Skill number | number Skill {_END}",
@@ -124,6 +126,8 @@ def _role(typed: str, begins_a_sentence: bool) -> tuple[str, str]:
         role, term = _TERMS[near]
         has_its_capital = is_capital or term.islower() or key == near[1:]
         return role if has_its_capital else role.lower(), "" if typed in (term, term.title()) else term
+    if is_capital and key.endswith(("ing", "ed", "en")) and (stem := _INFLECTION.sub("", key)) in _CONDITION_STEMS:
+        return "Stunned", _CONDITION_STEMS[stem]
     is_a_state = typed.endswith("ed" if begins_a_sentence else ("ed", "en"))
     return "word" if not is_capital else "Stunned" if is_a_state else "Name", ""
 
@@ -132,9 +136,8 @@ def _near_cues(text: str, titles: set[str]) -> Iterator[tuple[int, str]]:
     """Where each near cue starts, and what is wrong with it."""
     tokens, words = list(_TOKEN.finditer(text)), list[tuple[str, str]]()
     for token in tokens:
-        words.append(
-            (token.lastgroup, "") if token.lastgroup else _role(token[0], not words or words[-1][0] in '.!?"“-')
-        )
+        begins_a_sentence = not words or words[-1][0] in '.!?"“-'
+        words.append((token.lastgroup, "") if token.lastgroup else _role(token[0], begins_a_sentence))
     symbols, cues = "".join(_symbol(role) for role, _ in words), list(placed_effects(text))
     yield from ((place.start, odd) for place, effect in cues if (odd := odd_stakes(effect)))
     in_a_cue = {at: place for place, _ in cues for at in place}

@@ -99,7 +99,8 @@ def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) ->
     is_bare_cue = thing.kind in CLUES and not thing.section.settings and len(text.split()) <= 4 and cues_in(text)
     is_a_remark = colon and thing.kind in NOTE_KINDS and not _VALUE.search(value)
     if (is_beside_settings or is_about_a_roll or is_bare_cue) and not (is_a_sentence or is_a_remark):
-        message = f"{quoted(text)} is not used. Begin it with {listed(sorted(keys), 'or')}, and a colon."
+        meant = {Key.POWER} if Key.POWER in keys and ";" in value and cues_in(value) else keys
+        message = f"{quoted(text)} is not used. Begin it with {listed(sorted(meant), 'or')}, and a colon."
         return Problem(line.number, message, Fault.SETTING)
     return None
 

@@ -9,7 +9,8 @@ from statistics import median
 from engine.errors import quoted
 from engine.model.beings import Investigator
 from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
-from engine.parsing.cases.vocabulary import names_a_section
+from engine.parsing.cases.vocabulary import KEYS_OF, names_a_section
+from engine.parsing.proofreading.settings import intended_key
 from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, nothing_to_show
 
 _LIKE_A_TITLE = re.compile(r"[-#* ]*+(?!(?:If|When|On|Once|After|At|Then|Read|Later)\b)([A-Z][^.:!?*\[]{2,40})\**")
@@ -56,6 +57,10 @@ def _unlike_its_neighbours(thing: Written, before: Written | None, after: Writte
     """The kind that a plain note seems to have, from what it holds and where it stands. Empty if there is none."""
     if thing.has(Key.CHECK) or any(each.kind in CLUES for each in thing.children):
         return ThingKind.CLUE if thing.has(Key.CHECK) else ThingKind.PLACE
+    keys = {key for line in thing.lines if not line.quoted and (key := intended_key(line.text, set()))}
+    # A skill with a number may be a Check, and the keys may be those of the thing that holds it.
+    if keys - {Key.RANKS} and not any(keys <= KEYS_OF[each.kind] for each in (thing, *thing.above())):
+        return next((kind for kind, own in KEYS_OF.items() if keys <= own), "")
     next_kind = after.kind if after and after.level == thing.level else None
     if is_a_scene and not FULL_NAME.fullmatch(thing.title):
         return ""
@@ -169,6 +174,9 @@ def unlike_their_kind(things: Sequence[Written]) -> Iterator[Problem]:
             yield Problem(bare.line, message, Fault.SETTING)
     beings = {each: being for each in sheets if isinstance(being := each.item.thing, Investigator)}
     match [(each, it) for each, it in beings.items() if it.dice[it.favoured] < max(it.dice.values())]:
+        case [(odd, it)] if twins := [each for each in beings if each is not odd and beings[each].dice == it.dice]:
+            message = f"{quoted(odd.title)} has the same Dice as {quoted(twins[0].title)}. Change them if copied."
+            yield Problem(odd.line_of(Key.DICE), message, Fault.SETTING)
         case [(odd, it)] if len(beings) > 1 and (die := it.dice[it.favoured]) < median(it.dice.values()):
             message = f"{quoted(odd.title)} favours {it.favoured}, which is only a d{die}. The others favour their best"
             advice = f"die. Did you mean {max(it.dice, key=it.dice.__getitem__)}?"

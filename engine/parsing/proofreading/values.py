@@ -25,7 +25,7 @@ _RESULT = re.compile(
     r"(?i)\b(?:on an? (?:success|failure|pass|fail)|(?:pass|fail)\w* (?:the|this) (?:check|roll)"
     r"|(?:they|who|whoever|anyone|nobody) (?:pass(?:es)?|fails?|succeeds?)(?=[,.:]| (?:see|take|get)s?\b))"
 )
-_LOW, _HIGH = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
+EASIEST, HARDEST = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 _HIGH_ARMOUR = 20
 
 Warnings = Iterator[tuple[int, str | None]]
@@ -45,8 +45,8 @@ def odd_stakes(effect: object) -> str | None:
 def _odd_difficulty(check: Challenge, is_labelled: bool) -> str | None:
     if check.rc is None and check.trait != FEAR:
         return f"{check.trait} has no difficulty. Add one, as in {check.trait} 10."
-    if check.rc and not (1 if is_labelled else _LOW) <= check.rc <= _HIGH:
-        return f"{check.trait} {check.rc} is off the scale, which runs from {_LOW} to {_HIGH}. Choose within it."
+    if check.rc and not (1 if is_labelled else EASIEST) <= check.rc <= HARDEST:
+        return f"{check.trait} {check.rc} is off the scale, which runs from {EASIEST} to {HARDEST}. Choose within it."
     return None
 
 

@@ -218,7 +218,7 @@ SLIPS = [
     ("Threat 3", "Call for Will Power 120", Fault.CUE, "at most 30"),
     ("2d10 Fear.", "2d10 Sanity.", Fault.CUE, "like 2d10 Fear"),
     ("2d10 Fear.", "2d6 cold damage.", Fault.CUE, "2d6 damage"),
-    ("2d10 Fear.", "2d10 Fear, Frozen 2 rounds.", Fault.CUE, "Conditions"),
+    ("2d10 Fear.", "2d10 Fear, Dazzled 2 rounds.", Fault.CUE, "Conditions"),
     ("Athletic 12", "Atheltic 12", Fault.CUE, "Did you mean Athletic?"),
     ("take 2d10 Fear", "take 2d10 Feer", Fault.CUE, "Did you mean Fear?"),
     ("> A bed.", "> A bed. <!-- too short?", Fault.UNCLOSED, "never closed"),
@@ -368,6 +368,39 @@ def test_a_quote_that_is_marked_secret_is_listed_with_no_order_to_change_it(labe
 def test_advice_that_would_show_a_secret_asks_first_who_it_is_for(doubtful):
     [found] = findings(CLEAN.replace("> A bed.", f"> A bed.\n{doubtful}"))
     assert "If it is for players, " in found.message
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "advice"),
+    [
+        ("Power: Dirge", "Dirge", "Begin it with Power, and"),
+        ("## Entity: The Drowned", "## The Drowned", "Put Entity: before"),
+        ("## Counter: High", "## High", "Put Counter: before"),
+        ("or take 2d10 Fear", "or be Frozen 3 rounds", "Did you mean Freezing?"),
+        ("or take 2d10 Fear", "or be Panicking 3 rounds", "Did you mean Panicked?"),
+        ("Threat 3.", "Threat 3. Mind [[The drafted man]].", "Did you mean “The Drowned Man”?"),
+        ("Threat 3.", "Threat 3. Mind the [[Handprints]].", "Add a heading"),
+    ],
+)
+def test_the_advice_names_what_was_meant(right, slip, advice):
+    [found] = findings(CLEAN.replace(right, slip).replace("Every: hour\n", "Every: hour\n> Wet.\n"))
+    assert advice in found.message
+
+
+def test_copied_dice_are_blamed_and_not_the_favoured_attribute():
+    twin = "## Investigator: Ivo Marsh\nDice: d8 d20 d6 d10 d4 d12\nFavoured: Social\nBelief: 3\n> You sell salt.\n"
+    [found] = findings(f"{CLEAN}\n{twin}")
+    assert "“Ivo Marsh” has the same Dice as “Ruth Calloway”" in found.message
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n", "\n- "])
+def test_two_conditions_with_one_ending_are_found_if_another_ending_is_left_out(gap):
+    text = CLEAN.replace("### Low water", "### Spring tide\n> The house is gone.\n\n### Low water")
+    text = text.replace("The cellar floods.", "Show [[Spring tide]].")
+    both = f"> Two beds.\n\nIf they sign, show [[Low water]].{gap}If they refuse, show [[Low water]]."
+    [found] = findings(text.replace("> Two beds.", both))
+    assert "lead to “Low water”. Should one lead to “Spring tide”?" in found.message
+    assert findings(text.replace("> Two beds.", f"{both} If they run, show [[Spring tide]].")) == []
 
 
 def test_a_month_is_no_misspelt_name():
