@@ -185,12 +185,13 @@ async def plant(walk, *, other=False, then=None):
     await do(gm, "note reveal", note="A button" if other else "qzxforben", to="Ben")
     await do(gm, "counter change", counter="Candles", hidden=False)
     await do(gm, "counter change", counter="Candles", count="1")
-    kitchen = await do(gm, "case show", name="The kitchen")
-    [cue] = [control for control in walk.controls(kitchen) if control.name == "screen-cue"]
-    await done(await walk.press(gm, cue, kitchen.trail))
-    # This reveal is added to the cue's message, unless `then` has posted something between them.
-    shown = await tap(gm, await do(gm, "case show", name="The Lodger"), "Show the table")
-    assert then or any("A tall man" in edit and "2 Threat" in edit for edit in shown.edits), shown
+    for _ in range(2):
+        kitchen = await do(gm, "case show", name="The kitchen")
+        [cue] = [control for control in walk.controls(kitchen) if control.name == "screen-cue"]
+        again = await done(await walk.press(gm, cue, kitchen.trail))
+    # The second is added to the first one's message, unless `then` has posted something between them.
+    assert then or any("Undo…" in edit for edit in again.edits), again
+    await tap(gm, await do(gm, "case show", name="The Lodger"), "Show the table")
     await do(gm, "vitality set", who="The Lodger", points=0)
     await do(ada, "counter add", name="Bullets", size=6, count=3)
     await tap(cleo, await tap(cleo, begun, "Take a ready-made"), "picked")
