@@ -102,7 +102,7 @@ class _Reading:
                     item = parse(text)
                     limits.at_most(f"under {key}", [*items, text], most)
                     if items.setdefault(fold(getattr(item, "name", text)), item) != item:
-                        raise Refusal(f"{quoted(text)} has the name of another. Rename one.")
+                        raise Refusal(f"{quoted(text)} has the name of another. Rename or delete one.")
                 except Refusal as refusal:
                     self._refuse(refusal, replace(setting, value=text, typed=""))
         return tuple(items.values())
