@@ -35,6 +35,8 @@ stain-{n}
 porter-{n}
 """
 PARTS = ("opening", "hall", "stain", "porter")
+# One user loads on several servers, and may ask again before the last reply has given up its place in the queue.
+QUEUE_IS_FULL = "still working on your last few big requests"
 
 
 def change(host, chance, at, last):
@@ -109,12 +111,15 @@ class CaseLoads:
         files = {"case.md": CASE.format(n=n), "hall.png": png(n), "stain.png": png(f"stain {n}")}
         command = self.host.typed(0, "case load", at, file=("case.zip", zipped(files)))
         preview = await self.host.deliver(command)
+        if QUEUE_IS_FULL in preview.text:
+            return
         self.tapped[id := int(command["id"])] = n
         self.in_flight.add(id)
         reply = await self.host.deliver(self.host.tap(0, preview, next(self._labels)))
-        assert "has begun" in reply.text or "is in this Investigation" in reply.text, reply.text
         self.in_flight.remove(id)
-        self.answered.add(id)
+        if QUEUE_IS_FULL not in reply.text:
+            assert "has begun" in reply.text or "is in this Investigation" in reply.text, reply.text
+            self.answered.add(id)
 
     def broken(self, path):
         """A load that stands has all of its things, and any other has none. No thing lacks its picture."""

@@ -91,7 +91,7 @@ def _counter(thing: Written, counter: Counter, ready_mades: Sequence[str]) -> Wa
         about = [line.text for each in thing.linked_from for line in each.lines if thing.title in line.text]
         about += [line.text for line in thing.lines if not (line.quoted or beats_in(line.text))]
         if (ticks := _TICKS.search(counter.secret)) or not (holder or any(map(_BY_HAND.search, about))):
-            advice = f"Add Every: {ticks[1].lower() if ticks else 'turn'}, or say when to raise it."
+            advice = f"Add Every: {ticks[1].lower() if ticks else 'turn (or round, or hour)'}, or say when to raise it."
             yield thing.line, f"{name} moves only by hand. {advice}"
     if holder and ready_mades and fold(holder) not in map(fold, ready_mades):
         yield thing.line_of(Key.FOR), f"No ready-made is called {quoted(holder)}. Use {listed(ready_mades[:6], 'or')}."
