@@ -69,5 +69,6 @@ async def on_cue(visit: Visit, thing: int, key: int) -> Reply:
     done = await act(visit, lambda play: use_cue(play, thing, key, chosen(visit)))
     reply = await draw_opened(visit, done) if done.entry.every(CallOpened) else result_of(visit, done)
     # A finished beat leaves the screen, but the Overseer may not have told the players what happened yet.
-    finished = [Reply(beat_summary(each)) for each in was_due if each not in due_beats(visit.sight)]
+    still_due = due_beats(visit.sight)
+    finished = [Reply(beat_summary(each)) for each in was_due if each not in still_due]
     return reply.replace(also=[*reply.also, *finished])
