@@ -1,7 +1,7 @@
 """Adds the result of an Overseer's tap to the public message just before it, so that the channel has fewer.
 
-An edit notifies nobody. So whatever pings someone, gives a hint or moves play on has a message of its own, and a
-message is added to only while it is new and nobody has written after it.
+An edit notifies nobody. So whatever pings someone, gives a hint, moves play on or reveals an Entity has a message of
+its own, and a message is added to only while it is new and nobody has written after it.
 """
 
 from datetime import timedelta
@@ -45,22 +45,23 @@ def _is_plain(seen: SeenEntry) -> bool:
     return blank == Reply("") and not (announces_a_go or seen.entry.is_undo_or_redo)
 
 
-def _began_with_a_change(campaign: Campaign, first: Card) -> bool:
+def _can_head_a_reveal(campaign: Campaign, first: Card) -> bool:
+    """Under a call, a reveal would read as the clue that it earned. Under a Threat's numbers, players would miss it."""
+    if isinstance(first, CallCard):
+        return False
     entry = campaign.recent.find(first.subject)
-    return entry is None or entry.kind is ActionKind.CHANGE
+    return entry is not None and entry.kind is not ActionKind.CHANGE
 
 
 def _open_message(visit: Visit, entry: Entry) -> Post | None:
     """The message that this action's result may be added to, if any."""
     campaign, channel = visit.campaign, visit.viewer.channel
     post = campaign.posts.get(visit.services.outbox.ends.last_public(channel, visit.tapped))
-    if post is None or entry.moved_play_on or len(post.card.parts) == MAX_PARTS:
+    if post is None or entry.moved_play_on or entry.every(EntityRevealed) or len(post.card.parts) == MAX_PARTS:
         return None
     first = _first_of(post.card)
-    if isinstance(first, CallCard) and entry.kind is ActionKind.REVEAL:
-        return None  # It would read as the clue that the call earned.
-    if entry.every(EntityRevealed) or (entry.kind is ActionKind.REVEAL and _began_with_a_change(campaign, first)):
-        return None  # Players would miss a monster in an edit, or a scene under the numbers of an earlier Threat.
+    if entry.kind is ActionKind.REVEAL and not _can_head_a_reveal(campaign, first):
+        return None
     is_new = snowflake_time(visit.id) - snowflake_time(post.where.message) < _NEW_FOR
     return post if is_new and first == campaign.extra(_Open).get(channel) else None
 
