@@ -130,9 +130,9 @@ class Journal:
         return statements
 
     def _tallies(self, campaign: int, entry: Entry, game: Game) -> list[SqlRow]:
-        """The dice to add to the statistics. Only players' public rolls count, as a count would reveal the others."""
+        """The dice for the statistics. Only rolls that all players saw count, or a count would reveal the rest."""
         rows: list[SqlRow] = []
-        for being, sides, face in entry.faces() if entry.audience == Audience.TABLE else ():
+        for being, sides, face in entry.faces() if entry.audience == Audience.TABLE and not entry.witnesses else ():
             roller = None if being is None else game.beings[being]
             if sides in _TALLIED and (roller is None or isinstance(roller, Investigator)):
                 rows.append((campaign, roller.player if roller else entry.author, sides, face))

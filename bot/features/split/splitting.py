@@ -1,13 +1,20 @@
-"""/split. It also records the channel in which the rest of the party play."""
+"""/split. It records where the rest of the party play, and offers a fight's Entities to those who join it."""
 
 import discord
 
 from bot.dispatch.visit import Visit
+from bot.features.showing.views import whole_buttons
 from bot.messages.replies import Reply
+from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply
 from bot.storage import posts
+from bot.wording.text import bold, some
+from engine.action.masking import SeenEntry
+from engine.action.visibility import UNSEEN
+from engine.model.beings import Being, Entity
+from engine.model.events import InitiativeRolled
 from engine.model.game import REST
-from engine.rules.split import split_party
+from engine.rules.split import PartySplit, SplitEnded, split_party
 
 
 async def _channel_of_the_rest(visit: Visit) -> int:
@@ -23,6 +30,27 @@ async def _channel_of_the_rest(visit: Visit) -> int:
 def _copy_for(channel: int, reply: Reply) -> Reply:
     failed = Reply(f"I could not post that in <#{channel}> too. Tell anyone who is waiting there.")
     return reply.replace(channel=channel, unprompted=True, otherwise=failed, also=[], pings=[])
+
+
+class UnmetEntities(Addition):
+    """Offers to show an Entity to those who join its fight. Until then it is "Something unseen" to all who fight it."""
+
+    def for_overseer(self, seen: SeenEntry) -> list[Reply]:
+        if not any(isinstance(event, PartySplit | SplitEnded) for event in seen.events):
+            return []
+        sight, offers = seen.sight, []
+        joined = [event.being for event in seen.every(InitiativeRolled) if sight.player(event.being)]
+        for slot in sight.scene.order:
+            entity = sight.find(Being, slot.being)
+            if not isinstance(entity, Entity) or entity.out or entity.known_to_all or not entity.known_to_any:
+                continue
+            if unmet := [bold(sight.name(being)) for being in joined if being not in entity.shown_to]:
+                text = (
+                    f"{some(unmet)} {'has' if len(unmet) == 1 else 'have'} not been shown {bold(entity.name)}. "
+                    f"Until then, the fight's messages call it “{UNSEEN}” and have no Attack button for it."
+                )
+                offers.append(Reply(text, buttons=whole_buttons(entity, sight)))
+        return offers
 
 
 async def split_here(visit: Visit, names: str | None) -> Reply:

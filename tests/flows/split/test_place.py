@@ -321,3 +321,25 @@ async def test_groups_who_were_shown_a_thing_under_two_titles_each_keep_their_ow
     assert "A stranger" in ben and "vicar" not in ben
     await cellar("note reveal", note="A stranger")
     assert "A stranger" in await table.dev("note list")
+
+
+async def test_the_dice_statistics_do_not_tell_what_another_group_rolled(table, cellar):
+    await table.ada.at(cellar.channel)("rc", skill="Vision")
+    assert "rolled" not in await table.ben("history")
+    await cellar("split")
+    await table.ben("rc", skill="Vision")
+    history = await table.ben("history")
+    assert "Ben: 1 rolled" in history and "Ada:" not in history
+
+
+async def test_those_who_join_a_fight_are_offered_the_entity_that_they_have_not_met(table, cellar, fight):
+    ended = await cellar("split")
+    [hint] = [each for each in ended.also if each.private and not each.is_screen]
+    assert "Ben and Cleo have not been shown Ghoul" in hint and "Ghoul" not in all_said(table, table.gm)
+    await cellar.tap(hint, "Show the table")
+    assert "Ghoul" in await table.ben("case show")
+
+
+async def test_an_entity_that_the_newcomers_know_is_not_offered(table, cellar, fight):
+    await table.gm("entity reveal", who="Ghoul")
+    assert not [each for each in (await cellar("split")).also if each.private]
