@@ -17,6 +17,7 @@ from engine.model.challenges import Challenge, Power
 from engine.model.events import CallOpened, CheckRolled, CheckTaken, SecretRevealed
 from engine.model.fields import clean_remark
 from engine.model.game import Game
+from engine.model.notes import Note
 from engine.model.results import Check
 from engine.names import Names
 from engine.rules.answers import begin_answer, record_answer, reward_those_who_passed
@@ -161,13 +162,19 @@ def find_call(game: Game, call: int) -> Call:
 
 
 def clue_to_read(game: Game, viewer: Viewer, call_id: int) -> int:
-    """The id of a call's clue. Refuses unless the viewer is an Overseer or their Investigator has earned it."""
+    """The id of a call's clue. Refuses a player whose Investigator has neither earned it nor been shown it."""
     call = find_call(game, call_id)
     own = (answer for answer in call.answers if game.investigator(answer.being).player == viewer.user)
     earned = any(answer.rewarded or (answer.result.succeeded and not call.unseen) for answer in own)
-    if call.clue is None or not (earned or viewer.overseer):
+    if call.clue is None or not (earned or viewer.overseer or _has_been_shown(game, viewer, call.clue)):
         raise Refusal("That is for those who passed. They can share it with the table.")
     return call.clue
+
+
+def _has_been_shown(game: Game, viewer: Viewer, clue: int) -> bool:
+    """Whether the viewer has all of a clue. One who has only a part must not learn that the call was for it."""
+    note, own = game.all(Note).get(clue), game.current(viewer.user or 0)
+    return note is not None and note.lacking(note.quoted(), [own.id] if own else []) is None
 
 
 @action(ActionKind.ANSWER)

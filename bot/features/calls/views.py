@@ -147,7 +147,8 @@ def closed(call: Call, sight: Sight) -> Reply:
 
 
 def nudge(call: Call, url: str) -> Reply:
-    return Reply(f"The [call for {escape(call.trait)}]({url}) is waiting for your roll.", private=False)
+    """It is never edited, so its words must stay true after the roll."""
+    return Reply(f"Reminder: you were asked to roll in the [call for {escape(call.trait)}]({url}).", private=False)
 
 
 def reveal_line(seen: SeenCall, sight: Sight, url: str) -> Reply:

@@ -137,3 +137,14 @@ async def test_a_shock_that_the_table_has_seen_needs_no_read(table, thumb):
     table.roll(9)
     await table.ada.tap(call, "Roll")
     assert call.buttons == WAY_IN
+
+
+async def test_read_opens_a_clue_that_has_since_been_shared(table, thumb):
+    call = (await thumb.follow("Footprints > Call for it")).public
+    table.roll(9)
+    await table.ada.tap(call, "Roll")
+    await table.gm("note reveal", note="Footprints", to="Cleo")
+    assert "into the wall" in await table.cleo.tap(call, "Read")
+    await table.refused(table.ben.tap(call, "Read"), "those who passed")
+    await table.ada.tap(await table.ada.tap(call, "Read"), "Share with the table")
+    assert "into the wall" in await table.ben.tap(call, "Read")

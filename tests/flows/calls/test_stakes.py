@@ -110,6 +110,7 @@ async def test_nudge_is_a_line_that_pings_only_the_missing(table):
     await table.restart()
     nudge = await on_screen(table, "Nudge")
     assert table.last_pinged() == [table.ben.id, table.cleo.id]
+    assert "you were asked to roll" in nudge, "it must still be true once they have rolled"
     assert f"/{call.message.id})" in nudge.line and nudge.text == nudge.line and not nudge.buttons
 
 
