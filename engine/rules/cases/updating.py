@@ -14,6 +14,7 @@ from engine.model.counters import Counter
 from engine.model.fields import Title, itemised
 from engine.model.kinds import Event, event
 from engine.model.things import Filing
+from engine.names import fold
 from engine.rules.beats import add_tick, put_counter
 from engine.rules.cases.matching import CaseMatch, find_earlier
 from engine.rules.cases.members import CaseMember
@@ -94,13 +95,17 @@ class _Updating(Placing):
             if not member.is_removed or self._is_taken(member):
                 kept.append(member)
                 if member.file is not None:
-                    self.outcome.left.append(member.in_play.title)
+                    self.outcome.left.append(self._told_apart(member.in_play))
                 continue
             if member.original:
                 self.play.drop(member.original)
             if member.live:
                 self.play.put(member.live.replace(filing=None))
         return kept
+
+    def _told_apart(self, old: Item) -> str:
+        """A kept thing's title. If the file now has another kind of thing with that title, it says which this is."""
+        return f"the old {old.noun} {old.title}" if fold(old.title) in map(fold, self.outcome.made) else old.title
 
     def _is_taken(self, member: CaseMember) -> bool:
         return member.live is None and isinstance(self.game.beings.get(member.thing.id), Investigator)

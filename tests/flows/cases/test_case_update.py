@@ -108,3 +108,9 @@ async def test_a_new_title_and_quote_over_the_same_long_secret_is_the_same_thing
     await begin(table.gm, file=file(f"# Mill\n## Weir\n> Water.\n## Loft\n> Dust.\n\n{secret}"))
     shown = await preview(table, f"# Mill\n## Weir\n> Water.\n## Attic\n> Soot.\n\n{secret}")
     assert ("New: Attic" in shown) == is_new and ("Loft → Attic" in shown) != is_new
+
+
+async def test_a_note_that_became_an_entity_is_told_apart_from_it(table):
+    await begin(table.gm, file=file(f"{MILL}\n## Note: Rats\nThey bite.\n"))
+    shown = await preview(table, f"{MILL}\n## Entity: Rats\nThey bite.\n")
+    assert "New: Rats" in shown and "Not in the file, and kept: the old note Rats" in shown
