@@ -18,7 +18,7 @@ from engine.rules.rerolls import checked_since, is_on_offer, may_still_reroll, r
 REROLL = Control("reroll", Valid.THIS_INVESTIGATION)
 
 
-def _rerollers(seen: SeenEntry) -> list[int]:
+def rerollers(seen: SeenEntry) -> list[int]:
     """The beings who were offered a reroll when this entry was made."""
     if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
         return []
@@ -27,7 +27,7 @@ def _rerollers(seen: SeenEntry) -> list[int]:
 
 def _offer(reply: Reply, seen: SeenEntry, beings: Sequence[int]) -> None:
     for being in beings:
-        label = "Reroll" if len(_rerollers(seen)) == 1 else f"Reroll: {seen.sight.name(being)}"
+        label = "Reroll" if len(rerollers(seen)) == 1 else f"Reroll: {seen.sight.name(being)}"
         reply.buttons = [*reply.buttons, REROLL.button(label, seen.entry.id, being, style=Style.MAIN)]
         reply.live = Live.BUTTONS
 
@@ -36,11 +36,11 @@ class RerollButtons(Addition):
     order = 10
 
     def add_buttons(self, reply: Reply, seen: SeenEntry) -> None:
-        _offer(reply, seen, _rerollers(seen))
+        _offer(reply, seen, rerollers(seen))
 
     async def add_buttons_later(self, reply: Reply, seen: SeenEntry, campaign: Campaign) -> None:
         game, viewer = campaign.game, seen.sight.viewer
-        offered = [b for b in _rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]
+        offered = [b for b in rerollers(seen) if may_still_reroll(game, seen.every(CheckRolled)[0].check, b)]
         # Most offers end at the roller's next check. The cached recent entries show that without a database read.
         lately = campaign.seen_lately(seen.entry, viewer)
         if offered := [being for being in offered if not checked_since(lately, being)]:

@@ -1,5 +1,6 @@
 """Hints on what to do next, added to results that need them."""
 
+from bot.features.rolls.rerolls import rerollers
 from bot.features.turns.goes import attacker_or_medic
 from bot.messages.replies import Reply
 from bot.results.hooks import Addition
@@ -17,12 +18,12 @@ _NOBODY_TO_FIGHT = (
 def _for_the_table(seen: SeenEntry) -> list[str]:
     sight, lines = seen.sight, []
     fates = {event.fate for event in seen.every(ev.FateChanged)}
-    if (
-        sight.scene.acting is not None
-        and attacker_or_medic(seen) not in (None, sight.scene.acting)
-        and not seen.entry.moved_play_on
-    ):
-        lines.append(f"It is still {escape(sight.name(sight.scene.acting))}'s go.")
+    up, mover = sight.scene.acting, attacker_or_medic(seen)
+    if up is not None and mover is not None and not seen.entry.moved_play_on:
+        if mover != up:
+            lines.append(f"It is still {escape(sight.name(up))}'s go.")
+        elif up in rerollers(seen):
+            lines.append("The go waits for a choice: **Reroll**, or keep this roll with **End my go**.")
     if "fell" in fates:
         lines.append(
             f"A friend can help them with **Aid**, {'on their go' if sight.scene.in_rounds else 'under **Me**'}."

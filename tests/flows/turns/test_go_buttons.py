@@ -101,7 +101,9 @@ async def test_a_go_waits_while_a_reroll_is_on_offer(table, bens_go):
     assert moves(bens_go)[:2] == ["Attack: Bare hands", "Attack with…"]
     result = await table.ben.tap(bens_go, "Attack: Bare hands")
     assert moves(result) == ["Reroll", "End my go"] and moves(bens_go) == ["Check", "End my go"]
-    assert "Cleo is up" in await table.ben.tap(await table.ben.tap(result, "Reroll"), "End my go")
+    assert "The go waits for a choice" in result
+    again = await table.ben.tap(result, "Reroll")
+    assert "waits for a choice" not in again and "Cleo is up" in await table.ben.tap(again, "End my go")
 
 
 async def test_of_two_menus_from_one_go_only_one_can_be_used(table, bens_go):
