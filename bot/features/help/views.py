@@ -10,6 +10,7 @@ from bot.features.turns.waiting import links, waiting_on
 from bot.messages.command_links import as_typed
 from bot.messages.replies import Reply
 from bot.wording.text import bold, paragraphs, spaced
+from engine.rules.cases.members import members
 
 _UNOFFICIAL = "Veil is unofficial. Beyond the Veil belongs to Wrenegade Studios."
 _ANYONE = [
@@ -74,7 +75,9 @@ def _without_campaign(*, on_a_server: bool) -> Reply:
 
 
 def _for_overseer(visit: Visit) -> Reply:
-    step = "Begin with /case load. Your players join with **Me**, or /investigator create."
+    step = "Your players join with **Me**, or /investigator create."
+    if not members(visit.game, visit.game.scene.investigation):
+        step = f"Begin with /case load. {step}"
     if visit.game.party():
         step = _OVERSEER_NEXT[visit.game.scene.phase]
     return _next_step(visit, f"You oversee {bold(visit.listing.name)}. {step}", _OVERSEER_TAPS, _OVERSEER)

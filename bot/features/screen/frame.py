@@ -69,7 +69,7 @@ def _with_what_next_ends(page: Reply, sight: Sight) -> Reply:
     """Says whose go it is or, before play, that Next does not turn the page."""
     if sight.scene.acting is None and sight.scene.phase != "Prologue":
         return page
-    line = when(sight) if sight.scene.acting else "Next starts the game clock."
+    line = when(sight) if sight.scene.acting else "Next starts the game clock. It does not turn the page."
     if not (page.body or page.pictures):  # With no embed there is no footer.
         return page.replace(body=line)
     return page.replace(footer=DETAIL.join(filter(None, [unformatted(line), page.footer])))

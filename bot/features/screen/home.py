@@ -58,9 +58,11 @@ def _is_in_play(entity: Entity, sight: Sight) -> bool:
 
 
 def _due_lines(every: Sequence[Due]) -> list[str]:
-    """A line for each due item. Only the first item that has a text shows it."""
-    with_text = next((each for each in every if each.text), None)
-    return [f"**Due:** {each.line}" + (f"\n{each.text}" if each is with_text else "") for each in every]
+    """A line for each due item. There is room for only one text, so the other items that have one share a line."""
+    later = [each for each in every if each.text][1:]
+    lines = [f"**Due:** {each.line}\n{each.text}".rstrip() for each in every if each not in later]
+    more = f", then {len(later) - 1} more" if len(later) > 1 else ""
+    return [*lines, *(f"**After that:** {each.line}{more}" for each in later[:1])]
 
 
 def _due_controls(every: Sequence[Due]) -> tuple[Sequence[Menu], Sequence[Button], list[Choice]]:

@@ -287,6 +287,14 @@ async def test_a_won_fight_offers_the_ending_that_its_entity_links_to(table, sam
     assert "Strays" not in await due(table)
 
 
+async def test_ignored_beats_share_one_line_and_come_up_in_turn(table, sample):
+    await table.gm("counter change", counter="Knocks", count="6")
+    thumb = await Thumb(table).open()
+    assert thumb.shown.plain.count("Due:") == 1 and "After that: Knocks has reached 4, then 1 more" in thumb.shown
+    await thumb.tap("Done")
+    assert "The lights fail" in thumb.shown and "After that: Knocks has reached 2\n" in thumb.shown
+
+
 async def test_a_fight_lists_one_old_beat_at_a_time(table, sample):
     for _ in range(6):
         await table.gm("next")
@@ -319,7 +327,7 @@ async def test_a_beat_can_still_be_read_after_its_cue_has_finished_it(table, sam
 
 async def test_before_play_a_card_says_what_next_does(table):
     begun = await table.gm.tap(await table.gm("case load"), "Begin")
-    assert "Next starts the game clock" in begun.screen
+    assert "Next starts the game clock. It does not turn the page." in begun.screen
 
 
 async def test_an_undone_reveal_no_longer_names_its_thing_to_players(table, sample):
