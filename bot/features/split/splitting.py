@@ -39,7 +39,7 @@ class UnmetEntities(Addition):
         if not any(isinstance(event, PartySplit | SplitEnded) for event in seen.events):
             return []
         sight, offers = seen.sight, []
-        joined = [event.being for event in seen.every(InitiativeRolled) if sight.player(event.being)]
+        joined = [event.being for event in seen.every(InitiativeRolled) if event.being and sight.player(event.being)]
         for slot in sight.scene.order:
             entity = sight.find(Being, slot.being)
             if not isinstance(entity, Entity) or entity.out or entity.known_to_all or not entity.known_to_any:
