@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.action import who
 from engine.action.dependence import dependants
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
+from engine.action.masking import SeenEntry
 from engine.action.play import Play, action
 from engine.action.tracks import moves
 from engine.action.undo import Timeline, reverse
@@ -141,3 +142,10 @@ def reroll_answer(play: Play, call_id: int, answer: Answer, timeline: Timeline) 
     again = {"result": check, "action": play.id, "rerolled": True}
     play.put(call.replace(answers=tuple(a.replace(**again) if a.result == result else a for a in call.answers)))
     reward_those_who_passed(play, call.id)
+
+
+def rerollers(seen: SeenEntry) -> list[int]:
+    """The beings who were offered a reroll when this entry was made."""
+    if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
+        return []
+    return [being for event in seen.every(CheckRolled) for being in event.check.rerollers]

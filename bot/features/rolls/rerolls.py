@@ -9,20 +9,12 @@ from bot.messages.addresses import Valid
 from bot.messages.replies import Control, Live, Reply, Style
 from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply, replace_used_prompt
-from engine.action.entry import ActionKind
 from engine.action.masking import SeenEntry
 from engine.action.play import Play
 from engine.model.events import CheckRolled
-from engine.rules.rerolls import checked_since, is_on_offer, may_still_reroll, reroll
+from engine.rules.rerolls import checked_since, is_on_offer, may_still_reroll, reroll, rerollers
 
 REROLL = Control("reroll", Valid.THIS_INVESTIGATION)
-
-
-def rerollers(seen: SeenEntry) -> list[int]:
-    """The beings who were offered a reroll when this entry was made."""
-    if seen.entry.kind not in (ActionKind.ROLL, ActionKind.REROLL) or seen.entry.replaces:
-        return []
-    return [being for event in seen.every(CheckRolled) for being in event.check.rerollers]
 
 
 def _offer(reply: Reply, seen: SeenEntry, beings: Sequence[int]) -> None:

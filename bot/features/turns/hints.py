@@ -1,6 +1,5 @@
 """Hints on what to do next, added to results that need them."""
 
-from bot.features.rolls.rerolls import rerollers
 from bot.features.turns.goes import attacker_or_medic
 from bot.messages.replies import Reply
 from bot.results.hooks import Addition
@@ -9,6 +8,7 @@ from engine.action.masking import SeenEntry
 from engine.action.visibility import Sight
 from engine.model import events as ev
 from engine.model.beings import Entity
+from engine.rules.rerolls import rerollers
 
 _NOBODY_TO_FIGHT = (
     "No Entity is in the order yet. **Show the table** on its card brings one in; `/initiative` does so unseen."
