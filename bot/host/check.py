@@ -16,7 +16,7 @@ from bot.host.connecting import explain_discord_errors, invite_link, require_tok
 from bot.host.settings import Settings
 from bot.storage import rotation
 from bot.storage.backup import HOW_TO_MEND
-from bot.storage.files import require_sqlite
+from bot.storage.files import require_sqlite, require_writable
 from bot.storage.soundness import damage_in, describe_damage, is_sound
 
 _DISCORD_SECONDS = 30
@@ -43,6 +43,7 @@ class _Report:
 
 
 def _database(path: Path) -> str:
+    require_writable(path)
     rotation.refuse_if_lost(path)
     if not path.exists():
         return f"none yet. The first start makes {path}"
@@ -96,7 +97,10 @@ async def _commands(bot: _Inspector) -> str:
         "Not Veil's": theirs.keys() - ours.keys(),
     }
     if lines := [f"{kind}: {', '.join(sorted(names))}" for kind, names in wrong.items() if names]:
-        mend = "Stop any other program that uses this token, then run `veil check --register`."
+        mend = (
+            "After an upgrade, start the bot. "
+            "Otherwise stop any other program that uses this token, then run `veil check --register`."
+        )
         raise HostError("\n".join(["Discord's differ from this release's.", *lines, mend]))
     return f"all {len(ours)} are registered"
 

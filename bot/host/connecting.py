@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -12,8 +13,8 @@ from bot.host.settings import Settings
 from bot.messages.requests import describe, is_transient
 
 _PORTAL = "https://discord.com/developers/applications"
-_HOW_TO_GET_A_TOKEN = f"""To get one:
-  1. Open {_PORTAL} and press New Application.
+_HOW_TO_GET_A_TOKEN = f"""\
+  1. Open {_PORTAL} and pick your application, or press New Application if you have none.
   2. On its Bot page, press Reset Token and copy the token.
   3. Put the line DISCORD_TOKEN=your-token in a file .env in this folder, or set it in the environment."""
 # By Discord's error code. These are the ways in which it refuses to register commands.
@@ -31,9 +32,12 @@ _LONGEST_REASON = 500
 def require_token(settings: Settings) -> str:
     token = settings.token.get_secret_value()
     if not token:
-        raise HostError(f"There is no DISCORD_TOKEN. {_HOW_TO_GET_A_TOKEN}")
+        raise HostError(
+            f"There is no DISCORD_TOKEN in {Path('.env').absolute()}, or in the environment.\n"
+            f"If your .env is in another folder, run this there. If you have no token:\n{_HOW_TO_GET_A_TOKEN}"
+        )
     if not (token.isascii() and token.isprintable()):
-        raise HostError(f"DISCORD_TOKEN has characters that no token has. {_HOW_TO_GET_A_TOKEN}")
+        raise HostError(f"DISCORD_TOKEN has characters that no token has. To get one:\n{_HOW_TO_GET_A_TOKEN}")
     return token
 
 
@@ -43,7 +47,7 @@ def invite_link(bot: Veil) -> str:
 
 def _explain(error: Exception) -> str:
     if isinstance(error, discord.LoginFailure):
-        return f"Discord refused the token. {_HOW_TO_GET_A_TOKEN}"
+        return f"Discord refused the token. To get a new one:\n{_HOW_TO_GET_A_TOKEN}"
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         return (
             "This machine does not trust Discord's certificate. Check its date and time, install the system's "

@@ -97,7 +97,9 @@ def _default_folder(*, may_move: bool) -> Path:
 
 def _database(given: str, *, starting: bool = False) -> Path:
     path = Path(given).expanduser() if given else _default_folder(may_move=starting)
-    return (path / FILE_NAME if not given or path.is_dir() else path).absolute()
+    # A closing slash names a folder that is yet to be made. Earlier releases made a file there, which is still used.
+    is_folder = path.is_dir() if path.exists() else given.endswith(("/", os.sep))
+    return (path / FILE_NAME if not given or is_folder else path).absolute()
 
 
 def _megabytes(given: str) -> int:

@@ -87,9 +87,19 @@ def _make_room(database: Path) -> None:
             files.remove(path)
 
 
+def _require_backup(source: Path, database: Path) -> None:
+    """A wrong path is answered with the paths that would do."""
+    if source.is_file():
+        return
+    folder = source if source.is_dir() else files.backups_folder(database)
+    found = [f"  {path}" for path in sorted(folder.glob("*.sqlite3"))]
+    choices = ["Give the whole path of one, such as these:", *found] if found else [f"There are none in {folder}."]
+    raise HostError("\n".join([f"{source} is not a backup file. Nothing was changed.", *choices]))
+
+
 def restore(database: Path, source: Path, *, despite_damage: bool = False) -> Path | None:
     """Replaces the database with a backup, and returns the path of a copy of the old one. It is safe to interrupt."""
-    files.require_file(source)
+    _require_backup(source, database)
     with ExitStack() as held:
         held.callback(files.lock_database(database).release)
         held.callback(files.lock_backups(database).release)

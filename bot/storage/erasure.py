@@ -105,9 +105,10 @@ async def campaigns_holding(database: Database, guild: int | None, user: int) ->
     """The campaigns, deleted ones included, that may hold anything of a user's. With no `guild`, on every server."""
     where = "" if guild is None else f"AND guild = {guild:d}"
     every = await database.read(f"SELECT id FROM campaigns WHERE ready {where} ORDER BY id")
-    # An imported record is in no entry, so records are searched too.
+    # An imported record is in no entry, so records are searched too. The id must not be part of a longer number.
     sql = """SELECT 1 FROM participants WHERE campaign = ?1 AND user = ?2
-             UNION ALL SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?3) LIMIT 1"""
+             UNION ALL SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?3)
+                       AND CAST(body AS TEXT) GLOB '*[^0-9]' || ?3 || '[^0-9]*' LIMIT 1"""
     return [id for (id,) in every if await database.read(sql, id, user, str(user))]
 
 

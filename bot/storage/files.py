@@ -38,7 +38,17 @@ def require_sqlite() -> None:
 
 def require_file(path: Path) -> None:
     if not path.is_file():
-        raise HostError(f"There is no database at {path}. Check the path.")
+        raise HostError(
+            f"There is no database at {path}. If the bot keeps it elsewhere, run this in the folder that has its .env, "
+            "or set VEIL_DATABASE."
+        )
+
+
+def require_writable(path: Path) -> None:
+    """Raises a HostError if the database's folder can't be written in, or made. Nothing is changed."""
+    nearest = next(folder for folder in path.parents if os.path.exists(folder))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise HostError(f"Can't write in {nearest}. Run this as the bot's user, or set VEIL_DATABASE to another place.")
 
 
 def explain(path: Path, error: sqlite3.Error) -> str:

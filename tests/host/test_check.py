@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import shutil
 import sqlite3
 import ssl
@@ -113,6 +114,16 @@ async def test_no_database_is_a_fault_only_beside_backups(check, path):
     assert "none yet" in await check() and not path.exists()
 
 
+async def test_a_database_that_the_first_start_could_not_make_is_a_fault(check, path, monkeypatch):
+    monkeypatch.setenv("VEIL_DATABASE", str(path.parent / "new" / "folder" / "veil.sqlite3"))
+    assert "none yet" in await check("--register") and not (path.parent / "new").exists()
+    monkeypatch.setenv("VEIL_DATABASE", str(path / "under a file" / "veil.sqlite3"))
+    assert f"Can't write in {path}." in await check(failing=["Database"])
+    monkeypatch.setenv("VEIL_DATABASE", str(path))
+    monkeypatch.setattr(os, "access", lambda *_: False)  # The tests may run as root, who can write anywhere.
+    assert f"Can't write in {path.parent}." in await check(failing=["Database"])
+
+
 async def test_an_old_sqlite_is_named_and_discord_is_still_checked(check, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     assert "ok    Install settings" in await check("--register", failing=["SQLite"])
@@ -120,7 +131,8 @@ async def test_an_old_sqlite_is_named_and_discord_is_still_checked(check, monkey
 
 async def test_each_trouble_with_the_token_is_told_apart(check, portal, monkeypatch):
     portal.status = 401
-    assert "refused the token" in await check(failing=["Token"])
+    said = await check(failing=["Token"])
+    assert "refused the token" in said and "pick your application" in said
     await portal.server.close()
     assert "could not be reached" in await check(failing=["Token"])
     monkeypatch.delenv("DISCORD_TOKEN")
@@ -143,6 +155,7 @@ async def test_commands_that_differ_are_named_and_registering_mends_them(check, 
     named["rc"]["options"].pop()
     said = await check(failing=["Commands"])
     assert "Missing: roll\n" in said and "Out of date: rc\n" in said and "Not Veil's: ping\n" in said
+    assert "After an upgrade, start the bot" in said
     await check("--register")
 
 

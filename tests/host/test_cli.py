@@ -50,9 +50,9 @@ def veil(capsys):
     return run
 
 
-def test_run_without_a_token_says_how_to_get_one(veil):
+def test_run_without_a_token_says_where_it_looked_and_how_to_get_one(veil, tmp_path):
     said = veil("run", status=1)
-    assert "no DISCORD_TOKEN" in said and "discord.com/developers/applications" in said
+    assert f"no DISCORD_TOKEN in {tmp_path / '.env'}" in said and "discord.com/developers/applications" in said
 
 
 @pytest.mark.parametrize("target", ["new.sqlite3", "new/folder/new.sqlite3", "."])
@@ -117,7 +117,17 @@ def test_restore_needs_no_sound_database_to_replace(veil, path, copy, kind):
     assert dump(path) == dump(copy)
 
 
-@pytest.mark.parametrize("kind", BAD_COPIES)
+def test_restore_answers_a_wrong_path_with_the_backups_that_there_are(veil, path, tmp_path):
+    before, elsewhere = path.read_bytes(), tmp_path / "elsewhere"
+    assert f"none in {backups_folder(path)}" in veil("restore", "daily.sqlite3", status=1)
+    veil("backup", daily := backups_folder(path) / "daily.sqlite3")
+    veil("backup", own := elsewhere / "own.sqlite3")
+    assert str(daily) in veil("restore", daily.name, status=1)
+    assert str(own) in veil("restore", elsewhere, status=1)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", [kind for kind in BAD_COPIES if kind != "missing"])
 def test_restore_checks_the_copy_first(veil, path, copy, kind):
     (spoil, words), before = BAD_COPIES[kind], path.read_bytes()
     spoil(copy)
@@ -138,7 +148,16 @@ def test_purge_of_an_unknown_server_or_database_says_so_and_changes_nothing(veil
     before = dump(path)
     assert "no campaigns" in veil("purge", 12345) and dump(path) == before
     path.unlink()
-    assert "no database" in veil("purge", 12345, status=1) and not path.exists()
+    said = veil("purge", 12345, status=1)
+    assert "no database" in said and "VEIL_DATABASE" in said and not path.exists()
+
+
+def test_purge_user_does_not_claim_to_have_erased_an_id_that_was_cut_short(veil, path):
+    [(user,)] = sql(path, "SELECT json_extract(body, '$.player') FROM records WHERE body LIKE '%\"name\":\"Ada\"%'")
+    sql(path, "DELETE FROM participants")  # As after an import, only the sheet holds the id.
+    for part in (str(user)[:-1], str(user)[1:]):
+        assert "in no campaign" in veil("purge-user", part)
+    assert "from 1 campaign" in veil("purge-user", user)
 
 
 @pytest.mark.parametrize("arguments", [[], ["backup"], ["purge", "Marrow"], ["purge", "0"], ["purge", str(2**63)]])

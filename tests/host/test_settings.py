@@ -66,6 +66,12 @@ def test_the_database_may_be_a_folder_or_under_home_and_has_no_variables(load, t
     assert load("VEIL_DATABASE=~/${PATH}.db").database == Path.home() / "${PATH}.db"
 
 
+def test_a_closing_slash_names_a_folder_unless_the_database_is_already_a_file_there(load, tmp_path):
+    assert load("VEIL_DATABASE=data/").database == tmp_path / "data" / "veil.sqlite3"
+    (tmp_path / "data").touch()
+    assert load("VEIL_DATABASE=data/").database == tmp_path / "data"
+
+
 def test_the_example_file_and_no_file_give_the_defaults(load):
     defaults = load_settings()
     assert load((Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")) == defaults
