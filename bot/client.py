@@ -88,7 +88,7 @@ class Veil(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            http_trace=requests.watcher(),
+            connector=requests.Connector(),
             shard_count=shard_count,
         )
         self.services = Services(self, database, dice or SystemDice(), pause, patience, hosting or Hosting())

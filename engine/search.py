@@ -1,8 +1,9 @@
 """Finding words in notes: by their beginnings, or as another form of the same word."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from propcache.api import cached_property
 from Stemmer import Stemmer  # type: ignore[import-not-found]
 
 from engine.names import words

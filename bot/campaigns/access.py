@@ -1,10 +1,10 @@
 """Who is asking, from where, and what they may do."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any
 
 import discord
+from propcache.api import cached_property
 
 from bot.errors import NoServer
 from bot.listings import Listing, Location, Scope
@@ -55,6 +55,8 @@ class Member:
 
     def campaign_among(self, listings: Sequence[Listing]) -> Listing | None:
         """The campaign that applies in this channel, if any."""
+        if len(listings) == 1 and listings[0].location.scope == "server":  # as on most servers
+            return listings[0] if listings[0].deleted_at is None else None
         found = narrowest(listings, self.locations)
         if found is None or found.location.scope == "server":
             self.require_known_place(listings)

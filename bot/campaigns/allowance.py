@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cachetools import LRUCache
+from lru import LRU
 
 from bot.storage import servers
 from bot.storage.database import Database
@@ -21,7 +21,7 @@ class Allowance:
     def __init__(self, database: Database, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self._database, self.megabytes = database, megabytes
         # For each server: its total as last read, and the most that it has written since.
-        self._totals: LRUCache[int, tuple[int, int]] = LRUCache(_MAX_SERVERS)
+        self._totals: LRU[int, tuple[int, int]] = LRU(_MAX_SERVERS)
 
     async def require(self, guild: int, statements: Iterable[Statement], *, playing: bool = False) -> None:
         """Refuses unless the server has room for these statements."""

@@ -154,9 +154,9 @@ class Campaign:
 
         Discord sends no event when a role is removed.
         """
-        for message, post in list(self.posts.items()):
-            if post.viewer.overseer and user in (None, post.viewer.user):
-                del self.posts[message]
+        for post in [each for each in self.posts.values() if each.viewer.overseer]:
+            if user in (None, post.viewer.user):
+                del self.posts[post.where.message]
 
     def _is_large_commit(self, entry: Entry) -> bool:
         size = sum(self._sizes.get(change.key, _NEW_RECORD_BYTES) for change in entry.changes)

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from lru import LRU
 
 from bot.campaigns.access import Member, narrowest
 from bot.campaigns.allowance import Allowance
@@ -78,13 +78,13 @@ class Directory:
 
     def __init__(self, database: Database, allowance: Allowance) -> None:
         self._database, self._allowance = database, allowance
-        self._servers: LRUCache[int, list[Listing]] = LRUCache(MAX_SERVERS)
+        self._servers: LRU[int, list[Listing]] = LRU(MAX_SERVERS)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def listings(self, guild: int) -> list[Listing]:
         """A server's listings, including deleted ones."""
-        if guild in self._servers:
-            return self._servers[guild]
+        if (cached := self._servers.get(guild)) is not None:
+            return cached
         async with self._locked(guild) as listings:
             return listings
 

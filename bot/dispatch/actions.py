@@ -11,6 +11,7 @@ from bot.dispatch.visit import Visit
 from bot.errors import AlreadyDone
 from bot.files.pictures import Picture
 from engine.action.entry import Entry
+from engine.action.masking import SeenEntry
 from engine.action.play import Play
 from engine.model.game import Game
 from engine.rules.notes import Writer
@@ -22,15 +23,16 @@ MANY_EVENTS = 50
 
 
 class Done(NamedTuple):
-    """A committed action, the game after it, and whatever the action returned."""
+    """A committed action, the game after it, whatever the action returned, and what the table sees of it."""
 
     entry: Entry
     game: Game
     outcome: Any
+    public: SeenEntry | None
 
 
 def _finish(play: Play, outcome: object) -> Done:
-    return Done(play.entry(), play.game, outcome)
+    return Done(play.entry(), play.game, outcome, play.public)
 
 
 async def _run(visit: Visit, action: Action, *, heavy: bool) -> Done:
@@ -42,7 +44,7 @@ async def _run(visit: Visit, action: Action, *, heavy: bool) -> Done:
         return await asyncio.to_thread(lambda: _finish(play, action(play)))
     pending = action(play)
     outcome = await pending if inspect.iscoroutine(pending) else pending
-    if len(play.events) + sum(len(entry.changes) for entry in play.repeats) > MANY_EVENTS:
+    if len(play.events) + sum([len(entry.changes) for entry in play.repeats]) > MANY_EVENTS:
         return await asyncio.to_thread(_finish, play, outcome)
     return _finish(play, outcome)
 
@@ -61,8 +63,6 @@ async def act(
         if once and not visit.services.claim(once):
             raise AlreadyDone
         return done
-    # Under load this lets waiting actions run back to back, which is faster than alternating with Discord's events.
-    await asyncio.sleep(0)
     async with heavy_slot(visit) if heavy else nullcontext(), campaign.lock:
         done = await _run(visit, action, heavy=heavy)
         await campaign.commit(done.entry, done.game, pictures, once=once)

@@ -102,22 +102,23 @@ def slash(
         cog, visit, *parameters = signature.parameters.values()
         declared = {parameter.name: _declared(parameter) for parameter in parameters}
         options = {key: option for key, (_, option) in declared.items()}
-        suggested = [key for key, option in options.items() if option.suggest]
         required = {parameter.name for parameter in parameters if parameter.default is parameter.empty}
 
         @functools.wraps(method)
         async def callback(self: object, interaction: discord.Interaction, **given: Any) -> None:
-            for key in suggested:
-                given[key] = given[key] and _services(interaction).labels.value(_place(interaction, key), given[key])
-
             async def work(visit: Visit) -> Reply | Form:
                 await admit(visit, needs)
-                empty = {key for key, value in given.items() if value == ""}
-                if missing := empty & required:
+                filled = {}
+                for key, _ in interaction.namespace:
+                    option, value = options[key], given[key]
+                    if option.suggest:
+                        value = visit.services.labels.value(_place(interaction, key), value)
+                    if value != "":
+                        filled[key], visit.exposure = value, max(visit.exposure, option.exposure)
+                if missing := required - filled.keys():
                     raise Refusal(f"The {min(missing)} option is empty. Fill it in.")
-                visit.typed = {name for name, _ in interaction.namespace} - empty
-                visit.exposure = max((options[name].exposure for name in visit.typed), default=Exposure.NONE)
-                return await method(self, visit, **{key: given[key] for key in given.keys() - empty})
+                visit.typed = filled.keys()
+                return await method(self, visit, **filled)
 
             await serve(_services(interaction), interaction, work)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from cachetools import LRUCache
+from lru import LRU
 
 from bot.messages import fitting
 from bot.messages.replies import Choice
@@ -17,7 +17,7 @@ class Labels:
 
     def __init__(self) -> None:
         # Keyed by hash, so that no text of an erased note stays here.
-        self._values: LRUCache[int, str] = LRUCache(_MAX_LABELS)
+        self._values: LRU[int, str] = LRU(_MAX_LABELS)
 
     def offer(self, place: Hashable, choices: Iterable[Choice]) -> list[Choice]:
         """The choices with labels that are unique and short enough for Discord. It remembers their values."""

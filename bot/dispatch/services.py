@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import discord
-from cachetools import FIFOCache
+from lru import LRU
 
 from bot.campaigns.allowance import DEFAULT_MEGABYTES, Allowance
 from bot.campaigns.cache import Campaigns
@@ -67,7 +67,7 @@ class Services:
         self.closing = False
         self._redrawing: asyncio.Task[None] | None = None
         self.in_flight: set[asyncio.Task[object] | None] = set()
-        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_IDS)
+        self._seen: LRU[int, None] = LRU(_REMEMBERED_IDS)
 
     async def open(self) -> None:
         await self.database.open()

@@ -62,7 +62,7 @@ class Visit:
         else:
             self._listing = self.member.campaign_among(listings)
         if self._listing:
-            self.viewer = self.viewer._replace(overseer=self.member.oversees(self._listing))
+            self.viewer = Viewer(self.member.id, self.member.oversees(self._listing), self.viewer.channel)
         if self._listing and load:
             loaded = self.loaded_campaign = await self.services.campaigns.get(self._listing.id)
             self.drawn_from, loaded.latest_visit = (loaded.game, loaded.version), self.id

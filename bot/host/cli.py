@@ -33,8 +33,8 @@ def _use_system_certificates() -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
-    # By default the garbage collector runs several times in each command, and often during the imports below.
-    gc.set_threshold(10_000, 10, 10)
+    # Veil leaves almost no reference cycles. With a lower threshold, a burst of commands starts a needless collection.
+    gc.set_threshold(30_000, 3, 30)
     require_sqlite()
     _use_system_certificates()
     from bot.host.process import run

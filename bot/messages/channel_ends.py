@@ -1,6 +1,6 @@
 """Tracks the last message in each channel, so that a private message can be kept at the bottom."""
 
-from cachetools import LRUCache
+from lru import LRU
 
 from bot.messages.replies import Sent
 
@@ -13,9 +13,9 @@ class ChannelEnds:
 
     def __init__(self) -> None:
         # Both map (channel, reader) to a message id. Ids rise with time.
-        self._newest: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
-        self._kept: LRUCache[tuple[int, int], int] = LRUCache(_MAX_REMEMBERED)
-        self.latest: LRUCache[int, int] = LRUCache(_MAX_REMEMBERED)  # each channel's last message, by anyone
+        self._newest: LRU[tuple[int, int], int] = LRU(_MAX_REMEMBERED)
+        self._kept: LRU[tuple[int, int], int] = LRU(_MAX_REMEMBERED)
+        self.latest: LRU[int, int] = LRU(_MAX_REMEMBERED)  # each channel's last message, by anyone
 
     def note(self, sent: Sent, user: int = _EVERYONE) -> None:
         key = sent.channel, user if sent.private else _EVERYONE

@@ -88,7 +88,8 @@ class Delivery:
                 await self._acknowledge(lambda: self._response.send_modal(modal))
                 return
             answer = _TOO_SLOW_FOR_A_FORM
-        answer = await self._with_last_at_end(answer)
+        if answer.also or answer.stays_last:
+            answer = await self._with_last_at_end(answer)
         if answer.unprompted and not answer.private:
             answer = Reply("Done.", also=[answer, *answer.also])
         await self._report(answer, await self._send_first(fitted(answer)))

@@ -4,7 +4,8 @@ import asyncio
 from enum import Enum
 
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
+from lru import LRU
 
 
 class Lack(Enum):
@@ -61,7 +62,7 @@ class ChannelPermissions:
     """What one campaign knows of its channels' permissions, from commands used there and from refused edits."""
 
     def __init__(self) -> None:
-        self._lacks: LRUCache[int, list[Lack]] = LRUCache(_MAX_CHANNELS)
+        self._lacks: LRU[int, list[Lack]] = LRU(_MAX_CHANNELS)
         self._refused: TTLCache[int, None] = TTLCache(_MAX_CHANNELS, _RETRY_SECONDS, asyncio.get_running_loop().time)
         # The channels whose board is outdated, and whether an Overseer has been told.
         self._warned: dict[int, bool] = {}

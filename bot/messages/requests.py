@@ -1,7 +1,7 @@
 """Requests to Discord that end within seconds, and are repeated only if that is safe.
 
 By default, discord.py waits five minutes for an answer, and repeats any request after a 5xx, even one that succeeded.
-So each try has a timeout, and `watcher` turns a failure into an error that discord.py does not retry. Time spent
+So each try has a timeout, and `Connector` turns a failure into an error that discord.py does not retry. Time spent
 waiting for a rate limit does not count towards the timeout.
 """
 
@@ -10,10 +10,12 @@ import math
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeVar
+from time import monotonic
+from typing import Any, NoReturn, TypeVar
 
 import aiohttp
 import discord
+from aiohttp.connector import Connection
 
 T = TypeVar("T")
 # A function that makes a new request each time that it is called.
@@ -30,6 +32,7 @@ _RESET_AFTER = "X-RateLimit-Reset-After"
 _PAUSES = (0.05, 0.25, 0.5)
 _LAST_SECONDS = 3.0
 _UNWINDING_SECONDS = 1.0
+_CHECK_EVERY = 0.05  # seconds
 
 
 class ServerFault(aiohttp.ClientError):
@@ -73,55 +76,62 @@ class _Try:
     timeout: asyncio.Timeout
     seconds: float
     latest: float
+    ends: float
     failure: Exception | None = None
-
-    def end_at(self, when: float) -> None:
-        if not self.timeout.expired():
-            self.timeout.reschedule(when)
 
     def restart(self, wait: float = 0) -> None:
         """Resets the timeout to `seconds` after a `wait`, unless the wait would end after `latest`."""
-        if (start := asyncio.get_running_loop().time() + wait) < self.latest:
-            self.end_at(min(start + self.seconds, self.latest))
+        if (start := monotonic() + wait) < self.latest:
+            self.ends = min(start + self.seconds, self.latest)
+
+    def fail(self, error: Exception) -> NoReturn:
+        self.failure = error
+        # If it were cancelled while releasing its rate limit, discord.py would block later requests to that channel.
+        self.ends = monotonic() + _UNWINDING_SECONDS
+        # Not an OSError, which discord.py would retry on macOS and Windows.
+        raise aiohttp.ClientError
 
 
-_current: ContextVar[_Try | None] = ContextVar("try", default=None)
+_current: ContextVar[_Try] = ContextVar("try")
 
 
-def watcher() -> aiohttp.TraceConfig:
-    """The client's `http_trace`. It adjusts each try's timeout, and stops discord.py's own retries."""
-
-    async def started(_session: object, _context: object, _event: aiohttp.TraceRequestStartParams) -> None:
-        if current := _current.get():
-            current.restart()
-
-    async def answered(_session: object, _context: object, event: aiohttp.TraceRequestEndParams) -> None:
-        current, response = _current.get(), event.response
-        if current and response.status >= 500:
-            response.close()
-            raise ServerFault(response.status)
-        if current and "X-RateLimit-Global" in response.headers:
+class _Response(aiohttp.ClientResponse):
+    async def start(self, connection: Connection) -> aiohttp.ClientResponse:
+        current = _current.get()
+        try:
+            await super().start(connection)
+        except FAILURES as error:
+            current.fail(error)
+        if self.status >= 500:
+            current.fail(ServerFault(self.status))
+        headers = self.headers
+        if "X-RateLimit-Global" in headers:
             # If this wait were cancelled, discord.py would block every later request for ever.
-            wait = float(response.headers.get("Retry-After", 0))
-            current.end_at(asyncio.get_running_loop().time() + wait + TRY_SECONDS)
-        elif current and (reset := response.headers.get("Retry-After") or response.headers.get(_RESET_AFTER)):
+            current.ends = monotonic() + float(headers.get("Retry-After", 0)) + TRY_SECONDS
+        elif reset := headers.get("Retry-After") or headers.get(_RESET_AFTER):
             # discord.py waits after a 429, and also after a successful request that used up the limit.
             current.restart(float(reset))
+        return self
 
-    async def failed(_session: object, _context: object, event: aiohttp.TraceRequestExceptionParams) -> None:
-        if (current := _current.get()) and isinstance(event.exception, FAILURES):
-            current.failure = event.exception
-            # If it were cancelled while releasing its rate limit, discord.py would block later requests to that
-            # channel.
-            current.end_at(asyncio.get_running_loop().time() + _UNWINDING_SECONDS)
-            # Not an OSError, which discord.py would retry on macOS and Windows.
-            raise aiohttp.ClientError
 
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(started)
-    trace.on_request_end.append(answered)
-    trace.on_request_exception.append(failed)
-    return trace
+class Connector(aiohttp.TCPConnector):
+    """The client's connector. It adjusts each try's timeout, and stops discord.py's own retries.
+
+    aiohttp's tracing could do the same, but adds a twentieth to the cost of a command.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(limit=0)
+
+    async def connect(self, req: aiohttp.ClientRequest, *arguments: Any, **named: Any) -> Connection:
+        if (current := _current.get(None)) is None:
+            return await super().connect(req, *arguments, **named)
+        current.restart()
+        req.response_class = _Response
+        try:
+            return await super().connect(req, *arguments, **named)
+        except FAILURES as error:
+            current.fail(error)
 
 
 class Requests:
@@ -130,30 +140,37 @@ class Requests:
     def __init__(self) -> None:
         self._tries: set[_Try] = set()
         self._longest_try = self._last_moment = math.inf
+        self._timer: asyncio.TimerHandle | None = None
 
     @property
     def ended(self) -> bool:
-        return asyncio.get_running_loop().time() >= self._last_moment
+        return monotonic() >= self._last_moment
 
     def begin_shutdown(self) -> None:
         """Shortens all timeouts for shutdown. After the next failure, all tries end within a few seconds."""
         self._longest_try = TRY_SECONDS
-        self._end_tries_by(asyncio.get_running_loop().time() + TRY_SECONDS)
+        self._end_tries_by(monotonic() + TRY_SECONDS)
 
     def _end_tries_by(self, when: float) -> None:
         for each in self._tries:
-            each.latest = min(each.latest, when)
-            each.end_at(min(each.timeout.when() or 0, when))
+            each.latest, each.ends = min(each.latest, when), min(each.ends, when)
+
+    def _end_late_tries(self) -> None:
+        """One timer serves all tries, because each one's end moves several times."""
+        for each in self._tries:
+            if each.ends <= monotonic() and not each.timeout.expired():
+                each.timeout.reschedule(0)
+        self._timer = asyncio.get_running_loop().call_later(_CHECK_EVERY, self._end_late_tries) if self._tries else None
 
     async def once(self, request: Sender[T], seconds: float = TRY_SECONDS) -> T:
-        now = asyncio.get_running_loop().time()
-        if now >= self._last_moment:
+        if (now := monotonic()) >= self._last_moment:
             raise TimeoutError
-        # Until `watcher` sees the request sent, it is waiting for a rate limit.
+        # Until `Connector` sees the request sent, it is waiting for a rate limit.
         latest = min(now + seconds + _LONGEST_WAIT_SECONDS, now + self._longest_try, self._last_moment)
-        current = _Try(asyncio.timeout_at(latest), seconds, latest)
+        current = _Try(asyncio.Timeout(None), seconds, latest, latest)
         token = _current.set(current)
         self._tries.add(current)
+        self._timer = self._timer or asyncio.get_running_loop().call_later(_CHECK_EVERY, self._end_late_tries)
         try:
             async with current.timeout:
                 return await request()
@@ -163,7 +180,7 @@ class Requests:
             self._tries.remove(current)
             _current.reset(token)
         if is_transient(failure) and self._longest_try < math.inf:
-            self._last_moment = min(self._last_moment, asyncio.get_running_loop().time() + _LAST_SECONDS)
+            self._last_moment = min(self._last_moment, monotonic() + _LAST_SECONDS)
             self._end_tries_by(self._last_moment)
         raise failure
 

@@ -78,6 +78,8 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
     """The entry as each channel may see it. Channels that see nothing of it are left out."""
+    if done.public and not done.entry.groups:
+        return {None: done.public} if done.public.events else {}
     viewers = viewers_of(visit, done.entry)
     seen = {channel: Sight(done.game, viewer).entry(done.entry) for channel, viewer in viewers.items()}
     return {channel: each for channel, each in seen.items() if each.events}

@@ -58,7 +58,7 @@ def dump_record(record: Record, change: Change | None = None) -> str:
     body = dump(record)
     if change and change.is_numeric:
         for delta in change.deltas:
-            _field_adapter(change.kind, delta.field).validate_python(delta.after)
+            _field_adapter(change.kind, delta.field).validator.validate_python(delta.after)
     elif load(type(record), body) != record:
         raise ValueError(f"A {record.tag} record would not load as it is.")
     return body
@@ -111,8 +111,8 @@ def _dumped(change: Change) -> object:
     """True for a record that was made, the record for one that was dropped, or else its deltas."""
     if not change.deltas:
         return orjson.Fragment(encode(change.dropped)) if change.dropped else True
-    deltas = (_converted(change.kind, delta, "dump") for delta in change.deltas)
-    return [(_stored_names(change.kind)[field], *rest) for field, *rest in deltas]
+    names = _stored_names(change.kind)
+    return [(names[delta.field], *_converted(change.kind, delta, "dump")[1:]) for delta in change.deltas]
 
 
 def dump_changes(changes: Sequence[Change]) -> str:

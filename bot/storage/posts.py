@@ -26,6 +26,7 @@ class StoredPost(NamedTuple):
 
 
 _SELECT = f"SELECT {', '.join(StoredPost._fields)} FROM posts WHERE campaign = ?"
+_PUT = f"INSERT OR REPLACE INTO posts (campaign, {', '.join(StoredPost._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 async def live(database: Database, campaign: int) -> list[StoredPost]:
@@ -72,8 +73,7 @@ async def possibly_outdated(database: Database) -> list[int]:
 
 
 def put(campaign: int, rows: Iterable[StoredPost]) -> Statement:
-    sql = f"INSERT OR REPLACE INTO posts (campaign, {', '.join(StoredPost._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
-    return Insert(sql, [(campaign, *row) for row in rows])
+    return Insert(_PUT, [(campaign, *row) for row in rows])
 
 
 def drop(campaign: int, rows: Iterable[StoredPost]) -> Statement:

@@ -1,8 +1,9 @@
 """A whole action in words: a one-line headline for the message's text, and the details for its embed."""
 
-from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Any
+
+from propcache.api import cached_property
 
 from bot.wording.events import WORDINGS, Wording
 from bot.wording.text import counted, mention

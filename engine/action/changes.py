@@ -1,13 +1,12 @@
 """What an action changed in a record, field by field and item by item, and how to revert it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from engine.errors import Conflict
 from engine.model.fields import Mark, itemised, marked
 from engine.model.ids import per_kind
-from engine.model.kinds import Record
+from engine.model.kinds import Record, immutable
 
 
 class Delta(NamedTuple):
@@ -22,7 +21,7 @@ class Delta(NamedTuple):
     at: int | str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Change:
     """What one action did to one record: it `made` it, `dropped` it, or changed its fields (`deltas`)."""
 
@@ -35,7 +34,10 @@ class Change:
     @property
     def is_numeric(self) -> bool:
         """Whether it changed only whole numbers, as most actions do."""
-        return bool(self.deltas) and all(type(delta.after) is int and delta.at is None for delta in self.deltas)
+        for _, _, after, at in self.deltas:
+            if type(after) is not int or at is not None:
+                return False
+        return bool(self.deltas)
 
     def of(self, *fields: str) -> list[Delta]:
         """The deltas of these fields."""
@@ -65,9 +67,8 @@ def item_deltas(field: str, before: Sequence[Any], after: Sequence[Any], identif
 def field_deltas(
     before: Mapping[str, Any], after: Mapping[str, Any], identities: Mapping[str, Callable[[Any], Any]]
 ) -> Iterator[Delta]:
-    for field, new in after.items():
-        old = before[field]
-        if old is new or old == new:
+    for field in [field for field, new in after.items() if new is not before[field]]:
+        if (old := before[field]) == (new := after[field]):
             continue
         if field in identities:
             yield from item_deltas(field, old, new, identities[field])

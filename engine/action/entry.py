@@ -1,7 +1,7 @@
 """A finished action, as the journal keeps it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from engine.action.changes import Change
 from engine.model import events as ev
 from engine.model.audience import Audience
 from engine.model.beings import Being
-from engine.model.kinds import Event
+from engine.model.kinds import Event, immutable
 from engine.model.notes import Note
 from engine.model.scene import Scene
 
@@ -83,7 +83,7 @@ class Witnesses(NamedTuple):
         return not (self.beings or self.events)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Entry:
     """One action: what happened, what it changed, and what it did to earlier entries."""
 

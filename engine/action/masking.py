@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Event)
 Masks = dict[type[Event], Callable[["Sight", Any], Event | None]]
 
+_FOR_PLAYERS = (Seen.BY_ALL, Seen.OF_INVESTIGATORS)
+
 
 class SeenEntry(NamedTuple):
     """An entry as one viewer sees it: the `events` that they may know of, and a `sight` for looking up names."""
@@ -64,14 +66,13 @@ def without_withdrawn_titles(sight: "Sight", events: Sequence[Event]) -> list[Ev
 
 
 def _masked(sight: "Sight", events: Sequence[Event], masks: Masks) -> list[Event]:
-    masked = [masks[type(event)](sight, event) if type(event) in masks else event for event in events]
-    return list(filter(None, masked))
+    return [seen for event in events if (seen := masks[type(event)](sight, event) if type(event) in masks else event)]
 
 
 def _is_for_players(sight: "Sight", event: Event) -> bool:
-    if event.seen is Seen.ONCE_REVEALED:
-        return not event.about or sight.knows_of(event.about)
-    return event.seen is Seen.BY_ALL or event.seen is Seen.OF_INVESTIGATORS
+    if event.seen in _FOR_PLAYERS:
+        return True
+    return event.seen is Seen.ONCE_REVEALED and (not event.about or sight.knows_of(event.about))
 
 
 def _without_secrets_of_entities(sight: "Sight", events: Sequence[Event]) -> list[Event]:

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.action.changes import Change, change_between
 from engine.action.entry import ActionKind, Entry, ReplacedAnswer
+from engine.action.masking import SeenEntry
 from engine.action.places import place_of_entity, witnesses
 from engine.action.visibility import TABLE, Sight, Viewer, together
 from engine.dice import Dice
@@ -14,6 +15,7 @@ from engine.model.audience import Audience
 from engine.model.beings import Entity
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
+from engine.model.ids import per_kind
 from engine.model.kinds import Event, Record, Seen
 from engine.model.showings import Showable
 
@@ -39,6 +41,7 @@ class Play:
         self.repeats: list[Entry] = []  # earlier entries whose events or changes this one repeats
         self.follows: list[Entry] = []  # other earlier entries that this one is about
         self.quoted = set[int]()  # other users whose words are in its events
+        self.public: SeenEntry | None = None  # its entry as the table sees it, once that is made
         self._start = game
         self._touched: dict[str, Record] = {}  # a record for each key that it has put or dropped
         self._next_id = id
@@ -69,7 +72,7 @@ class Play:
 
     def put(self, record: Record) -> None:
         if isinstance(record, Showable):
-            record = record.with_shown_copy(self.game.get(record.key))
+            record = record.with_shown_copy(self.game.version_of(record))
         self._touched[record.key] = record
         self.game.put(record)
 
@@ -93,23 +96,22 @@ class Play:
                 self.put(call.replace(passed_over=(*call.passed_over, *waiting)))
 
     def changes(self) -> tuple[Change, ...]:
-        found = (change_between(self._start.get(key), self.game.get(key)) for key in self._touched)
-        return tuple(filter(None, found))
+        before, after = self._start.version_of, self.game.version_of
+        return tuple(filter(None, [change_between(before(each), after(each)) for each in self._touched.values()]))
 
     def _users(self, changes: tuple[Change, ...]) -> set[int]:
         """The users, other than the actor, whose words or records the entry will hold."""
-        users = self.quoted.union(*((entry.author, *entry.users) for entry in self.repeats))
+        users = self.quoted.union(*[(entry.author, *entry.users) for entry in self.repeats])
         for change in changes:
-            for field in marked(change.kind, Mark.OWNER):
+            owners, mentions = _user_fields(change.kind)
+            for field in owners:
                 users.add(getattr(self._touched[change.key], field))
-                users.update(delta.before for delta in change.of(field))
             if change.dropped:
                 users |= users_in(change.dropped)
-            mentions = marked(change.kind, Mark.MENTION)
             for field, before, after, _ in change.deltas:
-                if field in mentions:
+                if field in owners or field in mentions:
                     users.update(filter(None, (before, after)))
-                if not isinstance(after, int):
+                elif not isinstance(after, int):
                     users |= users_in((before, after))
         return users - {0, self.actor.user}
 
@@ -150,11 +152,17 @@ class Play:
         )
         if self.undone:
             entry = entry.with_affected(each for repeated in self.repeats for each in (*repeated.affected, repeated))
-        if self.audience == Audience.TABLE and not any(
-            sight.entry(entry).events for sight in _player_sights(self.game)
-        ):
-            return replace(entry, audience=Audience.OVERSEERS)
-        return entry
+        if self.audience != Audience.TABLE:
+            return entry
+        self.public = Sight(self.game, TABLE).entry(entry)
+        if self.public.events or any(sight.entry(entry).events for sight in _player_sights(self.game)):
+            return entry
+        return replace(entry, audience=Audience.OVERSEERS)
+
+
+@per_kind
+def _user_fields(kind: type[Record]) -> tuple[Sequence[str], Sequence[str]]:
+    return marked(kind, Mark.OWNER), marked(kind, Mark.MENTION)
 
 
 def _in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str, str]:
@@ -169,9 +177,7 @@ def _in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str,
 
 
 def _player_sights(game: Game) -> Iterator[Sight]:
-    """The table's view of the game, then each player's."""
-    yield Sight(game, TABLE)
-    yield from (Sight(game, Viewer(player)) for player in {member.player for member in game.party()})
+    return (Sight(game, Viewer(player)) for player in {member.player for member in game.party()})
 
 
 def action(kind: ActionKind) -> Callable[[Callable[Concatenate[Play, P], T]], Callable[Concatenate[Play, P], T]]:

@@ -4,9 +4,10 @@ Each kind of record and event declares how it is `Seen`. One that declares nothi
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
+
+from propcache.api import cached_property
 
 from engine.action.entry import ActionKind, Entry
 from engine.action.masking import SeenEntry, groups_at, masked_events, without_withdrawn_titles, witnessed
@@ -21,7 +22,7 @@ from engine.model.game import REST, Game
 from engine.model.house_rules import HouseRules
 from engine.model.ids import per_kind
 from engine.model.jots import Jot
-from engine.model.kinds import Event, Record, Seen, defaults
+from engine.model.kinds import Event, Record, Seen, defaults, immutable
 from engine.model.notes import Carried, Note
 from engine.model.passages import pictures_of, text_of
 from engine.model.scene import Scene, Threat
@@ -47,6 +48,7 @@ class Viewer(NamedTuple):
 TABLE = Viewer(None)
 
 
+@lru_cache(maxsize=1024)
 def everyone_at(channel: int) -> Viewer:
     """The viewer of a public message. It knows what the table knows, and what everyone at that channel knows."""
     return Viewer(None, channel=channel)
@@ -74,7 +76,7 @@ def is_own(viewer: Viewer, written: Signed) -> bool:
     return viewer.user == written.author and (viewer.overseer or not written.is_preparation)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SeenEntity:
     """All that a player knows of a revealed Entity: its state, and the fields in `Entity.shows`."""
 
@@ -86,7 +88,7 @@ class SeenEntity:
     pictures: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SeenCall:
     """A call as one viewer sees it. `answers` has each being who has rolled, with None if the result is hidden."""
 
@@ -122,6 +124,8 @@ class Sight:
     # Records
 
     def may_see(self, record: Any) -> bool:
+        if type(record) is Investigator:  # the commonest case
+            return True
         if type(record) is Carried:
             note = self._game.all(Note).get(record.id)
             return note is not None and self.may_see(note)
@@ -307,7 +311,8 @@ class Sight:
 
     def beings(self) -> list[Being]:
         """The beings that the viewer may name. To display one, use `sheet`, which hides its secrets."""
-        return [self._as_named(being) for being in self._game.beings.values() if self.may_see(being)]
+        every = self._game.beings.values()
+        return list(every) if self.viewer.overseer else [self._as_named(each) for each in every if self.may_see(each)]
 
     def party_with(self, being: int) -> list[Investigator]:
         return [self.investigator(member) for member in self._game.party_with(being)]
@@ -390,7 +395,7 @@ class Sight:
         events = entry.events if whole else masked_events(sight, sight._witnessed(entry))
         if not whole and (entry.kind is ActionKind.UNDO or not entry.stands):
             events = without_withdrawn_titles(sight, events)
-        return SeenEntry(entry, () if all(isinstance(event, ev.Restored) for event in events) else events, sight)
+        return SeenEntry(entry, events if set(map(type, events)) - {ev.Restored} else (), sight)
 
     def affected(self, undo: Entry) -> list[SeenEntry]:
         """The actions that an undo or a redo reversed, as far as everyone who reads this may know of them.

@@ -97,7 +97,9 @@ def require_control(viewer: Viewer, being: Being) -> Being:
 
 def means_party(game: Game, viewer: Viewer, who: Several | int) -> bool:
     """Whether `who` is a word for the whole party, and is not also a being's exact name."""
-    return isinstance(who, str) and is_party(who) and not being_names(Sight(game, viewer).beings()).exact(who)
+    if not (isinstance(who, str) and is_party(who)):
+        return False
+    return fold(who) not in [fold(being.name) for being in Sight(game, viewer).beings()]
 
 
 def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:
@@ -105,7 +107,7 @@ def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:
     cut = _LEAVING_OUT.search(who)
     if cut and is_party(who[: cut.start()]) and not being_names(Sight(game, viewer).beings()).beginning_with(who):
         raise Refusal("I can't leave someone out of the party. Name those whom it is for, with commas between.")
-    for item in dict.fromkeys(split_list(_MENTION.sub(r",\g<0>,", who))):
+    for item in dict.fromkeys(split_list(_MENTION.sub(r",\g<0>,", who) if "<" in who else who)):
         if not _AND.search(item):
             yield item
             continue

@@ -1,12 +1,12 @@
 """A case as it was prepared, with no state of play: its things, and the `Original` that a game keeps of each."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Self
 
 from engine.model.beings import Entity, Investigator, Sheet, Stats
 from engine.model.counters import Counter
 from engine.model.fields import Title
-from engine.model.kinds import Id, Record, defaults
+from engine.model.kinds import Id, Record, defaults, immutable
 from engine.model.notes import Note
 from engine.model.tables import NamedTable
 from engine.model.things import Thing
@@ -45,7 +45,7 @@ def unplayed(record: type[Preparable], /, **fields: Any) -> Preparable:
     return record(id=0, **_UNPLAYED.get(record, {}), **fields)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Item:
     """One thing in a case. `within` is the index of its parent item, and `holder` names a counter's Investigator.
 
@@ -72,7 +72,7 @@ class Item:
         return f"{self.noun}:{fold(self.title)}:{fold(self.holder)}"
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Case:
     """A whole case. The opening is a note with the case's title."""
 

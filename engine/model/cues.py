@@ -1,13 +1,11 @@
 """Cues and beats, which tell the Overseer what to do, and the ticks that mark them as done."""
 
-from dataclasses import dataclass
-
 from engine.model.challenges import Challenge, Stakes
 from engine.model.fields import Title
-from engine.model.kinds import Count, Event, Id, Record, event
+from engine.model.kinds import Count, Event, Id, Record, event, immutable
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Cue:
     """An instruction in a secret text that can be run as a command. `effect` is points of Threat, a call, or a cost.
 
@@ -24,7 +22,7 @@ class Cue:
         return not isinstance(self.effect, int)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Beat:
     """What happens when a counter reaches `at`."""
 

@@ -52,9 +52,9 @@ class Game:
         return self._collections[name]
 
     def put(self, record: Record) -> None:
-        collection = self._writable(record.collection)
-        last = None if record.slot in collection else next(reversed(collection.values()), None)
-        collection[record.slot] = record
+        collection, slot = self._writable(record.collection), record.slot
+        last = None if slot in collection else next(reversed(collection.values()), None)
+        collection[slot] = record
         if last and record.sort_key < last.sort_key:
             self._collections[record.collection] = _in_order(collection.values())
 
@@ -72,6 +72,10 @@ class Game:
     def get(self, key: str) -> Record | None:
         collection, _, slot = key.partition(":")
         return self._collections.get(collection, _NOTHING).get(int(slot) if slot.isdigit() else slot)
+
+    def version_of(self, record: Record) -> Record | None:
+        """The record that has the same key in this game."""
+        return self._collections.get(record.collection, _NOTHING).get(record.slot)
 
     def has_id(self, id: int) -> bool:
         return any(id in collection for collection in self._collections.values())

@@ -152,11 +152,17 @@ class Draft:
     tag: ClassVar[str]
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def immutable(kind: type[T]) -> type[T]:
+    """Declares a dataclass that mypy keeps frozen. One that Python keeps frozen takes four times as long to make."""
+    return dataclass(slots=True, unsafe_hash=True)(kind)
+
+
 @dataclass_transform(frozen_default=True)
 def stored(kind: type[T]) -> type[T]:
-    """Declares a frozen dataclass that is stored inside something else."""
+    """Declares an immutable dataclass that is stored inside something else."""
     kind.__pydantic_config__ = STORED  # type: ignore[attr-defined]
-    return dataclass(frozen=True, slots=True)(kind)
+    return immutable(kind)
 
 
 def _tagged(kinds: dict[str, Any], tag: str, **declared: object) -> Callable[[type[T]], type[T]]:

@@ -1,7 +1,6 @@
 """Simulated fights between a party and one Entity, using the same actions as the commands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from engine.action.visibility import Viewer
 from engine.dice import Dice
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.game import Game
+from engine.model.kinds import immutable
 from engine.rules import aid
 from engine.rules.calls import open_call, power_call, roll_the_rest
 from engine.rules.clock import advance, change_phase
@@ -39,7 +39,7 @@ class Fight(NamedTuple):
     work: int
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Fights:
     """Statistics of `count` fights. The middle half lasted from `shortest` to `longest` Rounds."""
 

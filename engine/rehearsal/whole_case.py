@@ -1,7 +1,6 @@
 """Rehearses a whole case: its Checks' chances, its average Fear and its fights. Limits keep the work small."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from math import prod
@@ -16,6 +15,7 @@ from engine.model.challenges import Challenge, Stakes
 from engine.model.counters import Counter
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
+from engine.model.kinds import immutable
 from engine.model.notes import Note
 from engine.parsing.cues import cues_in
 from engine.rehearsal.fights import OVERSEER, Fights, fights
@@ -50,7 +50,7 @@ class CheckChance(NamedTuple):
     chance: float
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Rehearsal:
     """A rehearsal's results. `hours` is how long the longest counter runs. Anything `left_out` was past a limit."""
 

@@ -63,8 +63,10 @@ def beats_of(counter: Counter) -> list[Beat]:
     return beats
 
 
-def _reached(counter: Counter | None) -> list[int]:
-    return [beat.at for beat in beats_of(counter) if beat.at <= counter.count] if counter else []
+def _reached(counter: Counter) -> list[Beat]:
+    if counter.count >= counter.size:
+        return beats_of(counter)
+    return [beat for beat in beats_in(counter.secret) if beat.at <= counter.count]
 
 
 def put_counter(play: Play, counter: Counter) -> list[int]:
@@ -74,7 +76,8 @@ def put_counter(play: Play, counter: Counter) -> list[int]:
     """
     before = play.game.all(Counter).get(counter.id)
     play.put(counter)
-    reached = sorted(set(_reached(counter)) - set(_reached(before)))
+    had = {beat.at for beat in _reached(before)} if before else ()
+    reached = [beat.at for beat in _reached(counter) if beat.at not in had]
     if before is None:
         for at in reached:
             add_tick(play, counter.id, beat=at)
@@ -90,13 +93,10 @@ def due_beats(sight: Sight) -> list[DueBeat]:
     """The due beats of the present Investigation, by counter and then lowest first. Empty for a player."""
     if not sight.viewer.overseer:
         return []
-    done = {(tick.thing, tick.beat) for tick in sight.records(Tick)}
-    return [
-        DueBeat(counter, beat)
-        for counter in sight.records(Counter, lambda each: each.runs_in(sight.scene.investigation))
-        for beat in beats_of(counter)
-        if beat.at <= counter.count and (counter.id, beat.at) not in done
-    ]
+    counters = sight.records(Counter, lambda each: _reached(each) and each.runs_in(sight.scene.investigation))
+    reached = [DueBeat(counter, beat) for counter in counters for beat in _reached(counter)]
+    done = {(tick.thing, tick.beat) for tick in sight.records(Tick)} if reached else ()
+    return [each for each in reached if (each.counter.id, each.beat.at) not in done]
 
 
 @action(ActionKind.CHANGE)

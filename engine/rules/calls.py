@@ -1,7 +1,7 @@
 """The Overseer's call for a check from several Investigators."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine import limits
 from engine.action import who
@@ -17,6 +17,7 @@ from engine.model.challenges import Challenge, Power
 from engine.model.events import CallOpened, CheckRolled, CheckTaken, SecretRevealed
 from engine.model.fields import clean_remark
 from engine.model.game import Game
+from engine.model.kinds import immutable
 from engine.model.notes import Note
 from engine.model.results import Check
 from engine.names import Names
@@ -28,7 +29,7 @@ from engine.rules.fear import roll_fear_check
 from engine.rules.notes import changeable_note
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CallRequest:
     """Who is asked for which check.
 

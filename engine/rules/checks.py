@@ -1,7 +1,7 @@
 """Reality Checks, and the shifts that change their dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import prod
 
 from engine import limits
@@ -14,13 +14,14 @@ from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import CheckRolled, ShiftGranted
 from engine.model.game import Game
 from engine.model.house_rules import HouseRules
+from engine.model.kinds import immutable
 from engine.model.results import Check, Hand, most_skilled
 from engine.rules.answers import begin_answer, call_awaiting, record_answer
 from engine.rules.conditions import conditions_affecting
 from engine.rules.fortune import at_least, roll_flat, roll_with_fortune
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class CheckRequest:
     """A check on a Skill or an Ability; or, with no `trait`, on a plain `die`. A `rank` overrides the sheet's."""
 

@@ -1,7 +1,7 @@
 """Attacks, Natural Resistance and damage."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 from typing import Annotated, NamedTuple
@@ -21,7 +21,7 @@ from engine.model.events import CheckRolled, Resisted
 from engine.model.fields import Remark, Words
 from engine.model.game import Game
 from engine.model.house_rules import Damage
-from engine.model.kinds import draft
+from engine.model.kinds import draft, immutable
 from engine.model.results import Attack, Check
 from engine.rules.checks import chance_of, hand_of, prepare_roll, roll_check
 from engine.rules.conditions import conditions_affecting
@@ -200,7 +200,7 @@ def _weapon(attacker: Being | None, request: AttackRequest) -> Weapon:
     raise NeedsChoice(question, request, "weapon", likely)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Danger:
     """How an Entity's first weapon does against the party. `mean_damage` is per hit, and None if there is no party."""
 

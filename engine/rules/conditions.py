@@ -1,7 +1,6 @@
 """Conditions: applying and ending them, and what they do to rolls."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from engine import limits
 from engine.action import who
@@ -15,11 +14,12 @@ from engine.model.beings import Being, Condition, Entity, Investigator
 from engine.model.events import ConditionAdded, ConditionEnded
 from engine.model.fields import clean_remark
 from engine.model.house_rules import HouseRules
+from engine.model.kinds import immutable
 from engine.model.scene import Scene
 from engine.names import names_of
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ConditionRequest:
     """A Condition to apply. A field that is None keeps its value on a being who already has the Condition."""
 

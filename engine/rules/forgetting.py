@@ -5,7 +5,6 @@ Their own records are deleted. What they prepared as Overseer stays, without the
 
 from collections import Counter as Tally
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.action.entry import ActionKind
@@ -15,7 +14,7 @@ from engine.model.beings import Being
 from engine.model.counters import Counter
 from engine.model.fields import Mark, marked, without_user, without_words
 from engine.model.game import Game
-from engine.model.kinds import Event, Record
+from engine.model.kinds import Event, Record, immutable
 from engine.model.notes import Carried, Note
 from engine.model.showings import Showable
 from engine.rules.clock import resume_play
@@ -54,7 +53,7 @@ def holdings(game: Game, user: int) -> Holdings:
     return found
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Erasure:
     """Erases one user from a game's history. `beings` are theirs, including any that have left the game."""
 

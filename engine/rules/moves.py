@@ -1,6 +1,6 @@
 """What a being can do on its go with one tap."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from engine.action import who
 from engine.action.play import Play
@@ -11,11 +11,12 @@ from engine.errors import Refusal
 from engine.model.beings import Being, Entity, Investigator
 from engine.model.events import CheckRolled
 from engine.model.game import Game
+from engine.model.kinds import immutable
 from engine.rules import aid
 from engine.rules.clock import advance
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Move(Request):
     """An attack or First Aid. With `ends_go`, it also ends the roller's go, unless they may reroll."""
 

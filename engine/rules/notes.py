@@ -1,6 +1,5 @@
 """Writing, changing, deleting and revealing notes."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine import limits
@@ -13,12 +12,13 @@ from engine.model.cases import Original
 from engine.model.events import ThingChanged
 from engine.model.game import Game
 from engine.model.jots import Jot
+from engine.model.kinds import immutable
 from engine.model.notes import Note, Visibility
 from engine.rules.investigations import close_if_ended
 from engine.rules.showing import corrected, marked_found, show, shown_to_the_table
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Writer:
     """The name of a note's writer, and the time of writing. The engine has no clock of its own."""
 

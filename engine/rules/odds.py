@@ -1,6 +1,5 @@
 """The chances of a check that has not been made."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine import limits
@@ -9,13 +8,14 @@ from engine.action.visibility import Viewer
 from engine.constants import DIFFICULTIES
 from engine.model.beings import Entity
 from engine.model.game import Game
+from engine.model.kinds import immutable
 from engine.model.results import FearCheck, Hand
 from engine.rules.checks import CheckRequest, chance_of, hand_of, is_usual, roller_of
 
 _ALWAYS_ROLLED: dict[str, Literal["attack", "aid"]] = {"Brawling": "attack", "Accuracy": "attack", "First Aid": "aid"}
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Chance:
     """The chance if the die is rolled, and whether a plain check would be Business as Usual."""
 
@@ -23,7 +23,7 @@ class Chance:
     usual: bool
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class Forecast:
     """The chances at each RC, normal and Upgraded. `always_rolled` names a use that is never Business as Usual."""
 
@@ -36,7 +36,7 @@ class Forecast:
     always_rolled: Literal["attack", "aid"] | None
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class FearQuestion:
     """A Fear Check whose chance is asked for. The sheet gives a `fear` or `belief` that was left out."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine import limits
@@ -14,7 +14,7 @@ from engine.model.beings import Being, Effect, Investigator, Weapon
 from engine.model.challenges import Power
 from engine.model.events import FieldEdit, SheetEdited, SheetMade
 from engine.model.fields import itemised
-from engine.model.kinds import defaults
+from engine.model.kinds import defaults, immutable
 from engine.model.things import Thing
 from engine.names import Names, fold, unused_name
 
@@ -28,7 +28,7 @@ class NumberEdit(NamedTuple):
     relative: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class ListEdit(Generic[T]):
     """Items to add, and the names of those to drop. If `whole`, the added items replace the whole list."""
 
@@ -53,7 +53,7 @@ class ListEdit(Generic[T]):
         return tuple(kept)
 
 
-@dataclass(frozen=True, slots=True)
+@immutable
 class SheetEdit:
     """Changes to a sheet. `values` has the fields to replace, and `lists` has the edits to list fields."""
 

@@ -15,7 +15,7 @@ import pytest_asyncio
 from benchmarks.discord_objects import EPHEMERAL, channel_id, words
 from benchmarks.mishaps import MISHAPS
 from bot.live.redrawer import _EDITS_AT_ONCE
-from bot.messages.requests import FAILURES, Requests, watcher
+from bot.messages.requests import FAILURES, Connector, Requests
 from tests.process.host import TOKEN_MARK, Host, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -166,7 +166,7 @@ async def test_a_download_that_drops_is_tried_again(host):
 @asynccontextmanager
 async def a_channel(tmp_path, monkeypatch):
     """The loopback, and a channel on it as a watched client in this process has it."""
-    async with Host(tmp_path) as wire, discord.Client(intents=discord.Intents.none(), http_trace=watcher()) as client:
+    async with Host(tmp_path) as wire, discord.Client(intents=discord.Intents.none(), connector=Connector()) as client:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://{wire.address}/api/v10")
         await client.login("loopback.test.token")
         yield wire, client.get_partial_messageable(channel_id(0))

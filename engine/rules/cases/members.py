@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from engine import limits
 from engine.model.cases import Item, Original, Piece, Preparable
