@@ -6,6 +6,7 @@ not safe to repeat. If it may have arrived, it is not retried and the user is to
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from enum import Enum, auto
 
@@ -186,6 +187,9 @@ class Delivery:
                 return await self._post_instead(reply, error)
         return await self._follow_up(reply)
 
+    def _for_sending(self, reply: Reply) -> parts.Arguments:
+        return parts.for_sending(reply, self._campaign, self._commands)
+
     def _for_editing(self, reply: Reply) -> parts.Arguments:
         arguments = parts.for_editing(reply, self._campaign, self._commands)
         if reply.keeps_first_file and (tapped := self._replaced_by(reply)):
@@ -193,21 +197,18 @@ class Delivery:
         return arguments
 
     async def _respond(self, reply: Reply) -> Sent | None:
-        response, replaced = self._response, self._replaced_by(reply)
+        replaced = self._replaced_by(reply)
 
-        async def request() -> int | None:
+        def request() -> Awaitable[discord.InteractionCallbackResponse[discord.Client] | None]:
             if replaced:
-                await response.edit_message(**self._for_editing(reply))
-                return replaced.id
-            taken = await response.send_message(
-                ephemeral=reply.private, **parts.for_sending(reply, self._campaign, self._commands)
-            )
-            return taken.message_id
+                return parts.send_with(self._response.edit_message, self._for_editing(reply))
+            return parts.send_with(self._response.send_message, self._for_sending(reply), ephemeral=reply.private)
 
         try:
-            message = await self._requests.retried(request, _FIRST_TRY_SECONDS)
+            taken = await self._requests.retried(request, _FIRST_TRY_SECONDS)
         except FAILURES as error:
             return await self._recover(reply, error)
+        message = replaced.id if replaced else taken and taken.message_id
         return self._note_sent(reply, message) if message else None
 
     async def _recover(self, reply: Reply, error: Exception) -> Sent | None:
@@ -228,7 +229,7 @@ class Delivery:
 
     async def _edit_response(self, reply: Reply) -> int:
         message = await self._requests.retried(
-            lambda: self._interaction.edit_original_response(**self._for_editing(reply)),
+            lambda: parts.send_with(self._interaction.edit_original_response, self._for_editing(reply)),
             seconds_for(reply.size),
         )
         return message.id
@@ -249,8 +250,8 @@ class Delivery:
             return None
 
     async def _request_follow_up(self, reply: Reply) -> discord.WebhookMessage:
-        arguments = parts.for_sending(reply, self._campaign, self._commands)
-        return await self._interaction.followup.send(ephemeral=reply.private, wait=True, **arguments)
+        send = self._interaction.followup.send
+        return await parts.send_with(send, self._for_sending(reply), ephemeral=reply.private, wait=True)
 
     async def _follow_up(self, reply: Reply) -> Sent | None:
         try:

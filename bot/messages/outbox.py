@@ -60,7 +60,7 @@ class Outbox:
         target, nonce = self._client.get_partial_messageable(channel), secrets.randbits(63)
         try:
             message = await self.requests.retried(
-                lambda: target.send(nonce=nonce, **parts.for_sending(reply, campaign, self.commands)),
+                lambda: parts.send_with(target.send, parts.for_sending(reply, campaign, self.commands), nonce=nonce),
                 seconds_for(reply.size),
             )
         except FAILURES as error:
@@ -90,8 +90,8 @@ class Outbox:
         return await self._change(
             sent,
             lambda request: self.requests.once(request, seconds_for(reply.size)),
-            lambda webhook: webhook.edit_message(sent.message, **changes()),
-            lambda message: message.edit(**changes()),
+            lambda webhook: parts.send_with(webhook.edit_message, changes(), message_id=sent.message),
+            lambda message: parts.send_with(message.edit, changes()),
         )
 
     async def delete(self, sent: Sent) -> Edited:

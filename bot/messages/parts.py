@@ -3,18 +3,20 @@
 import io
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeVar
 
 import discord
 
 from bot.messages.command_links import CommandIds, with_links
 from bot.messages.fitting import BODY, CHOICE, LABEL, TEXT, clip, fitted, unshielded
-from bot.messages.replies import Button, Choice, File, Reply
+from bot.messages.replies import Button, Choice, File, Reply, Style
 
 Arguments = dict[str, Any]
+T = TypeVar("T")
 
 MAX_ROWS = ROW_LENGTH = 5
+_STYLES = {style: discord.ButtonStyle(style.value) for style in Style}
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 _NOT_ALLOWED_IN_A_LINK = re.compile(r"[^A-Za-z0-9._-]")
 
@@ -47,6 +49,16 @@ def for_editing(
     if keep_body:
         return arguments
     return arguments | {"embed": _embed(reply, commands), "attachments": _files(reply)}
+
+
+async def send_with(method: Callable[..., Awaitable[T]], arguments: Arguments, **more: object) -> T:
+    """Calls one of discord.py's methods with the result of `for_sending` or `for_editing`."""
+    try:
+        return await method(**arguments, **more)
+    finally:
+        # A view and its buttons refer to each other, so they would stay until the garbage collector runs.
+        if view := arguments.get("view"):
+            view.clear_items()
 
 
 def option(choice: Choice) -> Arguments:
@@ -120,7 +132,7 @@ def _view(reply: Reply, campaign: int) -> discord.ui.View | None:
                 discord.ui.Button(
                     custom_id=button.address.custom_id(campaign),
                     label=clip(button.label, LABEL),
-                    style=discord.ButtonStyle(button.style.value),
+                    style=_STYLES[button.style],
                     row=row,
                 )
             )

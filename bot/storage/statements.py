@@ -13,7 +13,7 @@ import orjson
 from bot.storage.readers import SqlRow
 
 _ROW_BYTES = 100
-_ROWS_AT_ONCE = 8
+_MOST_ROWS_AT_ONCE = 128
 
 
 class Statement(NamedTuple):
@@ -40,15 +40,18 @@ def batched(statements: Iterable[Statement]) -> Iterator[Statement]:
         for sql, rows in neighbours:
             rows_of[sql] += rows
         for sql, rows in rows_of.items():
-            whole = len(rows) - len(rows) % _ROWS_AT_ONCE
-            joined = [sum(rows[at : at + _ROWS_AT_ONCE], ()) for at in range(0, whole, _ROWS_AT_ONCE)]
-            runs = Statement(_for_several_rows(sql), joined), Statement(sql, rows[whole:])
-            yield from (each for each in runs if each.rows)
+            # Only powers of two, so that few statements have to be prepared and kept.
+            count = _MOST_ROWS_AT_ONCE
+            while rows:
+                while count > len(rows):
+                    count //= 2
+                yield once(_for_several_rows(sql, count), *chain.from_iterable(rows[:count]))
+                del rows[:count]
 
 
 @cache
-def _for_several_rows(insert: str) -> str:
-    return re.sub(r"(?<=VALUES )\(.*?\)", lambda values: ", ".join([values[0]] * _ROWS_AT_ONCE), insert)
+def _for_several_rows(insert: str, count: int) -> str:
+    return re.sub(r"(?<=VALUES )\(.*?\)", lambda values: ", ".join([values[0]] * count), insert)
 
 
 def once(sql: str, *values: object) -> Statement:
