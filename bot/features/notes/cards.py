@@ -1,5 +1,7 @@
 """A note's card, and what play adds to a private card of any thing: its carrier, its jots and its links."""
 
+from collections.abc import Sequence
+
 from bot.campaigns.cache import Campaign
 from bot.features.gifts.views import carrier_lines, take_buttons
 from bot.features.notes import forms
@@ -96,12 +98,10 @@ def _buttons(note: Note, sight: Sight, number: int, last: int) -> list[Button]:
     return [*first, *(button._replace(row=1) for button in second)]
 
 
-def _card(note: Note, sight: Sight, status: str, number: int = 0) -> Reply:
-    """Page `number` of a note's card. `note` must come from `sight`. `status` is a word such as "saved"."""
-    every = pages(note, sight)
+def _page(note: Note, sight: Sight, status: str, every: Sequence[NotePage], number: int = 0) -> Reply:
+    """One page of a note, without buttons. `note` must come from `sight`. `status` is a word such as "saved"."""
     headings = any(needs_headings(each.blocks) for each in every)
     facts = known_as(note) if has_something_to_show(note) or note.known_to_any else [f"*{NOTHING_TO_SHOW}*"]
-    number = min(number, len(every) - 1)
     page, text = every[number], _heading(note, sight, "deleted" if note.deleted else status)
     if len(every) > 1:
         text += f"{DETAIL}page {number + 1} of {len(every)}"
@@ -111,15 +111,14 @@ def _card(note: Note, sight: Sight, status: str, number: int = 0) -> Reply:
         body(page.blocks, headings=headings),
         footer=_footer(note, page),
         pictures=[block.passage.picture for block in page.pictured],
-        buttons=_buttons(note, sight, number, len(every) - 1),
-        card=NoteCard(note.id, number),
     )
 
 
 def posted(note: Note, table: Sight) -> Reply:
     """The public message of a new note. Its only button is Read on, as most readers could not use the others."""
-    reply, first = _card(note, table, "saved"), escape(excerpt(note.text, 60))
-    more = [PAGE.button("Read on", note.id, 1)] if len(pages(note, table)) > 1 else []
+    every = pages(note, table)
+    reply, first = _page(note, table, "saved", every), escape(excerpt(note.text, 60))
+    more = [PAGE.button("Read on", note.id, 1)] if len(every) > 1 else []
     if first and not note.title:
         # Put its first words in the notification. If that is the whole note, leave out the embed.
         reply = reply.replace(text=f"{reply.text}: {first}", body="" if first == note.text else reply.body)
@@ -128,7 +127,10 @@ def posted(note: Note, table: Sight) -> Reply:
 
 def draw_note(game: Game, viewer: Viewer, id: int, status: str = "", page: int = 0) -> Reply:
     sight = Sight(game, viewer)
-    reply = _card(note := find_note(sight, id), sight, status, page)
+    every = pages(note := find_note(sight, id), sight)
+    number = min(page, last := len(every) - 1)
+    reply = _page(note, sight, status, every, number)
+    reply.buttons, reply.card = _buttons(note, sight, number, last), NoteCard(note.id, number)
     return reply if note.deleted else with_play(reply, note, game, sight)
 
 

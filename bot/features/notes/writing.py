@@ -52,13 +52,13 @@ async def write(visit: Visit, fields: dict[str, Any], pictures: Collection[Pictu
         id, line = await pass_to_overseers(visit, own_fields, pictures)
         return draw_note(visit.game, visit.viewer, id, "passed").replace(also=[line])
     done = await act(visit, lambda play: write_note(play, writer(visit), **fields), pictures=pictures)
-    own, table = draw_note(done.game, visit.viewer, done.outcome, "saved"), Sight(done.game, TABLE)
-    if (note := table.find(Note, done.outcome)) is None:
-        return own
-    public = posted(note, table)
+    table = Sight(done.game, TABLE)
+    note = table.find(Note, done.outcome)
     # Anyone can read a command's options above its public reply.
-    secret = "secret" in visit.typed or "check" in visit.typed
-    return own.replace(also=[public.replace(unprompted=True)]) if secret else public
+    if note and "secret" not in visit.typed and "check" not in visit.typed:
+        return posted(note, table)
+    own = draw_note(done.game, visit.viewer, done.outcome, "saved")
+    return own.replace(also=[posted(note, table).replace(unprompted=True)]) if note else own
 
 
 async def change(
