@@ -69,6 +69,7 @@ class Campaign:
         self._extras: dict[type, Any] = {}
         # By message id: all live messages, and the latest of the others.
         self.posts: dict[int, Post] = {}
+        self.subjects_in_memory = set[int]()  # ids whose posts are all in `posts`, and need no search on disk
         self.permissions = ChannelPermissions()
         self.names: dict[int, str] = {}  # users' display names
         self.version = Version()
@@ -163,7 +164,12 @@ class Campaign:
         return size + len(entry.events) * _EVENT_BYTES > records.BYTES_ON_THE_LOOP
 
     async def find_entry(self, id: int) -> Entry | None:
-        return self.recent.find(id) or await self.journal.entry(self.id, id)
+        recent, version = self.recent, self.version
+        if found := recent.find(id) or recent.looked_up.get(id):
+            return found
+        if (found := await self.journal.entry(self.id, id)) and version == self.version:
+            recent.found_older(found)
+        return found
 
     async def entry(self, id: int) -> Entry:
         if (found := await self.find_entry(id)) is None:

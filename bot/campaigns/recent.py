@@ -7,7 +7,7 @@ _MAX_PARTS = 24  # an entry with more events and changes than this is kept only 
 
 
 def _is_large(entry: Entry) -> bool:
-    return len(entry.events) + len(entry.changes) > _MAX_PARTS
+    return len(entry.events) + len(entry.changes) + len(entry.affected) > _MAX_PARTS
 
 
 class RecentEntries:
@@ -16,12 +16,13 @@ class RecentEntries:
     def __init__(self) -> None:
         self._run: list[Entry] = []
         self.latest_change: Entry | None = None  # None if unknown; it may be older than the cached entries
+        self.looked_up: dict[int, Entry] = {}  # the last few that were read from disk, by id
 
     def add(self, entry: Entry) -> None:
         alters_earlier = entry.undone or entry.restored or entry.revealed or entry.replaces
         kept = self._run[1 - _MOST :]
         if alters_earlier or (kept and _is_large(kept[-1])):
-            kept, self.latest_change = [], None
+            kept, self.latest_change, self.looked_up = [], None, {}
         self._run = [*kept, entry]
         if entry.undoable:
             self.latest_change = entry
@@ -29,6 +30,11 @@ class RecentEntries:
     def found_latest_change(self, entry: Entry) -> None:
         if not _is_large(entry):
             self.latest_change = entry
+
+    def found_older(self, entry: Entry) -> None:
+        """Keeps an older entry, as one with a live message is needed again after every action."""
+        if not _is_large(entry):
+            self.looked_up = dict([*self.looked_up.items(), (entry.id, entry)][-_MOST:])
 
     def find(self, id: int) -> Entry | None:
         return next((entry for entry in self._run if entry.id == id), None)

@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple, TypeVar
 
-from bot.messages.addresses import Valid
+from bot.messages.addresses import Address, Valid
 from bot.messages.replies import Button, Choice, Form, Menu, Reply
 from engine.errors import Refusal
 from engine.model.game import Game
@@ -50,7 +50,7 @@ def with_moment(part: Part, game: Game) -> Part:
     address = part.address
     if address is None or address.valid is None or address.valid is Valid.ALWAYS:
         return part
-    return part._replace(address=address._replace(moment=moment_of(game, address.valid)))
+    return part._replace(address=Address(address.name, address.values, address.valid, moment_of(game, address.valid)))
 
 
 def _menu_with_moments(menu: Menu, game: Game) -> Menu:

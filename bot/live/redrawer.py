@@ -17,7 +17,6 @@ from engine.action.entry import Entry
 from engine.action.visibility import Viewer, everyone_at
 from engine.errors import Refusal
 from engine.model.jots import Jot
-from engine.model.kinds import id_in
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +41,15 @@ class _Work:
     at_once: bool = False
 
 
-def _trim(known: dict[int, Post]) -> None:
+def _trim(campaign: Campaign) -> None:
     """Forgets older private messages, and older public ones that are not live, which stay on disk."""
+    known = campaign.posts
     private = [message for message, post in known.items() if post.where.private]
     not_live = [message for message, post in known.items() if not (post.where.private or post.live)]
-    for message in (*private[:-_MAX_PRIVATE], *not_live[:-_MAX_NOT_LIVE]):
+    for message in private[:-_MAX_PRIVATE]:
         del known[message]
+    for message in not_live[:-_MAX_NOT_LIVE]:
+        campaign.subjects_in_memory.difference_update([part.subject for part in known.pop(message).card.parts])
 
 
 def _is_current(post: Post, campaign: Campaign) -> bool:
@@ -71,21 +73,26 @@ class Redrawer:
 
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
         """Schedules the redraws for a committed action. `draft` is the one that was waiting for this action, if any."""
-        slots = [change.key.partition(":")[2] for change in entry.changes]
-        jots = (change.dropped or campaign.game.get(change.key) for change in entry.changes if change.kind is Jot)
-        slots += [str(jot.thing_id) for jot in jots if isinstance(jot, Jot)]  # A jot is drawn on its thing's card.
-        stored = {*entry.undone, *entry.restored, *(id for id, _ in entry.revealed), *entry.corrected()}
-        changed = (change for change in entry.changes if change.kind in FOLLOWED and not change.made)
-        stored |= {id_in(change.key) for change in changed}
+        subjects, stored = set[int](), {*entry.undone, *entry.restored, *[id for id, _ in entry.revealed]}
+        for change in entry.changes:
+            if (slot := change.key.partition(":")[2]).isdigit():
+                subjects.add(id := int(slot))
+                if change.kind in FOLLOWED and not change.made:
+                    stored.add(id)
+                elif change.kind in FOLLOWED and id >= entry.id:  # It is new, so it has no posts yet.
+                    campaign.subjects_in_memory.add(id)
+            if change.kind is Jot and isinstance(jot := change.dropped or campaign.game.get(change.key), Jot):
+                subjects.add(jot.thing_id)  # A jot is drawn on its thing's card.
+        stored |= entry.corrected()
         if entry.replaces:
             stored.add(entry.replaces.entry)
         if entry.is_undo_or_redo:
             stored.add(investigation_subject(entry.investigation))
         if draft:
             stored.add(draft)
-        if stored or entry.changed_investigation or any(slots or post.live for post in campaign.posts.values()):
-            work = self._add_work(campaign, {int(slot) for slot in slots if slot.isdigit()}, stored)
-            work.latest |= entry.changed_investigation
+        latest = entry.changed_investigation
+        if stored or latest or any(entry.changes or post.live for post in campaign.posts.values()):
+            self._add_work(campaign, subjects, stored).latest |= latest
 
     def schedule(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         """Schedules a redraw of the live messages, and of those about these ids.
@@ -128,7 +135,7 @@ class Redrawer:
         post = Post(where, card, reply.live, reader, fingerprint(reply), as_of)
         self._keep(campaign, post)
         if len(campaign.posts) % _TRIM_EVERY == 0:
-            _trim(campaign.posts)
+            _trim(campaign)
         if card.is_link_target and any(each.card.has_links for each in campaign.posts.values()):
             self.schedule(campaign)
         if card.one_in_a_channel:
@@ -201,6 +208,7 @@ class Redrawer:
                 work.at_once = False
                 subjects, stored, only_actions = work.subjects, work.stored, work.only_actions
                 work.pending, work.subjects, work.stored, work.only_actions = False, {}, set(), True
+                stored -= campaign.subjects_in_memory
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
                 if work.latest:
                     work.latest, latest = False, await posts.latest(campaign.database, campaign.id, _LATEST)

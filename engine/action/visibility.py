@@ -3,7 +3,7 @@
 Each kind of record and event declares how it is `Seen`. One that declares nothing is for Overseers only.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -173,6 +173,11 @@ class Sight:
         collection = list(self._game.all(kind).values())
         wanted = filter(only, reversed(collection) if newest_first else collection)
         return map(self._shown_part, filter(self.may_see, wanted))
+
+    def records_by(self, kind: type[R], by: Callable[[R], Hashable], values: Iterable[Hashable]) -> list[R]:
+        """The records for which `by` gives one of these values. Like `only`, it gets whole records."""
+        index = self._game.index(kind, by)
+        return [self._shown_part(each) for value in values for each in index.get(value, ()) if self.may_see(each)]
 
     def _shown_part(self, record: R) -> R:
         if self.sees_whole(record):

@@ -1,6 +1,6 @@
 """A campaign's game: all of its records, grouped by kind."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from engine.constants import Track
@@ -36,6 +36,7 @@ class Game:
             collections.setdefault(record.collection, {})[record.slot] = record
         self._collections = {name: _in_order(collection.values()) for name, collection in collections.items()}
         self._own = set[str]()
+        self._indexes: dict[object, tuple[RecordMap, RecordMap]] = {}  # shared with its copies
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and list(self.records()) == list(other.records())
@@ -43,6 +44,7 @@ class Game:
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
         twin._collections, twin._own, self._own = self._collections.copy(), set(), set()
+        twin._indexes = self._indexes
         return twin
 
     def _writable(self, name: str) -> RecordMap:
@@ -68,6 +70,19 @@ class Game:
     def all(self, kind: type[R]) -> Mapping[Any, R]:
         """All records of a kind, by id, oldest first."""
         return self._collections.get(kind.collection, _NOTHING)
+
+    def index(self, kind: type[R], by: Callable[[R], Hashable]) -> Mapping[Hashable, Sequence[R]]:
+        """A kind's records by the value of `by`, without those for which it is false. It is kept until one changes."""
+        records = self._collections.get(kind.collection, _NOTHING)
+        indexed, index = self._indexes.get((kind, by), (None, _NOTHING))
+        if indexed is not records:
+            index = {}
+            for record in records.values():
+                if value := by(record):
+                    index.setdefault(value, []).append(record)
+            self._own.discard(kind.collection)  # so that the next change is made to a copy
+            self._indexes[kind, by] = records, index
+        return index
 
     def get(self, key: str) -> Record | None:
         collection, _, slot = key.partition(":")

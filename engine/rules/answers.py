@@ -54,8 +54,8 @@ def clue_of(game: Game, call: Call) -> Note | None:
 
 def owed_the_clue(game: Game, call: Call) -> list[int]:
     """Those who have passed (or have rolled, if there is no difficulty) and have not been given the clue yet."""
-    waiting = (answer for answer in call.answers if not answer.rewarded and call.clue is not None)
-    passed = [answer.being for answer in waiting if answer.result.succeeded or not call.judged]
+    answers = call.answers if call.clue is not None else ()
+    passed = [each.being for each in answers if not each.rewarded and (each.result.succeeded or not call.judged)]
     return [being for being in passed if not game.beings[being].out] if passed and clue_of(game, call) else []
 
 

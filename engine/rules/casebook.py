@@ -1,8 +1,7 @@
 """Which things belong to an Investigation, in what order, and inside which place, for each viewer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
 
 from engine import limits
 from engine.action.visibility import Sight
@@ -19,6 +18,7 @@ from engine.rules.showing import has_something_to_show
 
 CaseThing = Note | Being | Counter | NamedTable
 
+_KINDS: tuple[type[CaseThing], ...] = (Note, Being, Counter, NamedTable)
 _CASEBOOK_ORDER = ("clue", "evidence", "person", "place", "ending", "note")
 
 
@@ -73,24 +73,31 @@ def notes_found(game: Game, sight: Sight, investigation: int) -> list[Note]:
     return sorted((note for note in notes if note.found_in or not note.filing), key=when_found)
 
 
-def non_note_things(
-    sight: Sight, only: Callable[[CaseThing], object] | None = None
-) -> Iterator[Being | Counter | NamedTable]:
-    """The Entities, Overseer's counters and tables of every Investigation. `only` is as in `Sight.records`.
-
-    An Overseer also gets a case's Investigators.
-    """
-    for being in sight.records(Being, only):
-        ready = isinstance(being, Investigator) and being.seat == "ready"
-        if isinstance(being, Entity) or (sight.viewer.overseer and (being.filing or ready)):
-            yield being
-    yield from (counter for counter in sight.records(Counter, only) if counter.being is None)
-    yield from sight.records(NamedTable, only)
+def _is_a_case_thing(thing: CaseThing, sight: Sight) -> bool:
+    """Notes, Entities, Overseer's counters and tables are; and, for an Overseer, a case's Investigators."""
+    if isinstance(thing, Note):
+        return not thing.deleted
+    if isinstance(thing, Investigator):
+        return sight.viewer.overseer and bool(thing.filing or thing.seat == "ready")
+    return not (isinstance(thing, Counter) and thing.being is not None)
 
 
-def things_where(sight: Sight, only: Callable[[CaseThing], object]) -> Iterator[CaseThing]:
-    """The things of every Investigation that pass `only`, which is as in `Sight.records`."""
-    return chain((note for note in sight.records(Note, only) if not note.deleted), non_note_things(sight, only))
+def case_things(sight: Sight, kinds: Iterable[type[CaseThing]] = _KINDS) -> Iterator[CaseThing]:
+    """The things of every Investigation."""
+    return (each for kind in kinds for each in sight.records(kind) if _is_a_case_thing(each, sight))
+
+
+def non_note_things(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
+    return cast("Iterator[Being | Counter | NamedTable]", case_things(sight, _KINDS[1:]))
+
+
+def things_by(sight: Sight, by: Callable[[CaseThing], Hashable], values: Collection[Hashable]) -> list[CaseThing]:
+    """The things of every Investigation that `Sight.records_by` finds."""
+    return [each for kind in _KINDS for each in sight.records_by(kind, by, values) if _is_a_case_thing(each, sight)]
+
+
+def folded_title(thing: CaseThing) -> str:
+    return (title := title_of(thing)) and fold(title)
 
 
 def find_thing(sight: Sight, id: int) -> CaseThing:
@@ -110,7 +117,7 @@ def in_the_case(
     """An Investigation's things, in no particular order. With `among`, only those of these things from `sight`."""
     span, present = game.span_of(investigation), game.is_present(investigation)
     previous = investigation_of(game, investigation - 1).id
-    for thing in things_where(sight, lambda _: True) if among is None else among:
+    for thing in case_things(sight) if among is None else among:
         if thing.filing and thing.filing.investigation in span:
             belongs = True
         elif isinstance(thing, Note):
@@ -130,7 +137,7 @@ def _nested(ordered: Sequence[CaseThing]) -> list[CaseThing]:
     """The things, each followed by its contents. A parent precedes its contents, so there is no loop."""
     paths: dict[str, tuple[int, ...]] = {}
     for at, thing in enumerate(ordered):
-        paths[thing.key] = (*paths.get(thing.filing.within if thing.filing else "", ()), at)
+        paths[thing.key] = (*paths.get(_parent_key(thing), ()), at)
     return [ordered[path[-1]] for path in sorted(paths.values())]
 
 
@@ -157,12 +164,15 @@ def case_of(game: Game, sight: Sight, investigation: int) -> list[CaseThing]:
     return sorted(found, key=as_found)
 
 
+def _parent_key(thing: CaseThing) -> str:
+    return thing.filing.within if thing.filing else ""
+
+
 def parent_and_contents(sight: Sight, note: Note) -> tuple[CaseThing | None, list[CaseThing]]:
     """A note's parent, and the things inside it. Empty for a player, who does not know the case's layout."""
     if not (note.filing and sight.viewer.overseer):
         return None, []
-    key, holder = note.key, sight.get(note.filing.within)
-    inside = things_where(sight, lambda each: each.filing and each.filing.within == key)
+    holder, inside = sight.get(note.filing.within), things_by(sight, _parent_key, [note.key])
     is_deleted = isinstance(holder, Note) and holder.deleted
     parent = holder if isinstance(holder, CaseThing) and holder.filing and not is_deleted else None
     return parent, sorted(inside, key=lambda each: each.filing.position if each.filing else 0)
@@ -173,6 +183,11 @@ class Whereabouts(NamedTuple):
 
     place: Note
     unshown: list[CaseThing]
+
+
+def _is_a_shown_place(note: Note) -> bool:
+    # A player's own note about a place does not move the party.
+    return note.kind == "place" and not note.deleted and note.known_to_any and note.by_overseer
 
 
 def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
@@ -187,9 +202,7 @@ def whereabouts(game: Game, sight: Sight, channel: int) -> Whereabouts | None:
                 latest[reader] = max(latest.get(reader, 0), each.id or place.found_in or place.id)
         return max(latest.get(None, 0), min([latest.get(being, 0) for being in here] or [0]))
 
-    notes = (note for note in game.all(Note).values() if note.kind == "place" and not note.deleted)
-    # A player's own note about a place does not move the party.
-    places = [note for note in notes if note.known_to_any and note.by_overseer and game.is_present(note.investigation)]
+    places = [note for note in game.index(Note, _is_a_shown_place).get(True, ()) if game.is_present(note.investigation)]
     latest = max(places, key=arrival, default=None)
     if (place := sight.record(latest) if latest and arrival(latest) else None) is None:
         return None

@@ -9,7 +9,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable, Showing
 from engine.names import fold
-from engine.rules.casebook import CaseThing, in_the_case, investigation_of, things_where, title_of
+from engine.rules.casebook import CaseThing, folded_title, in_the_case, investigation_of, things_by
 
 
 def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
@@ -26,10 +26,10 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
     investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
     # A player may know a thing by an older title, so only an Overseer's things can be filtered by the stored one.
-    likely = things_where(sight, lambda each: fold(title_of(each)) in titles) if is_overseer else None
+    likely = things_by(sight, folded_title, titles) if is_overseer else None
     named = (each for each in in_the_case(game, sight, investigation.id, likely) if each.id != thing.id)
-    found = [each for each in named if (title := title_of(each)) and fold(title) in titles]
-    return sorted(found, key=lambda each: titles[fold(title_of(each))])
+    found = [each for each in named if (title := folded_title(each)) and title in titles]
+    return sorted(found, key=lambda each: titles[folded_title(each)])
 
 
 def _titles(links: list[Link]) -> Mapping[str, int]:
@@ -58,6 +58,6 @@ def earlier_card(game: Game, sight: Sight, thing: CaseThing) -> Note | None:
     def case(note: Note) -> int:
         return investigation_of(game, note.filing.investigation if note.filing else note.investigation).id
 
-    kind, title = thing.kind, fold(thing.title)
-    same = sight.records(Note, lambda note: note.kind == kind and not note.deleted and fold(note.title) == title)
+    named = sight.records_by(Note, folded_title, [folded_title(thing)])
+    same = (note for note in named if note.kind == thing.kind and not note.deleted and note.id != thing.id)
     return max((note for note in same if case(note) < case(thing)), key=case, default=None)

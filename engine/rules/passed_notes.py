@@ -25,7 +25,7 @@ def _is_due(note: Note) -> bool:
 
 def due_notes(sight: Sight) -> list[Note]:
     """The passed notes that wait for an Overseer, oldest first. Empty for a player."""
-    return list(sight.records(Note, _is_due)) if sight.viewer.overseer else []
+    return sight.records_by(Note, _is_due, [True]) if sight.viewer.overseer else []
 
 
 def replies_to(sight: Sight) -> list[Jot]:
