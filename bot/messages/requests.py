@@ -160,7 +160,7 @@ class Requests:
         for each in self._tries:
             if each.ends <= monotonic() and not each.timeout.expired():
                 each.timeout.reschedule(0)
-        self._timer = asyncio.get_running_loop().call_later(_CHECK_EVERY, self._end_late_tries) if self._tries else None
+        self._timer = asyncio.get_running_loop().call_later(_CHECK_EVERY, self._end_late_tries)
 
     async def once(self, request: Sender[T], seconds: float = TRY_SECONDS) -> T:
         if (now := monotonic()) >= self._last_moment:
@@ -179,6 +179,9 @@ class Requests:
         finally:
             self._tries.remove(current)
             _current.reset(token)
+            if self._timer and not self._tries:
+                self._timer.cancel()
+                self._timer = None
         if is_transient(failure) and self._longest_try < math.inf:
             self._last_moment = min(self._last_moment, monotonic() + _LAST_SECONDS)
             self._end_tries_by(self._last_moment)
