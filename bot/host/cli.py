@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from bot.errors import HostError, StorageError
@@ -70,7 +71,13 @@ def _proof(arguments: argparse.Namespace) -> int:
     return run(Path(arguments.file).expanduser())
 
 
+def _hide_trial_upgrades() -> None:
+    """An older format is checked by upgrading a copy. That logs "Upgrading", which would mislead the host."""
+    logging.getLogger().setLevel(logging.WARNING)
+
+
 def _backup(arguments: argparse.Namespace) -> None:
+    _hide_trial_upgrades()
     from bot.storage.backup import back_up
 
     target = Path(arguments.path).expanduser()
@@ -80,8 +87,7 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    # An older backup is checked by upgrading a copy. That logs "Upgrading", which would mislead the host here.
-    logging.getLogger().setLevel(logging.WARNING)
+    _hide_trial_upgrades()
     from bot.storage.backup import restore
 
     database = _database()
@@ -121,6 +127,7 @@ def discord_id(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="veil", description="An unofficial Discord bot for Beyond the Veil.")
+    parser.add_argument("--version", action="version", version=f"Veil {version('veil-bot')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the bot on Discord").set_defaults(command=_run)
     demo = commands.add_parser("demo", help="play on a simulated Discord in the browser, with no token")
@@ -134,10 +141,10 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--register", action="store_true", help="first register the commands with Discord again")
     check.set_defaults(command=_check)
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument("path")
+    backup.add_argument("path", help="a new file, or a folder")
     backup.set_defaults(command=_backup)
     restore = commands.add_parser("restore", help="replace the database with a backup, and keep the old one")
-    restore.add_argument("path")
+    restore.add_argument("path", help="the backup's file")
     restore.add_argument("--despite-damage", action="store_true", help="take it even if some rows do not load")
     restore.set_defaults(command=_restore)
     purge = commands.add_parser("purge", help="erase all that one server has stored")

@@ -4,6 +4,8 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,7 @@ from bot.host.cli import main
 from bot.storage.files import backups_folder
 from tests.storage.disk import UNUSABLE, break_an_index, change_a_byte, dump, play, sql
 
+FORMAT_2 = Path(__file__).parents[1] / "fixtures" / "2.0.0/veil.sqlite3"
 BAD_COPIES = UNUSABLE | {
     "damaged inside": (break_an_index, "damaged"),
     "one byte changed": (change_a_byte, "do not load"),
@@ -53,6 +56,20 @@ def veil(capsys):
 def test_run_without_a_token_says_where_it_looked_and_how_to_get_one(veil, tmp_path):
     said = veil("run", status=1)
     assert f"no DISCORD_TOKEN in {tmp_path / '.env'}" in said and "discord.com/developers/applications" in said
+
+
+def test_the_version_is_the_installed_one(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"Veil {version('veil-bot')}\n"
+
+
+def test_a_backup_of_an_older_format_does_not_speak_of_upgrading(veil, path, caplog):
+    shutil.copy(FORMAT_2, path)
+    before = dump(path)
+    with caplog.at_level("INFO"):
+        veil("backup", "new.sqlite3")
+    assert not caplog.text and dump(Path("new.sqlite3")) == dump(path) == before
 
 
 @pytest.mark.parametrize("target", ["new.sqlite3", "new/folder/new.sqlite3", "."])
