@@ -1,6 +1,6 @@
 """A thing's text in pages that fit a phone."""
 
-import textwrap
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -41,10 +41,15 @@ class TextPage:
     section: Section = field(default_factory=Section)
 
 
+def _wrapped(line: str, width: int) -> list[str]:
+    """The line broken at spaces, or inside a word that is too long. `textwrap` would take longer than a whole tap."""
+    return re.findall(rf"(?:^.|\S).{{0,{width - 1}}}(?<=\S)(?!\S)|\S{{{width}}}", line)
+
+
 @lru_cache(maxsize=512)
 def _line_height(line: str) -> float:
     """Cached, since a page is measured again as each line is added to it."""
-    return len(textwrap.wrap(unformatted(line), WIDTH)) or 0.5
+    return len(_wrapped(unformatted(line), WIDTH)) or 0.5
 
 
 def height(text: str) -> float:
@@ -69,7 +74,7 @@ def _lines(block: Block, room: int) -> Iterator[str]:
     """A block's lines, as a block quote if it is for players. A line that is too long for a page is split."""
     words = as_typed((bold_words if block.secret else plain_words)(block.passage.text))
     for whole in words.split("\n"):
-        for line in [whole] if _fits(whole, room - 2) else textwrap.wrap(whole, (WIDTH - 6) * (room - 2)):
+        for line in [whole] if _fits(whole, room - 2) else _wrapped(whole, (WIDTH - 6) * (room - 2)):
             yield line if block.secret else f"> {line}"
 
 
