@@ -36,6 +36,8 @@ def plain_words(text: str) -> str:
 
 def bold_words(text: str) -> str:
     """The text with each link replaced by its visible words in bold, for an Overseer's card."""
+    if "[[" not in text:
+        return text
     return _ANY.sub(lambda match: plain_words(match[0]) if match["bold"] else f"**{_words(match)}**", text)
 
 

@@ -1,7 +1,7 @@
 """The journal: one row for each action, found by index."""
 
 import itertools
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from functools import cache
 
 import orjson
@@ -16,6 +16,7 @@ from engine.constants import LADDER
 from engine.model.audience import Audience
 from engine.model.beings import Investigator
 from engine.model.game import Game
+from engine.model.kinds import Event
 from engine.rules.spotlight import LATELY, Share
 
 ERASED = "null"  # in place of the changes
@@ -156,10 +157,10 @@ class Journal:
         sql = f"SELECT {_TO_SHOW} FROM journal WHERE id IN (SELECT value FROM json_each(?))"
         return await self._entries(sql, json_list(ids)) if ids else []
 
-    async def latest_actions(self, campaign: int, viewer: Viewer, most: int) -> list[Entry]:
+    async def latest_actions(self, campaign: int, viewer: Viewer, most: int) -> Iterator[Entry]:
         """The latest actions, newest first: a player's own, or all that stand for an Overseer.
 
-        A redo moves its action up.
+        A redo moves its action up. Each is decoded as it is reached, since /undo seldom needs more than the first.
         """
         anybodys = f"kind != {ActionKind.NOTE} AND audience != {Audience.AUTHOR}"
         standing = f"stands AND kind != {ActionKind.UNDO} AND ({anybodys} OR author = ?2)"
@@ -171,12 +172,19 @@ class Journal:
                   WHERE id IN (SELECT last.id FROM last
                                UNION SELECT value FROM last, json_each(last.links, '$.restored'))
                   AND {theirs} ORDER BY coalesce(stands, seq) DESC, seq DESC"""
-        return await self._entries(sql, campaign, viewer.user, most)
+        return map(load_entry, await self._database.read(sql, campaign, viewer.user, most))
 
     async def latest_ids(self, campaign: int, most: int) -> list[int]:
         """The ids of the latest actions other than writing, newest first."""
         sql = f"SELECT id FROM journal WHERE campaign = ? AND kind != {ActionKind.NOTE} ORDER BY seq DESC LIMIT ?"
         return [id for (id,) in await self._database.read(sql, campaign, most)]
+
+    async def latest_with(self, campaign: int, kind: type[Event], clock: int) -> list[Entry]:
+        """The recent standing actions at this game time that have this kind of event, newest first."""
+        sql = f"""SELECT {_TO_SHOW} FROM (SELECT * FROM journal WHERE campaign = ? ORDER BY seq DESC LIMIT {_BATCH})
+                  AS journal WHERE clock = ? AND stands AND {_PLAY} AND instr(events, ?) ORDER BY seq DESC"""
+        found = await self._entries(sql, campaign, clock, f'["{kind.tag}"')
+        return [entry for entry in found if entry.every(kind)]
 
     async def last_change_to(self, campaign: int, key: str, since: int) -> Entry | None:
         """The latest entry that changed the record with this key, searching back as far as the entry `since`."""

@@ -1,6 +1,6 @@
 """Undo and redo. An undo reverts one action's changes and keeps later ones. A redo is the undo of an undo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.action.changes import put_back
@@ -58,14 +58,18 @@ def may_take_back(viewer: Viewer, entry: Entry) -> bool:
     return own and not (entry.as_overseer or entry.every(TimePassed))
 
 
-def latest_action(viewer: Viewer, recent: Sequence[Entry]) -> Entry:
+def latest_action(viewer: Viewer, recent: Iterable[Entry]) -> Entry:
     """The action that a plain /undo means: the latest one, skipping those that the user has already undone.
 
     `recent` is newest first. It holds a player's own entries or, for an Overseer, all that stand.
     """
-    own_undos = {id for entry in recent if entry.kind is ActionKind.UNDO for id in entry.undone}
-    latest = next((e for e in recent if not e.is_undo_or_redo and (e.stands or e.id not in own_undos)), None)
-    if latest is None:
+    own_undos = set[int]()
+    for latest in recent:
+        if latest.kind is ActionKind.UNDO:
+            own_undos.update(latest.undone)
+        elif latest.kind is not ActionKind.REDO and (latest.stands or latest.id not in own_undos):
+            break
+    else:
         raise Refusal("There is nothing to undo." if viewer.overseer else f"You have nothing to undo. {NOT_THEIRS}")
     earlier = "To undo something earlier, pick it in the action option."
     if latest.edits_a_note:

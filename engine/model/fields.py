@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeVar, cast, get_args
 
 from engine import limits
 from engine.errors import Refusal
-from engine.model.ids import annotations, per_kind
+from engine.model.ids import annotations, fields_holding, per_kind
 from engine.model.kinds import Id, Value
 from engine.names import clean_being_name, clean_name
 
@@ -152,22 +152,15 @@ def without_user(value: T, user: int) -> T:
     )
 
 
-@per_kind
-def _user_fields(kind: type) -> list[str]:
-    return [name for mark in (Mark.OWNER, Mark.AUTHOR, Mark.MENTION) for name in marked(kind, mark)]
-
-
 def users_in(value: object) -> set[int]:
     """The users who own, wrote or are mentioned in a value, at any depth."""
-    users, parts = set[Any](), [value]
-    for part in parts:
-        kind = type(part)
-        if isinstance(part, tuple):
-            parts += part
-        elif fields := marks(kind):
-            users.update(getattr(part, name) for name in _user_fields(kind))
-            parts += [getattr(part, name) for name in fields]
-    return users - {0, None}
+    if isinstance(value, tuple):
+        return set[int]().union(*map(users_in, value))
+    users = set[int]()
+    for name in fields_holding(type(value), Mark.OWNER, Mark.AUTHOR, Mark.MENTION):
+        held = getattr(value, name)
+        users |= {held} if type(held) is int else users_in(held)
+    return users - {0}
 
 
 def within_limits(value: T) -> T:

@@ -35,14 +35,20 @@ def annotations(kind: type) -> dict[str, Any]:
     return {}
 
 
-def _holds_beings(annotation: Any) -> bool:
+def _holds(annotation: Any, marks: tuple[object, ...]) -> bool:
     inner = annotations(annotation).values() if isinstance(annotation, type) else get_args(annotation)
-    return annotation is IdOf.BEING or any(map(_holds_beings, inner))
+    return any(annotation is mark for mark in marks) or any(_holds(each, marks) for each in inner)
+
+
+@per_kind
+def fields_holding(kind: type, *marks: object) -> tuple[str, ...]:
+    """The fields of a kind that have one of these marks, at any depth."""
+    return tuple(name for name, annotation in annotations(kind).items() if _holds(annotation, marks))
 
 
 @per_kind
 def _being_fields(kind: type) -> tuple[str, ...]:
-    return tuple(name for name, annotation in annotations(kind).items() if _holds_beings(annotation))
+    return fields_holding(kind, IdOf.BEING)
 
 
 def beings_in(value: object) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Due items about calls: those that wait for an Overseer, and a Fear Check for the Threatened."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
@@ -12,15 +12,12 @@ from bot.wording.text import escape, some
 from engine.action.entry import Entry
 from engine.action.visibility import Sight
 from engine.constants import FEAR
-from engine.model.beings import Investigator
 from engine.model.calls import Call
 from engine.model.events import StillThreatened
 from engine.model.game import Game
 from engine.parsing.stakes import stakes_text
 from engine.rules.clock import threatened
 from engine.rules.stakes import failed, next_steps
-
-_SEARCHED = 25  # how many of an Investigator's latest actions are searched for the start of this Round
 
 
 def _due(game: Game, sight: Sight, call: Call) -> Due | None:
@@ -43,22 +40,18 @@ def _due(game: Game, sight: Sight, call: Call) -> Due | None:
     return Due(line, [*buttons, calls.DISMISS.button("Dismiss", call.id)])
 
 
-async def _reminder(campaign: Campaign, sight: Sight, beings: Sequence[Investigator]) -> Entry | None:
-    """The action that began this Round, if it found any of these beings still Threatened."""
+async def _reminder(campaign: Campaign) -> Entry | None:
+    """The action that began this Round, if it found anyone still Threatened."""
     game = campaign.game
-    for being in beings:
-        for entry in await campaign.journal.page(campaign.id, sight.viewer, being.id, 0, _SEARCHED):
-            this_round = entry.clock == game.scene.clock and game.is_present(entry.investigation)
-            if this_round and entry.stands and not entry.is_undo_or_redo and entry.every(StillThreatened):
-                return entry
-    return None
+    found = await campaign.journal.latest_with(campaign.id, StillThreatened, game.scene.clock)
+    return next((entry for entry in found if game.is_present(entry.investigation)), None)
 
 
-async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
+async def _fear_check(campaign: Campaign) -> Due | None:
     """A reminder to call a Fear Check for those who began this Round Threatened. None once it has been called."""
     game = campaign.game
     beings = threatened(game) if game.scene.in_rounds else []
-    if (entry := await _reminder(campaign, sight, beings)) is None:
+    if not beings or (entry := await _reminder(campaign)) is None:
         return None
     called = {being for call in game.calls() if call.trait == FEAR and call.id > entry.id for being in call.beings}
     reminded = {event.being for event in entry.every(StillThreatened)}
@@ -72,5 +65,5 @@ async def _fear_check(campaign: Campaign, sight: Sight) -> Due | None:
 async def calls_due(campaign: Campaign, sight: Sight) -> AsyncIterator[Due]:
     """Everything about calls that waits for an Overseer, newest first. The first button of each is the usual choice."""
     found = [_due(campaign.game, sight, call) for call in reversed(campaign.game.calls())]
-    for each in filter(None, [await _fear_check(campaign, sight), *found]):
+    for each in filter(None, [await _fear_check(campaign), *found]):
         yield each

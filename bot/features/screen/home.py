@@ -141,7 +141,7 @@ def _places_to_go(campaign: Campaign, sight: Sight, at: Whereabouts | None) -> l
         notes = _prepared_notes(sight)
         near = [thing for opening in notes[:1] for thing in (opening, *linked(campaign.game, sight, opening))]
         near += [note for note in notes if note.kind == "place"]
-    return [*choices, *recent[1:], *(open_choice(thing, sight) for thing in near)]
+    return [*choices, *recent[1:], *(open_choice(thing, sight) for thing in near[:MAX_CHOICES])]
 
 
 def _beings_to_open(game: Game, sight: Sight, entities: Sequence[Entity]) -> list[Choice]:
