@@ -159,7 +159,7 @@ async def _load_here(visit: Visit, way: Way, once: int, *, sample: bool) -> Repl
     async with heavy_slot(visit):
         opened = await _held(visit, once, sample=sample)
         done = await act(visit, way(visit, opened), once=once, heavy=True, pictures=opened.pictures)
-    return cases.loaded(opened.case.title, done.outcome, done.entry).replace(update=True)
+    return cases.loaded(done.outcome, done.entry).replace(update=True)
 
 
 @tapped(previews.BEGIN_CASE, Needs.NOTHING)

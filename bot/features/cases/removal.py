@@ -7,10 +7,9 @@ from bot.dispatch.controls import tapped
 from bot.dispatch.heavy_work import heavy_slot
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.cases.views import counts_of
+from bot.features.cases.views import confirmation, counts_of
 from bot.messages.addresses import Valid
 from bot.messages.replies import Control, Reply, Style
-from bot.results.views import ResultCard, undo_button
 from bot.wording.text import bold, counted
 from engine.action.play import Play
 from engine.errors import listed
@@ -47,10 +46,4 @@ async def ask(visit: Visit, name: str) -> Reply:
 @tapped(REMOVE_CASE, Needs.OVERSEER)
 async def on_remove(visit: Visit, investigation: int) -> Reply:
     done = await act(visit, lambda play: remove_case(play, investigation), heavy=True)
-    return Reply(
-        f"{bold(done.outcome.title)} is removed. The casebooks keep what was shown.",
-        f"Gone: {_what_goes(done.outcome)}.",
-        buttons=undo_button(done.entry),
-        card=ResultCard.of(done.entry),
-        update=True,
-    )
+    return confirmation(done.entry, f"Gone: {_what_goes(done.outcome)}.").replace(update=True)

@@ -18,7 +18,9 @@ from engine.errors import listed
 from engine.model.cases import Case, Item
 from engine.model.notes import Note
 from engine.model.things import pictures_in
+from engine.rules.cases.loading import CaseAdded
 from engine.rules.cases.placing import Outcome
+from engine.rules.cases.removing import CaseRemoved
 from engine.rules.cases.updating import CaseUpdated
 
 _MAX_NAMED = 4
@@ -89,20 +91,26 @@ def begun(note: Note, entry: Entry) -> Reply:
     return Reply(f"{bold(note.title)} has begun.", buttons=undo_button(entry), card=CaseBegunCard(note.id, entry.id))
 
 
-def loaded(title: str, outcome: Outcome, entry: Entry) -> Reply:
+def confirmation(entry: Entry, summary: str = "") -> Reply:
+    """What the Overseer is told once a case is added, updated or removed."""
+    buttons = [CASE.button("Case", style=Style.MAIN), *undo_button(entry)]
+    if removed := entry.every(CaseRemoved):
+        text, buttons = f"{bold(removed[0].title)} is removed. The casebooks keep what was shown.", undo_button(entry)
+    elif updated := entry.every(CaseUpdated):
+        text = f"{bold(updated[0].title)} is updated. The table has been told nothing."
+    else:
+        text = f"{bold(entry.every(CaseAdded)[0].title)} is in this Investigation. The table has been told nothing."
+    return Reply(text, summary, buttons=buttons, card=ConfirmationCard.of(entry))
+
+
+def loaded(outcome: Outcome, entry: Entry) -> Reply:
     """The Overseer's confirmation of Add or Update."""
     changed = [Item(each.after).title for each in outcome.updated]
     jotted = [Item(each.after).title for each in outcome.updated if any(c.replaced is not None for c in each.changes)]
     lines = [
         f"- {label}: {titles(names)}" for label, names in (("Updated", changed), ("With a new jot", jotted)) if names
     ]
-    deed = "is updated" if entry.every(CaseUpdated) else "is in this Investigation"
-    return Reply(
-        f"{bold(title)} {deed}. The table has been told nothing.",
-        "\n".join([*lines, *outcome_lines(outcome)]),
-        buttons=[CASE.button("Case", style=Style.MAIN), *undo_button(entry)],
-        card=ResultCard.of(entry),
-    )
+    return confirmation(entry, "\n".join([*lines, *outcome_lines(outcome)]))
 
 
 def exported(case: Case, parts: Sequence[File]) -> Reply:
@@ -141,3 +149,14 @@ class CaseBegunCard(OpeningCard, name="case-begun"):
 
     async def draw_note(self, campaign: Campaign, note: Note) -> Reply:
         return begun(note, await campaign.entry(self.entry))
+
+
+class ConfirmationCard(ResultCard, name="case-confirmation"):
+    """A `confirmation`. The journal does not have its summary, so a redraw leaves that as it is, until an undo."""
+
+    async def draw(self, campaign: Campaign, viewer: Viewer) -> Reply | None:
+        entry = await campaign.entry(self.entry)
+        if entry.stands and viewer.overseer:
+            return confirmation(entry).replace(keep_body=True)
+        reply = await super().draw(campaign, viewer)
+        return reply and reply.replace(card=self)

@@ -114,3 +114,24 @@ async def test_a_note_that_became_an_entity_is_told_apart_from_it(table):
     await begin(table.gm, file=file(f"{MILL}\n## Note: Rats\nThey bite.\n"))
     shown = await preview(table, f"{MILL}\n## Entity: Rats\nThey bite.\n")
     assert "New: Rats" in shown and "Not in the file, and kept: the old note Rats" in shown
+
+
+@pytest.mark.parametrize(("button", "first_new"), [("Update", "Weir"), ("Add", "Pond")])
+async def test_a_loads_summary_stays_when_its_new_thing_changes(table, button, first_new):
+    await begin(table.gm, file=file(MILL))
+    start = MILL if button == "Update" else "# Pond\n"
+    summary = await table.gm.tap(await preview(table, f"{start}## Weir\n> Water.\n"), button)
+    before = summary.plain, summary.buttons
+    assert f"New: {first_new}" in summary
+    await table.gm("note edit", note=first_new, secret="It is deep.")
+    assert (summary.plain, summary.buttons) == before
+
+
+async def test_an_updates_summary_is_struck_by_undo_and_confirms_again_after_redo(table):
+    await begin(table.gm, file=file(MILL))
+    summary = await table.gm.tap(await preview(table, MILL.replace("Dust", "Soot")), "Update")
+    line = summary.line
+    undone = await table.gm("undo")
+    assert "taken back" in summary and "Updated: The loft" not in summary
+    await table.gm.tap(undone, "Redo")
+    assert (summary.line, summary.buttons) == (line, ["Case", "Undo"])
