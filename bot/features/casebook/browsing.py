@@ -176,7 +176,7 @@ async def _named(visit: Visit, name: str) -> int:
     begun = Names("thing", {**titles, **others.things})
     if others.exact(name) or others.beginning_with(name):
         return begun.find(name).id
-    return await named_note(visit, name)
+    return await named_note(visit, name, other_names=others.things)
 
 
 async def show_case(visit: Visit, name: str | None) -> Reply:

@@ -12,10 +12,10 @@ from bot.messages.addresses import picked_id
 from bot.messages.replies import MAX_CHOICES, Choice
 from engine import limits
 from engine.action.visibility import Sight, Viewer
-from engine.errors import Refusal, quoted
+from engine.errors import Refusal, listed, quoted
 from engine.model.jots import Jot
 from engine.model.notes import Note
-from engine.names import fold
+from engine.names import fold, names_of
 from engine.rules.casebook import CaseThing, title_of
 from engine.rules.notes import may_change
 from engine.search import Search, vocabulary
@@ -56,8 +56,11 @@ async def run_search(visit: Visit, look: Callable[[], list[T]]) -> list[T]:
         return await asyncio.to_thread(look)
 
 
-async def named_note(visit: Visit, text: str, *, deleted: bool = False) -> int:
-    """The id of the note that was picked from the suggestions, or of the only one with this title or these words."""
+async def named_note(visit: Visit, text: str, *, deleted: bool = False, other_names: Iterable[str] = ()) -> int:
+    """The id of the note that was picked from the suggestions, or of the only one with this title or these words.
+
+    If there is none, the refusal offers the nearest of the titles and `other_names`.
+    """
     if (id := picked_id(text)) is not None:
         return id
     search, index = Search(text), visit.campaign.extra(NoteIndex)
@@ -76,10 +79,17 @@ async def named_note(visit: Visit, text: str, *, deleted: bool = False) -> int:
         [note for note in found if search.matches_whole(index.words_of(note))],
     )
     found = next(filter(None, closest_first), found)
-    if len(found) != 1:
-        count, kind = "More than one" if found else "No", "deleted note" if deleted else "note"
-        raise Refusal(f"{count} {kind} has {quoted(text)} in it. Pick one from the suggestions.")
-    return found[0].id
+    if len(found) == 1:
+        return found[0].id
+
+    def nearest() -> list[str]:
+        titles = (note.title for note in visit.sight.records(Note, wanted) if note.title)
+        return names_of("note", [*titles, *other_names]).nearest(text)
+
+    near = [] if found else await run_search(visit, nearest)
+    count, kind = "More than one" if found else "No", "deleted note" if deleted else "note"
+    advice = f"Did you mean {listed(near, 'or')}?" if near else "Pick one from the suggestions."
+    raise Refusal(f"{count} {kind} has {quoted(text)} in it. {advice}")
 
 
 def suggest_notes(

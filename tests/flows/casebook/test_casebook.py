@@ -32,3 +32,16 @@ async def test_a_title_is_found_without_its_article(table):
     await table.gm("note add", title="The ledger", text="Forty names.")
     await table.gm("note add", title="The Salt Ledger", text="A ferry.")
     assert "Forty names." in await table.gm("case show", name="ledger")
+
+
+async def test_a_mistyped_name_gets_a_near_miss_but_only_among_what_the_asker_may_see(table):
+    absent = await table.ada("case show", name="musik room")
+    await begin(table)
+    await table.gm("note add", title="Music Room", text="A piano.", kind="place", visibility="overseer")
+    await table.refused(table.gm("case show", name="musik room"), "Did you mean Music Room")
+    await table.refused(table.gm("note reveal", note="musik room"), "Did you mean Music Room")
+    await table.refused(table.gm("case show", name="the shepard"), "Did you mean The Shepherd")
+    assert (await table.ada("case show", name="musik room")).plain == absent.plain
+    assert "Shepherd" not in await table.ada("case show", name="the shepard")
+    await table.gm("note reveal", note="Music Room")
+    await table.refused(table.ada("case show", name="musik room"), "Did you mean Music Room?")
