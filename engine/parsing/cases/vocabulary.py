@@ -47,6 +47,7 @@ _OTHER_SPELLINGS = {
     Key.SCARS: "scar",
 }
 KEYS = {name: key for key, names in _OTHER_SPELLINGS.items() for name in (key.lower(), *names.split())}
+GIVEN_ONCE = set(Key) - {Key.STAKES, Key.RANKS, Key.WEAPONS, Key.POWER, Key.GEAR, Key.SCARS}
 _FIGHTING = {Key.DICE, Key.RANKS, Key.WEAPONS, Key.ARMOUR}
 NOTE_KINDS = (ThingKind.NOTE, ThingKind.PLACE, ThingKind.PERSON, ThingKind.CLUE, ThingKind.EVIDENCE, ThingKind.ENDING)
 KEYS_OF = {

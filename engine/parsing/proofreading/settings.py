@@ -7,7 +7,7 @@ from engine.constants import ENTITY_DIE, MAX_VITALITY
 from engine.errors import listed, quoted
 from engine.names import fold
 from engine.parsing.cases.outline import Fault, Key, Problem, ThingKind
-from engine.parsing.cases.vocabulary import BULLET, KEYS, KEYS_OF, NOTE_KINDS
+from engine.parsing.cases.vocabulary import BULLET, GIVEN_ONCE, KEYS, KEYS_OF, NOTE_KINDS
 from engine.parsing.cues import cues_in
 from engine.parsing.proofreading.things import CLUES, NUMBER_WORDS, TextLine, Written, near_miss
 from engine.rules.beats import beats_in
@@ -60,8 +60,17 @@ def intended_key(line: str, keys: set[Key], is_beside_settings: bool = True) -> 
     return None
 
 
+def _already_set_by(thing: Written, key: Key) -> Written | None:
+    """The thing, or the one whose note it is, if that has this key and can't have it twice."""
+    owner = thing.parent if thing.parent and thing.kind is ThingKind.NOTE and key not in KEYS_OF[thing.kind] else thing
+    return owner if key in GIVEN_ONCE and owner.has(key) else None
+
+
 def _mend_key(thing: Written, key: Key, line: TextLine, keys: set[Key]) -> str:
     """What becomes of a line that was meant to set this key, and how to mend it."""
+    if owner := _already_set_by(thing, key):
+        fate = "would be shown to players" if line.quoted else "is not used"
+        return f"{fate}, and {quoted(owner.title)} already has its {key}. Take this line out."
     default, parent = "" if thing.has(key) else _DEFAULTS.get(key, ""), thing.parent
     if key in keys and line.quoted:
         return f"would be shown to players{default}. Take away its >, and begin it with {key}:"
@@ -86,6 +95,9 @@ def _unread_setting(thing: Written, line: TextLine, is_beside_settings: bool) ->
     if len(text) > _LONGEST_SETTING or beats_in(line.text):
         return None
     if key := intended_key(text, keys, is_beside_settings):
+        # A stat line has several keys. Ask for one that is still missing.
+        named = filter(None, (key, *(intended_key(part, keys) for part in re.split("[,;]", text))))
+        key = next((each for each in named if not _already_set_by(thing, each)), key)
         message = f"{quoted(text)} {_mend_key(thing, key, line, keys)}"
         is_foreign = key not in keys | KEYS_OF[(thing.parent or thing).kind] and not line.quoted
         return Problem(line.number, message, Fault.SETTING, is_about_place=is_foreign)

@@ -9,7 +9,7 @@ from statistics import median
 from engine.errors import quoted
 from engine.model.beings import Investigator
 from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
-from engine.parsing.cases.vocabulary import KEYS_OF, names_a_section
+from engine.parsing.cases.vocabulary import GIVEN_ONCE, KEYS_OF, names_a_section
 from engine.parsing.proofreading.settings import intended_key
 from engine.parsing.proofreading.things import CLUES, FULL_NAME, Written, nothing_to_show
 
@@ -18,7 +18,6 @@ _SAYS_WHEN = re.compile(r"(?i)(?:(?:use|show|read) this )?(?:if|when|once)\b(?!.
 _ENDS_IT = re.compile(r"(?i)\bshow(?:ing)? (?:this|it)(?:, which)? (?:ends|closes) the (?:investigation|case|game)\b")
 _ARE_LED_TO = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.ENTITY)
 _LARGE = (ThingKind.PLACE, ThingKind.PERSON, ThingKind.ENDING, ThingKind.INVESTIGATOR)
-_GIVEN_ONCE = set(Key) - {Key.STAKES, Key.RANKS, Key.WEAPONS, Key.POWER, Key.GEAR, Key.SCARS}
 # The kinds that can lie in each of these. Any other kind can hold anything but a ready-made.
 _HOLDS = {
     ThingKind.COUNTER: {*CLUES, ThingKind.TABLE},
@@ -120,7 +119,7 @@ def missing_headings(things: Sequence[Written]) -> Iterator[tuple[Written, Probl
     for thing in things:
         given = thing.section.settings
         first = {each.key: each.line for each in reversed(given)}
-        again = [each for each in given if each.key in _GIVEN_ONCE and each.line > first[each.key]]
+        again = [each for each in given if each.key in GIVEN_ONCE and each.line > first[each.key]]
         between = [each.number for each in thing.lines if again and first[again[0].key] < each.number < again[0].line]
         if between or len({each.key for each in again}) > 1:
             start = next(each.line for each in given if each.line >= (between or [again[0].line])[-1])

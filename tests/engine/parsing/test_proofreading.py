@@ -493,3 +493,15 @@ def test_any_damage_to_a_case_gives_findings_on_its_own_lines():
 def test_a_beat_with_no_break_spaces_is_read():
     [found] = findings(CLEAN.replace("At 4:", "-\u00a0At\u00a08:"))
     assert "The beat at 8 never comes" in found.message
+
+
+@pytest.mark.parametrize("stats", ["HP 30, AC 12", "12 HP, 2 Armour", "Vitalty: 30", "> HP 30", "### Stats\nHP: 30"])
+def test_a_stat_line_is_not_asked_for_a_setting_that_its_entity_has(stats):
+    text = CLEAN.replace("Dice: d12", "Dice: d12\nVitality: 40", 1).replace("## Counter:", f"{stats}\n\n## Counter:", 1)
+    [found] = findings(text)
+    assert found.message.endswith("“The Drowned Man” already has its Vitality. Take this line out.")
+
+
+def test_a_stat_line_is_asked_for_the_setting_that_is_still_missing():
+    [found] = findings(CLEAN.replace("Armour: 2", "Vitality: 40\nHP 30, Armour 2", 1))
+    assert "its Armour is 0" in found.message and found.message.endswith("begins with Armour:")
