@@ -8,13 +8,18 @@ from bot.messages.replies import Reply
 from bot.results.hooks import Addition
 from bot.results.replies import act_and_reply
 from bot.storage import posts
-from bot.wording.text import bold, some
+from bot.wording.text import bold, some, spaced
 from engine.action.masking import SeenEntry
 from engine.action.visibility import UNSEEN
 from engine.model.beings import Being, Entity
 from engine.model.events import InitiativeRolled
 from engine.model.game import REST
 from engine.rules.split import PartySplit, SplitEnded, split_party
+
+_ENDED = (
+    "`/split` with nobody named has ended the split. **Undo** puts everyone back where they were. "
+    "To see who is where, use `/board`."
+)
 
 
 async def _channel_of_the_rest(visit: Visit) -> int:
@@ -56,8 +61,10 @@ class UnmetEntities(Addition):
 async def split_here(visit: Visit, names: str | None) -> Reply:
     rest, before = await _channel_of_the_rest(visit), visit.game
     reply = await act_and_reply(visit, lambda play: split_party(play, names, rest))
-    if reply.private or visit.game.has_groups:
-        return reply
-    # With the party together, a result goes only to this channel. The other groups would be left waiting.
-    others = {before.channel_of(place) for place in before.places()} - {0, visit.viewer.channel}
-    return reply.replace(also=[*reply.also, *(_copy_for(channel, reply) for channel in sorted(others))])
+    if not (reply.private or visit.game.has_groups):
+        # With the party together, a result goes only to this channel. The other groups would be left waiting.
+        others = {before.channel_of(place) for place in before.places()} - {0, visit.viewer.channel}
+        reply = reply.replace(also=[*reply.also, *(_copy_for(channel, reply) for channel in sorted(others))])
+    if names is None:  # It may have been typed only to look.
+        reply = reply.replace(body=spaced([_ENDED], reply.body.strip().splitlines()))
+    return reply

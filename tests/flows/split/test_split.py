@@ -162,3 +162,21 @@ async def test_an_entity_that_is_apart_from_the_fight_is_with_those_who_met_it(t
 async def test_a_new_thread_has_a_way_in_from_its_first_message(table, cellar):
     assert "Vitality" in await table.ada.at(cellar.channel).tap(latest(table, cellar), "Me")
     assert (await cellar.tap(latest(table, cellar), "Overseer")).is_screen
+
+
+async def test_with_nobody_named_the_reply_says_how_to_take_it_back_and_that_restores_the_fight(table, cellar):
+    await table.gm("phase", phase="Escalation")
+    before = await table.game()
+    ended = await table.gm("split")
+    assert "has ended the split. Undo puts everyone back" in ended and "Initiative" in ended
+    assert "Undo puts" not in latest(table, cellar)
+    await table.gm.tap(ended, "Undo")
+    after = await table.game()
+    assert "Undo puts" not in ended
+    assert (after.scene.order, after.places()) == (before.scene.order, before.places())
+
+
+async def test_ending_one_of_two_groups_says_how_to_take_it_back_too(table, cellar):
+    await table.gm.at(await table.thread("attic"))("split", who="Ben")
+    ended = await cellar("split")
+    assert "Ada is back with the rest" in ended and "Undo puts" in ended and "Undo" in ended.buttons
