@@ -61,8 +61,8 @@ def _due_lines(every: Sequence[Due]) -> list[str]:
     """A line for each due item. There is room for only one text, so the other items that have one share a line."""
     later = [each for each in every if each.text][1:]
     lines = [f"**Due:** {each.line}\n{each.text}".rstrip() for each in every if each not in later]
-    more = f", then {len(later) - 1} more" if len(later) > 1 else ""
-    return [*lines, *(f"**After that:** {each.line}{more}" for each in later[:1])]
+    more = f" ({len(later) - 1} more waiting)" if len(later) > 1 else ""
+    return [*lines, *(f"**Also due:** {each.line}{more}" for each in later[:1])]
 
 
 def _due_controls(every: Sequence[Due]) -> tuple[Sequence[Menu], Sequence[Button], list[Choice]]:

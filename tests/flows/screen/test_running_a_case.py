@@ -290,9 +290,9 @@ async def test_a_won_fight_offers_the_ending_that_its_entity_links_to(table, sam
 async def test_ignored_beats_share_one_line_and_come_up_in_turn(table, sample):
     await table.gm("counter change", counter="Knocks", count="6")
     thumb = await Thumb(table).open()
-    assert thumb.shown.plain.count("Due:") == 1 and "After that: Knocks has reached 4, then 1 more" in thumb.shown
+    assert thumb.shown.plain.count("Due:") == 1 and "Also due: Knocks has reached 4 (1 more waiting)" in thumb.shown
     await thumb.tap("Done")
-    assert "The lights fail" in thumb.shown and "After that: Knocks has reached 2\n" in thumb.shown
+    assert "The lights fail" in thumb.shown and "Also due: Knocks has reached 2\n" in thumb.shown
 
 
 async def test_a_fight_lists_one_old_beat_at_a_time(table, sample):
