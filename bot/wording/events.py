@@ -42,6 +42,10 @@ class Wording(Generic[E]):
         """Like `brief`, for when this event follows `previous` on the same line."""
         return self.brief()
 
+    def title(self) -> str:
+        """A label for a reveal's text, in a message that also has other results."""
+        return self.brief()
+
     def lines(self) -> list[str]:
         """This event's lines in the embed."""
         return [self.brief()]

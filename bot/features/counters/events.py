@@ -26,6 +26,9 @@ class CounterChanged(Wording[counters.CounterChanged]):
             f"{name} {'is revealed' if event.how == 'revealed' else 'is a new counter'}: {pips(event.now, event.size)}"
         )
 
+    def title(self) -> str:
+        return f"Counter: {bold(self.event.name)}" if self.event.name else "A counter"
+
     def lines(self) -> list[str]:
         if self.event.how not in ("made", "revealed"):
             return [self.brief()]

@@ -66,14 +66,15 @@ class CombinedCard(Card, name="combined"):
         names, sections = [replies[0].text], [replies[0].body.splitlines() if self.is_call else _lines(replies[0])]
         for entry, reply, reader in drawn[1:]:
             seen = await campaign.seen_entry(entry, reader)
-            name = Narration(seen).lead[0].brief() if seen.entry.stands else ""
+            lead = Narration(seen).lead[0] if seen.entry.stands else None
+            name = lead.brief() if lead else ""
             is_reveal = seen.entry.kind is ActionKind.REVEAL
             if is_reveal and reply.text == names[-1]:  # More of the same thing needs no second title.
                 sections.append(reply.body.splitlines())
                 continue
             names.append(name)
-            needs_heading = reply.text != name or (is_reveal and reply.body)
-            sections.append([*([reply.text] if needs_heading else []), *_lines(reply)])
+            title = [lead.title()] if lead and is_reveal and reply.body else []
+            sections.append([*(title if reply.text == name else [reply.text]), *_lines(reply)])
         return replies[0].replace(
             text=" · ".join(filter(None, names)),
             body=spaced(*sections),

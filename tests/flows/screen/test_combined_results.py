@@ -79,6 +79,13 @@ async def test_an_undone_reveal_takes_its_text_out(sample):
     assert "A range" in both and "A sheep farmer" not in both
 
 
+async def test_a_counters_reveal_has_its_headline_once_and_a_label_over_its_text(sample):
+    turn = await sample.tap("Next")
+    await sample.follow("Knocks > Show the table")
+    assert "is revealed" in turn.line and turn.plain.count("is revealed") == 1
+    assert "Counter: Knocks\nLow down on the door" in turn
+
+
 async def test_two_parts_of_one_thing_have_one_title(table):
     await table.gm("note add", title="The vicar", text="A tall man.\n\nHis hands shake.", kind="person")
     thumb = Thumb(table, shown=await table.gm("case show", name="The vicar"))
