@@ -79,15 +79,20 @@ class _Try:
     ends: float
     failure: Exception | None = None
 
+    def end_at(self, when: float) -> None:
+        self.ends = when
+        if self.timeout.when() is not None and not self.timeout.expired():  # It has just been found late.
+            self.timeout.reschedule(None)
+
     def restart(self, wait: float = 0) -> None:
         """Resets the timeout to `seconds` after a `wait`, unless the wait would end after `latest`."""
         if (start := monotonic() + wait) < self.latest:
-            self.ends = min(start + self.seconds, self.latest)
+            self.end_at(min(start + self.seconds, self.latest))
 
     def fail(self, error: Exception) -> NoReturn:
         self.failure = error
         # If it were cancelled while releasing its rate limit, discord.py would block later requests to that channel.
-        self.ends = monotonic() + _UNWINDING_SECONDS
+        self.end_at(monotonic() + _UNWINDING_SECONDS)
         # Not an OSError, which discord.py would retry on macOS and Windows.
         raise aiohttp.ClientError
 
@@ -107,7 +112,7 @@ class _Response(aiohttp.ClientResponse):
         headers = self.headers
         if "X-RateLimit-Global" in headers:
             # If this wait were cancelled, discord.py would block every later request for ever.
-            current.ends = monotonic() + float(headers.get("Retry-After", 0)) + TRY_SECONDS
+            current.end_at(monotonic() + float(headers.get("Retry-After", 0)) + TRY_SECONDS)
         elif reset := headers.get("Retry-After") or headers.get(_RESET_AFTER):
             # discord.py waits after a 429, and also after a successful request that used up the limit.
             current.restart(float(reset))

@@ -15,7 +15,7 @@ import pytest_asyncio
 from benchmarks.discord_objects import EPHEMERAL, channel_id, words
 from benchmarks.mishaps import MISHAPS
 from bot.live.redrawer import _EDITS_AT_ONCE
-from bot.messages.requests import FAILURES, Connector, Requests
+from bot.messages.requests import FAILURES, Connector, Requests, _current
 from tests.process.host import TOKEN_MARK, Host, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -179,6 +179,23 @@ async def test_a_global_rate_limit_longer_than_a_try_does_not_stop_later_request
         await Requests().once(lambda: channel.send("One"), 0.5)
         await Requests().once(lambda: channel.send("Two"))
         assert words(list(wire.messages.standing.values())) == "One\nTwo"
+
+
+async def test_a_try_that_gets_more_time_just_as_it_is_found_late_is_not_cancelled(monkeypatch):
+    """If it were cancelled while it waits out a global rate limit, discord.py would block every later request."""
+    monkeypatch.setattr("bot.messages.requests._CHECK_EVERY", 0)
+
+    async def request():
+        current = _current.get()
+        current.restart()
+        for _ in range(2):
+            await asyncio.sleep(0)
+        assert current.timeout.when() is not None
+        current.restart(wait=30)
+        await asyncio.sleep(0)
+        return "sent"
+
+    assert await Requests().once(request, 0) == "sent"
 
 
 @pytest.mark.parametrize("mishap", ["dropped before", "silent before", "500 before", "503 before"])
