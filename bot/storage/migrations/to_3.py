@@ -15,12 +15,15 @@ _PASSAGE = re.compile(r"(?:^```.*\n(?:.*\n)*?```.*$\n?|^.*\S.*$\n?)+", re.MULTIL
 
 
 def move_rows(connection: sqlite3.Connection) -> None:
+    # A row that is no longer UTF-8 then fails its checksum and is left alone, where reading it would end the upgrade.
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
     rewrite_records(connection, _COUNTERS, lambda _, old: _without_filled_at(old))
     rewrite_changes(connection, _COUNTERS, _deltas_without_filled_at)
     rewrite_records(connection, _SHOWABLE, lambda _, old: _with_shown_copy(old))
     rewrite_events(connection, ("note_revealed", "entity_revealed", "counter_changed"), _as_thing_shown)
     _mark_stored_notes(connection)
     to_3_originals.move_rows(connection)
+    connection.text_factory = str
 
 
 def upgrade_export(document: Json) -> Json:
@@ -91,13 +94,13 @@ def _marked_note(old: Json, *, by_overseer: bool) -> Json:
 
 
 def _mark_stored_notes(connection: sqlite3.Connection) -> None:
-    listings = connection.execute("SELECT id, body FROM campaigns")
-    overseers = {id: orjson.loads(body)["overseers"] for id, body in listings}
+    listings = connection.execute("SELECT id, body FROM campaigns WHERE json_valid(body)")
+    overseers = {id: orjson.loads(body).get("overseers", ()) for id, body in listings}
 
     def upgraded(campaign: int, old: Json) -> Json:
         # A note has the id of the action that wrote it, if that is in the journal.
         sql = "SELECT json_extract(links, '$.as_overseer') FROM journal WHERE id = ? AND campaign = ?"
-        written = connection.execute(sql, (old["id"], campaign)).fetchone()
+        written = connection.execute(f"{sql} AND json_valid(links)", (old["id"], campaign)).fetchone()
         by_overseer = bool(written[0]) if written else old["author"] in overseers.get(campaign, ())
         return _marked_note(old, by_overseer=by_overseer)
 
