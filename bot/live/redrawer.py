@@ -208,7 +208,8 @@ class Redrawer:
                 work.at_once = False
                 subjects, stored, only_actions = work.subjects, work.stored, work.only_actions
                 work.pending, work.subjects, work.stored, work.only_actions = False, {}, set(), True
-                stored -= campaign.subjects_in_memory
+                if stored <= campaign.subjects_in_memory and not work.latest:
+                    stored = set()  # Only if nothing is read, as a post may leave memory during a read.
                 found = await posts.about(campaign.database, campaign.id, stored) if stored else []
                 if work.latest:
                     work.latest, latest = False, await posts.latest(campaign.database, campaign.id, _LATEST)
