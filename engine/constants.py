@@ -45,6 +45,7 @@ FAVOURED_BONUS = 1
 MAX_BELIEF = 10
 
 DIFFICULTIES = {"Very Easy": 5, "Easy": 10, "Medium": 15, "Hard": 20, "Very Hard": 25, "Impossible": 30}
+EASIEST_RC, HARDEST_RC = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 DIFFICULTY_OF = {rc: name for name, rc in DIFFICULTIES.items()}
 MAX_RC = 99
 

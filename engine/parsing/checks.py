@@ -13,6 +13,7 @@ from engine.constants import (
     ABILITY_OF,
     CALL_NAMES,
     DIFFICULTIES,
+    EASIEST_RC,
     FAVOURED_BONUS,
     FEAR,
     LADDER,
@@ -45,7 +46,6 @@ _AGAINST = re.compile(rf"^(?:(?:{AGAINST})[ :]*)+")
 _RC = re.compile(r"(-?[0-9]{1,9}) ?(?:\+|or (?:more|higher|better))?")
 # As replies write it: RC 10 (Easy).
 _NUMBER_THEN_NAME = re.compile(r"([0-9]+) ?\(?((?:very )?(?:easy|hard)|medium|impossible)\)?")
-_LEAST_RC = min(DIFFICULTIES.values())
 # Name matching ignores punctuation, so these must be refused: they were meant to change the roll.
 _ARITHMETIC = re.compile(r"[+*/<>=×]|-$")
 
@@ -99,7 +99,7 @@ def _with_numbers_assigned(parts: CheckParts) -> CheckParts:
     """The parts with each unlabelled number moved to the Ranks or the bonuses, if it can mean nothing else."""
     ranks, signed, bare = list(parts.ranks), list(parts.signed), list(parts.bare)
     # A number below the lowest named difficulty is a Rank.
-    if len(bare) == 1 and not ranks and (parts.dice or parts.words) and (bare[0] < _LEAST_RC or parts.difficulties):
+    if len(bare) == 1 and not ranks and (parts.dice or parts.words) and (bare[0] < EASIEST_RC or parts.difficulties):
         ranks.append(bare.pop())
     first = next((number for number in signed if number >= 0), None)
     if parts.dice and not ranks and first is not None:

@@ -12,7 +12,17 @@ from functools import lru_cache
 
 from engine.action import who
 from engine.action.play import Play
-from engine.constants import CONDITION_SPELLINGS, CONDITIONS, DIFFICULTIES, FEAR, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.constants import (
+    CONDITION_SPELLINGS,
+    CONDITIONS,
+    DIFFICULTIES,
+    EASIEST_RC,
+    FEAR,
+    HARDEST_RC,
+    MAX_THREAT,
+    SPELLINGS,
+    TRAIT_NAMES,
+)
 from engine.errors import Refusal
 from engine.links import plain_words
 from engine.model.challenges import Challenge, Stakes
@@ -51,7 +61,7 @@ _TRAIT = r"(?!(?:(?<=[Ww][il]{2} )|(?<=[Ww][il]{3} )|(?<=[Ww][il]{4} ))Power)" +
 _ROLL = r"\s(?:[Cc]heck|roll|test)\b"
 _LABELLED = r"[RD]C\s?[0-9]+"
 # A lower number is probably a Rank, and a higher one a distance or a speed.
-_BARE_RC = rf"(?:{'|'.join(map(str, range(min(DIFFICULTIES.values()), max(DIFFICULTIES.values()) + 1)))})"
+_BARE_RC = rf"(?:{'|'.join(map(str, range(EASIEST_RC, HARDEST_RC + 1)))})"
 _NAMED_RC = _any_of(DIFFICULTIES)
 _CHECK = "|".join(
     [

@@ -61,19 +61,19 @@ def _amount(match: re.Match[str], verb: str) -> tuple[str, tuple[Term, ...]]:
     track, amount = match["track"], match["amount"]
     gained, lost = verb in ("gain", "add") or amount[0] == "+", verb == "lose" or amount[0] == "-"
     if (track == "vitality" and gained) or (track == "fear" and lost):
-        raise Refusal(f"Stakes are what failure costs, so they can't restore Vitality or ease Fear. {_EXAMPLE}")
+        raise Refusal("Stakes are what failure costs, so they can't restore Vitality or ease Fear.")
     return "fear" if track == "fear" else "damage", parse_points(amount.lstrip("+-"))
 
 
 def _condition(part: str) -> StakedCondition:
     match = _CONDITION.fullmatch(part)
     if match and match["name"] in ("fear", "damage", "dmg", "vitality"):
-        raise Refusal(f"{quoted(part)} doesn't say how much. {_EXAMPLE}")
+        raise Refusal(f"{quoted(part)} doesn't say how much.")
     if match and (name := CONDITION_NAMES.exact(match["name"])):
         return StakedCondition(name=name, duration=parse_duration(match["duration"]) if match["duration"] else None)
     near = CONDITION_NAMES.nearest(match["name"]) if match and len(match["name"]) > 3 else []
-    advice = f"Did you mean {near[0]}?" if near else _EXAMPLE
-    raise Refusal(f"I can't read {quoted(part)} as Fear, damage or a Condition. {advice}")
+    advice = f" Did you mean {near[0]}?" if near else ""
+    raise Refusal(f"I can't read {quoted(part)} as Fear, damage or a Condition.{advice}")
 
 
 def parse_stakes(text: str) -> Stakes:
@@ -81,7 +81,7 @@ def parse_stakes(text: str) -> Stakes:
     try:
         return _stakes(text)
     except Refusal as refusal:
-        raise Refusal(str(refusal) if _EXAMPLE in str(refusal) else f"{refusal} {_EXAMPLE}") from None
+        raise Refusal(f"{refusal} {_EXAMPLE}") from None
 
 
 def _stakes(text: str) -> Stakes:
@@ -89,7 +89,7 @@ def _stakes(text: str) -> Stakes:
     conditions: dict[str, StakedCondition] = {}
     parts = _parts(limits.printable("The stakes", text, MAX_CHARACTERS))
     if not parts:
-        raise Refusal(f"The stakes are empty. {_EXAMPLE}")
+        raise Refusal("The stakes are empty.")
     while parts:
         part, verb = parts.pop(0), ""
         if begun := _VERB.match(part):

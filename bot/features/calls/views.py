@@ -93,6 +93,10 @@ def asked_for(call: Call) -> str:
     return "**Fear Check**" if call.trait == FEAR else f"**{escape(call.trait)}{against(call.rc)}**"
 
 
+def call_line(seen: SeenCall, sight: Sight) -> str:
+    return f"{asked_for(seen.call)}{' (blind)' if seen.call.unseen else ''}: {tally(seen, sight)}"
+
+
 def _why_passed_over(being: int, call: Call, sight: Sight) -> str:
     """The words for why an Investigator did not roll."""
     found = sight.find(Investigator, being)
@@ -115,7 +119,7 @@ def call_card(seen: SeenCall, sight: Sight, *, rerolls: bool = False) -> Reply:
         lines.append("\nWhoever passed has found something to read. It stays in their casebook.")
     open = rerolls or len(seen.answers) + len(call.passed_over) < len(call.beings)
     return Reply(
-        f"{asked_for(call)}{' (blind)' if call.unseen else ''}: {tally(seen, sight)}",
+        call_line(seen, sight),
         "\n".join(lines),
         footer=f"A call for {call.trait}",  # This remains when a closed call's text is replaced.
         tone=Tone.DREAD if call.trait == FEAR else Tone.CALM,

@@ -4,12 +4,11 @@ from bot.dispatch.actions import Action
 from bot.dispatch.controls import tapped
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.counters import views as shown
+from bot.features.counters import views
 from bot.features.counters.views import draw_counter
 from bot.messages.replies import Reply
 from bot.results.replies import act_and_reply
 from engine.rules import counters
-from engine.rules.sheets import NumberEdit
 
 
 async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
@@ -18,12 +17,11 @@ async def _tapped(visit: Visit, id: int, action: Action) -> Reply:
     return draw_counter(visit.sight, id).replace(update=True, also=[] if result.private else result.flattened())
 
 
-@tapped(shown.STEP)
+@tapped(views.STEP)
 async def on_step(visit: Visit, counter: int, step: int) -> Reply:
-    move = NumberEdit(1 if step == shown.UP else -1, relative=True)
-    return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, move))
+    return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, views.edit_for_step(step)))
 
 
-@tapped(shown.HIDE_COUNTER, Needs.OVERSEER)
+@tapped(views.HIDE_COUNTER, Needs.OVERSEER)
 async def on_hide(visit: Visit, counter: int) -> Reply:
     return await _tapped(visit, counter, lambda play: counters.change_counter(play, counter, hidden=True))

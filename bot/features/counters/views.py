@@ -9,6 +9,7 @@ from bot.wording.text import bold, escape, paragraphs
 from engine.action.visibility import Sight, Viewer
 from engine.model.counters import Counter
 from engine.names import DETAIL
+from engine.rules.sheets import NumberEdit
 
 STEP = Control("counter-step", Valid.ALWAYS)  # the counter, then DOWN or UP
 HIDE_COUNTER = Control("counter-hide", Valid.THIS_INVESTIGATION)
@@ -35,6 +36,10 @@ def step_buttons(
     steps = [("−", DOWN, counter.count > 0), ("+", UP, not counter.full)]
     suffix = f" {counter.name[:20]}" if named else ""
     return [control.button(f"{sign}{suffix}", counter.id, step, row=row) for sign, step, moves in steps if moves]
+
+
+def edit_for_step(step: int) -> NumberEdit:
+    return NumberEdit(1 if step == UP else -1, relative=True)
 
 
 def counter_card(counter: Counter, sight: Sight) -> Reply:

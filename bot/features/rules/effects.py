@@ -5,10 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.features.rules.index import COMMON, index, stems
-from engine.constants import Track
+from engine.constants import TRACKS, Track
 from engine.model.game import Game
 
-_TRACKS: tuple[Track, ...] = ("fear", "vitality")
 _END_OF_NAME = re.compile(r"[:.;(–—]| - ")
 _IGNORED = COMMON | set(stems("effect fear vitality table sheet roll long last rid exactly"))
 
@@ -35,7 +34,7 @@ def find_effect(question: str, game: Game) -> EffectRow | None:
     """The row that the question names, or else the first that holds all of its words."""
     if not (asked := _subject(question)):
         return None
-    rows = [(track, row.text) for track in _TRACKS for row in game.table(track).rows]
+    rows = [(track, row.text) for track in TRACKS for row in game.table(track).rows]
     named = [
         (len(name), EffectRow(track, text, by_name=True))
         for track, text in rows

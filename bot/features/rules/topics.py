@@ -84,7 +84,7 @@ class Topic:
 
     def text(self, game: Game) -> str:
         own: dict[str, object] = {"contents": _CONTENTS}
-        for kind in ("fear", "vitality"):
+        for kind in constants.TRACKS:
             if f"{{{kind}_table}}" in self.template:
                 own[f"{kind}_table"] = effect_table(game, kind)
         return self.template.format_map(ChainMap(own, figures(game.rules)))

@@ -9,7 +9,6 @@ from bot.features.screen.pages import Page, open_choice
 from bot.messages.replies import Choice
 from engine.action.visibility import Sight, Viewer
 from engine.errors import Refusal
-from engine.model.notes import Note
 from engine.rules.casebook import find_thing
 
 _MAX_RECENT = 3
@@ -41,7 +40,5 @@ def recent_choices(campaign: Campaign, sight: Sight, but: int = 0) -> list[Choic
     choices = []
     for each in [each for each in bookmark_of(campaign, sight.viewer).things if each != but][:_MAX_RECENT]:
         with suppress(Refusal):  # It was removed since.
-            thing = find_thing(sight, each)
-            if not (isinstance(thing, Note) and thing.deleted):
-                choices.append(open_choice(thing, sight, "Back to this card"))
+            choices.append(open_choice(find_thing(sight, each), sight, "Back to this card"))
     return choices

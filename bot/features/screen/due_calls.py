@@ -24,7 +24,7 @@ def _due(game: Game, sight: Sight, call: Call) -> Due | None:
     if call.is_finished and not (call.unseen or any(next_steps(game, sight.viewer, call))):
         return None
     seen = sight.call(call)
-    line = f"{calls.asked_for(call)}{' (blind)' if call.unseen else ''}: {calls.tally(seen, sight)}"
+    line = calls.call_line(seen, sight)
     results = [calls.RESULTS.button("Results", call.id)] if call.unseen and seen.answers else []
     if seen.waiting:
         roll = calls.ROLL_REST.button("Roll the rest", call.id, style=Style.MAIN)

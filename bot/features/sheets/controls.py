@@ -10,7 +10,7 @@ from bot.dispatch.controls import submitted, tapped
 from bot.dispatch.heavy_work import uploaded_pictures
 from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
-from bot.features.counters.views import UP, counter_card
+from bot.features.counters.views import counter_card, edit_for_step
 from bot.features.sheets import forms
 from bot.features.sheets import views as sheets
 from bot.features.sheets.views import draw_sheet
@@ -27,15 +27,13 @@ from engine.rules.checks import CheckRequest, reality_check
 from engine.rules.counters import change_counter, find_counter
 from engine.rules.investigators import edit_investigator, editable
 from engine.rules.moves import whose_go
-from engine.rules.sheets import NumberEdit, SheetEdit
+from engine.rules.sheets import SheetEdit
 
 
 @tapped(sheets.STEP_COUNTER)
 async def on_step_counter(visit: Visit, id: int, step: int) -> Reply:
     holder = find_counter(visit.game, visit.viewer, id).being
-    result = await act_and_reply(
-        visit, lambda play: change_counter(play, id, NumberEdit(1 if step == UP else -1, True))
-    )
+    result = await act_and_reply(visit, lambda play: change_counter(play, id, edit_for_step(step)))
     return open_sheet(visit, holder).replace(update=True, also=[] if result.private else result.flattened())
 
 

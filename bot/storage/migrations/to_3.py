@@ -1,4 +1,4 @@
-"""From format 2 to format 3. `to_3_originals` has one more step."""
+"""From format 2 to format 3. The step that makes originals is in `to_3_originals`."""
 
 import re
 import sqlite3
@@ -15,7 +15,7 @@ _PASSAGE = re.compile(r"(?:^```.*\n(?:.*\n)*?```.*$\n?|^.*\S.*$\n?)+", re.MULTIL
 
 
 def move_rows(connection: sqlite3.Connection) -> None:
-    # A row that is no longer UTF-8 then fails its checksum and is left alone, where reading it would end the upgrade.
+    # So that a row that is no longer UTF-8 can be read. It then fails its checksum, and is left alone.
     connection.text_factory = lambda stored: stored.decode(errors="replace")
     rewrite_records(connection, _COUNTERS, lambda _, old: _without_filled_at(old))
     rewrite_changes(connection, _COUNTERS, _deltas_without_filled_at)

@@ -12,14 +12,14 @@ _REMOVALS = f"""SELECT campaign, checksum, reason || events || links, changes FR
                 WHERE stands AND kind NOT IN ({_UNDO}, {_REDO}) AND instr(changes, '"digests"') ORDER BY seq DESC"""
 
 
-def _holder(connection: sqlite3.Connection, campaign: int, being: int) -> str:
+def _holder_name(connection: sqlite3.Connection, campaign: int, being: int) -> str:
     sql = """SELECT coalesce(json_extract(body, '$.bare.name'), json_extract(body, '$.name')) FROM records
              WHERE campaign = ? AND key IN (?, ?) AND json_valid(body) ORDER BY key DESC"""
     found = connection.execute(sql, (campaign, f"original:{being}", f"being:{being}")).fetchone()
     return str(found[0]) if found else ""
 
 
-def _keep(connection: sqlite3.Connection, campaign: int, key: str, old: dict[str, Any]) -> None:
+def _add_original(connection: sqlite3.Connection, campaign: int, key: str, old: dict[str, Any]) -> None:
     if connection.execute("SELECT 1 FROM records WHERE campaign = ? AND key = ? AND live", (campaign, key)).fetchone():
         return
     # Its pictures may have been deleted as unused.
@@ -30,7 +30,7 @@ def _keep(connection: sqlite3.Connection, campaign: int, key: str, old: dict[str
         sql = "UPDATE picture_uses SET used = 1 WHERE campaign = ? AND name = ?"
         connection.executemany(sql, [(campaign, picture) for picture in halves[name]])
     bare = {name: value for name, value in old.items() if name not in _HALVES}
-    holder = _holder(connection, campaign, old["being"]) if old.get("being") else ""
+    holder = _holder_name(connection, campaign, old["being"]) if old.get("being") else ""
     body = orjson.dumps({"id": old["id"], "bare": bare, "holder": holder, **halves})
     row = (campaign, f"original:{old['id']}", zlib.crc32(body), body.decode())
     connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?, 'original', 1, ?, ?)", row)
@@ -43,4 +43,4 @@ def move_rows(connection: sqlite3.Connection) -> None:
             for tag, key, old in orjson.loads(changes):
                 dropped = tag in ("entity", "investigator", "counter", "named_table") and isinstance(old, dict)
                 if dropped and (old.get("filing") or {}).get("digests"):
-                    _keep(connection, campaign, key, old)
+                    _add_original(connection, campaign, key, old)

@@ -8,14 +8,14 @@ from calendar import month_name
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from engine.constants import CONDITION_SPELLINGS, CONDITIONS, MAX_THREAT, SPELLINGS, TRAIT_NAMES
+from engine.constants import CONDITION_SPELLINGS, CONDITIONS, EASIEST_RC, HARDEST_RC, MAX_THREAT, SPELLINGS, TRAIT_NAMES
 from engine.errors import quoted
 from engine.names import fold
 from engine.parsing.cases.outline import Fault, Problem
 from engine.parsing.challenges import SKILLS_OF_OTHER_GAMES
 from engine.parsing.cues import SMALL_WORDS, is_ruled_out, placed_effects, without_markup
 from engine.parsing.proofreading.things import NUMBER_WORDS, Written, near_miss
-from engine.parsing.proofreading.values import EASIEST, HARDEST, odd_stakes
+from engine.parsing.proofreading.values import odd_stakes
 
 # Without these, the forms of a verb are the same: frozen and freezing.
 _INFLECTION = re.compile(r"(?:ing|ed|en)$|[aeiou]")
@@ -61,7 +61,7 @@ _SHAPES = {
     "The cost is not tied to the Check before it. Join them like Will Power 12; 2d10 Fear.": [
         "Skill number [,:.- small] [number dice] Cost"
     ],
-    f"Write a Skill of this game and a difficulty, like Vision 10: at least {EASIEST}, and at most {HARDEST}.": [
+    f"Write a Skill of this game and a difficulty, like Vision 10: at least {EASIEST_RC}, and at most {HARDEST_RC}.": [
         f"Skill Check? [-:(]? (small? label? [number dice] | label? spelt) {_END}",  # Vision: 3
         f"skill Check? label? number {_END}",
         f"(?<=[word small a])Skill number | number Skill {_END}",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from engine.constants import DIFFICULTIES, ENTITY_DIE, FEAR, LADDER, MAX_VITALITY
+from engine.constants import EASIEST_RC, ENTITY_DIE, FEAR, HARDEST_RC, LADDER, MAX_VITALITY
 from engine.dice import bounds, notation
 from engine.errors import Refusal, listed, quoted
 from engine.model.beings import Entity, Investigator
@@ -25,7 +25,6 @@ _RESULT = re.compile(
     r"(?i)\b(?:on an? (?:success|failure|pass|fail)|(?:pass|fail)\w* (?:the|this) (?:check|roll)"
     r"|(?:they|who|whoever|anyone|nobody) (?:pass(?:es)?|fails?|succeeds?)(?=[,.:]| (?:see|take|get)s?\b))"
 )
-EASIEST, HARDEST = min(DIFFICULTIES.values()), max(DIFFICULTIES.values())
 _HIGH_ARMOUR = 20
 
 Warnings = Iterator[tuple[int, str | None]]
@@ -45,8 +44,9 @@ def odd_stakes(effect: object) -> str | None:
 def _odd_difficulty(check: Challenge, is_labelled: bool) -> str | None:
     if check.rc is None and check.trait != FEAR:
         return f"{check.trait} has no difficulty. Add one, as in {check.trait} 10."
-    if check.rc and not (1 if is_labelled else EASIEST) <= check.rc <= HARDEST:
-        return f"{check.trait} {check.rc} is off the scale, which runs from {EASIEST} to {HARDEST}. Choose within it."
+    if check.rc and not (1 if is_labelled else EASIEST_RC) <= check.rc <= HARDEST_RC:
+        scale = f"{EASIEST_RC} to {HARDEST_RC}"
+        return f"{check.trait} {check.rc} is off the scale, which runs from {scale}. Choose within it."
     return None
 
 
