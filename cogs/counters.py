@@ -18,7 +18,7 @@ from engine import limits
 from engine.model.counters import Counter as Count
 from engine.model.fields import clean_text
 from engine.names import DETAIL
-from engine.parsing.counters import parse_every, parse_move
+from engine.parsing.counters import parse_count_edit, parse_every
 from engine.rules import counters
 
 
@@ -95,7 +95,7 @@ class Counter(GroupCog, group_name="counter", group_description="A named count: 
         hidden: Annotated[bool, Option("Overseers: false reveals it, and true hides it")] | None = None,
     ) -> Reply:
         """Move or change a counter; with nothing else given, open its card"""
-        move = parse_move(count) if count else None
+        move = parse_count_edit(count) if count else None
         fields = _fields(every, description, secret, hidden=hidden, size=size, name=name)
         if not (move or fields):
             return draw_counter(visit.sight, counters.find_counter(visit.game, visit.viewer, counter).id)

@@ -15,7 +15,7 @@ from engine.parsing.checks import parse_challenge
 from engine.parsing.stakes import MAX_CHARACTERS, parse_stakes, stakes_text
 from engine.rules.calls import power_names
 
-_ELSEWHERE = {
+_NAMES_IN_OTHER_GAMES = {
     "Vision": "perception spot spothidden notice search observation awareness",
     "Hearing": "listen",
     "Analysis": "investigation investigate insight psychology intelligence",
@@ -33,7 +33,7 @@ _ELSEWHERE = {
     "Engineering": "repair mechanics",
 }
 # Our nearest Skill to each of theirs. It is only suggested, since the author may want another.
-SKILLS_OF_OTHER_GAMES = {theirs: ours for ours, names in _ELSEWHERE.items() for theirs in names.split()}
+SKILLS_OF_OTHER_GAMES = {theirs: ours for ours, names in _NAMES_IN_OTHER_GAMES.items() for theirs in names.split()}
 
 _MAX_IN_A_POWER = MAX_CHARACTERS + 2 * limits.NAME
 _FILLER = re.compile(

@@ -19,7 +19,7 @@ def parse_every(text: str) -> Every | None:
     raise Refusal(f"A counter ticks every round, turn or hour, or never. I can't read {quoted(text)} as one of those.")
 
 
-def parse_move(text: str) -> NumberEdit:
+def parse_count_edit(text: str) -> NumberEdit:
     """Parses a change of count: `3` sets it, and `+1` or `-2` moves it."""
     if match := _MOVE.fullmatch(normalised(text)):
         return NumberEdit(int(match[1] + match[2]), relative=bool(match[1]))

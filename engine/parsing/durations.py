@@ -18,7 +18,7 @@ _UNITS = Names(
 )
 _SECOND, _MINUTE, _HOUR = (UNIT_SECONDS[name] for name in ("second", "minute", "hour"))
 # The unit of a last number that has none, by the unit before it: in 1h30, the 30 is minutes.
-_SIXTIETHS = {_HOUR: _MINUTE, _MINUTE: _SECOND}
+_NEXT_SMALLER_UNIT = {_HOUR: _MINUTE, _MINUTE: _SECOND}
 _FRACTIONS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
 # These replacements are applied in order, and leave only digits and units.
 _SPOKEN = {
@@ -82,9 +82,9 @@ def _parse_fixed(source: str, text: str) -> Duration:
             raise Refusal(f"{quoted(text)} is not a whole number. Give it a unit, as in 1.5 turns.")
         return Duration((Term(1, int(last)),), None)
     if len(units) < len(spans):
-        if units[-1] not in _SIXTIETHS or last >= 60 or last.denominator > 1:
+        if units[-1] not in _NEXT_SMALLER_UNIT or last >= 60 or last.denominator > 1:
             raise _unreadable(text)
-        units.append(_SIXTIETHS[units[-1]])
+        units.append(_NEXT_SMALLER_UNIT[units[-1]])
     seconds = round(sum(number * unit for (number, _), unit in zip(spans, units, strict=True)))
     whole = next(unit for unit in (min(units), _HOUR, _MINUTE, _SECOND) if seconds % unit == 0)
     return Duration((Term(1, seconds // whole),), whole)

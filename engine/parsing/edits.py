@@ -12,7 +12,7 @@ from engine.model.beings import Effect, Stats
 from engine.model.fields import clean_effect, clean_occupation, clean_text
 from engine.names import clean_being_name, clean_name, split_items, split_things
 from engine.parsing.challenges import parse_power, power_text, split_powers
-from engine.parsing.sheets import parse_belief, parse_dice_places, parse_ranks, parse_weapon, split_weapons
+from engine.parsing.sheets import parse_ability_dice, parse_belief, parse_ranks, parse_weapon, split_weapons
 from engine.rules.sheets import ListEdit, NumberEdit, SheetEdit
 from engine.rules.weapons import weapon_line
 
@@ -114,6 +114,6 @@ def parse_edit(*, entity: bool = False, replacing: Stats | None = None, **typed:
     return SheetEdit(
         {name: _VALUES[name](value) for name, value in given.items()},
         lists,
-        {} if dice is None else parse_dice_places(dice, one_for_all=entity),
+        {} if dice is None else parse_ability_dice(dice, one_for_all=entity),
         cleared | parse_ranks(ranks or ""),
     )

@@ -79,43 +79,45 @@ def parse_ranks(text: str) -> dict[str, NumberEdit]:
     return _pairs(_tokens(ranks, ABILITIES), SKILL_NAMES, "Vision 3, First Aid 2")
 
 
-def parse_dice_places(text: str, *, one_for_all: bool = False) -> dict[str, int]:
+def parse_ability_dice(text: str, *, one_for_all: bool = False) -> dict[str, int]:
     """Parses each Ability's die, given by name or as six dice in the Abilities' order."""
     tokens = _tokens(text)
     numbers = [token.number for token in tokens if isinstance(token, NumberEdit)]
     if any(isinstance(token, NumberEdit) and token.relative for token in tokens):
         raise Refusal("A die has no plus or minus. Give the die itself, like Physical d10.")
     if len(numbers) < len(tokens):
-        places = {name: die.number for name, die in _pairs(tokens, ABILITY_NAMES, "Physical d20, Mental d12").items()}
+        by_ability = {
+            name: die.number for name, die in _pairs(tokens, ABILITY_NAMES, "Physical d20, Mental d12").items()
+        }
     elif len(numbers) == len(ABILITIES):
-        places = dict(zip(ABILITIES, numbers, strict=True))
+        by_ability = dict(zip(ABILITIES, numbers, strict=True))
     elif len(numbers) == 1 and one_for_all:
-        places = dict.fromkeys(ABILITIES, numbers[0])
+        by_ability = dict.fromkeys(ABILITIES, numbers[0])
     else:
         raise Refusal(
             f"Give six dice in the order {', '.join(ABILITIES)}; or name them, like Physical d20, Mental d12."
         )
-    return {ability: on_ladder(places[ability]) for ability in ABILITIES if ability in places}
+    return {ability: on_ladder(by_ability[ability]) for ability in ABILITIES if ability in by_ability}
 
 
 def parse_starting_dice(text: str) -> dict[str, int]:
     """Parses a new Investigator's dice. Each die is used once, so the sixth may be left out."""
-    places = parse_dice_places(text)
-    spare = [die for die in LADDER if die not in places.values()]
-    missing = [ability for ability in ABILITIES if ability not in places]
+    by_ability = parse_ability_dice(text)
+    spare = [die for die in LADDER if die not in by_ability.values()]
+    missing = [ability for ability in ABILITIES if ability not in by_ability]
     if len(spare) > len(missing):
-        twice = next(die for die in LADDER if list(places.values()).count(die) > 1)
+        twice = next(die for die in LADDER if list(by_ability.values()).count(die) > 1)
         raise Refusal(f"A new Investigator has each die once, and d{twice} is there twice. d{spare[0]} is unused.")
     if len(missing) > 1:
         raise Refusal(f"{listed(missing)} have no die. Give them {listed([f'd{die}' for die in spare])}.")
-    return {ability: places.get(ability) or spare[0] for ability in ABILITIES}
+    return {ability: by_ability.get(ability) or spare[0] for ability in ABILITIES}
 
 
-def roll_dice_places(dice: Dice, text: str = "") -> dict[str, int]:
+def roll_ability_dice(dice: Dice, text: str = "") -> dict[str, int]:
     """The dice that the text assigns to Abilities, with the remaining dice assigned at random."""
-    places = parse_dice_places(text) if text.strip() else {}
-    spare = [die for die in LADDER if die not in places.values()]
-    return {ability: places.get(ability) or spare.pop(dice.roll(len(spare)) - 1) for ability in ABILITIES}
+    by_ability = parse_ability_dice(text) if text.strip() else {}
+    spare = [die for die in LADDER if die not in by_ability.values()]
+    return {ability: by_ability.get(ability) or spare.pop(dice.roll(len(spare)) - 1) for ability in ABILITIES}
 
 
 def dice_line(dice: Mapping[str, int]) -> str:

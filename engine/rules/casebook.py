@@ -74,7 +74,7 @@ def notes_found(game: Game, sight: Sight, investigation: int) -> list[Note]:
 
 
 def _is_a_case_thing(thing: CaseThing, sight: Sight) -> bool:
-    """Notes, Entities, Overseer's counters and tables are; and, for an Overseer, a case's Investigators."""
+    """False for a deleted note or a sheet's counter. A case's Investigators count only for an Overseer."""
     if isinstance(thing, Note):
         return not thing.deleted
     if isinstance(thing, Investigator):

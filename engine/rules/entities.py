@@ -10,7 +10,7 @@ from engine.model.beings import Entity
 from engine.model.events import EntityRevealed, SeatChanged
 from engine.rules.clock import resume_play
 from engine.rules.initiative import join_if_missing, leave_order
-from engine.rules.sheets import SheetEdit, admit, apply_edit, edited
+from engine.rules.sheets import SheetEdit, add_being, apply_edit, edited
 from engine.rules.showing import corrected, is_news, show
 from engine.rules.vitality import move_vitality
 
@@ -20,7 +20,7 @@ def add_entity(play: Play, edit: SheetEdit, vitality: int = MAX_VITALITY, *, hid
     """Makes an Entity and returns its id. The edit gives its name."""
     vitality = limits.within("Vitality", vitality, 1, MAX_VITALITY)
     blank = Entity(id=play.new_id(), name="", dice=dict.fromkeys(ABILITIES, ENTITY_DIE), vitality=vitality)
-    admit(play, edited(blank.replace(prepared_vitality=vitality), edit))
+    add_being(play, edited(blank.replace(prepared_vitality=vitality), edit))
     if not hidden:
         reveal_entity(play, blank.id)
     return blank.id

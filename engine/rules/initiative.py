@@ -11,7 +11,7 @@ from engine.model.events import GoBegan, GoMissed, InitiativeRolled
 from engine.model.game import Game
 from engine.model.scene import InitiativeSlot
 
-ABILITIES = ("Senses", "Psychic")
+_INITIATIVE_ABILITIES = ("Senses", "Psychic")
 
 
 def require_open(game: Game) -> None:
@@ -38,7 +38,7 @@ def join_order(play: Play, beings: Iterable[Being], ability: str | None = None) 
         return
     order = [slot for slot in scene.order if slot.being not in rolling]
     for being in rolling.values():
-        die = being.dice[ability] if ability else max(being.dice[name] for name in ABILITIES)
+        die = being.dice[ability] if ability else max(being.dice[name] for name in _INITIATIVE_ABILITIES)
         roll = play.dice.roll(die)
         at = sum((slot.roll, slot.die) > (roll, die) for slot in order)
         if ties := sum((slot.roll, slot.die) == (roll, die) for slot in order):

@@ -19,7 +19,7 @@ from engine.rules.clock import resume_play
 from engine.rules.counters import counters_of
 from engine.rules.fear import emit_threshold_crossing
 from engine.rules.initiative import join_if_missing, leave_order
-from engine.rules.sheets import SheetEdit, admit, apply_edit
+from engine.rules.sheets import SheetEdit, add_being, apply_edit
 
 _OVERSEERS_FIELDS = {"effects", "death_marks", "rerolled", "player"}
 
@@ -39,7 +39,7 @@ def player_for(viewer: Viewer, player: int | None) -> int:
 def create_investigator(play: Play, sheet: Sheet, player: int | None = None) -> None:
     being = Investigator(id=play.new_id(), player=player_for(play.actor, player), **vars(sheet))
     previous = play.game.current(being.player)
-    admit(play, being)
+    add_being(play, being)
     _bench(play, previous)
     join_if_missing(play, being.id)
     resume_play(play)
@@ -171,7 +171,7 @@ def require_maker(*, overseer: bool, player: int | None) -> None:
 @action(ActionKind.PREPARATION)
 def make_ready_made(play: Play, sheet: Sheet) -> None:
     require_maker(overseer=play.actor.overseer, player=None)
-    admit(play, Investigator(id=play.new_id(), player=0, seat="ready", **vars(sheet)))
+    add_being(play, Investigator(id=play.new_id(), player=0, seat="ready", **vars(sheet)))
 
 
 def _keep_original(play: Play, ready: Investigator) -> None:

@@ -74,7 +74,7 @@ def claim_name(play: Play, wanted: str, being: int) -> str:
     return name
 
 
-def admit(play: Play, being: Being) -> None:
+def add_being(play: Play, being: Being) -> None:
     """Adds a being to the game under a unique name. Refuses at the limit."""
     if len(play.game.beings) >= limits.BEINGS:
         raise Refusal(

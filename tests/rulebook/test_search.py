@@ -49,9 +49,9 @@ def test_a_plain_question_gets_a_sure_answer_and_a_doubtful_one_does_not():
         assert look_up(question).topics and not look_up(question).sure, question
 
 
-def test_every_detail_can_be_shown_and_has_a_cue_that_the_search_can_read():
+def test_every_detail_can_be_shown_and_has_a_trigger_that_the_search_can_read():
     for topic in TOPICS.values():
-        assert {cue.detail.template for cue in index().cues[topic]} == {each.template for each in topic.details}
+        assert {each.detail.template for each in index().triggers[topic]} == {each.template for each in topic.details}
         assert all(len(topic.answer(Game(), detail)) < 600 for detail in topic.details), topic.title
 
 

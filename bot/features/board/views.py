@@ -14,10 +14,10 @@ from engine.model.scene import Group, InitiativeSlot
 from engine.rules.notes import evidence_found
 
 
-def _order_line(place: InitiativeSlot, sight: Sight, down: str | None) -> str:
-    name = sight.name(place.being)
-    shown = f"{bold(name)} ◂ now" if place.being == sight.scene.acting else escape(name)
-    return f"`{place.roll:2}` {shown}{f' ({down})' if down else ''}"
+def _order_line(slot: InitiativeSlot, sight: Sight, down: str | None) -> str:
+    name = sight.name(slot.being)
+    shown = f"{bold(name)} ◂ now" if slot.being == sight.scene.acting else escape(name)
+    return f"`{slot.roll:2}` {shown}{f' ({down})' if down else ''}"
 
 
 def _member_lines(being: Investigator, sight: Sight) -> list[str]:
@@ -36,7 +36,7 @@ def _group_lines(sight: Sight) -> list[str]:
 
 
 def _ending_text(sight: Sight) -> str:
-    """ "Ended", with the ending's title if the viewer has been shown it."""
+    """The word Ended, with the ending's title if the viewer has been shown it."""
     ending = sight.find(Note, sight.scene.ending)
     return f"Ended: {bold(ending.title)}" if ending and ending.title and not ending.deleted else "Ended"
 
@@ -55,9 +55,9 @@ def draw_board(campaign: Campaign, channel: int) -> Reply:
         f"Threat {sight.threat.total}{hourly}",
     ]
     down = {b.id: b.out or "Unconscious" for b in sight.beings() if not b.can_act}
-    order = [_order_line(place, sight, down.get(place.being)) for place in scene.order]
+    order = [_order_line(slot, sight, down.get(slot.being)) for slot in scene.order]
     # The dead stay on the board until the fight is over.
-    ordered = {place.being for place in scene.order}
+    ordered = {slot.being for slot in scene.order}
     party = [_member_lines(b, sight) for b in sheets if isinstance(b, Investigator) and (b.in_play or b.id in ordered)]
     entities = [status(each, sight)[0] for each in sheets if not isinstance(each, Investigator)]
     if scene.phase == "Prologue":

@@ -57,7 +57,8 @@ async def draw_opened(visit: Visit, done: Done) -> Reply:
     call = find_call(done.game, opened.call)
 
     async def draw(sight: Sight, _channel: int) -> Reply:
-        return calls.pinging(await draw_call(visit.campaign, call, sight), calls.concerned(sight.call(call)), sight)
+        reply = await draw_call(visit.campaign, call, sight)
+        return calls.pinging(reply, calls.beings_to_ping(sight.call(call)), sight)
 
     return await to_each_group(visit, done.game, viewers_of(visit, done.entry), draw)
 
@@ -76,7 +77,10 @@ async def _closed(campaign: Campaign, opening: Entry) -> Call | None:
 
 def draw_results(game: Game, viewer: Viewer, call: Call) -> Reply:
     sight = Sight(game, viewer)
-    buttons = [*sequel_buttons(game, viewer, call), *([calls.REVEAL.button("Reveal", call.id)] if call.unseen else [])]
+    buttons = [
+        *next_step_buttons(game, viewer, call),
+        *([calls.REVEAL.button("Reveal", call.id)] if call.unseen else []),
+    ]
     return calls.blind_results(sight.call(call), sight, buttons).replace(card=BlindResultsCard(call.id))
 
 
@@ -160,7 +164,7 @@ class CallMadeCard(CallCard, name="call-made"):
         return calls.made(Sight(campaign.game, viewer).record(call) or call)
 
 
-def sequel_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
+def next_step_buttons(game: Game, viewer: Viewer, call: Call) -> list[Button]:
     offered, buttons = next_steps(game, viewer, call), []
     if offered.stakes and call.judged:
         buttons.append(calls.APPLY_AT_ONCE.button("Apply", call.id, style=Style.MAIN))

@@ -32,11 +32,11 @@ class StakesApplied(Wording[stakes.StakesApplied]):
     def brief(self) -> str:
         event, alone = self.event, len(self.event.sufferers) == 1
         amounts = [f"{points} {label}" for points, label in ((event.fear, "Fear"), (event.damage, "damage")) if points]
-        deeds = [f"{'takes' if alone else 'each take'} {listed(amounts)}"] if amounts else []
+        phrases = [f"{'takes' if alone else 'each take'} {listed(amounts)}"] if amounts else []
         if event.conditions:
-            deeds.append(f"{'is' if alone else 'are'} {listed(event.conditions)}")
+            phrases.append(f"{'is' if alone else 'are'} {listed(event.conditions)}")
         unharmed = f"{'comes' if alone else 'come'} to no harm"
-        return f"{some([self.name(being) for being in event.sufferers])} {', and '.join(deeds) or unharmed}"
+        return f"{some([self.name(being) for being in event.sufferers])} {', and '.join(phrases) or unharmed}"
 
     def lines(self) -> list[str]:
         return []

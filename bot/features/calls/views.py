@@ -45,9 +45,8 @@ def _answer_lines(name: str, answer: Answer | None, sight: Sight) -> list[str]:
             *effect,
         ]
     mark, verb = ("●", "rolls") if result.rc is None else ("✓", "succeeds") if result.succeeded else ("✗", "fails")
-    head = (
-        f"{mark} {name} {verb}: {rolls.score(result)}{rolls.twists(result)}{' · rerolled' if answer.rerolled else ''}"
-    )
+    labels = f"{rolls.outcome_labels(result)}{' · rerolled' if answer.rerolled else ''}"
+    head = f"{mark} {name} {verb}: {rolls.score(result)}{labels}"
     chance = (
         f"chance {percent(result.chance)}"
         if result.rc and result.total is not None and result.chance is not None
@@ -138,7 +137,7 @@ def pinging(reply: Reply, beings: Sequence[int], sight: Sight) -> Reply:
     return reply.replace(text=" ".join([reply.text, *map(mention, first)]), pings=first, also=also, update=False)
 
 
-def concerned(seen: SeenCall) -> list[int]:
+def beings_to_ping(seen: SeenCall) -> list[int]:
     """Those whom a new call pings: who must roll, or have already earned its clue."""
     return [*seen.waiting, *(being for being, answer in seen.answers.items() if answer and answer.rewarded)]
 

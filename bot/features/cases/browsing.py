@@ -48,7 +48,7 @@ READ_SHEET = Control("case-read-sheet")
 BACK = Control("case-preview")
 
 # The screen's controls that only open a page, each mapped to the preview's own. All others are left out.
-_TWINS = {INDEX.name: READ_INDEX, THING.name: READ_THING}
+_PREVIEW_CONTROLS = {INDEX.name: READ_INDEX, THING.name: READ_THING}
 _MAX_BYTES, _SECONDS = 64 << 20, 15 * 60
 _THING_BYTES, _CHARACTER_BYTES = 4 << 10, 4
 # Ids count up from this one, so a button names the same thing whenever the file is read again.
@@ -97,14 +97,15 @@ async def _copy_of(visit: Visit, *, sample: bool) -> CaseCopy:
 def _in_the_preview(page: Reply, copy: CaseCopy, sample: int, buttons: Sequence[Button] = ()) -> Reply:
     """A screen page with its controls replaced by the preview's own, followed by `buttons`."""
 
-    def twin(address: Address | None) -> Address | None:
-        return _TWINS[address.name].at(sample, *address.values) if address and address.name in _TWINS else None
+    def in_preview(address: Address | None) -> Address | None:
+        control = _PREVIEW_CONTROLS.get(address.name) if address else None
+        return control.at(sample, *address.values) if address and control else None
 
     menus = [
-        (menu.prompt, [each._replace(address=to) for each in menu.choices if (to := twin(each.address))])
+        (menu.prompt, [each._replace(address=to) for each in menu.choices if (to := in_preview(each.address))])
         for menu in page.menus
     ]
-    own = [Button(to, each.label) for each in page.buttons if (to := twin(each.address))]
+    own = [Button(to, each.label) for each in page.buttons if (to := in_preview(each.address))]
     return Reply(
         page.text,
         page.body,
@@ -161,11 +162,11 @@ async def on_as_a_player(visit: Visit, sample: int, at: int, number: int) -> Rep
     at = min(at, len(things) - 1)
     pages = in_pages(blocks_to_read(things[at].replace(secret="", secret_pictures=()), copy.sight), LINES)
     number = min(number, len(pages) - 1)
-    turns = {
+    paging = {
         "Previous": (at, number - 1) if number else (at - 1, 0),
         "Read on": (at, number + 1) if number + 1 < len(pages) else (at + 1, 0),
     }
-    buttons = [AS_A_PLAYER.button(label, sample, *to) for label, to in turns.items() if 0 <= to[0] < len(things)]
+    buttons = [AS_A_PLAYER.button(label, sample, *to) for label, to in paging.items() if 0 <= to[0] < len(things)]
     first = max(min(at - MAX_CHOICES // 4, len(things) - MAX_CHOICES), 0)
     nearby = [
         AS_A_PLAYER.button(name_of(each), sample, to, 0).as_choice(kind_of(each))

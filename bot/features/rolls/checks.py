@@ -25,10 +25,10 @@ def score(check: Check) -> str:
     return f"{check.total} vs RC {check.rc}"
 
 
-def twists(check: Check) -> str:
-    """ " · Scraping By" and " · Misfortune", if they happened."""
-    twists = {"Scraping By": check.scraped_by, "Misfortune": check.misfortune}
-    return "".join(f" · {name}" for name, happened in twists.items() if happened)
+def outcome_labels(check: Check) -> str:
+    """The labels of Scraping By and Misfortune, if they happened."""
+    labels = {"Scraping By": check.scraped_by, "Misfortune": check.misfortune}
+    return "".join(f" · {name}" for name, happened in labels.items() if happened)
 
 
 def check_brief(event: CheckRolled, sight: Sight, author: str) -> str:
@@ -36,16 +36,18 @@ def check_brief(event: CheckRolled, sight: Sight, author: str) -> str:
     if event.attack:
         aim = event.attack
         target = f"a d{aim.target_die} defender" if aim.target is None else bold(sight.name(aim.target))
-        deed = f"{'hits' if won else 'misses'} {target}{f' with {escape(aim.weapon.name)}' if aim.weapon.name else ''}"
+        phrase = (
+            f"{'hits' if won else 'misses'} {target}{f' with {escape(aim.weapon.name)}' if aim.weapon.name else ''}"
+        )
     elif event.aid:
         verbs = ("stabilises", "fails to stabilise") if event.aid.stabilising else ("treats", "fails to treat")
-        deed = f"{verbs[not won]} {bold(sight.name(event.aid.patient))}"
+        phrase = f"{verbs[not won]} {bold(sight.name(event.aid.patient))}"
     elif check.rc is None:
         die = check.hands[0].die
-        deed = f"rolls {check.trait or (f'd{die}' if die else 'a check')}"
+        phrase = f"rolls {check.trait or (f'd{die}' if die else 'a check')}"
     else:
-        deed = f"{'succeeds' if won else 'fails'}{f' on {check.trait}' if check.trait else ''}"
-    return f"{rollers(check, sight, author)} {deed}: {score(check)}".removesuffix(": ") + twists(check)
+        phrase = f"{'succeeds' if won else 'fails'}{f' on {check.trait}' if check.trait else ''}"
+    return f"{rollers(check, sight, author)} {phrase}: {score(check)}".removesuffix(": ") + outcome_labels(check)
 
 
 def faces(roll: Roll, shift: int = 0) -> str:

@@ -96,8 +96,8 @@ _BEFORE_A_DIE = frozenset(
 _IN_NAME, _IN_PHRASE, _IN_SUMMARY, _IN_TEXT = 1.25, 1.0, 0.4, 0.25
 # The extra weight of a word that is in few topics.
 _RARITY = 0.5
-# The weight of a word that is only in a cue.
-_CUE_WEIGHT = 1.5
+# The weight of a word that is only in a trigger.
+_TRIGGER_WEIGHT = 1.5
 _FIGURE = re.compile(r"\{.*?\}")
 
 
@@ -145,7 +145,7 @@ class Lead(NamedTuple):
     wording: str
 
 
-class DetailCue(NamedTuple):
+class DetailTrigger(NamedTuple):
     """The stems that a question must have, in any order, to get a detail; and any exact `wording` required."""
 
     stems: Phrase
@@ -159,18 +159,18 @@ def _wording(text: str) -> str:
 
 
 class Index:
-    """The search index: leads by stem, the topics that mention each stem, each stem's weight, and each topic's cues."""
+    """Leads by stem, the topics that mention each stem, each stem's weight, and each topic's triggers."""
 
     def __init__(self) -> None:
         self.leads: dict[str, list[Lead]] = defaultdict(list)
         self.mentions: dict[str, dict[Topic, float]] = defaultdict(dict)
-        self.cues: dict[Topic, list[DetailCue]] = {}
+        self.triggers: dict[Topic, list[DetailTrigger]] = {}
         self.titles = {topic: padded_words(topic.title) for topic in TOPICS.values()}
         for topic in TOPICS.values():
             self._add(topic)
         self.weights = {stem: 1 + log(len(TOPICS) / len(topics)) * _RARITY for stem, topics in self.mentions.items()}
-        cued = {stem for cues in self.cues.values() for cue in cues for stem in cue.stems}
-        self.weights |= dict.fromkeys(cued - COMMON - self.weights.keys(), _CUE_WEIGHT)
+        triggered = {stem for triggers in self.triggers.values() for trigger in triggers for stem in trigger.stems}
+        self.weights |= dict.fromkeys(triggered - COMMON - self.weights.keys(), _TRIGGER_WEIGHT)
         self.spellings: dict[str, list[str]] = defaultdict(list)
         asked = (text for topic in TOPICS.values() for text in (topic.title, *topic.asks))
         for word in dict.fromkeys(word for text in asked for word in meaningful_words(text)):
@@ -184,11 +184,13 @@ class Index:
                 keys = tuple(sorted(set(phrase) - COMMON))
                 lead = Lead(topic, phrase, phrase if keys == phrase else keys, share, _wording(text))
                 self.leads[max(keys or phrase, key=len)].append(lead)
-        self.cues[topic] = [
-            DetailCue(stems(cue), padded_words(cue) if cue.startswith('"') else _wording(cue), detail)
+        self.triggers[topic] = [
+            DetailTrigger(
+                stems(trigger), padded_words(trigger) if trigger.startswith('"') else _wording(trigger), detail
+            )
             for detail in topic.details
-            for cue in detail.cues
-            if stems(cue) or cue.startswith('"')
+            for trigger in detail.triggers
+            if stems(trigger) or trigger.startswith('"')
         ]
         brief = " ".join([topic.title, topic.summary, *topic.asks])
         for text, share in ((topic.template, _IN_TEXT), (brief, _IN_SUMMARY)):

@@ -44,8 +44,8 @@ _BROAD_TOPICS = frozenset(
 _BROAD = 0.85
 # A likely topic needs this score, this much more for each unknown word, and this share of the best score.
 _LEAST_SCORE, _PER_UNKNOWN, _LEAST_SHARE = 0.7, 0.25, 0.2
-# The share that a topic gets for the words of a cue, if another word has led to it.
-_CUED = 0.9
+# The share that a topic gets for the words of a trigger, if another word has led to it.
+_TRIGGERED = 0.9
 # A word "leads to" a topic if the topic gets at least this share of it.
 _LED = 0.9
 # A weapon, Skill or Condition is often named in a question about something else.
@@ -132,15 +132,15 @@ def _shares(roots: Phrase, wording: str) -> Shares:
     return by_topic
 
 
-def _best_cue(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
-    """The stems and the detail of the topic's cues that best match the question."""
+def _best_trigger(topic: Topic, weights: Mapping[str, float], wording: str) -> tuple[set[str], Detail | None]:
+    """The stems and the detail of the topic's triggers that best match the question."""
     as_asked = {KIND_OF[root]: root for root in weights if root in KIND_OF} | {root: root for root in weights}
     asked = set(as_asked)
     held: dict[str, tuple[set[str], Detail]] = {}
-    for cue in index().cues[topic]:
-        if asked.issuperset(cue.stems) and cue.wording in wording:
-            roots, _ = held.setdefault(cue.detail.template, (set(), cue.detail))
-            roots.update(as_asked[root] for root in cue.stems)
+    for trigger in index().triggers[topic]:
+        if asked.issuperset(trigger.stems) and trigger.wording in wording:
+            roots, _ = held.setdefault(trigger.detail.template, (set(), trigger.detail))
+            roots.update(as_asked[root] for root in trigger.stems)
     return max(held.values(), key=lambda each: sum(weights[root] for root in each[0]), default=(set(), None))
 
 
@@ -188,14 +188,14 @@ def _named(topic: Topic) -> Found:
     return Found([topic], [TopicMatch(topic)], sure=True)
 
 
-def _add_cues(by_topic: Shares, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
-    """Finds the best detail of each topic that a word leads to. A strong match also scores for the cue's words."""
+def _add_triggers(by_topic: Shares, weights: Mapping[str, float], wording: str) -> dict[Topic, Detail | None]:
+    """Finds the best detail of each topic that a word leads to. A strong match also scores for the trigger's words."""
     details: dict[Topic, Detail | None] = {}
     for topic, shares in by_topic.items():
         if led_by := {root for root, share in shares.items() if share >= _LED}:
-            cued, details[topic] = _best_cue(topic, weights, wording)
-            if any(shares[root] >= 1 for root in led_by - cued - COMMON):
-                shares.update({root: max(_CUED, shares.get(root, 0)) for root in cued})
+            triggered, details[topic] = _best_trigger(topic, weights, wording)
+            if any(shares[root] >= 1 for root in led_by - triggered - COMMON):
+                shares.update({root: max(_TRIGGERED, shares.get(root, 0)) for root in triggered})
     return details
 
 
@@ -230,7 +230,7 @@ def look_up(question: str) -> Found:
     read, wording = [_stem_and_weight(word) for word in meaningful_words(question)[:_MAX_WORDS]], padded_words(question)
     weights = dict(read)
     by_topic = _shares(tuple(root for root, _ in read), wording)
-    details = _add_cues(by_topic, weights, wording)
+    details = _add_triggers(by_topic, weights, wording)
     emphasis = {topic: _emphasis(topic, wording) for topic in by_topic}
     gains = {
         topic: {root: weights[root] * share * emphasis[topic] for root, share in shares.items()}

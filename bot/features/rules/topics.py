@@ -6,8 +6,8 @@ A written topic is:
     > Its summary, which answers by itself.
     asks: words and phrases that lead here
     see: related topics
-    ? cue, another cue | A detail, which opens the reply when the question holds all the words of one cue.
-      A cue in double quotes must be there word for word.
+    ? trigger, another trigger | A detail, which opens the reply when the question holds all the words of one trigger.
+      A trigger in double quotes must be there word for word.
 
     Its full text. Without one, its details are its text.
 
@@ -51,7 +51,7 @@ class TopicKind(Enum):
 class Detail(NamedTuple):
     """The answer to one narrow question about a topic."""
 
-    cues: list[str]
+    triggers: list[str]
     template: str
 
     def text(self, game: Game) -> str:
@@ -91,7 +91,7 @@ class Topic:
 
 
 def _details(source: str) -> list[Detail]:
-    return [Detail(split_list(cues), text) for cues, text in _DETAIL.findall(source)]
+    return [Detail(split_list(triggers), text) for triggers, text in _DETAIL.findall(source)]
 
 
 def _written(file: str, kind: TopicKind) -> Iterator[Topic]:

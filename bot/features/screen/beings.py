@@ -40,9 +40,9 @@ from engine.rules.vitality import change_vitality
 POINTS = Control("screen-points", Valid.THIS_INVESTIGATION)
 AMOUNT = Control("screen-other-amount", Valid.THIS_INVESTIGATION)
 HOW_LONG = Control("screen-how-long")
-AFFLICT = Control("screen-afflict", Valid.THIS_INVESTIGATION)
+GIVE_CONDITION = Control("screen-afflict", Valid.THIS_INVESTIGATION)
 CONDITION = Control("screen-other-condition", Valid.THIS_INVESTIGATION)
-RELIEVE = Control("screen-relieve", Valid.THIS_INVESTIGATION)
+END_CONDITION = Control("screen-relieve", Valid.THIS_INVESTIGATION)
 SHIFT = Control("screen-shift", Valid.THIS_INVESTIGATION)
 HIDE = Control("screen-hide", Valid.THIS_INVESTIGATION)
 JOIN_ORDER = Control("screen-join-order", Valid.THIS_ROUND)
@@ -94,7 +94,7 @@ def _amounts(being: int, harm: Adjustment, relief: Adjustment) -> list[Choice]:
 def _condition_menu(being: int, holders: Sequence[Investigator | Entity]) -> list[Menu]:
     every = dict(enumerate(CONDITION_NAMES))
     held = [number for number, name in every.items() if any(holder.held(name) for holder in holders)]
-    choices = [RELIEVE.button(f"End {every[number]}", being, number).as_choice() for number in held]
+    choices = [END_CONDITION.button(f"End {every[number]}", being, number).as_choice() for number in held]
     # If the menu has no room for renewing a held Condition, it can be ended and given again.
     offered = [number for number in every if number not in held or len(held) + len(every) <= MAX_CHOICES]
     choices += [HOW_LONG.button(every[number], being, number).as_choice() for number in offered]
@@ -107,13 +107,13 @@ def _vitality_menu(being: int) -> list[Menu]:
 
 def entity_page(entity: Entity, sight: Sight) -> Reply:
     buttons = [AMOUNT.button("Other amount", entity.id), SHEET.button("Sheet", entity.id)]
-    staging = part_buttons(entity, sight)
+    reveal_buttons = part_buttons(entity, sight)
     if entity.known_to_any or sight.scene.in_order(entity.id):
-        staging.append(HIDE.button("Hide" if entity.known_to_any else "Leave the order", entity.id))
+        reveal_buttons.append(HIDE.button("Hide" if entity.known_to_any else "Leave the order", entity.id))
     elif sight.scene.in_rounds and not entity.out:
-        staging.append(JOIN_ORDER.button("Join the order unseen", entity.id))
+        reveal_buttons.append(JOIN_ORDER.button("Join the order unseen", entity.id))
     menus = [*_vitality_menu(entity.id), *([] if entity.out else _condition_menu(entity.id, [entity]))]
-    return Reply(status(entity, sight)[0], menus=menus, buttons=[*buttons, *staging])
+    return Reply(status(entity, sight)[0], menus=menus, buttons=[*buttons, *reveal_buttons])
 
 
 class BeingPage(Page, control=BEING):
@@ -148,7 +148,9 @@ class DurationPage(Page, control=HOW_LONG):
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         lengths = [*_ROUNDS, *_TURNS, *_LONGER] if sight.scene.in_rounds else [*_TURNS, *_LONGER, *_ROUNDS]
         seconds = {"Until it is ended": 0} | {counted(count, unit): each * count for unit, each, count in lengths}
-        choices = [AFFLICT.button(label, self.being, self.condition, n).as_choice() for label, n in seconds.items()]
+        choices = [
+            GIVE_CONDITION.button(label, self.being, self.condition, n).as_choice() for label, n in seconds.items()
+        ]
         name = escape(_called(campaign.game, sight.viewer, self.being))
         return Reply(
             f"**{CONDITION_NAMES[self.condition]}** for {name}: how long?",
@@ -206,8 +208,8 @@ async def on_amount(visit: Visit, being: int) -> Reply:
     return await _change(visit, being, Adjustment[visit.fields["change"]], visit.fields["points"])
 
 
-@tapped(AFFLICT, Needs.OVERSEER)
-async def on_afflict(visit: Visit, being: int, condition: int, seconds: int) -> Reply:
+@tapped(GIVE_CONDITION, Needs.OVERSEER)
+async def on_give_condition(visit: Visit, being: int, condition: int, seconds: int) -> Reply:
     unit = ROUND_SECONDS if seconds % TURN_SECONDS else TURN_SECONDS
     duration = Duration((Term(1, seconds // unit),), unit) if seconds else None
     request = ConditionRequest(CONDITION_NAMES[condition], _named(being), duration)
@@ -234,8 +236,8 @@ async def on_condition(visit: Visit, being: int, condition: int) -> Reply:
     return await act_and_reply(visit, lambda play: add_condition(play, request))
 
 
-@tapped(RELIEVE, Needs.OVERSEER)
-async def on_relieve(visit: Visit, being: int, condition: int) -> Reply:
+@tapped(END_CONDITION, Needs.OVERSEER)
+async def on_end_condition(visit: Visit, being: int, condition: int) -> Reply:
     return await act_and_reply(visit, lambda play: remove_condition(play, CONDITION_NAMES[condition], _named(being)))
 
 

@@ -58,9 +58,9 @@ class WhomPage(Page, control=CUE_FOR_WHOM):
         if (cue := next((each for each in cues_in(thing.secret) if each.key == self.cue), None)) is None:
             raise Refusal(OUTDATED)
         party = campaign.game.party_at(sight.viewer.channel)
-        members, turns = one_page(party, self.number, CUE_FOR_WHOM, self.thing, self.cue)
+        members, paging = one_page(party, self.number, CUE_FOR_WHOM, self.thing, self.cue)
         page = ask_whom(f"{bold(cue_text(cue))}.", CUE.button("Everyone here", self.thing, self.cue), members, sight)
-        return page.replace(buttons=[*page.buttons, *turns, open_button(thing, "Back")])
+        return page.replace(buttons=[*page.buttons, *paging, open_button(thing, "Back")])
 
 
 @tapped(CUE, Needs.OVERSEER)

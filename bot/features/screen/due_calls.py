@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from bot.campaigns.cache import Campaign
 from bot.features.calls import views as calls
-from bot.features.calls.cards import sequel_buttons
+from bot.features.calls.cards import next_step_buttons
 from bot.features.screen.due import Due, due
 from bot.features.turns.buttons import THREATENED
 from bot.messages.replies import Style
@@ -29,7 +29,7 @@ def _due(game: Game, sight: Sight, call: Call) -> Due | None:
     if seen.waiting:
         roll = calls.ROLL_REST.button("Roll the rest", call.id, style=Style.MAIN)
         return Due(line, [roll, calls.NUDGE.button("Nudge", call.id), *results])
-    buttons = [*sequel_buttons(game, sight.viewer, call), *results]
+    buttons = [*next_step_buttons(game, sight.viewer, call), *results]
     if call.dismissed or not buttons:
         return None
     if call.stakes and next_steps(game, sight.viewer, call).stakes:

@@ -75,7 +75,7 @@ class IndexPage(Page, control=INDEX):
         sections = _sections(game, sight, shown.id)
         section = self.section if self.section in sections else next(iter(sections), 0)
         things = sections.get(section, [])
-        page, turns = one_page(things, self.number, INDEX, self.investigation, section, size=_PAGE_SIZE)
+        page, paging = one_page(things, self.number, INDEX, self.investigation, section, size=_PAGE_SIZE)
         others = [
             INDEX.button(names[number], self.investigation, number, 0).as_choice(f"{len(found):,}")
             for number, found in sections.items()
@@ -91,5 +91,5 @@ class IndexPage(Page, control=INDEX):
                 *menu_of("Go to…", [open_choice(each, sight) for each in page]),
                 *menu_of("Another section…", others),
             ],
-            buttons=turns,
+            buttons=paging,
         )

@@ -114,14 +114,14 @@ class AimPage(Page, control=AIM):
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         entity = who.entity(campaign.game, sight.viewer, self.entity)
         move, everyone = _find_move(entity, self.move), _targets(entity, campaign.game, sight)
-        targets, turns = one_page(everyone, self.number, AIM, self.entity, self.move)
+        targets, paging = one_page(everyone, self.number, AIM, self.entity, self.move)
         if isinstance(move, Weapon):
             text = f"{bold(entity.name)} attacks with {escape(_name(move))}. Whom?"
             page = Reply(text, menus=menu_of("The target…", _attacks(entity, move, [*targets], sight)))
         else:
             text = f"{bold(entity.name)} uses {bold(move.name)} ({escape(challenge_text(move.challenge))})."
             page = ask_whom(text, POWER.button("Everyone here", self.entity, self.move), targets, sight)
-        return page.replace(buttons=[*page.buttons, *turns, open_button(entity, "Back")])
+        return page.replace(buttons=[*page.buttons, *paging, open_button(entity, "Back")])
 
 
 @tapped(ATTACK, Needs.OVERSEER)

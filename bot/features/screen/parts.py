@@ -61,11 +61,11 @@ class PartsPage(Page, control=PARTS):
 
     async def render(self, campaign: Campaign, sight: Sight) -> Reply:
         thing = find_showable(sight, self.thing)
-        choices, turns = one_page(_choices(thing, sight), self.number, PARTS, thing.id, size=MAX_MENUS * MAX_CHOICES)
+        choices, paging = one_page(_choices(thing, sight), self.number, PARTS, thing.id, size=MAX_MENUS * MAX_CHOICES)
         return Reply(
             f"{_name(thing)}: which part? You will read it before it is shown.",
             menus=_menus(choices),
-            buttons=[*turns, open_button(thing, "Back")._replace(row=LAST_ROW)],
+            buttons=[*paging, open_button(thing, "Back")._replace(row=LAST_ROW)],
         )
 
 

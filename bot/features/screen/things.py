@@ -140,9 +140,7 @@ class _LastDrawn(dict[Viewer, tuple[object, Game, Reply]]):
 
 
 class ThingPage(Page, control=THING):
-    """A thing's text. A reveal reorders it, so the page `number` applies only while the count
-    of `reveals` is the same.
-    """
+    """A thing's text. A reveal reorders it, so the page `number` applies only until the count of `reveals` changes."""
 
     thing: int
     reveals: int = 0

@@ -12,7 +12,7 @@ from bot.results.replies import act_and_reply, replace_used_prompt
 from engine.constants import MAX_BELIEF
 from engine.errors import Refusal
 from engine.model.beings import Sheet
-from engine.parsing.sheets import SheetDraft, dice_line, parse_ranks, parse_starting_dice, roll_dice_places
+from engine.parsing.sheets import SheetDraft, dice_line, parse_ranks, parse_starting_dice, roll_ability_dice
 from engine.rules.investigators import create_investigator, make_ready_made, player_for, require_maker
 from engine.rules.sheets import ranks_after
 
@@ -42,9 +42,9 @@ async def revise(visit: Visit, typed: SheetDraft, draft: int) -> Reply:
     """Saves the draft, even with mistakes, and shows it. Dice and Belief that were left empty are rolled."""
     dice = visit.services.dice
     with suppress(Refusal):  # The card will say what is wrong with them.
-        places = dice_line(roll_dice_places(dice, typed.dice))
-        parse_starting_dice(places)
-        typed = replace(typed, dice=places)
+        line = dice_line(roll_ability_dice(dice, typed.dice))
+        parse_starting_dice(line)
+        typed = replace(typed, dice=line)
     typed = replace(typed, belief=typed.belief or dice.roll(MAX_BELIEF))
     await save_draft(visit, typed, draft)
     current = None if typed.ready else visit.game.current(player_for(visit.viewer, typed.player))

@@ -49,12 +49,12 @@ class ThingShown(Wording[ev.ThingShown]):
         readers = some([self.name(being) for being in event.to])
         if not event.noun:
             return f"Something is shown to {readers}"
-        deed = f"is shown to {readers}" if event.to else "is revealed"
+        phrase = f"is shown to {readers}" if event.to else "is revealed"
         if title := reading.title if reading else event.title:
             kind = "" if event.noun == "note" else f"{event.noun.capitalize()}: "  # A scene needs no label.
-            return f"{kind}{bold(title)}{f' {deed}' if event.to else ''}"
+            return f"{kind}{bold(title)}{f' {phrase}' if event.to else ''}"
         words = reading and text_of(reading.passages)
-        return f"{_called(event.noun, '')} {deed}{f': {_opening(words)}' if words else ''}"
+        return f"{_called(event.noun, '')} {phrase}{f': {_opening(words)}' if words else ''}"
 
     def after(self, previous: Wording[Any]) -> str:
         return f"shown to {some([self.name(being) for being in self.event.to])}"

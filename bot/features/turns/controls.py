@@ -22,7 +22,7 @@ from engine.rules.weapons import BARE_HANDS
 
 
 async def _refuse_a_double_tap(visit: Visit) -> None:
-    """The screen comes again after Next, with a new Next under the same thumb. A tap so soon is not meant."""
+    """After Next, the new screen has its Next in the same spot. A tap that comes at once is taken as an accident."""
     moment = visit.game.scene.moment
     seconds = (snowflake_time(visit.id) - snowflake_time(moment)).total_seconds()
     if visit.is_private_tap and 0 <= seconds < 2 * visit.services.pause:

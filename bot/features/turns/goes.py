@@ -13,9 +13,9 @@ _SEARCHED = 12  # how many of the latest actions are searched
 
 def attacker_or_medic(seen: SeenEntry) -> int | None:
     """The being who attacked or gave First Aid in an action, if any."""
-    strikers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
-    strikers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
-    return strikers[0] if strikers and not seen.entry.is_undo_or_redo else None
+    rollers = [event.check.hands[0].being for event in seen.every(ev.CheckRolled) if event.attack or event.aid]
+    rollers += [blow.attacker for blow in seen.every(ev.UnseenBlow)]
+    return rollers[0] if rollers and not seen.entry.is_undo_or_redo else None
 
 
 async def _public_actions(campaign: Campaign, since: int, being: int | None = None) -> Sequence[Entry]:

@@ -30,11 +30,13 @@ def waiting_on(sight: Sight, links: MessageLinks, only: int | None = None) -> li
     """The "Waiting on" line, as a list of one or none. With `only`, just what waits for that being."""
     owed = [([sight.scene.acting], _linked("take their go", links.go))] if sight.scene.acting is not None else []
     for seen in reversed(sight.calls()):
-        deed = "make a Fear Check" if seen.call.trait == FEAR else f"roll {seen.call.trait}"
-        owed.append((list(seen.waiting), _linked(deed, links.calls.get(seen.call.id))))
-    owed = [(beings if only is None else [only], deed) for beings, deed in owed if beings and only in (None, *beings)]
+        phrase = "make a Fear Check" if seen.call.trait == FEAR else f"roll {seen.call.trait}"
+        owed.append((list(seen.waiting), _linked(phrase, links.calls.get(seen.call.id))))
+    owed = [
+        (beings if only is None else [only], phrase) for beings, phrase in owed if beings and only in (None, *beings)
+    ]
     parts = [
-        f"{some([escape(sight.name(being)) for being in beings])} to {listed([deed for _, deed in run])}"
+        f"{some([escape(sight.name(being)) for being in beings])} to {listed([phrase for _, phrase in run])}"
         for beings, run in groupby(owed[:_MAX_SHOWN], lambda each: each[0])
     ]
     if older := len(owed[_MAX_SHOWN:]):

@@ -66,14 +66,14 @@ class Line:
     in_quote: bool = False
     shown: bool = False
     level: int = 0
-    doubts: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
     pieces: list[tuple[Use, str]] = field(default_factory=list)  # its text, as `read_boxes` divides it
 
     def words(self, *uses: Use) -> str:
         return "".join(text if use in uses else GAP for use, text in self.pieces) or GAP
 
     def warn(self, message: str, fault: Fault) -> None:
-        self.doubts.append(Problem(self.number, message, fault))
+        self.problems.append(Problem(self.number, message, fault))
 
     def withhold(self, why: str, fault: Fault = Fault.WITHHELD) -> None:
         self.shown = False
@@ -165,7 +165,7 @@ class _Walk:
             line.warn("This code stays secret. If it is for players, take away the name after its ```.", Fault.BOX)
         kept = "\n".join(text.replace("```", "'''") for text in code if text.strip())
         line.text = f"```\n{kept}\n```" if kept and token.info not in _UNUSED_CODE else ""
-        line.role, line.shown = Role.CODE, line.shown and not line.doubts
+        line.role, line.shown = Role.CODE, line.shown and not line.problems
         self.lines.append(line)
 
     def _paragraph(self, rows: range, *, is_table: bool = False) -> None:

@@ -138,11 +138,11 @@ class _Scan:
         return _FORMATTING[tag][bool(mark["closes"])] if tag in _FORMATTING else otherwise
 
 
-def _settle(line: Line, pieces: list[tuple[tuple[_Box, ...], str]], section: int) -> None:
+def _assign_uses(line: Line, pieces: list[tuple[tuple[_Box, ...], str]], section: int) -> None:
     """Gives each piece of a line its use. A line with words to read aloud becomes a quoted one."""
     uses = [max((box.use_in(section) for box in boxes), default=Use.OPEN) for boxes, _ in pieces]
     if uses[0] > Use.READ_ALOUD:
-        line.doubts = []
+        line.problems = []
         if line.shown and uses[0] is Use.HIDDEN and not any(box.name in _SPOILERS for box in pieces[0][0]):
             line.withhold("it is inside a box. If it is for players, move it out")
     line.level = line.level if uses[0] is Use.OPEN else 0
@@ -166,7 +166,7 @@ def read_boxes(lines: list[Line], budget: Budget) -> None:
         if len(scan.open) > MAX_NESTING:
             raise budget.too_deep(line.number)
     for each in scanned:
-        _settle(*each)
+        _assign_uses(*each)
     for box in scan.boxes:
         if not (box.is_closed or box.use is Use.OPEN):
             what = box.name if box.name in (*_COMMENTS, *_SPOILERS) else "This box"

@@ -117,7 +117,7 @@ def _run_parts(run: list[Line], cleaner: Cleaner, *, has_rows: bool) -> list[Sec
 
     main = cleaned(Use.OPEN, Use.HIDDEN) if is_secret else cleaned(Use.OPEN, for_players=True)
     hidden, comment = cleaned() if is_secret else cleaned(Use.HIDDEN), cleaned(Use.COMMENT)
-    first.doubts += main.problems + hidden.problems
+    first.problems += main.problems + hidden.problems
     secret = SectionPart(False, line=first.number)
     like = replace(secret, quoted=first.shown, may_be_wrapped=not any(_BREAK.search(line.text) for line in run))
     apart = [label for each in (main, hidden, comment) for label in each.labels.values()]

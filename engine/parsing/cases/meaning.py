@@ -25,8 +25,8 @@ from engine.parsing.challenges import parse_challenge_text, parse_power, split_p
 from engine.parsing.counters import parse_every
 from engine.parsing.edits import parse_number
 from engine.parsing.sheets import (
+    parse_ability_dice,
     parse_belief,
-    parse_dice_places,
     parse_ranks,
     parse_starting_dice,
     parse_weapon,
@@ -47,8 +47,8 @@ def _number(label: str, low: int, high: int) -> Callable[[str], int]:
 
 def _sheet_dice(text: str) -> dict[str, int]:
     """Parses a ready-made's dice. Any six are allowed. Five must follow the rule for a new Investigator."""
-    places = parse_dice_places(text)
-    return places if len(places) == len(ABILITIES) else parse_starting_dice(text)
+    by_ability = parse_ability_dice(text)
+    return by_ability if len(by_ability) == len(ABILITIES) else parse_starting_dice(text)
 
 
 class _Reading:
@@ -142,7 +142,7 @@ def _stats(reading: _Reading) -> dict[str, Any]:
 
 
 def _entity(reading: _Reading) -> dict[str, Any]:
-    dice = reading.together(Key.DICE, lambda text: parse_dice_places(text, one_for_all=True))
+    dice = reading.together(Key.DICE, lambda text: parse_ability_dice(text, one_for_all=True))
     return _stats(reading) | {
         "dice": dict.fromkeys(ABILITIES, ENTITY_DIE) | (dice or {}),
         "prepared_vitality": reading.one(Key.VITALITY, _number("Vitality", 1, MAX_VITALITY)) or MAX_VITALITY,
@@ -266,7 +266,7 @@ def _item(section: Section, files: Files, pictures: Mapping[str, str], problems:
     return Item(unplayed(record, **fields), section.parent, reading.holder, section.line, lacks)
 
 
-def _named_apart(items: Iterable[Item], problems: list[Problem]) -> Iterable[Item]:
+def _with_unique_names(items: Iterable[Item], problems: list[Problem]) -> Iterable[Item]:
     """The items with duplicate names numbered.
 
     Notes may share a title, and so may different Investigators' counters.
@@ -288,5 +288,5 @@ def read_case(outline: Outline, pictures: Mapping[str, str]) -> tuple[Case, list
     """The case in an outline, and all its problems. `pictures` maps each picture that was found to its stored name."""
     problems = list(outline.problems)
     opening, *items = (_item(each, outline.files, pictures, problems) for each in (outline.opening, *outline.sections))
-    case = Case(opening, tuple(_named_apart(items, problems)))
+    case = Case(opening, tuple(_with_unique_names(items, problems)))
     return case, sorted(problems)

@@ -137,10 +137,10 @@ def _section(
     parts = [SectionPart(False, text, line=heading.number) for text in (rest, heading.named.label) if text]
     parts += parts_of(lines, cleaner, budget, is_table=kind is ThingKind.TABLE)
     for above, line in pairwise([Line(0, ""), *lines]):
-        # Lines in a row with the same doubt are listed once. A setting is not withheld, as it was never to be shown.
+        # Lines in a row with the same problem are listed once. A setting is not withheld, as it was never to be shown.
         is_setting = line.role is Role.TAKEN and not line.level
-        doubts = (each for each in line.doubts if not (is_setting and each.fault in (Fault.WITHHELD, Fault.NOTICE)))
-        problems += [each for each in doubts if each.message not in {other.message for other in above.doubts}]
+        found = (each for each in line.problems if not (is_setting and each.fault in (Fault.WITHHELD, Fault.NOTICE)))
+        problems += [each for each in found if each.message not in {other.message for other in above.problems}]
     return Section(kind, heading.title, None, tuple(parts), tuple(settings), heading.number)
 
 

@@ -100,18 +100,18 @@ def outline_of(case: Case) -> Outline:
     return Outline(replace(_section(case.opening), kind=ThingKind.NOTE, settings=()), tuple(map(_section, case.items)))
 
 
-def _entities(text: str) -> str:
+def _html_entities(text: str) -> str:
     return "".join(_NAMES.get(character, f"&#{ord(character)};") for character in text)
 
 
 def _escaped(marks: re.Pattern[str], text: str) -> str:
-    return marks.sub(lambda mark: _entities(mark[0]), text)
+    return marks.sub(lambda mark: _html_entities(mark[0]), text)
 
 
 def _disguised(text: str) -> str:
     """The text with its first word as HTML entities, so that it is not read as a key, a kind or a label."""
     first = _FIRST_WORD.search(text) or _FIRST_DIGIT.search(text)
-    return text[: first.start()] + _entities(first[0]) + text[first.end() :] if first else text
+    return text[: first.start()] + _html_entities(first[0]) + text[first.end() :] if first else text
 
 
 def _line(text: str, titles: Collection[str], *, in_quote: bool) -> str:
@@ -122,7 +122,7 @@ def _line(text: str, titles: Collection[str], *, in_quote: bool) -> str:
             at = link.end()
     line = "".join(pieces) + _escaped(_IN_TEXT, text[at:])
     if marks := _ONLY_MARKS.match(line):
-        line = marks[1] + _entities(marks[2]) + line[marks.end() :]
+        line = marks[1] + _html_entities(marks[2]) + line[marks.end() :]
     is_label = (has_secret_label(line) or READ_ALOUD_LABEL.match(line)) if in_quote else looks_like_heading(line)
     return _disguised(line) if is_label or split_key(line) else line
 

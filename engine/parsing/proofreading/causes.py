@@ -1,4 +1,4 @@
-"""Tells a slip from the problems that only follow from it, so that one slip gives one finding."""
+"""Finds the problems that only follow from another, so that one mistake gives one finding."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ def lost_titles(problems: Sequence[Problem], hidden: set[int], typed: Sequence[s
     return " ".join(fold(typed[line - 1]) for line in lines if _LIKE_A_HEADING.fullmatch(typed[line - 1]))
 
 
-def effects(
+def explained_problems(
     problems: Sequence[Problem], things: Sequence[Written], typed: Sequence[str]
 ) -> Iterator[tuple[int, Fault]]:
     """The line and the fault of each problem that another explains."""

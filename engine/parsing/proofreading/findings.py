@@ -8,8 +8,8 @@ from engine.model.cases import Case
 from engine.model.notes import Note
 from engine.parsing.cases.outline import Fault, Key, Outline, Problem
 from engine.parsing.proofreading import headings, leftovers, links, near_cues, settings, spoilers, structure, values
-from engine.parsing.proofreading.causes import effects, hidden_lines, lost_titles
-from engine.parsing.proofreading.things import Written, unless_a_habit, written_things
+from engine.parsing.proofreading.causes import explained_problems, hidden_lines, lost_titles
+from engine.parsing.proofreading.things import Written, unless_frequent, written_things
 
 
 def worst_first(problems: Iterable[Problem]) -> list[Problem]:
@@ -61,12 +61,12 @@ def proofread(outline: Outline, case: Case, parsing: Iterable[Problem]) -> list[
             leftovers.copies(things),
         ]
         add(*near_cues.near_cues(things))
-        rare = (unless_a_habit(each, things) for each in sorts)
+        rare = (unless_frequent(each, things) for each in sorts)
         for guess in chain(structure.lost_kinds(things), leftovers.stray_marks(things, outline.files), *rare):
             if guess.line not in taken and guess.fault not in (taken.get(guess.line - 1), taken.get(guess.line - 2)):
                 taken[guess.line] = guess.fault
                 guesses.append(guess)
     add(*links.link_problems(things, typed, lost_titles([*problems, *guesses], hidden, typed)))
     add(*guesses, *links.misspelt_names(things))
-    explained = set(effects(problems, things, typed))
+    explained = set(explained_problems(problems, things, typed))
     return worst_first(each for each in problems if (each.line, each.fault) not in explained)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from engine.constants import TRAIT_NAMES
 from engine.errors import quoted
 from engine.parsing.cases.outline import Fault, Files, Key, Problem, ThingKind
-from engine.parsing.proofreading.things import Written, unless_a_habit
+from engine.parsing.proofreading.things import Written, unless_frequent
 
 _UNFINISHED = re.compile(
     r"\b(?:TODO|TO DO|TBD|TBC|TBA|TK|FIXME|WIP|XXX+|PLACEHOLDER|tb[dc]|Xd[XY\d]++|\d*d[XN]++)\b|^(?:<{7}|>{7}) \w"
@@ -67,7 +67,7 @@ def stray_marks(things: Sequence[Written], files: Files) -> Iterator[Problem]:
     lines = [(at, line) for at, (above, line) in pairs if line and above.count("[[") <= above.count("]]")]
     for pattern, advice, fault in _STRAY:
         found = ((number, match[0]) for number, line in lines if (match := pattern.search(line)))
-        yield from unless_a_habit((Problem(at, f"{quoted(text[-60:])} {advice}", fault) for at, text in found), things)
+        yield from unless_frequent((Problem(at, f"{quoted(text[-60:])} {advice}", fault) for at, text in found), things)
     for part in (part for thing in things for part in thing.section.parts if not part.text.startswith("```")):
         marks = _NO_PARTNER.findall(part.text.replace("***", "**"))
         for mark in (mark for mark in ("**", "*") if marks.count(mark) % 2 and "***" not in part.text):

@@ -95,7 +95,7 @@ def nothing_to_show(thing: Written) -> Problem:
     return Problem(thing.line, message, Fault.NOTHING_TO_SHOW)
 
 
-def unless_a_habit(guesses: Iterable[Problem], things: Sequence[Written]) -> list[Problem]:
+def unless_frequent(guesses: Iterable[Problem], things: Sequence[Written]) -> list[Problem]:
     """The guesses of one sort, or none if there are many. What an author does often is a style, not a slip."""
     most = max(4, len(things) // 8)
     found = list(islice(guesses, most + 1))

@@ -18,7 +18,7 @@ from engine.rules.cases.merging import FieldChange
 from engine.rules.counters import add_counter, counters_of
 from engine.rules.named_tables import put_table
 from engine.rules.notes import Writer, write_note
-from engine.rules.sheets import admit
+from engine.rules.sheets import add_being
 
 
 class Updated(NamedTuple):
@@ -143,7 +143,7 @@ class Placing:
             id = add_counter(play, owner=holder, count=fields.pop("start"), **fields)
             return game.all(Counter)[id]
         being = thing.replace(id=play.new_id(), filing=filing, name=self.free_name(thing))
-        admit(play, being.replace(vitality=being.prepared_vitality) if isinstance(being, Entity) else being)
+        add_being(play, being.replace(vitality=being.prepared_vitality) if isinstance(being, Entity) else being)
         return being
 
     def _is_played(self, name: str) -> bool:

@@ -95,7 +95,7 @@ class _Updating(Placing):
             if not member.is_removed or self._is_taken(member):
                 kept.append(member)
                 if member.file is not None:
-                    self.outcome.left.append(self._told_apart(member.in_play))
+                    self.outcome.left.append(self._kept_title(member.in_play))
                 continue
             if member.original:
                 self.play.drop(member.original)
@@ -103,7 +103,7 @@ class _Updating(Placing):
                 self.play.put(member.live.replace(filing=None))
         return kept
 
-    def _told_apart(self, old: Item) -> str:
+    def _kept_title(self, old: Item) -> str:
         """A kept thing's title. If the file now has another kind of thing with that title, it says which this is."""
         return f"the old {old.noun} {old.title}" if fold(old.title) in map(fold, self.outcome.made) else old.title
 

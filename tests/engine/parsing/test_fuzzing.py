@@ -17,7 +17,7 @@ from engine.names import DETAIL, clean_being_name
 from engine.parsing.checks import parse_difficulty
 from engine.parsing.durations import parse_duration
 from engine.parsing.house_rules import parse_rule
-from engine.parsing.sheets import parse_dice_places, parse_ranks, parse_starting_dice, parse_weapon
+from engine.parsing.sheets import parse_ability_dice, parse_ranks, parse_starting_dice, parse_weapon
 from engine.parsing.tables import read_table
 from engine.rules.sheets import ranks_after
 from tests.engine.random_play import seeded
@@ -39,7 +39,7 @@ PARSERS = {
         ["Vision ", "first aid 2", "Mental"],
         lambda ranks: all(skill in ABILITY_OF and 0 <= rank <= 20 for skill, rank in ranks.items()),
     ),
-    "places": (parse_dice_places, ["Mental d8 ", "Senses", "d4"], lambda dice: set(dice.values()) <= set(LADDER)),
+    "places": (parse_ability_dice, ["Mental d8 ", "Senses", "d4"], lambda dice: set(dice.values()) <= set(LADDER)),
     "starting dice": (
         parse_starting_dice,
         ["4 6 8 10 12 ", "4 6 8 10 12 20", "d20", "Mental "],

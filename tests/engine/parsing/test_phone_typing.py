@@ -10,12 +10,12 @@ from engine.durations import duration_text
 from engine.errors import Refusal
 from engine.parsing.challenges import power_text
 from engine.parsing.checks import parse_attack_die, parse_check, parse_difficulty
-from engine.parsing.counters import parse_move
+from engine.parsing.counters import parse_count_edit
 from engine.parsing.durations import parse_duration
 from engine.parsing.edits import parse_edit, parse_number
 from engine.parsing.free_rolls import parse_free_roll
 from engine.parsing.house_rules import parse_rule
-from engine.parsing.sheets import parse_dice_places, parse_ranks
+from engine.parsing.sheets import parse_ability_dice, parse_ranks
 from engine.parsing.stakes import parse_points, parse_stakes, stakes_text
 from engine.rules.weapons import LISTED
 
@@ -36,7 +36,7 @@ def signed(number, relative):
 
 
 def dice(text):
-    places = parse_dice_places(text, one_for_all=True)
+    places = parse_ability_dice(text, one_for_all=True)
     return " ".join(str(die) if len(places) == 6 else f"{ability} {die}" for ability, die in places.items())
 
 
@@ -61,7 +61,7 @@ READERS = {
     "die": lambda text: asked(parse_attack_die(text)),
     "stakes": lambda text: stakes_text(parse_stakes(text)),
     "powers": items("powers", power_text),
-    "count": lambda text: signed(*parse_move(text)),
+    "count": lambda text: signed(*parse_count_edit(text)),
     "number": lambda text: parse_number("Armour", text),
     "ranks": lambda text: ", ".join(f"{skill} {signed(*rank)}" for skill, rank in parse_ranks(text).items()),
     "dice": dice,
