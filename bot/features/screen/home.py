@@ -140,7 +140,8 @@ def _places_to_go(campaign: Campaign, sight: Sight, at: Whereabouts | None) -> l
     else:
         notes = _prepared_notes(sight)
         near = [thing for opening in notes[:1] for thing in (opening, *linked(campaign.game, sight, opening))]
-        near += [note for note in notes if note.kind == "place"]
+        linked_ids = {thing.id for thing in near}
+        near += [note for note in notes if note.kind == "place" and note.id not in linked_ids]
     return [*choices, *recent[1:], *(open_choice(thing, sight) for thing in near[:MAX_CHOICES])]
 
 

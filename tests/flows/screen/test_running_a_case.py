@@ -338,3 +338,13 @@ async def test_an_undone_reveal_no_longer_names_its_thing_to_players(table, samp
         assert "Morning" not in read
     assert "Morning" in await table.gm("history")
     assert "Morning" in (await table.gm.tap(undone.public, "Redo")).public
+
+
+async def test_places_that_the_opening_links_to_do_not_crowd_out_the_others(table):
+    rooms = [f"Room {number}" for number in range(1, 15)]
+    links = " ".join(f"[[{room}]]" for room in rooms[:10])
+    text = f"# The inn\n> Rain.\n\n{links}\n" + "".join(f"## Place: {room}\n> Dust.\n" for room in rooms)
+    begun = await table.gm.tap(await table.gm("case load", file=("inn.md", text.encode())), "Begin")
+    thumb = Thumb(table, shown=begun.screen)
+    await thumb.tap("Home")
+    assert set(rooms) <= set(thumb.offered)
