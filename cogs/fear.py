@@ -28,7 +28,7 @@ class Threat(Cog):
         reason: Reason | None = None,
     ) -> Reply:
         """apply Threat, which turns into Fear"""
-        return await act_and_reply(visit, lambda play: apply_threat(play, points, who or "party"), reason=reason)
+        return await act_and_reply(visit, lambda play: apply_threat(play, points, who), reason=reason)
 
 
 class Fear(GroupCog, group_name="fear", group_description="Fear Checks, and changes to Fear"):

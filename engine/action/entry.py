@@ -147,11 +147,17 @@ class Entry:
             # Its changes are gone, so use its events. An undo's events describe the action that it undid.
             moves = (ev.PhaseChanged, ev.TimePassed, ev.GoBegan)
             return self.moment == self.id or any(isinstance(event, moves) for event in self.events)
-        return any(change.kind is Scene and change.of("phase", "moment", "acting") for change in self.changes)
+        return self._changed_scene("phase", "moment", "acting")
 
     @property
     def changed_investigation(self) -> bool:
-        return any(change.kind is Scene and change.of("investigation") for change in self.changes)
+        return self._changed_scene("investigation")
+
+    def _changed_scene(self, *fields: str) -> bool:
+        for change in self.changes:
+            if change.kind is Scene:
+                return bool(change.of(*fields))
+        return False
 
     def rechecked(self, standing: Collection[int]) -> "Entry":
         """This undo or redo, marked as not standing if any action that it undid or restored has been reversed since."""
@@ -182,10 +188,13 @@ class Entry:
 
     def checkers(self) -> set[int]:
         """The beings who made a check in it."""
-        if self.is_undo_or_redo:
-            return set()
-        rollers = {being for event in self.every(ev.CheckRolled) for being in event.check.rollers}
-        return rollers.union(*(event.beings for event in self.every(ev.FearChecked)))
+        rollers = set[int]()
+        for event in () if self.is_undo_or_redo else self.events:
+            if isinstance(event, ev.CheckRolled):
+                rollers.update(event.check.rollers)
+            elif isinstance(event, ev.FearChecked):
+                rollers.update(event.beings)
+        return rollers
 
     def parts(self) -> dict[int, Part]:
         """How each being took part in it."""

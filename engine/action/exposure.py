@@ -34,7 +34,7 @@ def input_reveals_secret(sight: Sight, events: Sequence[Event], exposure: Exposu
     """Whether what was typed to cause these events could tell this viewer a secret."""
     if exposure is Exposure.NONE:
         return False
-    if any(isinstance(event, SkipStopped) for event in events):
+    if SkipStopped in map(type, events):
         return True
     named = {being for event in events for being in event.beings}
     if exposure is Exposure.SECRETS:

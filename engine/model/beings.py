@@ -162,7 +162,10 @@ class Being(Stats, Thing, Record, collection="being"):
 
     def held(self, name: str) -> Condition | None:
         """The being's Condition with this name, if it has it."""
-        return next((condition for condition in self.conditions if condition.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
 
     def forbidden_by(self, doing: Collection[str]) -> str | None:
         """The name of a held Condition that forbids an action with these `ConditionRule` tags, or None."""

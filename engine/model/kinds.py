@@ -54,8 +54,8 @@ class Value:
 
     def replace(self, **changes: object) -> Self:
         """A changed copy. It is several times faster than `dataclasses.replace`."""
-        held = vars(self) | changes
-        if len(held) > len(vars(self)):
+        held = self.__dict__ | changes
+        if len(held) > len(self.__dict__):
             raise TypeError(f"{type(self).__name__} has no field {', '.join(changes.keys() - vars(self).keys())}")
         twin = object.__new__(type(self))
         object.__setattr__(twin, "__dict__", held)
@@ -136,7 +136,7 @@ class Event:
     def beings(self) -> tuple[int, ...]:
         """The ids in its fields that are marked `BeingId`. Cached, since secrecy, history and wording all ask."""
         if (found := getattr(self, "_beings", None)) is None:
-            object.__setattr__(self, "_beings", found := beings_in(self))
+            found = self._beings = beings_in(self)
         return found
 
     @property

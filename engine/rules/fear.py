@@ -1,6 +1,6 @@
 """Fear, Fear Checks and Threat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from engine import limits
@@ -52,12 +52,16 @@ def emit_threshold_crossing(play: Play, before: Investigator, after: Investigato
 
 
 @action(ActionKind.CHANGE)
-def apply_threat(play: Play, points: int, names: who.Several = "party") -> None:
+def apply_threat(play: Play, points: int, names: who.Several | None = None) -> None:
+    """Applies Threat to those who are named, or else to the party here."""
     limits.within("Threat", points, 1, MAX_THREAT)
     party = play.game.party_at(play.actor.channel)
-    # Threat still rises if the whole party is Unconscious, as hourly Threat does.
-    nobody = party and not any(member.can_act for member in party) and who.means_party(play.game, play.actor, names)
-    _add_threat(play, points, [] if nobody else who.several(play.game, play.actor, names, conscious=True), hourly=False)
+    if party and (names is None or who.means_party(play.game, play.actor, names)):
+        # Threat still rises if the whole party is Unconscious, as hourly Threat does.
+        beings: Sequence[Being] = [member for member in party if member.can_act]
+    else:
+        beings = who.several(play.game, play.actor, "party" if names is None else names, conscious=True)
+    _add_threat(play, points, beings, hourly=False)
 
 
 def hourly_points(rules: HouseRules, hour: int) -> int:

@@ -45,16 +45,15 @@ def _tapped_controls(visit: Visit) -> dict[str, str]:
 
 
 def _is_on_the_screen(visit: Visit) -> bool:
-    return not _tapped_controls(visit).keys().isdisjoint({HOME.name, INDEX.name})
+    return visit.is_private_tap and not _tapped_controls(visit).keys().isdisjoint({HOME.name, INDEX.name})
 
 
 def _wants_the_screen(visit: Visit, messages: Sequence[Reply]) -> bool:
     """Whether to send the screen after these messages: after a call, or after a public tap if they have opened it."""
     posted = [each for each in messages if not (each.private or (each.update and visit.is_public_tap))]
-    has_screen = bookmark_of(visit.campaign, visit.viewer).page is not None
-    return any(type(each.card) is CallCard for each in posted) or bool(
-        posted and visit.interaction.message and has_screen
-    )
+    if posted and visit.interaction.message and bookmark_of(visit.campaign, visit.viewer).page:
+        return True
+    return any(type(each.card) is CallCard for each in posted)
 
 
 async def _current_page(visit: Visit) -> Reply:

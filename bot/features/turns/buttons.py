@@ -39,6 +39,8 @@ SCREEN = Control("screen")
 
 _ONCE_A_GO = {ATTACK.name, ATTACK_WITH.name, AID.name}
 _WEAPON_LABEL = 24
+_REVEALS = (ev.ThingShown, ev.EntityRevealed)
+_PARTY_CHANGES = (ReadyMadeTaken, PartySplit, SplitEnded)
 
 
 def private_view_buttons(row: int | None = 1, *, overseers_go: bool = False) -> list[Button]:
@@ -53,8 +55,8 @@ def weapon_key(weapon: Weapon) -> int:
 
 
 def _announces_a_turn(seen: SeenEntry) -> bool:
-    began_a_case = seen.sight.scene.phase == "Prologue" and not seen.every(ev.PhaseChanged)
-    return seen.entry.moved_play_on and not began_a_case
+    """Beginning a case moves play on too, but into the Prologue, which has no Turns."""
+    return seen.entry.moved_play_on and (seen.sight.scene.phase != "Prologue" or bool(seen.every(ev.PhaseChanged)))
 
 
 def _is_the_turn(seen: SeenEntry) -> bool:
@@ -107,12 +109,11 @@ def _is_on_their_go(seen: SeenEntry, up: Investigator) -> bool:
 
 def _ways_in(seen: SeenEntry) -> list[Button]:
     """The Me, Case and Overseer buttons for results that need them. They never expire, so they are never removed."""
-    shown = any(isinstance(event, ev.ThingShown | ev.EntityRevealed) for event in seen.events)
-    revealed = shown and seen.entry.kind is ActionKind.REVEAL
-    died = not seen.entry.is_undo_or_redo and any(event.fate == "died" for event in seen.every(ev.FateChanged))
-    joined = not seen.entry.is_undo_or_redo and bool(seen.every(ReadyMadeTaken))
-    moved = not seen.entry.is_undo_or_redo and any(isinstance(event, PartySplit | SplitEnded) for event in seen.events)
-    if _announces_a_turn(seen) or revealed or died or joined or moved:
+    entry, kinds = seen.entry, set(map(type, seen.events))
+    revealed = entry.kind is ActionKind.REVEAL and not kinds.isdisjoint(_REVEALS)
+    died = ev.FateChanged in kinds and any(event.fate == "died" for event in seen.every(ev.FateChanged))
+    party_changed = (died or not kinds.isdisjoint(_PARTY_CHANGES)) and not entry.is_undo_or_redo
+    if revealed or party_changed or _announces_a_turn(seen):
         return private_view_buttons(
             overseers_go=_is_the_turn(seen) and seen.sight.scene.acting is not None and not _player_up(seen)
         )
