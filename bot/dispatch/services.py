@@ -23,7 +23,7 @@ from bot.storage.journal import Journal
 from engine.dice import Dice
 from engine.errors import Refusal
 
-_REMEMBERED_IDS = 10_000
+_REMEMBERED_IDS, _REMEMBERED_CLAIMS = 2_000, 10_000
 
 
 class SystemDice:
@@ -48,6 +48,11 @@ class Hosting(NamedTuple):
     contact: str = ""
 
 
+def _add_if_new(known: "LRU[int, None]", key: int) -> bool:
+    is_new, known[key] = key not in known, None
+    return is_new
+
+
 class Services:
     """The database, the caches and the outbox, shared by every visit."""
 
@@ -68,6 +73,7 @@ class Services:
         self._redrawing: asyncio.Task[None] | None = None
         self.in_flight: set[asyncio.Task[object] | None] = set()
         self._seen: LRU[int, None] = LRU(_REMEMBERED_IDS)
+        self._claimed: LRU[int, None] = LRU(_REMEMBERED_CLAIMS)
 
     async def open(self) -> None:
         await self.database.open()
@@ -78,10 +84,7 @@ class Services:
 
     def is_first_time(self, id: int) -> bool:
         """False if this interaction id was seen recently. The journal's unique key catches older repeats."""
-        if id in self._seen:
-            return False
-        self._seen[id] = None
-        return True
+        return _add_if_new(self._seen, id)
 
     def require_open(self) -> None:
         if self.closing:
@@ -89,7 +92,7 @@ class Services:
 
     def claim(self, once: int) -> bool:
         """True only the first time for each key. It prevents repeats of actions that have no journal entry."""
-        return self.is_first_time(-once)
+        return _add_if_new(self._claimed, once)
 
     async def drain(self) -> None:
         """Waits for running commands to finish. None is cancelled, so none stops between its commit and its reply."""

@@ -36,19 +36,25 @@ def _record(campaign: int, key: str, tag: str, body: str, checksum: int) -> Reco
 
 
 def _compact(value: Any, known: dict[object, Any]) -> Any:
-    """A copy that shares equal texts and numbers through `known`. This halves a loaded campaign's memory.
+    """A copy that shares equal parts through `known`. This halves a loaded campaign's memory.
 
-    A case's thing and its `Original` have the same texts, and most records hold the same few ids. Also, instances
-    that Python makes share one table of field names, while each that pydantic makes has its own.
+    A case's thing and its `Original` have the same texts and filing, and most records hold the same few ids. Also,
+    instances that Python makes share one table of field names, while each that pydantic makes has its own.
     """
     kind = type(value)
     if kind is str or kind is int:
         return known.setdefault(value, value)
     if kind is tuple:
         return tuple([_compact(part, known) for part in value])
-    if isinstance(value, Value):
-        return kind(**{name: part and _compact(part, known) for name, part in vars(value).items()})
-    return value
+    if kind is dict:
+        return known.setdefault((dict, *value.items()), value)
+    if not isinstance(value, Value):
+        return value
+    parts = {name: _compact(part, known) if part or part == {} else part for name, part in vars(value).items()}
+    if isinstance(value, Record):
+        return kind(**parts)
+    # Its parts are shared by now, so equal ones are the same objects.
+    return known.setdefault((kind, *map(id, parts.values())), kind(**parts))
 
 
 async def load(database: Database, campaign: int) -> tuple[Game, dict[str, int]]:

@@ -67,6 +67,7 @@ class Moment:
         services.campaigns = Campaigns(services.database, services.journal, services.allowance)
         services.directory = Directory(services.database, services.allowance)
         services._seen.clear()
+        services._claimed.clear()
         for campaign in [] if cold else map(_copied, self._campaigns):
             services.campaigns._recent[campaign.id] = services.campaigns._alive[campaign.id] = campaign
         for channel, messages in self._table.env.backend.messages.items():
