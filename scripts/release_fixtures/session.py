@@ -86,7 +86,7 @@ class Session:
             await self.tap(player, await self.tap(player, await self.look(player, "help"), "Take a ready-made"))
         await self.do("gm", "campaign set", rule="lethality", value="hard")
         await self.do("gm", "phase", phase="Investigation")
-        # Since 3.0.0, these two share a message.
+        # Since 3.0.0, these two are combined in one message.
         for title in ("The yard", "The door"):
             card = await self.look("gm", "case show", name=title)
             await self.tap("gm", card, "Show the table")

@@ -13,6 +13,7 @@ from bot.dispatch.pipeline import Needs
 from bot.dispatch.visit import Visit
 from bot.errors import StorageError
 from bot.features.calls.cards import CallCard
+from bot.features.combined_messages.adding import added_to_the_last_message
 from bot.features.counters.views import CounterCard
 from bot.features.notes.cards import NoteCard
 from bot.features.screen.beats import mark_beats_told, with_new_beats
@@ -23,7 +24,6 @@ from bot.features.screen.home import HomePage
 from bot.features.screen.pages import HOME, INDEX, MORE, Page
 from bot.features.screen.text import height
 from bot.features.screen.things import ThingPage, acted_on
-from bot.features.shared_messages.adding import added_to_the_last_message
 from bot.features.sheets.entities import EntityCard, PreparedEntityCard
 from bot.features.tables.views import TableCard
 from bot.features.turns.buttons import SCREEN

@@ -44,12 +44,12 @@ TO_REACH = {
         Moves.undo_an_earlier_action,
         lambda deed: deed.undo and len(deed.undo.undone) > 1 + len(deed.undo.restored),
     ),
-    "shared messages": (
-        Moves.share_a_message,
-        lambda deed: deed.entries and not deed.undo and any(each.is_shared for each in deed.messages),
+    "combined messages": (
+        Moves.combine_results,
+        lambda deed: deed.entries and not deed.undo and any(each.is_combined for each in deed.messages),
     ),
     "undos of a part": (
-        Moves.share_a_message,
+        Moves.combine_results,
         lambda deed: deed.undo and deed.control and "Undo which?" in str(deed.control.message),
     ),
     "erasures": (Moves.forget_a_player, lambda deed: deed.is_erasure),

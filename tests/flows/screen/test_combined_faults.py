@@ -1,4 +1,4 @@
-"""A shared message loses no part and shows none twice, whatever Discord and other people do meanwhile."""
+"""A combined message loses no part and shows none twice, whatever Discord and other people do meanwhile."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -120,7 +120,7 @@ async def test_a_result_is_added_to_a_finished_call_that_is_not_redrawn_yet(tabl
     assert "Ben fails" in call and "4 Threat" in call
 
 
-async def test_the_board_links_to_a_shared_call_that_waits_again(table, thumb):
+async def test_the_board_links_to_a_combined_call_that_waits_again(table, thumb):
     call = await a_call_with_a_threat(table, thumb)
     await undo(table, "Smell: 2")
     assert f"/{call.message.id})" in await table.gm("board")

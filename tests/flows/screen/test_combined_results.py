@@ -1,4 +1,4 @@
-"""Results of an Overseer's taps that follow one another closely share a public message, and each is undone alone."""
+"""Results of an Overseer's taps that follow one another closely are combined, and each is still undone alone."""
 
 import pytest
 
@@ -54,14 +54,14 @@ async def test_each_part_is_undone_alone_and_redone(table, thumb, restart, undon
 
 
 async def test_four_parts_are_undone_one_by_one(table, thumb):
-    shared = await two_threats(thumb)
+    combined = await two_threats(thumb)
     await thumb.follow("Threat 1 > Threat 2")
     for at, left in ((1, 6), (2, 4), (0, 1)):
-        which = await table.gm.tap(shared, "Undo…")
+        which = await table.gm.tap(combined, "Undo…")
         await table.gm.pick(which, which.menus[0]["options"][at]["value"])
         assert (await table.game()).threat.total == left
-    await table.gm.tap(shared, "Undo")
-    assert shared.text.count("(taken back)") == 4 and shared.buttons == []
+    await table.gm.tap(combined, "Undo")
+    assert combined.text.count("(taken back)") == 4 and combined.buttons == []
 
 
 async def test_a_typed_undo_after_a_restart_finds_the_later_part(table, thumb):

@@ -20,7 +20,7 @@ class Message(NamedTuple):
     markers: set
     text: str
     is_new: bool
-    is_shared: bool  # it has several results that can be undone
+    is_combined: bool  # it has several results that can be undone
 
 
 class Origin(NamedTuple):

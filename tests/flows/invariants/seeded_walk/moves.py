@@ -25,7 +25,7 @@ class Moves:
             self.rewrite: 5,
             self.reveal: 9,
             self.count: 2,
-            self.share_a_message: 4,
+            self.combine_results: 4,
             self.call: 3,
             self.move_on: 7,
             self.fight: 5,
@@ -114,15 +114,15 @@ class Moves:
     async def _tap_named(self, *names):
         await self.people.tap_one_of([each for each in self.people.latest if each.control.name in names])
 
-    async def share_a_message(self):
+    async def combine_results(self):
         """Several results in a row from the screen. Often one of them is then undone."""
         people, overseer = self.people, self.people.overseer()
         for _ in range(self.random.randint(2, 4)):
             await (people.run(overseer, "case show", "name") if people.chance(0.5) else people.run(overseer, "screen"))
             await self._tap_named("screen-threat", "screen-cue", "note-reveal", "entity-reveal", "counter-reveal")
-        shared = [each for each in people.offers[-1000:] if each.control.name == "undo-which"]
-        if (shared := people.on_show(shared)) and people.chance(0.7):
-            await people.tap(shared[-1], overseer)
+        combined = [each for each in people.offers[-1000:] if each.control.name == "undo-which"]
+        if (combined := people.on_show(combined)) and people.chance(0.7):
+            await people.tap(combined[-1], overseer)
             await self._tap_named("undo")
 
     async def call(self):

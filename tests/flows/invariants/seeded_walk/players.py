@@ -11,7 +11,7 @@ from discord import ComponentType
 from simcord.backend.serializers import message_payload
 
 from bot.dispatch.placing import Held
-from bot.features.shared_messages.cards import UNDO_WHICH
+from bot.features.combined_messages.cards import UNDO_WHICH
 from tests.dice import SeededDice
 from tests.flows.invariants.seeded_walk.deeds import Deed, Message, Origin, places_in
 from tests.flows.invariants.seeded_walk.texts import PASSAGE, REMARK, SECRET, TITLE, Markers, markers_in
@@ -89,8 +89,8 @@ class Players:
             self._drawn[stored.id] = drawing
             owner, held = self._first.setdefault(stored.id, (person if stored.is_ephemeral else None, file))
             markers, text = markers_in(*drawing), f"{stored.content} {[e.get('description') for e in stored.embeds]}"
-            reader, is_shared = owner and owner.id, UNDO_WHICH.name in str(stored.components)
-            found.append(Message(stored.id, stored.channel_id, reader, markers, text, not earlier, is_shared))
+            reader, is_combined = owner and owner.id, UNDO_WHICH.name in str(stored.components)
+            found.append(Message(stored.id, stored.channel_id, reader, markers, text, not earlier, is_combined))
             if stored.components and (not earlier or earlier[2] != stored.components):
                 payload, origin = self._payload(stored), Origin(self.game, markers)
                 offers += [Offer(c, stored.channel_id, owner, origin, held) for c in self.walk.controls_on(payload)]

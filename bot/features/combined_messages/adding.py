@@ -13,7 +13,7 @@ from bot.campaigns.posts import Post
 from bot.dispatch.placing import channel_for, is_elsewhere
 from bot.dispatch.visit import Visit
 from bot.features.calls.cards import CallCard
-from bot.features.shared_messages.cards import MAX_PARTS, CombinedCard
+from bot.features.combined_messages.cards import MAX_PARTS, CombinedCard
 from bot.live.moments import with_moments
 from bot.messages.replies import Card, Reply
 from bot.results.hooks import ADDITIONS

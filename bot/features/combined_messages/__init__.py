@@ -1,0 +1,1 @@
+"""Results that follow one another closely, combined in one public message."""

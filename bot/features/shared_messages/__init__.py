@@ -1,1 +1,0 @@
-"""Results that follow one another closely, shown in one public message."""
