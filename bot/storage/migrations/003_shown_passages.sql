@@ -55,3 +55,11 @@ END;
 CREATE TRIGGER trace_noted AFTER INSERT ON traces BEGIN
     INSERT OR IGNORE INTO participants (campaign, user) VALUES (new.campaign, new.user);
 END;
+
+-- Most changes move a number and leave the size as it was.
+DROP TRIGGER record_changed;
+CREATE TRIGGER record_changed AFTER UPDATE OF body ON records
+WHEN length(CAST(new.body AS BLOB)) != length(CAST(old.body AS BLOB)) BEGIN
+    UPDATE usage SET bytes = bytes + length(CAST(new.body AS BLOB)) - length(CAST(old.body AS BLOB))
+    WHERE campaign = new.campaign;
+END;
