@@ -1,32 +1,28 @@
-"""Measures each of the project's targets for speed, in about four minutes: python -m benchmarks.targets."""
+"""Measures the targets for speed, but for the slowest way in, which takes a full run: python -m benchmarks.targets."""
 
 import argparse
 import asyncio
 import gc
-import shutil
 import statistics
 import tempfile
 from collections.abc import Awaitable
-from contextlib import suppress
 from pathlib import Path
 
-from benchmarks import fairness, scenarios, timing
+from benchmarks import fairness, timing
 from benchmarks.evening.counting import count
 from benchmarks.evening.overseers import OnThisRelease
 from benchmarks.evening.script import MAX_GOES, Evening
 from benchmarks.evening.table import Table
 from benchmarks.loopback import Loopback
 from benchmarks.process import MIXED, checks
-from benchmarks.scenarios.exploring import FAILURES, Explorer
 from benchmarks.seeding import SMALL, seed
-from benchmarks.steps import GM, PLAY, RC, Scenario, Step, run
+from benchmarks.steps import GM, RC, Step, run
 from benchmarks.timing import heading, row
 
 SERVERS, TABLES = 200, 24
 _COMMAND, _EVENING, _MEMORY = 0.30, 0.36, 2.2
 _BURST, _BURSTS = 4 * SERVERS, 3
 _LATER_EDITS = 1.6  # seconds
-_SLOWEST, _WAVE = 8, range(SERVERS - 64, SERVERS)
 
 _RC = checks("Vision")
 _HEAL = [run(GM, "vitality set", points=100, who="Ghoul")]
@@ -97,24 +93,6 @@ async def _evenings(floor: Loopback, folder: Path) -> None:
         _at_least(f"The scripted evening, on {TABLES} servers at once", _EVENING, share)
 
 
-async def _slowest_way(floor: Loopback, folder: Path) -> None:
-    """Each way is timed alone, and the slowest of those under load."""
-
-    async def rate_of(scenario: Scenario) -> float:
-        return statistics.median([(await timing.wave(veil, scenario, _WAVE))[0] for _ in range(2)])
-
-    async with timing.running(timing.VEIL_WITH_PROMPT_EDITS, folder, SERVERS) as veil:
-        await timing.steady(veil, SERVERS, SERVERS, _RC)
-        written = [each for group in scenarios.groups(veil.commands) for each in group if each.target]
-        found = await Explorer().explore(veil, written, range(_WAVE.start))
-        shares = {}
-        for scenario, _ in sorted(found, key=lambda each: each[1])[-_SLOWEST:]:
-            with suppress(*FAILURES):  # The full run reports it.
-                shares[scenario.name] = await _share(floor, rate_of(scenario))
-    slowest = min(shares, key=shares.__getitem__)
-    _at_least(f"The slowest of {len(found)} ways to play or look up: {slowest}", PLAY, shares[slowest])
-
-
 async def _requests(release_2: Path) -> None:
     new, goes = await count([MAX_GOES] * 2, scrolls=False)
     old, _ = await count(goes, scrolls=False, release_2=release_2)
@@ -139,11 +117,9 @@ async def _measure(parts: list[str], folder: Path, release_2: Path | None) -> No
     async with timing.running(timing.FLOOR, folder, SERVERS) as floor:
         await timing.steady(floor, SERVERS, _BURST, _RC)
         if "commands" in parts:
-            await _commands_and_memory(floor, shutil.copytree(seeded, folder / "commands"))
+            await _commands_and_memory(floor, seeded)
         if "evening" in parts:
             await _evenings(floor, Path(tempfile.mkdtemp(dir=folder)))
-        if "slowest" in parts:
-            await _slowest_way(floor, shutil.copytree(seeded, folder / "slowest"))
     if "waits" in parts:
         await _waits(folder)
     if release_2:
@@ -151,7 +127,7 @@ async def _measure(parts: list[str], folder: Path, release_2: Path | None) -> No
 
 
 def main() -> None:
-    every = ["commands", "evening", "slowest", "waits"]
+    every = ["commands", "evening", "waits"]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.targets", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=every, default=every)
     parser.add_argument("--beside", type=Path, metavar="FOLDER", help="a checkout of 2.0.0, to compare requests with")

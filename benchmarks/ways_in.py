@@ -97,7 +97,8 @@ def _summarise(figures: list[Figures]) -> None:
     short = [each for each in held if each.shortfalls]
     print(f"\n{len(held) - len(short)} of {len(held)} ways in that have targets meet them all.")
     if held:
-        print(f"The median share is {statistics.median(each.share for each in held):.2f}.")
+        median, slowest = statistics.median(each.share for each in held), min(held, key=lambda each: each.share)
+        print(f"The median share is {median:.2f}. The slowest is {slowest.scenario.name}, at {slowest.share:.2f}.")
     if short:
         heading(*_COLUMNS)
     for each in sorted(short, key=lambda each: each.share):
