@@ -91,7 +91,7 @@ def non_note_things(sight: Sight) -> Iterator[Being | Counter | NamedTable]:
     return cast("Iterator[Being | Counter | NamedTable]", case_things(sight, _KINDS[1:]))
 
 
-def things_by(sight: Sight, by: Callable[[CaseThing], Hashable], values: Collection[Hashable]) -> list[CaseThing]:
+def _things_by(sight: Sight, by: Callable[[CaseThing], Hashable], values: Collection[Hashable]) -> list[CaseThing]:
     """The things of every Investigation that `Sight.records_by` finds."""
     return [each for kind in _KINDS for each in sight.records_by(kind, by, values) if _is_a_case_thing(each, sight)]
 
@@ -133,6 +133,14 @@ def in_the_case(
             yield thing
 
 
+def titled(game: Game, sight: Sight, investigation: int, titles: Collection[str]) -> list[CaseThing]:
+    """An Investigation's things that have one of these folded titles."""
+    # A player may know a thing by an older title, so only an Overseer's things can be found by the stored one.
+    likely = _things_by(sight, folded_title, titles) if sight.viewer.overseer else None
+    things = in_the_case(game, sight, investigation, likely)
+    return [each for each in things if (title := folded_title(each)) and title in titles]
+
+
 def _nested(ordered: Sequence[CaseThing]) -> list[CaseThing]:
     """The things, each followed by its contents. A parent precedes its contents, so there is no loop."""
     paths: dict[str, tuple[int, ...]] = {}
@@ -172,7 +180,7 @@ def parent_and_contents(sight: Sight, note: Note) -> tuple[CaseThing | None, lis
     """A note's parent, and the things inside it. Empty for a player, who does not know the case's layout."""
     if not (note.filing and sight.viewer.overseer):
         return None, []
-    holder, inside = sight.get(note.filing.within), things_by(sight, _parent_key, [note.key])
+    holder, inside = sight.get(note.filing.within), _things_by(sight, _parent_key, [note.key])
     is_deleted = isinstance(holder, Note) and holder.deleted
     parent = holder if isinstance(holder, CaseThing) and holder.filing and not is_deleted else None
     return parent, sorted(inside, key=lambda each: each.filing.position if each.filing else 0)

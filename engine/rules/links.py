@@ -9,7 +9,7 @@ from engine.model.game import Game
 from engine.model.notes import Note
 from engine.model.showings import Showable, Showing
 from engine.names import fold
-from engine.rules.casebook import CaseThing, folded_title, in_the_case, investigation_of, things_by
+from engine.rules.casebook import CaseThing, folded_title, investigation_of, titled
 
 
 def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) -> list[CaseThing]:
@@ -19,16 +19,12 @@ def linked(game: Game, sight: Sight, thing: CaseThing, text: str | None = None) 
     returned.
     """
     text = f"{thing.text}\n\n{thing.secret}" if text is None else text
-    is_overseer = sight.viewer.overseer
-    titles = _titles_in(text) if is_overseer else _titles(_links_for_a_player(game, thing, text))
+    titles = _titles_in(text) if sight.viewer.overseer else _titles(_links_for_a_player(game, thing, text))
     if not titles:
         return []
     own = thing.investigation if isinstance(thing, Note) else game.scene.investigation
     investigation = investigation_of(game, thing.filing.investigation if thing.filing else own)
-    # A player may know a thing by an older title, so only an Overseer's things can be filtered by the stored one.
-    likely = things_by(sight, folded_title, titles) if is_overseer else None
-    named = (each for each in in_the_case(game, sight, investigation.id, likely) if each.id != thing.id)
-    found = [each for each in named if (title := folded_title(each)) and title in titles]
+    found = (each for each in titled(game, sight, investigation.id, titles) if each.id != thing.id)
     return sorted(found, key=lambda each: titles[folded_title(each)])
 
 

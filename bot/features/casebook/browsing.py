@@ -34,6 +34,7 @@ from engine.rules.casebook import (
     investigations,
     non_note_things,
     title_of,
+    titled,
 )
 from engine.search import Search
 
@@ -168,9 +169,9 @@ async def _named(visit: Visit, name: str) -> int:
     """The id of the thing that a typed name means. If no title matches, it searches the notes' text."""
     if (id := picked_id(name)) is not None:
         return id
-    present = list(filter(title_of, _present_case(visit)))
-    if len(exact := [thing for thing in present if fold(title_of(thing)) == fold(name)]) == 1:
+    if len(exact := titled(visit.game, visit.sight, visit.game.scene.investigation, [fold(name)])) == 1:
         return exact[0].id
+    present = filter(title_of, _present_case(visit))
     others = Names("thing", {thing.name: thing for thing in non_note_things(visit.sight)})
     titles = {title_of(thing): thing for thing in present if isinstance(thing, Note)}
     begun = Names("thing", {**titles, **others.things})
