@@ -65,9 +65,7 @@ CAMPAIGNS = [
     Scenario("New table, to its form", OTHER, [press(GM, tables.NEW_TABLE)]),
     Scenario("New table form", OTHER, [run(GM, "campaign table", table="Rumours"), submit(GM, rows=_TABLE)], 1),
     Scenario("Table: More", PLAY, [_OMENS, tap(GM, "More")]),
-    Scenario("/case remove", OTHER, [run(GM, "campaign new-investigation", name="The next"), _REMOVE_CASE], 1),
     Scenario("/roll on a table", PLAY, [run(GM, "roll", dice="Omens")]),
-    command(OTHER, 9, "forget"),
 ]
 
 # These take turns in the queue for heavy work, so are not run on every server at once.
@@ -100,6 +98,12 @@ HEAVY = [
     Scenario("Case: Update", OTHER, [_LOAD, tap(GM, "Update")], 1),
     Scenario("Case: Begin", OTHER, [_SECOND, _NEW_CASE, tap(GM, "Begin")], after=[_DROP_SECOND]),
     Scenario(
+        "Case: Add",
+        OTHER,
+        [_SECOND, _NEW_CASE, tap(GM, "Begin"), run(GM, "case load", channel=1), tap(GM, "Add")],
+        after=[_DROP_SECOND],
+    ),
+    Scenario(
         "/case export",
         OTHER,
         [
@@ -115,6 +119,8 @@ HEAVY = [
         [run(GM, "case show", name="Room 19"), tap(GM, "More"), tap(GM, "Picture"), submit(GM, picture=_PICTURE)],
     ),
     Scenario("/next skip:144", OTHER, [run(GM, "next", skip=144)], 1),
+    Scenario("/case remove", OTHER, [run(GM, "campaign new-investigation", name="The next"), _REMOVE_CASE], 1),
+    command(OTHER, 9, "forget"),
     Scenario("Erase it", OTHER, [*_ERASE, tap(GM, "Erase it")]),
     Scenario("Erase me", OTHER, [run(9, "forget"), tap(9, "Erase")]),
     Scenario("Erase me everywhere", OTHER, [press(9, privacy.FORGET_EVERYWHERE)], bare=True),

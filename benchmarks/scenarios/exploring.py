@@ -13,8 +13,9 @@ from benchmarks.loopback import Loopback
 from benchmarks.steps import AS_MADE, FOLLOW_UP, GM, Scenario, Step, offered, submit, use
 
 FAILURES = (LookupError, RuntimeError, TimeoutError)
-# Wherever else these are offered, they are not followed: the recap queues as heavy work, and an undo leaves a jot.
-_WRITTEN_ONLY = {"screen-recap", "jot form"}
+# Wherever else these are offered, they are not followed. They queue as heavy work, leave something that an undo does
+# not take back, need room in the large campaign, or are not offered every time.
+_WRITTEN_ONLY = {"screen-recap", "jot form", "tell form", "new-create", "case-add", "details", "threatened"}
 _FORM = 9
 _USERS = (GM, 1)
 _TYPED = "2"  # in any box that must be filled in

@@ -49,6 +49,7 @@ def _on_the_go(control: Control, *values: int) -> Step:
 
 
 _FOE = run(GM, "entity reveal", who="Ghoul")
+_THREATENED = [run(GM, "condition add", condition="Threatened", who="party"), _FIGHT, run(GM, "next", skip=1)]
 _DOWN = run(GM, "vitality set", points=0, who="Agent 2")
 
 
@@ -161,12 +162,9 @@ TURNS = [
     Scenario(
         "Go: Aid", PLAY, [_DOWN, *_GO, run(GM, "split", who="Agent 1, Agent 2"), _on_the_go(turn_buttons.AID)], AS_MADE
     ),
-    Scenario(
-        "Screen: the Threatened",
-        PLAY,
-        [run(GM, "condition add", condition="Threatened", who="party"), _FIGHT, run(GM, "next", skip=1), _SCREEN],
-        3,
-    ),
+    Scenario("Screen: the Threatened", PLAY, [*_THREATENED, _SCREEN], 3),
+    Scenario("Call their Fear Check", PLAY, [*_THREATENED, press(GM, turn_buttons.THREATENED)], 4),
+    Scenario("Details", PLAY, [run(1, "attack", weapon="Knife"), press(GM, results.DETAILS, latest_action)], AS_MADE),
     Scenario("Screen: after an attack", PLAY, [run(1, "attack", weapon="Knife", bonus=20), _SCREEN], AS_MADE),
     Scenario("Go: difficulty", PLAY, [*_GO, tap(1, "Check"), pick(1, "15")], 3),
     Scenario("Go: Skill", PLAY, [*_GO, tap(1, "Check"), pick(1, "Vision")], AS_MADE),

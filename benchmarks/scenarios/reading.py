@@ -87,5 +87,8 @@ NOTES = [
     Scenario("Fix it", OTHER, [run(GM, "note add"), submit(GM, text=" "), tap(GM, "Fix it")], bare=True),
     Scenario("Save as clue", PLAY, [*_NOTE_ROOM, right_click(GM, "Save as clue", "A lantern on the stair")]),
     Scenario("A note for the Overseer", PLAY, _PASSED, bare=True),
+    Scenario(
+        "Tell the Overseer", PLAY, [*_NOTE_ROOM, run(1, "sheet"), use(1, "tell"), submit(1, text="Psst")], bare=True
+    ),
     Scenario("Screen: a player's note", PLAY, [*_PASSED, run(GM, "screen")], AS_MADE, bare=True),
 ]
