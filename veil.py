@@ -33,7 +33,8 @@ def main(arguments: list[str]) -> int:
     command = [str(PYTHON), "-m", "bot", *arguments]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]]
+        workers = (os.cpu_count() or 1) + 2  # more than the cores, as some tests wait for a timeout or a process
+        command = [str(PYTHON), "-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments[1:]]
     if os.name != "nt":
         os.execv(command[0], command)
     # Windows has no exec. Ctrl-C reaches the bot too, which needs time to finish what is in flight.

@@ -9,7 +9,7 @@ from tests.storage.disk import opened, play
 def pytest_collection_finish():
     """The collector took a tenth of the run, most of it in looking again at modules and tests."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ class Campaign:
             return self.journal.statements(self.id, entry, game, once), *records.apply(self.id, entry.changes, game)
 
         journalled, changed, sizes = await asyncio.to_thread(encode) if self._is_large_commit(entry) else encode()
-        growth = sum(size - self._sizes.get(key, 0) for key, size in sizes.items())
+        growth = sum([size - self._sizes.get(key, 0) for key, size in sizes.items()])
         if growth > 0 and not erasing:
             require_room(self.size + growth, 0 if entry.kind in WRITING else HEADROOM)
         if pictures or not all(change.is_numeric for change in entry.changes):
@@ -131,7 +131,8 @@ class Campaign:
         Limits don't apply when `erasing` or when the game shrinks.
         """
         statements, sizes, growth = await self._checked_writes(entry, game, pictures, once=once, erasing=erasing)
-        await self.album.store_ahead(game, pictures)
+        if pictures:
+            await self.album.store_ahead(game, pictures)
         await self.database.write(*statements)
         self.size += growth
         self.recent.add(entry)
@@ -146,9 +147,9 @@ class Campaign:
         await self.database.write(*statements)
 
     def remember_names(self, names: Mapping[int, str]) -> None:
-        if new := {user: name for user, name in names.items() if self.names.get(user) != name}:
-            self.names |= new
-            self.database.write_soon(participants.put_names(self.id, new))
+        if not names.items() <= self.names.items():
+            self.names |= names
+            self.database.write_soon(participants.put_names(self.id, names))
 
     def untrack_overseer_views(self, user: int | None = None) -> None:
         """Stops redrawing Overseers' private messages, or one `user`'s, so that a former Overseer sees no new secrets.

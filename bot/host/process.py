@@ -80,8 +80,8 @@ async def _serve(settings: Settings, token: str) -> None:
 
 def run(settings: Settings) -> None:
     token = require_token(settings)
-    # Switch threads often, so that a recap delays commands less, and busy commands delay a commit less.
-    sys.setswitchinterval(0.00025)
+    # Switch threads often, so that work in a thread, such as a recap, delays commands less.
+    sys.setswitchinterval(0.001)
     if sys.platform == "win32":
         from asyncio import run as run_loop
     else:

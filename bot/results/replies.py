@@ -78,7 +78,7 @@ def replace_used_prompt(visit: Visit, reply: Reply) -> Reply:
 
 def _audiences(visit: Visit, done: Done) -> dict[int | None, SeenEntry]:
     """The entry as each channel may see it. Channels that see nothing of it are left out."""
-    if done.public and not done.entry.groups:
+    if done.public and not done.entry.witnesses:
         return {None: done.public} if done.public.events else {}
     viewers = viewers_of(visit, done.entry)
     seen = {channel: Sight(done.game, viewer).entry(done.entry) for channel, viewer in viewers.items()}
@@ -92,7 +92,7 @@ def _public(seen: SeenEntry) -> list[Reply]:
 def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
     """Messages for other groups whose actions were undone along with this one, such as Turns, which everyone shares."""
     game, replies = done.game, []
-    for place in game.places() if done.entry.groups and done.entry.affected else ():
+    for place in game.places() if done.entry.groups else ():
         seen = Sight(game, together(member.id for member in game.party_at(place))).entry(done.entry)
         if (channel := channel_for(visit, place)) not in told and (reply := results.dependants_notice(seen)):
             replies.append(reply.replace(channel=channel))
@@ -119,8 +119,8 @@ def result_of(visit: Visit, done: Done) -> Reply:
         return _in_secret(own.entry(entry), Sight(done.game, TABLE), visit.typed)
     if not (audiences := _audiences(visit, done)):
         return results.details(own.entry(entry))  # It is about a thing that only some of those here know of.
-    reply, *others = (reply for channel, seen in audiences.items() for reply in to_channel(_public(seen), channel))
-    reply.also = [*others, *_to_other_groups(visit, done, audiences)]
+    reply, *others = [reply for channel, seen in audiences.items() for reply in to_channel(_public(seen), channel)]
+    reply.also = [*others, *(_to_other_groups(visit, done, audiences) if entry.affected else ())]
     if not own.viewer.overseer:
         return reply
     whole = own.entry(entry)

@@ -44,7 +44,7 @@ class Hand:
 
 def most_skilled(hands: Sequence[Hand]) -> Hand:
     """The roller whose Rank counts when two Lend a Hand."""
-    return max(hands, key=lambda hand: hand.skill_bonus)
+    return hands[0] if len(hands) == 1 else max(hands, key=lambda hand: hand.skill_bonus)
 
 
 @stored
