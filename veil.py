@@ -33,7 +33,9 @@ def main(arguments: list[str]) -> int:
     command = [str(PYTHON), "-m", "bot", *arguments]
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        workers = (os.cpu_count() or 1) + 2  # more than the cores, as some tests wait for a timeout or a process
+        # The tests start the bot many times, and it would compile all of its code each time.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        workers = (os.cpu_count() or 1) + 1  # one more, as some tests wait for a timeout
         command = [str(PYTHON), "-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments[1:]]
     if os.name != "nt":
         os.execv(command[0], command)

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Collection
 from contextlib import asynccontextmanager, closing
 from copy import copy
+from unittest.mock import patch
 
 from bot.campaigns.cache import Campaigns
 from bot.campaigns.directory import Directory
@@ -29,7 +30,9 @@ async def steady_table(folder, name="veil"):
             await settle(**options)
 
         table.env._settle_internal = settle_without_polling
-        yield table
+        # SimCord keeps a real timer for each one that the bot cancels, and would search them all at every step.
+        with patch("simcord._dpy_internals.is_sleep_waiter", lambda *_: False):
+            yield table
 
 
 def _with_own_containers(original):

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 import tempfile
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from copy import copy, deepcopy
 from functools import cache
 from itertools import islice, takewhile
@@ -15,7 +15,7 @@ from simcord import ResponseMessage
 
 from bot.client import Veil
 from bot.features.screen.pages import HOME, INDEX
-from bot.storage.files import is_intact
+from bot.storage.files import is_intact, read_only
 from bot.storage.migrations import migrations
 from bot.storage.schema import migrate
 from bot.storage.soundness import rows_that_fail
@@ -201,6 +201,7 @@ class Table:
 
     def __init__(self, env, path, dice, options):
         self.env, self.path, self.dice, self._options = env, path, dice, options
+        self.connection = sqlite3.connect(read_only(path), uri=True)
         self.readers = {}  # of the private messages that a walk has met, by their ids
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
@@ -258,8 +259,7 @@ class Table:
         await self.env.restart_bot(Veil(self.path, dice=self.dice, **self._options))
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.path)) as connection:
-            return connection.execute(query, values).fetchall()
+        return self.connection.execute(query, values).fetchall()
 
     def stored(self):
         """All that play and notes have put on disk."""
@@ -303,14 +303,14 @@ async def open_table(path, **options):
     async with simcord.run(Veil(path, dice=dice, **options), settle_timeout=60) as env:
         # SimCord looks every 50 ms for whether the bot is done, which thousands of steps can't afford.
         env._validate_idle = lambda _: 0.001
+        table = Table(env, path, dice, options)
         try:
-            table = Table(env, path, dice, options)
             await env.settle()
             yield table
             for request in env.http_requests:
                 check_request(request.path, request.json)
             # Whatever a test wrote must load again.
-            with closing(sqlite3.connect(path)) as connection:
-                assert is_intact(connection) and not list(rows_that_fail(connection))
+            assert is_intact(table.connection) and not list(rows_that_fail(table.connection))
         finally:
+            table.connection.close()
             await env.bot.services.database.close()
