@@ -15,7 +15,7 @@ from simcord import ResponseMessage
 
 from bot.client import Veil
 from bot.features.screen.pages import HOME, INDEX
-from bot.storage.files import is_intact, read_only
+from bot.storage.files import is_intact
 from bot.storage.migrations import migrations
 from bot.storage.schema import migrate
 from bot.storage.soundness import rows_that_fail
@@ -201,7 +201,7 @@ class Table:
 
     def __init__(self, env, path, dice, options):
         self.env, self.path, self.dice, self._options = env, path, dice, options
-        self.connection = sqlite3.connect(read_only(path), uri=True)
+        self.connection = sqlite3.connect(path)
         self.readers = {}  # of the private messages that a walk has met, by their ids
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
