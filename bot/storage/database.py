@@ -1,4 +1,4 @@
-"""The open database: one writer that commits all waiting writes together, and its readers."""
+"""The open database: one writer that commits waiting writes together, and its readers."""
 
 import asyncio
 import logging
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 LOG_RETRY_SECONDS = 5.0
 # In total, long enough to wait for a command's read, but not for a backup's.
 _LOG_PAUSES = (0, 0.01, 0.04, 0.2)
+_MOST_WAITERS, _MOST_TURNS = 32, 10  # for one commit; and of the event loop, before it
 
 
 class _Write(NamedTuple):
@@ -51,6 +52,7 @@ class Database:
     def __init__(self, path: Path, soon: float = 0.5) -> None:
         self.path, self._soon = path, soon
         self._waiting: list[_Write] = []
+        self._is_busy = False  # more than one write was waited for at the last commit
         self._flushing: asyncio.Task[None] | None = None
         self._flush_timer: asyncio.TimerHandle | None = None
         self._emptying: asyncio.Task[None] | None = None
@@ -157,11 +159,29 @@ class Database:
     async def _flush(self) -> None:
         try:
             while self._waiting:
+                batch = await self._next_batch()
                 async with self._writing:
-                    batch, self._waiting = self._waiting, []
                     await self._commit(batch)
         finally:
             self._flushing = None
+
+    async def _next_batch(self) -> list[_Write]:
+        """The writes for one commit. Under load it lets more arrive first, as a commit costs more than many rows.
+
+        A batch is limited, so that its commands can be answered while the next batch is written.
+        """
+        for _ in range(_MOST_TURNS if self._is_busy else 0):
+            if len(self._awaited()) >= _MOST_WAITERS:
+                break
+            await asyncio.sleep(0)
+        awaited = self._awaited()
+        end = awaited[_MOST_WAITERS] if len(awaited) > _MOST_WAITERS else len(self._waiting)
+        batch, self._waiting, self._is_busy = self._waiting[:end], self._waiting[end:], len(awaited) > 1
+        return batch
+
+    def _awaited(self) -> list[int]:
+        """The positions of the writes that someone waits for."""
+        return [at for at, write in enumerate(self._waiting) if write.done]
 
     async def _commit(self, batch: Sequence[_Write]) -> None:
         failure = None

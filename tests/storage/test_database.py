@@ -219,6 +219,16 @@ async def test_writes_keep_their_order_whoever_waits_for_them(database):
     assert await names(database) == {"b"}
 
 
+async def test_writes_keep_their_order_over_several_commits(database):
+    async def append(n):
+        database.write_soon(once("UPDATE settings SET value = value || ?", f"{n},"))
+        await database.write(once("UPDATE settings SET value = value || ?", f"{n};"))
+
+    await database.write(put("order"))
+    await asyncio.gather(*map(append, range(100)))
+    assert await database.read("SELECT value FROM settings") == [("".join(f"{n},{n};" for n in range(100)),)]
+
+
 async def test_a_write_that_nobody_waits_for_goes_by_itself_or_at_close(path):
     async with opened(path) as database:
         database.write_soon(put("by itself"))
