@@ -69,6 +69,8 @@ async def act(
         visit.drawn_from = done.game, campaign.version
         visit.places = [group.place for group in done.entry.groups]
     campaign.remember_names(visit.member.names)
+    if visit.is_public_tap:
+        visit.cleanup.enter_context(visit.services.live.answering(visit.tapped))
     visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.campaigns.cache import Campaign, Campaigns, Version
@@ -21,6 +22,7 @@ from engine.model.jots import Jot
 log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
+_ANSWER_SECONDS = 1
 _MAX_CHANNELS = 10
 _MAX_PRIVATE, _MAX_NOT_LIVE, _TRIM_EVERY = 40, 8, 8
 _LATEST = 25  # how many recent messages are checked when the Investigation changes
@@ -69,6 +71,7 @@ class Redrawer:
         self._after_outage: dict[int, asyncio.TimerHandle] = {}
         self._overdue: dict[int, set[int]] = {}
         self._being_replaced: set[int] = set()  # the ids of messages
+        self._taps: dict[asyncio.Future[None], int] = {}  # each tap that is being answered, with its message
         self._stopping = False
 
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
@@ -93,6 +96,16 @@ class Redrawer:
         latest = entry.changed_investigation
         if stored or latest or any(entry.changes or post.live for post in campaign.posts.values()):
             self._add_work(campaign, subjects, stored).latest |= latest
+
+    @contextmanager
+    def answering(self, message: int) -> Iterator[None]:
+        """Delays redraws of a tapped message a little, since the tap's own reply may bring it up to date."""
+        self._taps[answered := asyncio.get_running_loop().create_future()] = message
+        try:
+            yield
+        finally:
+            answered.set_result(None)
+            del self._taps[answered]
 
     def schedule(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         """Schedules a redraw of the live messages, and of those about these ids.
@@ -198,6 +211,8 @@ class Redrawer:
         work, turn = self._work[campaign.id], asyncio.Semaphore(_EDITS_AT_ONCE)
 
         async def redraw(post: Post, *, whole: bool) -> bool:
+            if taps := [tap for tap, message in self._taps.items() if message == post.where.message]:
+                await asyncio.wait(taps, timeout=_ANSWER_SECONDS)
             async with turn:
                 return await self._redraw(campaign, work, campaign.posts.get(post.where.message, post), whole=whole)
 

@@ -13,7 +13,7 @@ import pytest
 import pytest_asyncio
 
 from benchmarks.discord_objects import EPHEMERAL, channel_id, words
-from benchmarks.mishaps import MISHAPS
+from benchmarks.mishaps import AS_USUAL, MISHAPS, Mishap
 from bot.live.redrawer import _EDITS_AT_ONCE
 from bot.messages.requests import FAILURES, Connector, Requests, _current
 from tests.process.host import TOKEN_MARK, Host, until
@@ -69,6 +69,15 @@ async def test_a_reply_that_discord_took_before_it_failed_is_shown_once_and_kept
     [card] = public(showing(host, at, "Vision"))
     assert not showing(host, at, NOTICE)
     await until(lambda: host.sql("SELECT count(*) FROM posts WHERE message = ?", int(card["id"])) == [(1,)])
+
+
+async def test_a_slow_reply_to_a_tap_is_not_overtaken_by_an_edit_of_the_same_message(host):
+    call = await host.slash(0, "call", await host.seat(), skill="Vision")
+    await host.quiet(0.1)
+    host.interfere, before = befall(interactions=[Mishap(True, AS_USUAL, 0.5)]), len(host.sent)
+    await host.deliver(host.tap(1, call, "Roll"))
+    await host.quiet(0.4)
+    assert not [path for _, path, _ in host.sent[before:] if path.endswith(f"/messages/{call.message['id']}")]
 
 
 @pytest.mark.parametrize("mishap", [*BEFORE, "silent before"])
