@@ -70,7 +70,7 @@ async def act(
         visit.places = [group.place for group in done.entry.groups]
     campaign.remember_names(visit.member.names)
     if visit.is_public_tap:
-        visit.cleanup.enter_context(visit.services.live.answering(visit.tapped))
+        visit.cleanup.enter_context(visit.services.live.answering(campaign, visit.tapped))
     visit.services.live.follow(campaign, done.entry, once if once != visit.once else 0)
     return done
 

@@ -22,7 +22,6 @@ from engine.model.jots import Jot
 log = logging.getLogger(__name__)
 
 _MAX_RETRIES, _OUTAGE_SECONDS = 5, 120
-_ANSWER_SECONDS = 1
 _MAX_CHANNELS = 10
 _MAX_PRIVATE, _MAX_NOT_LIVE, _TRIM_EVERY = 40, 8, 8
 _LATEST = 25  # how many recent messages are checked when the Investigation changes
@@ -71,7 +70,8 @@ class Redrawer:
         self._after_outage: dict[int, asyncio.TimerHandle] = {}
         self._overdue: dict[int, set[int]] = {}
         self._being_replaced: set[int] = set()  # the ids of messages
-        self._taps: dict[asyncio.Future[None], int] = {}  # each tap that is being answered, with its message
+        # For each message whose tap is being answered, the redraws put off: its subject, or None for a live check.
+        self._tapped: dict[int, list[int | None]] = {}
         self._stopping = False
 
     def follow(self, campaign: Campaign, entry: Entry, draft: int = 0) -> None:
@@ -98,14 +98,16 @@ class Redrawer:
             self._add_work(campaign, subjects, stored).latest |= latest
 
     @contextmanager
-    def answering(self, message: int) -> Iterator[None]:
-        """Delays redraws of a tapped message a little, since the tap's own reply may bring it up to date."""
-        self._taps[answered := asyncio.get_running_loop().create_future()] = message
+    def answering(self, campaign: Campaign, message: int) -> Iterator[None]:
+        """Puts off redraws of a tapped message, since the tap's own reply may bring it up to date."""
+        outdated = self._tapped.setdefault(message, [])
         try:
             yield
         finally:
-            answered.set_result(None)
-            del self._taps[answered]
+            if self._tapped.get(message) is outdated:
+                del self._tapped[message]
+                if outdated:
+                    self.schedule(campaign, stored=[subject for subject in outdated if subject is not None])
 
     def schedule(self, campaign: Campaign, subjects: Iterable[int] = (), stored: Collection[int] = ()) -> None:
         """Schedules a redraw of the live messages, and of those about these ids.
@@ -211,8 +213,9 @@ class Redrawer:
         work, turn = self._work[campaign.id], asyncio.Semaphore(_EDITS_AT_ONCE)
 
         async def redraw(post: Post, *, whole: bool) -> bool:
-            if taps := [tap for tap, message in self._taps.items() if message == post.where.message]:
-                await asyncio.wait(taps, timeout=_ANSWER_SECONDS)
+            if (outdated := self._tapped.get(post.where.message)) is not None:
+                outdated.append(post.card.subject if whole else None)
+                return False
             async with turn:
                 return await self._redraw(campaign, work, campaign.posts.get(post.where.message, post), whole=whole)
 

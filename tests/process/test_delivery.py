@@ -73,7 +73,7 @@ async def test_a_reply_that_discord_took_before_it_failed_is_shown_once_and_kept
 
 async def test_a_slow_reply_to_a_tap_is_not_overtaken_by_an_edit_of_the_same_message(host):
     call = await host.slash(0, "call", await host.seat(), skill="Vision")
-    await host.quiet(0.1)
+    await asyncio.sleep(1.6)  # for the redraw that follows the call itself
     host.interfere, before = befall(interactions=[Mishap(True, AS_USUAL, 0.5)]), len(host.sent)
     await host.deliver(host.tap(1, call, "Roll"))
     await host.quiet(0.4)
