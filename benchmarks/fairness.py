@@ -5,6 +5,7 @@ Each row runs on a fresh process, while the other server sends those two command
 
 import argparse
 import asyncio
+import gc
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -252,6 +253,7 @@ async def measure(prepare: Row, folder: Path) -> Met:
         while not list(folder.glob("veil-backups/daily-*.sqlite3")):  # noqa: ASYNC110, ASYNC240 (another process makes it)
             await asyncio.sleep(0.1)
         work, watch = await prepare(Heavy(wire)), Watch(wire)
+        gc.freeze()  # or the collector's pauses here would count as the bot's
         started = perf_counter()
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(watch.play())
