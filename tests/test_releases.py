@@ -8,6 +8,7 @@ import pytest
 
 from bot.campaigns import exports
 from bot.campaigns.cache import Campaigns
+from bot.features import load_features
 from bot.features.notes.search import NoteIndex
 from bot.features.setup.transfers import open_bundle
 from bot.files.case_files import read_case_file
@@ -85,6 +86,7 @@ async def test_the_database_holds_the_game_as_it_was_played(stored):
 
 @pytest.mark.parametrize("release, actions", [(FIXTURES / "1.0.0", 36), (FIXTURES / "2.0.0", 24)], ids=["1", "2"])
 async def test_all_of_its_history_can_be_read_and_undone(stored, actions):
+    load_features()  # for their wordings
     campaign, listing = stored
     overseer = Viewer(listing.overseers[0], overseer=True)
     entries = await campaign.journal.page(campaign.id, overseer, None, 0, 100)
