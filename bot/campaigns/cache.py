@@ -131,8 +131,7 @@ class Campaign:
         Limits don't apply when `erasing` or when the game shrinks.
         """
         statements, sizes, growth = await self._checked_writes(entry, game, pictures, once=once, erasing=erasing)
-        if pictures:
-            await self.album.store_ahead(game, pictures)
+        await self.album.store_ahead(game, pictures)
         await self.database.write(*statements)
         self.size += growth
         self.recent.add(entry)

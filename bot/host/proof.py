@@ -16,7 +16,7 @@ from bot.wording.text import counted
 from engine import limits
 from engine.errors import Refusal
 from engine.parsing.cases.inline import PICTURE_ENDINGS
-from engine.parsing.cases.outline import Fault
+from engine.parsing.cases.outline import count_to_mend
 
 
 def _zipped(folder: Path, paths: Sequence[Path]) -> File:
@@ -79,7 +79,7 @@ def run(path: Path) -> int:
     findings = opened.findings()
     for finding in findings:
         print(f"{where(finding.line)}: {finding.message}")
-    count = sum(finding.fault is not Fault.NOTICE for finding in findings)
+    count = count_to_mend(findings)
     print(f"{opened.case.title}: {counted(count, 'finding') if count else 'no findings'}.\n")
     for line in rehearsal_lines(opened.case):
         print(f"{where(line.line)}: {line.text}" if line.line else line.text)

@@ -92,7 +92,7 @@ def _public(seen: SeenEntry) -> list[Reply]:
 def _to_other_groups(visit: Visit, done: Done, told: Collection[int | None]) -> list[Reply]:
     """Messages for other groups whose actions were undone along with this one, such as Turns, which everyone shares."""
     game, replies = done.game, []
-    for place in game.places() if done.entry.groups else ():
+    for place in game.places() if done.entry.affected and done.entry.groups else ():
         seen = Sight(game, together(member.id for member in game.party_at(place))).entry(done.entry)
         if (channel := channel_for(visit, place)) not in told and (reply := results.dependants_notice(seen)):
             replies.append(reply.replace(channel=channel))
@@ -120,7 +120,7 @@ def result_of(visit: Visit, done: Done) -> Reply:
     if not (audiences := _audiences(visit, done)):
         return results.details(own.entry(entry))  # It is about a thing that only some of those here know of.
     reply, *others = [reply for channel, seen in audiences.items() for reply in to_channel(_public(seen), channel)]
-    reply.also = [*others, *(_to_other_groups(visit, done, audiences) if entry.affected else ())]
+    reply.also = [*others, *_to_other_groups(visit, done, audiences)]
     if not own.viewer.overseer:
         return reply
     whole = own.entry(entry)

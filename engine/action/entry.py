@@ -183,7 +183,7 @@ class Entry:
 
     def corrected(self) -> set[int]:
         """The ids of the reveals whose passages this action corrected."""
-        deltas = [delta for change in self.changes for delta in change.deltas if delta.field == "shown"]
+        deltas = [delta for change in self.changes for delta in change.of("shown")]
         return {delta.after.id for delta in deltas if delta.at is not None and delta.before and delta.after} - {0}
 
     def checkers(self) -> set[int]:

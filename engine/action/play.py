@@ -15,7 +15,6 @@ from engine.model.audience import Audience
 from engine.model.beings import Entity
 from engine.model.fields import Mark, clean_remark, marked, users_in
 from engine.model.game import Game
-from engine.model.ids import per_kind
 from engine.model.kinds import Event, Record, Seen
 from engine.model.showings import Showable
 
@@ -103,7 +102,7 @@ class Play:
         """The users, other than the actor, whose words or records the entry will hold."""
         users = self.quoted.union(*[(entry.author, *entry.users) for entry in self.repeats])
         for change in changes:
-            owners, mentions = _user_fields(change.kind)
+            owners, mentions = marked(change.kind, Mark.OWNER), marked(change.kind, Mark.MENTION)
             for field in owners:
                 users.add(getattr(self._touched[change.key], field))
             if change.dropped:
@@ -158,11 +157,6 @@ class Play:
         if self.public.events or any(sight.entry(entry).events for sight in _player_sights(self.game)):
             return entry
         return replace(entry, audience=Audience.OVERSEERS)
-
-
-@per_kind
-def _user_fields(kind: type[Record]) -> tuple[Sequence[str], Sequence[str]]:
-    return marked(kind, Mark.OWNER), marked(kind, Mark.MENTION)
 
 
 def _in_view(events: Sequence[Event], viewer: Viewer, *games: Game) -> dict[str, str]:

@@ -124,8 +124,6 @@ class Sight:
     # Records
 
     def may_see(self, record: Any) -> bool:
-        if type(record) is Investigator:  # the commonest case
-            return True
         if type(record) is Carried:
             note = self._game.all(Note).get(record.id)
             return note is not None and self.may_see(note)

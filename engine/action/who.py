@@ -97,9 +97,7 @@ def require_control(viewer: Viewer, being: Being) -> Being:
 
 def means_party(game: Game, viewer: Viewer, who: Several | int) -> bool:
     """Whether `who` is a word for the whole party, and is not also a being's exact name."""
-    if not (isinstance(who, str) and is_party(who)):
-        return False
-    return fold(who) not in [fold(being.name) for being in Sight(game, viewer).beings()]
+    return isinstance(who, str) and is_party(who) and not being_names(Sight(game, viewer).beings()).exact(who)
 
 
 def _each_name(game: Game, viewer: Viewer, who: str) -> Iterable[str]:

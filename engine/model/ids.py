@@ -46,15 +46,10 @@ def fields_holding(kind: type, *marks: object) -> tuple[str, ...]:
     return tuple(name for name, annotation in annotations(kind).items() if _holds(annotation, marks))
 
 
-@per_kind
-def _being_fields(kind: type) -> tuple[str, ...]:
-    return fields_holding(kind, IdOf.BEING)
-
-
 def beings_in(value: object) -> tuple[int, ...]:
     """The ids in a value's fields that are marked `BeingId`, however deep, in the order of the fields."""
     found: tuple[int, ...] = ()
-    for name in _being_fields(type(value)):
+    for name in fields_holding(type(value), IdOf.BEING):
         held = getattr(value, name)
         for part in held if type(held) is tuple else (held,):
             if part is not None:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.messages.fitting import clip, markdown_file
 from bot.messages.replies import File
 from bot.wording.text import escape
-from engine.parsing.cases.outline import Fault, Files, Problem
+from engine.parsing.cases.outline import Fault, Files, Problem, count_to_mend
 
 _KINDS = {
     Fault.SPOILER: "May spoil the mystery",
@@ -43,7 +43,7 @@ def findings_part(findings: Sequence[Problem], files: Files) -> tuple[list[str],
         for fault, alike in groupby(findings, key=lambda finding: finding.fault)
     ]
     texts = [text for _, alike in kinds for text in alike]
-    count = sum(finding.fault is not Fault.NOTICE for finding in findings)
+    count = count_to_mend(findings)
     lines = [f"__To check: {count:,}__"] if count else ["The proofread found nothing to mend."]
     if len(texts) <= _MAX_LISTED:
         lines += [f"- {escape(clip(text, _LENGTH))}" for text in texts]

@@ -1,6 +1,7 @@
 """The structure of a case file, before it becomes the game's records. Equality ignores line numbers and problems."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 
@@ -149,3 +150,8 @@ class Outline:
 
     def pictures(self) -> list[SectionPart]:
         return [part for section in (self.opening, *self.sections) for part in section.parts if part.picture]
+
+
+def count_to_mend(findings: Iterable[Problem]) -> int:
+    """How many findings ask for a change. A notice does not."""
+    return sum(finding.fault is not Fault.NOTICE for finding in findings)
